@@ -1,0 +1,47 @@
+"""Range checks. Each takes the name to blame and a value, and returns the value that is safe to keep."""
+
+import math
+import operator
+from typing import Any
+
+from rampfire.components.errors import RampfireError
+
+
+def number(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> float:
+    try:
+        if math.isfinite(value) and least <= value <= most:
+            return value if type(value) is int else float(value)
+    except TypeError:
+        pass
+    raise RampfireError(f"{name} must be a finite number{_bounds(least, most)}, not {value!r}")
+
+
+def whole(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> int:
+    try:
+        if least <= operator.index(value) <= most:
+            return int(value)
+    except TypeError:
+        pass
+    raise RampfireError(f"{name} must be a whole number{_bounds(least, most)}, not {value!r}")
+
+
+def not_negative(name: str, value: Any) -> float:
+    return number(name, value, 0)
+
+
+def fraction(name: str, value: Any) -> float:
+    return number(name, value, 0, 1)
+
+
+def pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> tuple[float, float]:
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise RampfireError(f"{name} must be a pair of numbers, not {value!r}") from None
+    return number(name, first, least, most), number(name, second, least, most)
+
+
+def _bounds(least: float, most: float) -> str:
+    if most < math.inf:
+        return f" from {least} to {most}"
+    return f" of {least} or more" if least > -math.inf else ""

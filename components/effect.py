@@ -1,0 +1,57 @@
+"""The base class of every effect."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from rampfire.components import checks
+from rampfire.components.errors import RampfireError
+from rampfire.components.looks import Look
+from rampfire.components.tracking import Check, Tracked
+
+
+@dataclass
+class Effect(Tracked):
+    """A component that changes how its entity looks. Subclass it as a dataclass and write `describe`."""
+
+    seconds: float | None = field(default=None, kw_only=True)
+    """How long it shows; `None` is until it is removed. Writing it starts the count again."""
+
+    priority: ClassVar[int] = 0
+    """Among looks of one stage or route, those of a higher priority go on top."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "seconds": lambda name, seconds: seconds if seconds is None else checks.not_negative(name, seconds)
+    }
+
+    def describe(self) -> Sequence[Look]:
+        """The looks of this effect. They must depend on its fields alone: only a write asks for them again."""
+        raise NotImplementedError(f"{type(self).__name__} needs a describe() method that returns its looks")
+
+    def __post_init__(self) -> None:
+        # A bad field then fails on the line that wrote it, not in a later update.
+        looks_of(self)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, _immutable(f"{type(self).__name__}.{name}", value))
+
+
+def looks_of(effect: Effect) -> tuple[Look, ...]:
+    """What `describe` returns, checked, with any error laid at the effect's door."""
+    name = type(effect).__name__
+    try:
+        looks = effect.describe()
+    except RampfireError as error:
+        raise RampfireError(f"{effect!r}: {error}") from None
+    if not isinstance(looks, Sequence) or not all(isinstance(look, Look) for look in looks):
+        raise RampfireError(f"{name}.describe() must return a list of looks, not {looks!r}")
+    return tuple(looks)
+
+
+def _immutable(name: str, value: Any) -> Any:
+    """A change inside a list or an array would go unreported, so no field may hold one."""
+    if isinstance(value, list):
+        return tuple(_immutable(name, part) for part in value)
+    if type(value).__hash__ is None:
+        raise RampfireError(f"{name} must be immutable (a number, text or tuple), not {type(value).__name__}")
+    return value

@@ -1,0 +1,15 @@
+"""The one error type for bad input."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class RampfireError(ValueError):
+    """Bad input. The message names what was wrong and, where it can, what would be right."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> RampfireError:
+    """An error for a name that is not among `known`, with the nearest one that is."""
+    nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
+    hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+    return RampfireError(f"unknown {kind} {name!r}{hint}")

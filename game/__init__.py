@@ -1,0 +1,1 @@
+"""The sample roguelike. It uses only what any user may use."""

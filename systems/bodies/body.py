@@ -1,0 +1,76 @@
+"""One body's rows in the draw plan."""
+
+import itertools
+import math
+import zlib
+from typing import Any
+
+from rampfire.components import Ramp
+from rampfire.systems.images import Picture
+from rampfire.systems.plan import DrawPlan, Kind
+
+_serials = itertools.count()
+
+
+def mix_seeds(*parts: int | str) -> int:
+    """24 bits, which a float32 holds exactly. Unlike `hash`, it is the same in every process."""
+    return zlib.crc32(" ".join(map(str, parts)).encode()) & 0xFFFFFF
+
+
+class Body:
+    """The seam between sources and the plan. Components, a host's sprite or a snapshot fill it; effects dress it."""
+
+    __slots__ = ("__weakref__", "items", "picture", "plan", "ramp", "row", "width_px")
+
+    def __init__(self, plan: DrawPlan, row: int | None = None) -> None:
+        self.plan = plan
+        self.row = plan.bodies.add(serial=next(_serials)) if row is None else row
+        self.picture: Picture | None = None
+        """`None` while there is nothing to draw."""
+        self.ramp: Ramp | None = None
+        self.width_px = 0.0
+        self.items: list[int] = []
+
+    @property
+    def is_released(self) -> bool:
+        return self.row < 0
+
+    def write(self, **fields: Any) -> None:
+        self.plan.bodies.write(self.row, **fields)
+
+    def shape(self, picture: Picture, ramp: Ramp | None, scale_x: float, scale_y: float, degrees: float) -> None:
+        """A negative scale flips. Degrees are clockwise."""
+        self.picture, self.ramp = picture, ramp
+        sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+        width, height = abs(scale_x) * picture.width, abs(scale_y) * picture.height
+        self.width_px = abs(cos) * width + abs(sin) * height
+        self.write(
+            axes=(cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y),
+            size=(self.width_px, abs(sin) * width + abs(cos) * height),
+        )
+
+    def add_item(self, kind: Kind, picture: Picture | None, ramp: Ramp | None = None, **fields: Any) -> int:
+        """Add something to draw, in front of this body's other items."""
+        plan = self.plan
+        image, ramp_row = plan.images.number(picture), plan.ramps.number(ramp)
+        item = plan.items.add(kind=kind, body=self.row, image=image, ramp=ramp_row, order=len(self.items), **fields)
+        self.items.append(item)
+        return item
+
+    def add_sprite(self, **fields: Any) -> int:
+        return self.add_item(Kind.SPRITE, self.picture, self.ramp, **fields)
+
+    def clear_items(self) -> None:
+        while self.items:
+            self.plan.items.remove(self.items.pop())
+
+    def snapshot(self) -> "Body":
+        """A copy as it looks now, which no later change to the original reaches."""
+        copy = Body(self.plan, self.plan.bodies.copy(self.row, serial=next(_serials)))
+        copy.items = [self.plan.items.copy(item, body=copy.row) for item in self.items]
+        return copy
+
+    def release(self) -> None:
+        self.clear_items()
+        self.plan.bodies.remove(self.row)
+        self.row = -1

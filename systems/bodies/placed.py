@@ -1,0 +1,45 @@
+"""Bodies from our own `Position` and `Sprite`."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rampfire.components import Position, Sprite
+from rampfire.components.color import to_unit
+from rampfire.systems.bodies.body import Body, mix_seeds
+from rampfire.systems.images import Images
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.ramps import Ramps
+
+
+class PlacedBodies:
+    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps, tile_size: float, seed: int) -> None:
+        self._plan, self._images, self._ramps = plan, images, ramps
+        self._tile_size, self._seed = tile_size, seed
+
+    def fill(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
+        picture = self._images.frame(sprite.image, sprite.frame)
+        ramp = picture.ramp if sprite.ramp is None else sprite.ramp
+        body.shape(
+            picture,
+            None if ramp is None else self._ramps.get(ramp),
+            -sprite.scale if sprite.flip_x else sprite.scale,
+            -sprite.scale if sprite.flip_y else sprite.scale,
+            sprite.angle,
+        )
+        body.write(
+            center=((position.x + 0.5) * self._tile_size, (position.y + 0.5) * self._tile_size),
+            color=to_unit(sprite.color) if sprite.visible else 0,
+            seed=mix_seeds(self._seed, entity if sprite.seed is None else sprite.seed),
+            entity=entity,
+            layer=sprite.layer,
+            span=sprite.span,
+            remembered=sprite.remembered,
+            fogged=True,
+            listed=False,
+        )
+
+    def move(self, rows: Sequence[int], positions: Sequence[Position]) -> None:
+        """The common change, done for all the movers at once."""
+        tiles = np.array([[position.x for position in positions], [position.y for position in positions]])
+        self._plan.bodies.write(rows, center=(tiles.T + 0.5) * self._tile_size)

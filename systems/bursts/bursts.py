@@ -1,0 +1,110 @@
+"""Shatter and summon. Both only move a body's `scatter`; the vertex shader works out every shard from it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rampfire.components import RampfireError, checks
+from rampfire.systems.bodies import Body
+from rampfire.systems.effects import EntityEffectSystem
+
+MAX_SHARDS = 1 << 20
+OnDone = Callable[[], object] | None
+
+
+@dataclass(eq=False)
+class Burst:
+    """A playing shatter or summon."""
+
+    body: Body
+    is_summon: bool
+    start: float
+    seconds: float
+    on_done: OnDone
+
+    def progress(self, now: float) -> float:
+        elapsed = round(now - self.start, 6)
+        return 1.0 if elapsed >= round(self.seconds, 6) else max(elapsed / (self.seconds or 1), 0.0)
+
+
+class Bursts:
+    """A shatter plays on a snapshot, so it needs no entity. A summon plays on the living body, and follows it."""
+
+    def __init__(self, effects: EntityEffectSystem) -> None:
+        self._effects, self._clock, self._bodies = effects, effects.clock, effects.plan.bodies
+        self._playing: dict[Body, Burst] = {}
+        self._callbacks: list[Callable[[], object]] = []
+
+    @property
+    def busy(self) -> bool:
+        """Is one playing where it can be seen?"""
+        if self._playing:
+            self._effects.publish()
+        return any(self._is_seen(body) for body in self._playing)
+
+    def shatter(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> None:
+        body = self._checked_body(entity, seconds, shard_px)
+        scatter = float(self._bodies["scatter"][body.row])
+        self._finish(body)
+        snapshot = body.snapshot()
+        self._effects.hosted.keep_in_place(snapshot, body)
+        body.write(scatter=1)
+        # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
+        if scatter == 0:
+            snapshot.write(shard_px=shard_px)
+        snapshot.write(scatter=scatter)
+        self._playing[snapshot] = Burst(snapshot, False, self._clock.now - scatter * seconds, seconds, on_done)
+
+    def summon(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> None:
+        body = self._checked_body(entity, seconds, shard_px)
+        self._finish(body)
+        body.write(scatter=1, shard_px=shard_px)
+        self._playing[body] = Burst(body, True, self._clock.now, seconds, on_done)
+
+    def advance(self) -> None:
+        """Move every burst to the clock's time. One that cannot be seen takes no time at all."""
+        now = self._clock.now
+        rows, scatters = [], []
+        for body, burst in list(self._playing.items()):
+            progress = burst.progress(now)
+            if progress == 1 or not self._is_seen(body):
+                self._finish(body)
+            else:
+                rows.append(body.row)
+                scatters.append(1 - progress if burst.is_summon else progress)
+        if rows:
+            self._bodies.write(rows, scatter=scatters)
+
+    def settle(self) -> None:
+        for body in list(self._playing):
+            self._finish(body)
+
+    def call_back(self) -> None:
+        """Run the `on_done` of those that ended. It comes last in an update, so a callback may do anything."""
+        for _ in range(len(self._callbacks)):
+            if self._callbacks:
+                self._callbacks.pop(0)()
+
+    def _checked_body(self, entity: int, seconds: float, shard_px: int) -> Body:
+        checks.not_negative("a burst's seconds", seconds)
+        checks.whole("shard_px", shard_px, 1)
+        body = self._effects.body_of(entity)
+        assert body.picture is not None
+        shards = math.ceil(body.picture.width / shard_px) * math.ceil(body.picture.height / shard_px)
+        if shards > MAX_SHARDS:
+            raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
+        return body
+
+    def _is_seen(self, body: Body) -> bool:
+        return bool(body.items and self._bodies["sight"][body.row] and self._bodies["color"][body.row, 3])
+
+    def _finish(self, body: Body) -> None:
+        burst = self._playing.pop(body, None)
+        if burst is None:
+            return
+        if not burst.is_summon:
+            body.release()
+        elif not body.is_released:
+            body.write(scatter=0)
+        if burst.on_done:
+            self._callbacks.append(burst.on_done)

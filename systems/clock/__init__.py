@@ -1,0 +1,34 @@
+"""The time that pictures are computed from."""
+
+from rampfire.components import checks
+
+
+class Clock:
+    """Visual time in seconds, apart from the game's: it can pause, change speed and seek."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self._speed = 1.0
+        self._elapsed = 0.0
+
+    @property
+    def now(self) -> float:
+        # Whole microseconds, so that 30 steps and 144 add up to the very same moment.
+        return round(self._elapsed, 6)
+
+    @property
+    def speed(self) -> float:
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._speed = checks.not_negative("the clock's speed", speed)
+
+    def advance(self, delta_time: float) -> None:
+        checks.not_negative("delta_time", delta_time)
+        if not self.paused:
+            self._elapsed += delta_time * self._speed
+
+    def seek(self, seconds: float) -> None:
+        """Jump to a moment. Going back does not bring back a burst or a removed effect that has finished."""
+        self._elapsed = checks.not_negative("the time to seek", seconds)

@@ -1,0 +1,101 @@
+"""Turns routed looks into a body's items."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rampfire.components import Ramp, RampfireError, looks
+from rampfire.components.color import to_unit
+from rampfire.components.ramp import RampSource
+from rampfire.systems.bodies import Body, mix_seeds
+from rampfire.systems.effects.routes import Step
+from rampfire.systems.effects.shading import Blend, Shading, shade
+from rampfire.systems.images import Images, Picture, rims
+from rampfire.systems.plan import Kind
+from rampfire.systems.plan.layout import looping_rate
+from rampfire.systems.ramps import Ramps
+
+_PLAIN = shade(own=(1, 1, 1), strength=1)
+_BLACK = shade(strength=1)
+
+
+class Dresser:
+    def __init__(self, images: Images, ramps: Ramps, shading: Shading) -> None:
+        self._images, self._ramps, self._shading = images, ramps, shading
+
+    def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
+        """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
+        passes = [step for step in steps if step.look.needs_pass]
+        for step in passes:
+            if step.route == "behind":
+                blend_rows += self._add_pass(body, step, now)
+
+        in_sprite = [step for step in steps if not step.look.needs_pass]
+        recolors = [step for step in in_sprite if isinstance(step.look, looks.Recolor)]
+        # Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
+        for layer, recolor in enumerate(recolors or [None]):  # type: ignore[list-item]
+            ramp = self._ramp(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
+            item = body.add_sprite(recolor=body.plan.ramps.number(ramp), additive=layer > 0)
+            blends = [_blend(step, is_own_ramp=step is recolor, is_first_layer=layer == 0) for step in in_sprite]
+            blend_rows += self._shading.add(item, _BLACK if layer else _PLAIN, blends, now)
+
+        for step in passes:
+            if step.route == "over":
+                blend_rows += self._add_pass(body, step, now)
+
+    def _add_pass(self, body: Body, step: Step, now: float) -> list[int]:
+        look, sprite = step.look, body.picture
+        assert sprite is not None
+        if not isinstance(look, looks.Outline | looks.Glow | looks.Overlay | looks.Emitter):
+            raise _not_a_known_look(step)
+        *rgb, alpha = to_unit(look.color)
+        rest = shade(own=rgb)
+        fields: dict[str, Any] = {"seed": mix_seeds(step.effect, step.index), "opacity": look.opacity * alpha}
+        if not isinstance(look, looks.Emitter):
+            fields |= {"pulse": look.pulse, "pulse_hz": looping_rate(look.pulse_hz)}
+
+        match look:
+            case looks.Outline(width=width):
+                picture = self._images.cached((sprite, "outline", width), lambda: rims.outline(sprite, width))
+                item = body.add_item(Kind.RIM, picture, **fields)
+            case looks.Glow(radius=radius):
+                ripples = look.fps > 0
+                picture = self._images.cached((sprite, radius, ripples), lambda: rims.glow(sprite, radius, ripples))
+                rest = shade(own=[1 - channel for channel in rgb], add=rgb)
+                item = body.add_item(Kind.RIM, picture, rate=_rate(picture, look.fps), additive=look.additive, **fields)
+            case looks.Overlay():
+                picture = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
+                fields |= {"offset": look.offset, "area": look.size, "additive": look.additive}
+                ramp = self._ramp(look.ramp or picture.ramp)
+                item = body.add_item(Kind.OVERLAY, picture, ramp, rate=_rate(picture, look.fps), **fields)
+            case looks.Emitter():
+                picture = self._images.get(look.image)
+                copied = ("count", "offset", "area", "velocity", "acceleration", "spread", "size_px", "additive")
+                fields |= {name: getattr(look, name) for name in copied}
+                ramp = self._ramp(look.ramp or picture.ramp)
+                item = body.add_item(Kind.PARTICLES, picture, ramp, rate=looping_rate(1 / look.life_seconds), **fields)
+        return self._shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
+
+    def _ramp(self, source: RampSource | None) -> Ramp | None:
+        return None if source is None else self._ramps.get(source)
+
+
+def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
+    """A tint and a recolor both give up a share of the color so far, and put their own in its place."""
+    match step.look:
+        case looks.Recolor(amount=amount):
+            gain = shade(recolored=amount * is_own_ramp)
+        case looks.Tint(color=color, amount=amount):
+            *rgb, alpha = to_unit(color)
+            amount *= alpha
+            gain = shade(add=[channel * amount * is_first_layer for channel in rgb])
+        case _:
+            raise _not_a_known_look(step)
+    return Blend(step.showing, shade(own=[amount] * 3, add=[amount] * 3, recolored=amount), gain)
+
+
+def _rate(picture: Picture, fps: float) -> float:
+    return looping_rate(fps / len(picture.frames))
+
+
+def _not_a_known_look(step: Step) -> RampfireError:
+    return RampfireError(f"{step.effect}: {type(step.look).__name__} must subclass a look in rampfire.components.looks")

@@ -1,0 +1,62 @@
+"""A host game's own components, given a meaning here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rampfire.components import Effect, RampfireError
+from rampfire.components.tracking import Journal
+from rampfire.systems.bodies import HostSprite
+from rampfire.systems.world import WorldWatch
+
+
+class HostComponents:
+    """They report no writes, so the attribute that holds a sprite is polled."""
+
+    def __init__(self, watch: WorldWatch) -> None:
+        self._watch = watch
+        self._attributes: dict[type, str] = {}
+        self._effects: dict[type, Effect] = {}
+        self._sprites: dict[int, tuple[Any, str, HostSprite]] = {}
+
+    def adopt(self, kind: type, attribute: str) -> None:
+        self._watch.add(_checked_class("adopt", kind))
+        self._attributes[kind] = attribute
+
+    def bind(self, kind: type, effect: Effect) -> None:
+        if not isinstance(effect, Effect):
+            raise RampfireError(f"bind takes an instance of an effect, such as Burning(), not {effect!r}")
+        self._watch.add(_checked_class("bind", kind))
+        self._effects[kind] = effect
+
+    def effects_of(self, components: Iterable[Any]) -> list[Effect]:
+        return [effect for kind, effect in self._effects.items() if any(isinstance(it, kind) for it in components)]
+
+    def sprite_of(self, entity: int, components: Iterable[Any]) -> HostSprite | None:
+        self._sprites.pop(entity, None)
+        for kind, attribute in self._attributes.items():
+            for component in components:
+                if isinstance(component, kind):
+                    sprite = getattr(component, attribute, NotImplemented)
+                    if sprite is not None and not hasattr(sprite, "texture"):
+                        raise RampfireError(f"{kind.__name__}.{attribute} must hold an arcade sprite or None")
+                    self._sprites[entity] = (component, attribute, sprite)
+                    return sprite
+        return None
+
+    def changed(self, written: Journal) -> list[int]:
+        """Entities whose sprite was swapped, or whose bound effect was written to."""
+        entities = [
+            entity
+            for entity, (component, attribute, sprite) in self._sprites.items()
+            if getattr(component, attribute, None) is not sprite
+        ]
+        for kind, effect in self._effects.items():
+            if id(effect) in written:
+                entities += self._watch.holders(kind)
+        return entities
+
+
+def _checked_class(method: str, kind: Any) -> type:
+    if not isinstance(kind, type):
+        raise RampfireError(f"{method} takes a component class, not {kind!r}")
+    return kind

@@ -1,0 +1,108 @@
+"""How well each tile is known, at any moment."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+UNSEEN, EXPLORED, VISIBLE = 0, 127, 254
+EASE_SECONDS = 0.25
+# The share of a sweep for which any one tile is fading in.
+SWEEP_FRONT = 0.3
+
+Mask = NDArray[np.bool_]
+
+
+class Fog:
+    """Each tile holds one ease: from a level, to a level, over a span of time. Nothing is stepped per frame."""
+
+    def __init__(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
+        """What is known from the start shows at once."""
+        self.visible, self._explored = visible.astype(bool), explored.astype(bool)
+        self.version = 0
+        self.easing_until = self.sweeping_until = now
+        self._target = _level(self.visible, self._explored)
+        self._origin = np.zeros_like(self._target)
+        self._start = np.full(visible.shape, now)
+        self._seconds = np.zeros(visible.shape, np.float32)
+        self._swept = np.zeros(visible.shape, bool)
+
+    def notice(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
+        visible, explored = visible.astype(bool, copy=False), explored.astype(bool, copy=False)
+        changed = (visible != self.visible) | (explored != self._explored)
+        if not changed.any():
+            return
+        tiles = np.unravel_index(np.flatnonzero(changed), changed.shape)
+        self.visible[tiles], self._explored[tiles] = visible[tiles], explored[tiles]
+        target = _level(visible[tiles], explored[tiles])
+        differs = target != self._target[tiles]
+        tiles = (tiles[0][differs], tiles[1][differs])
+        self._origin[tiles] = np.rint(self.levels(tiles, now))
+        self._target[tiles] = target[differs]
+        self._begin(tiles, now, EASE_SECONDS, swept=False)
+
+    def sweep(self, mask: Mask, origin: tuple[float, float], seconds: float, now: float, replay: bool) -> None:
+        """Hold back the tiles of `mask` that are still coming in, and let them in nearest first."""
+        tiles = np.nonzero(mask & (self._target > UNSEEN))
+        # What changed at this very moment has not been on screen yet.
+        shown = np.where(self._start[tiles] >= now, self._origin[tiles], np.rint(self.levels(tiles, now)))
+        shown *= not replay
+        is_new = shown < EXPLORED
+        rows, columns = tiles = (tiles[0][is_new], tiles[1][is_new])
+        if len(rows) == 0:
+            return
+        distance = np.hypot(columns - origin[0], rows - origin[1])
+        distance -= distance.min()
+        front = SWEEP_FRONT if distance.any() else 1
+        self._origin[tiles] = shown[is_new]
+        delay = distance / (distance.max() or 1) * seconds * (1 - front)
+        self._begin(tiles, now + delay, seconds * front, swept=True)
+        self.sweeping_until = max(self.sweeping_until, round(now + seconds, 6))
+
+    def settle(self, now: float) -> None:
+        if now < self.easing_until:
+            self._origin[:] = self._target
+            self._swept[:] = False
+            self.easing_until = self.sweeping_until = now
+            self.version += 1
+
+    def levels(self, tiles: Any, now: float) -> NDArray[np.float32]:
+        """From UNSEEN to VISIBLE, for any numpy index."""
+        return self._blend(tiles, self._progress(tiles, now))
+
+    def texels(self, window: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
+        """See `GroundPlan.fog_texels`. An edge takes the darker side, so no light ever lies on an unseen tile."""
+        progress = self._progress(window, now)
+        light = np.rint(self._blend(window, progress)).astype(np.uint8)
+        glow = (progress * (1 - progress) * 1020 * self._swept[window]).astype(np.uint8)
+        return np.stack([_with_edges(light), _with_edges(glow)], axis=-1)
+
+    def _begin(self, tiles: Any, start: Any, seconds: float, swept: bool) -> None:
+        self._start[tiles], self._seconds[tiles], self._swept[tiles] = start, seconds, swept
+        self.easing_until = max(self.easing_until, float(np.max(start)) + seconds)
+        self.version += 1
+
+    def _progress(self, tiles: Any, now: float) -> NDArray[np.float32]:
+        # Counted back from the end, so that an ease of no length is over as it starts.
+        seconds = self._seconds[tiles]
+        left = (self._start[tiles] - now).astype(np.float32) + seconds
+        return np.asarray(1 - np.clip(left / np.maximum(seconds, 1e-9), 0, 1))
+
+    def _blend(self, tiles: Any, progress: NDArray[np.float32]) -> NDArray[np.float32]:
+        eased = progress * progress * (3 - 2 * progress)
+        return np.asarray(self._origin[tiles] * (1 - eased) + self._target[tiles] * eased)
+
+
+def _level(visible: Mask, explored: Mask) -> NDArray[np.uint8]:
+    return np.where(visible, np.uint8(VISIBLE), explored * np.uint8(EXPLORED))
+
+
+def _with_edges(centers: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Twice the resolution, plus one: between two tiles stands the lesser of them."""
+    for _axis in range(2):
+        fine = np.empty((2 * len(centers) + 1, centers.shape[1]), np.uint8)
+        fine[1::2] = centers
+        fine[2:-1:2] = np.minimum(centers[:-1], centers[1:])
+        fine[0], fine[-1] = centers[0], centers[-1]
+        centers = fine.T
+    return centers

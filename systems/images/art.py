@@ -1,0 +1,30 @@
+"""The built-in art: text grids in which a hex digit is a gray level and a dot is clear."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from rampfire.systems.images.picture import Picture
+
+_RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)
+for _level, _digit in enumerate(b"0123456789abcdef"):
+    _RGBA_OF_CHARACTER[_digit] = (_level * 17,) * 3 + (255,)
+
+
+@cache
+def built_in_art() -> Mapping[str, Picture]:
+    art = {}
+    for file in (files("rampfire.data") / "art").iterdir():
+        for name, entry in tomllib.loads(file.read_text("utf-8")).items():
+            art[name] = _draw(entry["grid"], entry.get("ramp"))
+    return art
+
+
+def _draw(grid: str, ramp: str | None) -> Picture:
+    """Frames stand side by side, a space between them."""
+    lines = [line.split() for line in grid.strip().splitlines()]
+    characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
+    return Picture(_RGBA_OF_CHARACTER[characters], ramp)

@@ -1,0 +1,79 @@
+"""Everything that the renderer needs to know."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rampfire.components import Ramp, RampfireError
+from rampfire.systems.images import Picture
+from rampfire.systems.plan.layout import BODY, ITEM, MAX_RAMPS, NO_RAMP, TILE
+from rampfire.systems.plan.numbering import Numbering
+from rampfire.systems.plan.table import Table
+
+Window = tuple[slice, slice]
+"""Rows and columns of the map."""
+
+IMAGES_BEFORE_SWEEP = 256
+IMAGE_BYTES_BEFORE_SWEEP = 16 << 20
+
+
+class GroundPlan(Protocol):
+    """The map, which the renderer asks about only where the camera looks."""
+
+    tile_size: float
+    glow: tuple[float, float, float]
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def tile_rows(self, window: Window) -> NDArray[Any]:
+        """For each tile, its row of `DrawPlan.tiles`."""
+
+    def fog_version(self, now: float) -> object:
+        """Equal for as long as `fog_texels` would be."""
+
+    def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
+        """Light and glow at every corner, edge and center of the tiles: [2 * rows + 1, 2 * columns + 1, 2]."""
+
+
+class DrawPlan:
+    """Bodies, the items that each one draws, and the ground under them, at one moment."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.bodies = Table(BODY, color=1, presence=1, lit=1, sight=1, shard_px=2, span=1)
+        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP)
+        self.tiles = Table(TILE)
+        self.ground: GroundPlan | None = None
+        self.images: Numbering[Picture] = Numbering([(self.items, "image"), (self.tiles, "image")])
+        self.ramps: Numbering[Ramp] = Numbering([(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp")])
+        self._images_weighed = 0
+        self._image_limits = (IMAGES_BEFORE_SWEEP, IMAGE_BYTES_BEFORE_SWEEP)
+
+    def commit(self, now: float) -> None:
+        """End a round of writing: reclaim what fell out of use, and check the limit on ramps."""
+        self.now = now
+        if len(self.images.entries) != self._images_weighed:
+            self._forget_old_images()
+        if len(self.ramps.entries) > MAX_RAMPS:
+            self.ramps.sweep()
+            if len(self.ramps.entries) > MAX_RAMPS:
+                raise RampfireError(
+                    f"{len(self.ramps.entries)} ramps are in use at once, but the ramp texture has {MAX_RAMPS} rows; "
+                    "let some sprites, tiles or effects share a ramp"
+                )
+
+    def _forget_old_images(self) -> None:
+        """Sweep each time the images have doubled: memory stays bounded, and an animation's frames stay loaded."""
+        most_images, most_bytes = self._image_limits
+        if len(self.images.entries) > most_images or self._image_bytes() > most_bytes:
+            self.images.sweep()
+            self._image_limits = (
+                IMAGES_BEFORE_SWEEP + 2 * len(self.images.entries),
+                IMAGE_BYTES_BEFORE_SWEEP + 2 * self._image_bytes(),
+            )
+        self._images_weighed = len(self.images.entries)
+
+    def _image_bytes(self) -> int:
+        return sum(picture.frames.nbytes for picture in self.images.entries)

@@ -1,0 +1,5 @@
+"""Draws a plan on arcade.gl. It knows bodies, items and tiles, and never an effect or a game."""
+
+from rampfire.systems.render.system import RenderSystem
+
+__all__ = ["RenderSystem"]

@@ -1,0 +1,56 @@
+"""Borrows the GL state and gives it back as it was found.
+
+This goes to GL itself: arcade's record of the state misses whatever pyglet or the host set directly.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from arcade import ArcadeContext
+from pyglet import gl
+
+TEXTURE_UNITS = 6
+_SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
+_BLEND_FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
+_BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
+
+
+@contextmanager
+def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
+    """Inside, blending is premultiplied, which lets normal and additive pixels share a draw."""
+    switches = {switch: bool(gl.glIsEnabled(switch)) for switch in _SWITCHES}
+    factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
+    program, vertex_array = _get(gl.GL_CURRENT_PROGRAM), _get(gl.GL_VERTEX_ARRAY_BINDING)
+    active_unit = _get(gl.GL_ACTIVE_TEXTURE)
+    textures = {}
+    # arcade binds a texture to its default unit in order to write it.
+    for unit in (*range(TEXTURE_UNITS), ctx.default_texture_unit):
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        textures[unit] = _get(gl.GL_TEXTURE_BINDING_2D)
+
+    _set_switches(_SWITCHES)
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+    gl.glBlendEquation(gl.GL_FUNC_ADD)
+    try:
+        yield
+    finally:
+        _set_switches(switches)
+        gl.glBlendFuncSeparate(*factors)
+        gl.glBlendEquationSeparate(*equations)
+        gl.glUseProgram(program if gl.glIsProgram(program) else 0)
+        gl.glBindVertexArray(vertex_array)
+        for unit, texture in textures.items():
+            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture if gl.glIsTexture(texture) else 0)
+        gl.glActiveTexture(active_unit)
+
+
+def _get(name: int) -> int:
+    value = gl.GLint()
+    gl.glGetIntegerv(name, value)
+    return value.value
+
+
+def _set_switches(switches: dict[int, bool]) -> None:
+    for switch, is_on in switches.items():
+        (gl.glEnable if is_on else gl.glDisable)(switch)

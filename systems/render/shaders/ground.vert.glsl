@@ -1,0 +1,10 @@
+uniform vec2 first_tile;
+uniform vec2 tile_count;
+uniform float tile_size;
+
+out vec2 v_tile;  // in tiles from first_tile
+
+void main() {
+    v_tile = vec2(gl_VertexID & 1, gl_VertexID >> 1) * tile_count;
+    gl_Position = to_clip((first_tile + v_tile) * tile_size);
+}

@@ -1,0 +1,63 @@
+"""numpy arrays as textures."""
+
+from typing import Any
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Texture2D
+from numpy.typing import NDArray
+
+ROWS_PER_LINE = 256
+"""A table is folded into a texture with this many of its rows on each line."""
+
+
+class GrowingTexture:
+    """Holds the latest array in its lower left corner, and is remade only to grow."""
+
+    def __init__(self, ctx: ArcadeContext, components: int, dtype: str, *, smooth: bool = False) -> None:
+        self._ctx, self._components, self._dtype = ctx, components, dtype
+        self._filter = ctx.LINEAR if smooth else ctx.NEAREST
+        self.texture = self._make(1, 1)
+        self.version: object = None
+        """For the owner, to remember what it last wrote."""
+
+    def reserve(self, width: int, height: int) -> None:
+        """Growing loses the contents."""
+        if width > self.texture.width or height > self.texture.height:
+            size = (max(_power_of_two(width), self.texture.width), max(_power_of_two(height), self.texture.height))
+            self.texture.delete()
+            self.texture = self._make(*size)
+
+    def write(self, texels: NDArray[Any], x: int = 0, y: int = 0) -> None:
+        height, width = texels.shape[:2]
+        self.reserve(x + width, y + height)
+        if texels.size:
+            data = np.require(texels, requirements=["C", "W"]).reshape(-1).view(np.uint8).data
+            self.texture.write(data, viewport=(x, y, width, height))
+
+    def write_table(self, rows: NDArray[Any]) -> None:
+        """Fold rows of 32-bit numbers, each a whole number of texels, for `fetch_row` in the shaders."""
+        if spare := -len(rows) % ROWS_PER_LINE:
+            rows = np.concatenate([rows, np.zeros((spare, *rows.shape[1:]), rows.dtype)])
+        if len(rows):
+            self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components))
+
+    def use(self, unit: int) -> None:
+        self.texture.use(unit)
+
+    def close(self) -> None:
+        self.texture.delete()
+
+    def _make(self, width: int, height: int) -> Texture2D:
+        return self._ctx.texture(
+            (width, height),
+            components=self._components,
+            dtype=self._dtype,
+            filter=(self._filter, self._filter),
+            wrap_x=self._ctx.CLAMP_TO_EDGE,
+            wrap_y=self._ctx.CLAMP_TO_EDGE,
+        )
+
+
+def _power_of_two(size: int) -> int:
+    return 1 << (size - 1).bit_length()

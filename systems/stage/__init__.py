@@ -1,0 +1,5 @@
+"""The one object that a game holds."""
+
+from rampfire.systems.stage.stage import Stage
+
+__all__ = ["Stage"]

@@ -1,0 +1,117 @@
+"""Wires the systems together. It only delegates: features live on its parts."""
+
+from typing import Any
+
+import arcade
+from numpy.typing import ArrayLike
+
+from rampfire.components import Color, Effect, RampfireError
+from rampfire.systems.bursts import Bursts
+from rampfire.systems.bursts.bursts import OnDone
+from rampfire.systems.effects import EntityEffectSystem, Step
+from rampfire.systems.render import RenderSystem
+
+
+class Stage:
+    """Shows the current esper world in the current arcade window. All but drawing works with no window."""
+
+    def __init__(self, tile_size: float = 32, seed: int = 0) -> None:
+        self.effects = EntityEffectSystem(tile_size, seed)
+        self.bursts = Bursts(self.effects)
+        self.clock, self.images, self.ramps = self.effects.clock, self.effects.images, self.effects.ramps
+        self._renderer = RenderSystem(self.effects.plan) if _has_window() else None
+        self._is_closed = False
+
+    @property
+    def busy(self) -> bool:
+        """Is a burst or a reveal playing? A burst out of sight is not."""
+        return self.bursts.busy or self.effects.ground.is_revealing(self.clock.now)
+
+    def update(self, delta_time: float) -> None:
+        """Call it in `on_update`. It needs no `esper.process()`."""
+        self.effects.process(delta_time)
+        self.bursts.advance()
+        self.bursts.call_back()
+
+    def settle(self) -> None:
+        """Finish every burst, reveal, entrance and exit now, without moving the clock."""
+        self.effects.settle()
+        self.bursts.settle()
+        self.bursts.call_back()
+
+    def draw(self) -> None:
+        """Call it in `on_draw`. It draws the map and all bodies but adopted ones, under the active camera."""
+        self._catch_up()
+        self._ready_renderer().process()
+
+    def draw_list(self, sprites: arcade.SpriteList[Any], *, pixelated: bool = False) -> None:
+        """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
+        if sprites.visible:
+            rows = self.effects.hosted.rows_of(sprites)
+            self._catch_up()
+            pixelated = pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == arcade.gl.NEAREST
+            self._ready_renderer().draw_bodies(rows, sprites.color_normalized, pixelated=pixelated)
+
+    def explain(self, entity: int) -> list[Step]:
+        """How each of an entity's looks is drawn, and why."""
+        return self.effects.explain(entity)
+
+    def summon(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> None:
+        """Gather a body out of thin air. It is hidden until its shards have met."""
+        self.bursts.summon(entity, seconds, shard_px, on_done)
+
+    def shatter(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> None:
+        """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
+        self.bursts.shatter(entity, seconds, shard_px, on_done)
+
+    def reveal(
+        self,
+        mask: ArrayLike,
+        origin: tuple[float, float],
+        seconds: float = 1.5,
+        *,
+        glow: Color | None = None,
+        replay: bool = False,
+    ) -> None:
+        """Sweep over the newly explored ground in `mask`, from the tile `origin` (x, y) outward.
+
+        `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
+        """
+        self.effects.ground.reveal(mask, origin, seconds, glow, replay)
+
+    def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
+        """The tile (x, y) under a mouse position, through the camera of the last draw. It may be off the map."""
+        return self.effects.ground.tile_at(*self._ready_renderer().view.world_point(screen_x, screen_y))
+
+    def adopt(self, component: type, attribute: str) -> None:
+        """Take bodies from the arcade sprites that a host's component holds in `attribute`."""
+        self.effects.adopt(component, attribute)
+
+    def bind(self, component: type, effect: Effect) -> None:
+        """Show `effect` on every entity that has a host's own component."""
+        self.effects.bind(component, effect)
+
+    def close(self) -> None:
+        """Free the GL objects and stop watching the world."""
+        if self._renderer:
+            self._renderer.close()
+        self.effects.close()
+        self._renderer, self._is_closed = None, True
+
+    def _catch_up(self) -> None:
+        """A seek, a burst or a host's sprite may have changed things since the last update."""
+        self.effects.publish()
+        self.bursts.advance()
+
+    def _ready_renderer(self) -> RenderSystem:
+        if self._is_closed:
+            raise RampfireError("this stage is closed")
+        self._renderer = self._renderer or RenderSystem(self.effects.plan)
+        return self._renderer
+
+
+def _has_window() -> bool:
+    try:
+        return not arcade.get_window().closed
+    except RuntimeError:
+        return False

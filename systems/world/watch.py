@@ -1,0 +1,122 @@
+"""The adapter to esper, which has no hooks: structure is found by comparing queries, and writes by journals."""
+
+import weakref
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import esper
+
+from rampfire.components.tracking import Journal, Tracked
+
+
+class _Nobody:
+    """No entity has this, so querying it is free. Its list is a new object whenever esper drops its caches."""
+
+
+@dataclass
+class Changes:
+    restructured: set[int] = field(default_factory=set)
+    """Entities that gained, lost or replaced a watched component, or were deleted."""
+    written: Journal = field(default_factory=dict)
+
+
+class WorldWatch:
+    """Watches the world that is current when it is made."""
+
+    def __init__(self) -> None:
+        self.name: str = esper.current_world
+        self._roots: list[type] = []
+        self._held: dict[type, dict[int, Any]] = {}
+        # By id: `_held` keeps each component alive, so no other object can take its id.
+        self._owners: dict[int, list[int]] = {}
+        self._journal: Journal = {}
+        self._subscriptions: list[weakref.finalize[..., WorldWatch]] = []
+        self._cache_marker: object = None
+        self._dead: set[int] = set()
+
+    @property
+    def is_current(self) -> bool:
+        return esper.current_world == self.name
+
+    def add(self, kind: type) -> None:
+        """Watch a component class and its subclasses, those defined later too."""
+        if kind in self._roots:
+            return
+        self._roots.append(kind)
+        self._cache_marker = None
+        if issubclass(kind, Tracked):
+            kind.journals.append(self._journal)
+            self._subscriptions.append(weakref.finalize(self, _unsubscribe, kind.journals, self._journal))
+
+    def close(self) -> None:
+        for unsubscribe in self._subscriptions:
+            unsubscribe()
+
+    def poll(self) -> Changes:
+        """What changed since the last poll."""
+        changes = Changes(written=self._journal.copy())
+        self._journal.clear()
+
+        marker = esper.get_component(_Nobody)
+        if marker is not self._cache_marker:
+            self._cache_marker = marker
+            for kind in {kind for root in self._roots for kind in _family(root)} | self._held.keys():
+                changes.restructured.update(self._requery(kind))
+
+        # A deferred delete drops no cache, and no public call lists it.
+        dead = esper._dead_entities
+        if dead != self._dead:
+            changes.restructured |= dead ^ self._dead
+            self._dead = dead.copy()
+        return changes
+
+    def owners(self, component_id: int) -> list[int]:
+        """The entities that held this component at the last poll. Several may share one."""
+        return self._owners.get(component_id, [])
+
+    def holders(self, kind: type) -> list[int]:
+        """The entities that held a `kind` at the last poll."""
+        return [entity for member in _family(kind) for entity in self._held.get(member, ())]
+
+    @staticmethod
+    def components(entity: int, *, even_if_dying: bool = False) -> tuple[Any, ...]:
+        """An entity's components right now. One that is deleted has none, whether or not esper has reaped it."""
+        if esper.entity_exists(entity) or (even_if_dying and entity in esper._dead_entities):
+            return esper.components_for_entity(entity)
+        return ()
+
+    def _requery(self, kind: type) -> list[int]:
+        rows: list[tuple[int, Any]] = esper.get_component(kind)
+        held = self._held.setdefault(kind, {})
+        before = held.get
+        changed = [(entity, component) for entity, component in rows if before(entity) is not component]
+        for entity, component in changed:
+            self._disown(held, entity)
+            held[entity] = component
+            self._owners.setdefault(id(component), []).append(entity)
+
+        lost = held.keys() - dict(rows).keys() if len(held) > len(rows) else set()
+        for entity in lost:
+            self._disown(held, entity)
+        if not held:
+            del self._held[kind]
+        return [*lost, *(entity for entity, _ in changed)]
+
+    def _disown(self, held: dict[int, Any], entity: int) -> None:
+        if entity in held:
+            key = id(held.pop(entity))
+            self._owners[key].remove(entity)
+            if not self._owners[key]:
+                del self._owners[key]
+
+
+def _family(kind: type) -> Iterator[type]:
+    yield kind
+    for subclass in type.__subclasses__(kind):
+        yield from _family(subclass)
+
+
+def _unsubscribe(journals: list[Journal], journal: Journal) -> None:
+    # By identity, because all empty journals are equal.
+    journals[:] = [other for other in journals if other is not journal]

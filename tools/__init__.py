@@ -1,0 +1,1 @@
+"""The command line, and drawing with no display."""

@@ -1,0 +1,49 @@
+"""Drawing into an array."""
+
+from collections.abc import Callable
+
+import arcade
+import numpy as np
+from arcade.types import LBWH
+from numpy.typing import NDArray
+
+from rampfire.components import Color, checks
+from rampfire.components.color import to_unit
+
+MAX_SIDE_PX = 8192
+
+
+class Canvas:
+    """An offscreen framebuffer and a camera, which starts with the world's origin at its lower left."""
+
+    def __init__(self, width: int, height: int, *, zoom: float = 1) -> None:
+        checks.whole("the picture's width in pixels", width, 1, MAX_SIDE_PX)
+        checks.whole("the picture's height in pixels", height, 1, MAX_SIDE_PX)
+        self._ctx = ctx = arcade.get_window().ctx
+        self.framebuffer = ctx.framebuffer(color_attachments=[ctx.texture((width, height))])
+        self.camera = arcade.Camera2D(
+            viewport=LBWH(0, 0, width, height),
+            position=(width / 2 / zoom, height / 2 / zoom),
+            zoom=zoom,
+            render_target=self.framebuffer,
+        )
+
+    def capture(self, draw: Callable[[], object], background: Color = (0, 0, 0, 0)) -> NDArray[np.uint8]:
+        """What `draw` paints, as straight-alpha RGBA indexed [row from the top, column, channel]."""
+        red, green, blue, alpha = to_unit(background)
+        with self.camera.activate():
+            self.framebuffer.clear(color_normalized=(red * alpha, green * alpha, blue * alpha, alpha))
+            draw()
+        width, height = self.framebuffer.size
+        pixels = np.frombuffer(self.framebuffer.read(components=4), np.uint8).reshape(height, width, 4)
+        self._ctx.gc()
+        return _straight(pixels[::-1])
+
+
+def _straight(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    if premultiplied[..., 3].min() == 255:
+        return premultiplied.copy()
+    # Added light has color but no alpha, which straight alpha cannot say. It gets the least alpha that holds it.
+    alpha = premultiplied.max(axis=2, keepdims=True)
+    rgb = np.rint(premultiplied[..., :3] * np.float32(255) / np.maximum(alpha, 1))
+    return np.concatenate([rgb.astype(np.uint8), alpha], axis=2)

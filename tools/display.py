@@ -1,0 +1,64 @@
+"""Gets an OpenGL context, with or without a display, and explains what is missing when it cannot.
+
+arcade reads its settings on import, so nothing may import it before one of these has run.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes.util import find_library
+from typing import TYPE_CHECKING
+
+from rampfire.components import RampfireError
+
+if TYPE_CHECKING:
+    import arcade
+
+# Each library that pyglet loads on Linux, with its package on Debian and on Fedora.
+_LIBRARIES = {
+    "GL": ("libgl1", "mesa-libGL"),
+    "fontconfig": ("libfontconfig1", "fontconfig"),
+    "EGL": ("libegl1", "mesa-libEGL"),
+    "Xrender": ("libxrender1", "libXrender"),
+}
+
+
+def has_display() -> bool:
+    """pyglet speaks only X11 on Linux, which Wayland desktops offer through the same variable."""
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"))
+
+
+def hidden_window() -> "arcade.Window":
+    """A context to draw offscreen with. On Linux it needs no display."""
+    if sys.platform == "linux":
+        os.environ["ARCADE_HEADLESS"] = "1"
+    with starting_gl():
+        import arcade
+
+        return arcade.Window(64, 64, visible=False, antialiasing=False)
+
+
+@contextmanager
+def starting_gl() -> Iterator[None]:
+    """Wrap the import of arcade and the making of a window in this."""
+    os.environ.setdefault("PYGLET_AUDIO", "silent")
+    try:
+        yield
+    except RampfireError:
+        raise
+    except Exception as error:  # pyglet has no common base class for these
+        raise RampfireError(f"cannot start OpenGL 3.3 ({error or type(error).__name__}). {_advice()}") from error
+
+
+def _advice() -> str:
+    if sys.platform != "linux":
+        return "Update the graphics driver."
+    is_headless = not has_display()
+    needed = ["GL", "fontconfig", "EGL" if is_headless else "Xrender"]
+    missing = [_LIBRARIES[name] for name in needed if not find_library(name)]
+    debian, fedora = (" ".join(names) for names in zip(*missing, ("libgl1-mesa-dri", "mesa-dri-drivers"), strict=True))
+    install = f"`apt install {debian}` on Debian or Ubuntu, or `dnf install {fedora}` on Fedora"
+    if missing or is_headless:
+        return f"Install what is missing: {install}."
+    return f"Check that DISPLAY={os.environ['DISPLAY']} is running and has a GL driver: {install}."
