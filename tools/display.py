@@ -29,14 +29,14 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"))
 
 
-def hidden_window() -> "arcade.Window":
+def hidden_window(width: int = 64, height: int = 64) -> "arcade.Window":
     """A context to draw offscreen with. On Linux it needs no display."""
     if sys.platform == "linux":
         os.environ["ARCADE_HEADLESS"] = "1"
     with starting_gl():
         import arcade
 
-        return arcade.Window(64, 64, visible=False, antialiasing=False)
+        return arcade.Window(width, height, visible=False, antialiasing=False)
 
 
 @contextmanager

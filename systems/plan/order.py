@@ -41,12 +41,12 @@ def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
     return rows, counts
 
 
-def triangles(item_rows: Rows, counts: Rows) -> NDArray[np.int32]:
-    """For each triangle, its item and which piece of that item it is."""
+def triangles(item_rows: Rows, paints: Rows, counts: Rows) -> NDArray[np.int32]:
+    """For each triangle: its item, that item's paint, which piece of the item it is, and a spare to fill the texel."""
     total = int(counts.sum())
     if total > MAX_TRIANGLES:
         raise RampfireError(f"{total:,} shards, particles and half-sprites at once; the most is {MAX_TRIANGLES:,}")
-    table = np.empty((total, 2), np.int32)
-    table[:, 0] = np.repeat(item_rows, counts)
-    table[:, 1] = np.arange(total) - np.repeat(np.cumsum(counts) - counts, counts)
+    firsts = np.cumsum(counts) - counts
+    table = np.column_stack([item_rows, paints, -firsts, np.zeros_like(firsts)]).astype(np.int32).repeat(counts, axis=0)
+    table[:, 2] += np.arange(total, dtype=np.int32)
     return table

@@ -1,36 +1,63 @@
-"""Bodies and all that they wear, in depth order, in one draw call."""
+"""Bodies and all that they wear, in depth order, as one list of triangles."""
+
+import itertools
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
+from pyglet import gl
 
-from rampfire.systems.plan import DrawPlan, order
+from rampfire.systems.plan import DrawPlan, Kind, order
+from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
+from rampfire.systems.render.painter import Painter, paint_keys
+from rampfire.systems.render.shelves import REGION
 from rampfire.systems.render.textures import GrowingTexture
 
-SAMPLERS = ("atlas", "ramps", "regions", "bodies", "items", "triangles")
+SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "triangles")
+TABLES = {"body": ("bodies", BODY), "item": ("items", ITEM), "region": ("regions", REGION)}
+
+# llvmpipe fills no pixel until a flush. Given the list in slices, it fills one while it sets up the next.
+SOFTWARE_SLICES = 4
 
 
 class Batch:
     """There are no vertex buffers: the shader finds its triangle from `gl_VertexID`, and the rest from the tables."""
 
-    def __init__(self, ctx: ArcadeContext) -> None:
-        self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
-        self._triangles = GrowingTexture(ctx, 2, "i4")
-        self._items = self._counts = np.zeros(0, np.intp)
-        self._triangle_count = 0
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
+        self._plan, self._painter = plan, painter
+        self._geometry = ctx.geometry()
+        self._slices = SOFTWARE_SLICES if "llvmpipe" in ctx.info.RENDERER else 1
+        self._triangles = GrowingTexture(ctx, 4, "i4")
+        self._arranged = np.zeros((3, 0), np.intp)
 
-    def arrange(self, plan: DrawPlan, body_rows: order.Rows) -> None:
-        items, counts = order.items_in_order(plan, body_rows)
-        if not (np.array_equal(items, self._items) and np.array_equal(counts, self._counts)):
-            triangles = order.triangles(items, counts)
-            self._triangles.write_table(triangles)
-            self._items, self._counts, self._triangle_count = items, counts, len(triangles)
+    def arrange(self, body_rows: order.Rows) -> None:
+        items, counts = order.items_in_order(self._plan, body_rows)
+        arranged = np.array([items, self._paints(items), counts])
+        if not np.array_equal(arranged, self._arranged):
+            self._triangles.write_table(order.triangles(*arranged))
+            self._arranged = arranged
 
     def draw(self, program: Program) -> None:
-        if self._triangle_count:
-            self._triangles.use(SAMPLERS.index("triangles"))
-            self._geometry.render(program, vertices=3 * self._triangle_count)
+        triangle_count = int(self._arranged[2].sum())
+        if triangle_count == 0:
+            return
+        self._triangles.use(SAMPLERS.index("triangles"))
+        program.use()
+        vertex_array = self._geometry.instance(program)
+        cuts = [triangle_count * cut // self._slices for cut in range(self._slices + 1)]
+        for first, last in itertools.pairwise(cuts):
+            if first:
+                gl.glFlush()
+            vertex_array.render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * (last - first))
 
     def close(self) -> None:
         self._triangles.close()
         self._geometry.flush()
+
+    def _paints(self, rows: order.Rows) -> order.Rows:
+        items = self._plan.items
+        recolored = items["recolored"][rows] * self._plan.bodies["sight"][items["body"][rows].astype(np.intp)]
+        share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
+        # A particle goes through its ramp by age, in the vertex shader.
+        ramp = np.where(items["kind"][rows] == Kind.PARTICLES, NO_RAMP, items["ramp"][rows])
+        return self._painter.paint(paint_keys(items["image"][rows], ramp, items["recolor"][rows], share))

@@ -7,7 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from arcade import ArcadeContext
+from arcade.gl import Texture2D
 from pyglet import gl
+
+Box = tuple[int, int, int, int]
+"""Left, bottom, width and height, in pixels."""
 
 TEXTURE_UNITS = 6
 _SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
@@ -43,6 +47,45 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture if gl.glIsTexture(texture) else 0)
         gl.glActiveTexture(active_unit)
+
+
+@contextmanager
+def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
+    before = get_box(gl.GL_VIEWPORT), get_box(gl.GL_SCISSOR_BOX), bool(gl.glIsEnabled(gl.GL_SCISSOR_TEST))
+    _set_bounds(viewport, scissor, True)
+    try:
+        yield
+    finally:
+        _set_bounds(*before)
+
+
+@contextmanager
+def painting_into(texture: Texture2D) -> Iterator[None]:
+    """Inside, draws replace the texture's texels. Use it within `borrowed_state`."""
+    before, framebuffer = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), gl.GLuint()
+    gl.glGenFramebuffers(1, framebuffer)
+    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
+    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, texture.glo, 0)
+    gl.glDisable(gl.GL_BLEND)
+    try:
+        with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):
+            yield
+    finally:
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, before)
+        gl.glDeleteFramebuffers(1, framebuffer)
+
+
+def get_box(name: int) -> Box:
+    values = (gl.GLint * 4)()
+    gl.glGetIntegerv(name, values)
+    return values[0], values[1], values[2], values[3]
+
+
+def _set_bounds(viewport: Box, scissor: Box, is_scissored: bool) -> None:
+    gl.glViewport(*viewport)
+    gl.glScissor(*scissor)
+    _set_switches({gl.GL_SCISSOR_TEST: is_scissored})
 
 
 def _get(name: int) -> int:

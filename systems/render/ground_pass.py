@@ -5,20 +5,20 @@ from arcade import ArcadeContext
 
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import GroundPlan, Window
-from rampfire.systems.render.atlas import Atlas
+from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.programs import load_program
 from rampfire.systems.render.textures import GrowingTexture
 from rampfire.systems.render.view import View
 
-SAMPLERS = ("atlas", "ramps", "cells", "fog")
+SAMPLERS = ("paints", "cells", "fog")
 
 
 class GroundPass:
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, atlas: Atlas) -> None:
-        self._plan, self._atlas = plan, atlas
-        self._program = load_program(ctx, "ground", SAMPLERS)
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
+        self._plan, self._painter = plan, painter
+        self._program = load_program(ctx, "ground", SAMPLERS, {})
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        self._cells = GrowingTexture(ctx, 4, "u4")
+        self._cells = GrowingTexture(ctx, 2, "u4")
         self._fog = GrowingTexture(ctx, 2, "f1", smooth=True)
         self._tile_rows = np.zeros((0, 0), np.intp)
 
@@ -31,14 +31,14 @@ class GroundPass:
             self._fog.write(ground.fog_texels(window, self._plan.now))
             self._fog.version = version
 
-        self._cells.use(SAMPLERS.index("cells"))
-        self._fog.use(SAMPLERS.index("fog"))
+        for unit, texture in enumerate((self._painter.texture, self._cells, self._fog)):
+            texture.use(unit)
         self._program["first_tile"] = columns.start, rows.start
         self._program["tile_count"] = columns.stop - columns.start, rows.stop - rows.start
         self._program["tile_size"] = ground.tile_size
         self._program["glow"] = ground.glow
-        self._program["nudge"] = view.nudge
-        self._geometry.render(self._program, vertices=4)
+        with view.aiming(self._program):
+            self._geometry.render(self._program, vertices=4)
 
     def close(self) -> None:
         self._cells.close()
@@ -47,18 +47,19 @@ class GroundPass:
         self._program.delete()
 
     def _write_cells(self, ground: GroundPlan, window: Window) -> None:
-        """A cell holds its image's region and its ramp, which saves every pixel a lookup."""
+        """A cell holds its paint's region itself, which saves every pixel a lookup."""
         tiles, tile_rows = self._plan.tiles, ground.tile_rows(window)
-        version = (tiles.version, self._atlas.version)
-        if self._cells.version == version and np.array_equal(tile_rows, self._tile_rows):
+        if self._cells.version == (tiles.version, self._painter.generation) and np.array_equal(
+            tile_rows, self._tile_rows
+        ):
             return
         drawn = tiles.live & (tiles["image"] >= 0)
-        regions = self._atlas.regions[tiles["image"][drawn]]
-        width, height = regions["size"].astype(np.uint32).T
-        cells = np.zeros((len(tiles.rows), 4), np.uint32)
-        cells[drawn] = np.column_stack([regions["corner"], width | height << 16, tiles["ramp"][drawn] + 1])
+        paints = self._painter.paint(paint_keys(tiles["image"][drawn], tiles["ramp"][drawn]))
+        regions = self._painter.regions[paints]
+        cells = np.zeros((len(tiles.rows), 2), np.uint32)
+        cells[drawn] = np.stack([regions["corner"], regions["size"]], axis=1).astype(np.uint32) @ (1, 1 << 16)
         self._cells.write(cells.take(tile_rows, axis=0))
-        self._cells.version, self._tile_rows = version, tile_rows
+        self._cells.version, self._tile_rows = (tiles.version, self._painter.generation), tile_rows
 
 
 def _window(ground: GroundPlan, view: View) -> Window:

@@ -1,39 +1,52 @@
 """What the active camera sees."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from arcade import ArcadeContext
+from arcade.gl import Program
 from numpy.typing import NDArray
+from pyglet import gl
+
+from rampfire.systems.render.gl_state import drawing_within, get_box
 
 # A pixel's center can fall exactly between two texels, where rounding would choose differently along one edge.
 # Moving everything by a sliver of a pixel settles every such tie the same way.
 NUDGE_PX = 1 / 64
 
+# We draw into a viewport this much larger all round, and scissor it back. Sprites on the screen's edge then need
+# no clipping, which on llvmpipe sends the thousand vertices around each one down a path three times slower.
+GUARD_PX = 256
 
-@dataclass(frozen=True)
+
 class View:
-    to_clip: NDArray[np.float64]
-    """3x3, from homogeneous points on the world's plane to clip space."""
-    viewport: tuple[int, int, int, int]
-    """In the coordinates of mouse events."""
-
-    @classmethod
-    def active(cls, ctx: ArcadeContext) -> Self:
-        # pyglet's matrices are column-major.
+    def __init__(self, ctx: ArcadeContext) -> None:
+        # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
         projection, view = (np.reshape(matrix, (4, 4)).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
-        plane = [0, 1, 3]
-        return cls((projection @ view)[plane][:, plane], ctx.active.viewport)
+        self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
+        self._mouse_box = ctx.active.viewport
+        self._viewport = get_box(gl.GL_VIEWPORT)
+        self._scissor = get_box(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
+        self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))
 
-    @property
-    def nudge(self) -> tuple[float, float]:
-        """In clip space."""
-        _, _, width, height = self.viewport
-        return 2 * NUDGE_PX / max(width, 1), 2 * NUDGE_PX / max(height, 1)
+    @contextmanager
+    def aiming(self, program: Program, *, nudge: bool = True) -> Iterator[None]:
+        """Inside, the program's `to_clip` leads from the world to this view."""
+        corner, size = np.reshape(self._viewport, (2, 2))
+        guarded = np.maximum(size + 2 * self._guard_px, 1)
+        into_guard = np.diag([*(size / guarded), 1.0])
+        into_guard[:2, 2] = 2 * NUDGE_PX * nudge / guarded
+        program["to_clip"] = (into_guard @ self._to_clip).T.ravel().tolist()
+
+        scissor_corner, scissor_size = np.reshape(self._scissor, (2, 2))
+        low = np.maximum(corner, scissor_corner)
+        extent = np.maximum(np.minimum(corner + size, scissor_corner + scissor_size) - low, 0)
+        with drawing_within((*(corner - self._guard_px), *guarded), (*low, *extent)):
+            yield
 
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
-        left, bottom, width, height = self.viewport
+        left, bottom, width, height = self._mouse_box
         clip = [(2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1, 1)]
         x, y = self._to_world(clip)[0].tolist()
         return x, y
@@ -42,6 +55,6 @@ class View:
         return self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)])
 
     def _to_world(self, clip: list[tuple[float, float, int]]) -> NDArray[np.float64]:
-        world = np.linalg.solve(self.to_clip, np.transpose(clip))
+        world = np.linalg.solve(self._to_clip, np.transpose(clip))
         # Rounded, so that a point on a tile's edge is not lost to the tile before it.
         return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)

@@ -1,0 +1,81 @@
+"""Times rivals in turns within one run, so that the machine's moods fall on all of them alike."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import arcade
+import esper
+
+WIDTH, HEIGHT = 1280, 720
+DELTA_TIME = 1 / 60
+BACKGROUND = (16, 14, 24, 255)
+_worlds = itertools.count()
+
+
+def nothing(*_args: object) -> None:
+    pass
+
+
+def fresh_world() -> str:
+    name = f"bench {next(_worlds)}"
+    esper.switch_world(name)
+    return name
+
+
+@dataclass
+class Rival:
+    update: Callable[[float], object] = nothing
+    draw: Callable[[], object] = nothing
+    change: Callable[[], object] = nothing
+    """What the game does to the world before each update. It counts in the frame, not in the update."""
+    world: str = field(default_factory=lambda: esper.current_world)
+    uses_gl: bool = True
+
+
+@dataclass(frozen=True)
+class Timing:
+    update_ms: float
+    frame_ms: float
+
+
+@dataclass(frozen=True)
+class Result:
+    scene: str
+    ours_ms: float
+    peer: str
+    peer_ms: float
+    target: float | None = None
+    """The least that peer / ours should be."""
+
+
+def race(rivals: dict[str, Rival], rounds: int = 6, frames: int = 6) -> dict[str, Timing]:
+    """Medians. Each turn is a few frames in a row, after one that is not counted."""
+    samples: dict[str, list[tuple[float, float]]] = {name: [] for name in rivals}
+    for _ in range(rounds):
+        for name, rival in rivals.items():
+            esper.switch_world(rival.world)
+            samples[name] += [_frame(rival) for _ in range(frames + 1)][1:]
+    return {name: Timing(*map(statistics.median, zip(*pairs, strict=True))) for name, pairs in samples.items()}
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def _frame(rival: Rival) -> tuple[float, float]:
+    window = arcade.get_window()
+
+    def draw() -> None:
+        if rival.uses_gl:
+            window.clear(color=BACKGROUND)
+        rival.draw()
+        window.ctx.finish()
+
+    change_ms = milliseconds(rival.change)
+    update_ms = milliseconds(lambda: rival.update(DELTA_TIME))
+    return update_ms, change_ms + update_ms + milliseconds(draw)

@@ -1,0 +1,16 @@
+"""Our art as arcade textures, so that the peers draw the same pixels."""
+
+import arcade
+import numpy as np
+from PIL import Image
+
+from rampfire.systems.images import Images, Picture
+from rampfire.systems.ramps import Ramps
+
+
+def textures(picture: Picture | str) -> list[arcade.Texture]:
+    picture = Images().get(picture) if isinstance(picture, str) else picture
+    colored = np.array(Ramps().get(picture.ramp or "gray").table[picture.frames[..., 0]])
+    colored[..., 3] = picture.frames[..., 3]
+    box = arcade.hitbox.algo_bounding_box
+    return [arcade.Texture(Image.fromarray(frame), hit_box_algorithm=box) for frame in colored]

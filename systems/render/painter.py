@@ -1,0 +1,110 @@
+"""Runs images through their ramps, into the scratch texture that the map and the batch sample.
+
+A *paint* is an image with its ramp and its recolor. A crowd shares a handful, so the ramp texture is read once for
+each texel of a paint, and not for each pixel of each frame. On a software renderer that saves a third of the frame.
+"""
+
+from typing import Any
+
+import numpy as np
+from arcade import ArcadeContext
+from numpy.typing import NDArray
+
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.layout import MAX_RAMPS, NO_RAMP
+from rampfire.systems.render.atlas import Atlas
+from rampfire.systems.render.gl_state import painting_into
+from rampfire.systems.render.programs import load_program
+from rampfire.systems.render.shelves import REGION, Shelves, block_sizes
+from rampfire.systems.render.textures import GrowingTexture
+
+SAMPLERS = ("atlas", "ramps", "jobs")
+# A key packs (image, ramp + 1, recolor + 1, the recolor's share in 255ths).
+_KEY_SHAPE = (1 << 24, MAX_RAMPS + 1, MAX_RAMPS + 1, 256)
+
+# fmt: off
+JOB = np.dtype([
+    ("source", "f4", 2), ("target", "f4", 2),
+    ("size", "f4", 2), ("padding", "f4", 2),
+    ("ramp", "f4"), ("recolor", "f4"), ("share", "f4"), ("unused", "f4"),
+])
+# fmt: on
+
+
+def paint_keys(image: NDArray[Any], ramp: NDArray[Any], recolor: Any = NO_RAMP, share: Any = 0.0) -> NDArray[np.intp]:
+    steps = np.rint(np.multiply(share, 255))
+    parts = np.broadcast_arrays(image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps)
+    return np.asarray(np.ravel_multi_index([part.astype(np.intp) for part in parts], _KEY_SHAPE))
+
+
+class Painter:
+    """A cache: paints pile up until the texture is full, and then it starts over with those asked for."""
+
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
+        self._plan = plan
+        self._atlas, self._shelves = Atlas(ctx, plan.images), Shelves(ctx)
+        self._program = load_program(ctx, "paint", SAMPLERS, {"job": ("jobs", JOB)})
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
+        self._jobs = GrowingTexture(ctx, 4, "f4")
+        self.ramps = GrowingTexture(ctx, 4, "f1")
+        """The ramp texture: 256 wide, a ramp to a row."""
+        self.ramps.reserve(256, MAX_RAMPS)
+        self.texture, self.region_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
+        self.regions = np.zeros(0, REGION)
+        """By paint number."""
+        self.generation = 0
+        """Paint numbers hold for as long as this does."""
+        self._numbers: dict[int, int] = {}
+        self._sweeps = (0, 0)
+
+    def sync(self) -> None:
+        """Upload the plan's images and ramps. Call it before reading their numbers, which it may change."""
+        plan = self._plan
+        self._atlas.sync()
+        if self.ramps.version != plan.ramps.version:
+            self.ramps.write(np.array([ramp.table for ramp in plan.ramps.entries], np.uint8).reshape(-1, 256, 4))
+            self.ramps.version = plan.ramps.version
+        if self._sweeps != (sweeps := (plan.images.sweeps, plan.ramps.sweeps)):
+            self._sweeps = sweeps
+            self._numbers.clear()
+            self.generation += 1
+
+    def paint(self, keys: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The paint number for each key. Those that are new are painted, all in one draw call."""
+        distinct, places = np.unique(keys, return_inverse=True)
+        if new := [key for key in distinct.tolist() if key not in self._numbers]:
+            regions = self._source_regions(new)
+            if not self._shelves.place(regions):
+                self._numbers.clear()
+                self.generation += 1
+                new, self.regions = distinct.tolist(), self.regions[:0]
+                self._shelves.start_over(regions := self._source_regions(new))
+            self._run(new, regions)
+            self._numbers.update(zip(new, range(len(self.regions), len(self.regions) + len(new)), strict=True))
+            self.regions = np.concatenate([self.regions, regions])
+            self.region_table.write_table(self.regions)
+        return np.array([self._numbers[key] for key in distinct.tolist()], np.intp)[places]
+
+    def close(self) -> None:
+        for texture in (self._atlas.texture, self._jobs, self.ramps, self.texture, self.region_table):
+            texture.close()
+        self._geometry.flush()
+        self._program.delete()
+
+    def _source_regions(self, keys: list[int]) -> NDArray[Any]:
+        return np.asarray(self._atlas.regions[np.unravel_index(keys, _KEY_SHAPE)[0]])
+
+    def _run(self, keys: list[int], targets: NDArray[Any]) -> None:
+        image, ramp, recolor, share = np.unravel_index(keys, _KEY_SHAPE)
+        jobs = np.zeros(len(keys), JOB)
+        jobs["source"], jobs["target"] = self._atlas.regions["corner"][image], targets["corner"]
+        jobs["size"] = block_sizes(targets)
+        jobs["ramp"], jobs["recolor"], jobs["share"] = ramp - 1, recolor - 1, share / 255
+        self._jobs.write_table(jobs)
+
+        self.texture.reserve(self._shelves.side, self._shelves.side)
+        for unit, texture in enumerate((self._atlas.texture, self.ramps, self._jobs)):
+            texture.use(unit)
+        self._program["side_px"] = self._shelves.side
+        with painting_into(self.texture.texture):
+            self._geometry.render(self._program, vertices=6 * len(jobs))
