@@ -39,7 +39,7 @@ def under(camera: arcade.Camera2D, rival: Rival) -> Rival:
 
 def our_reveal() -> Rival:
     stage, level = make_map(SIDE)
-    stage.reveal(level.explored, (SIDE / 2, SIDE / 2), SECONDS, glow="gold")
+    stage.reveal(level.explored, (SIDE / 2, SIDE / 2), SECONDS)
     return Rival(stage.update, stage.draw)
 
 

@@ -73,9 +73,10 @@ class Fog:
     def texels(self, window: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
         """See `GroundPlan.fog_texels`. An edge takes the darker side, so no light ever lies on an unseen tile."""
         progress = self._progress(window, now)
-        light = np.rint(self._blend(window, progress)).astype(np.uint8)
-        glow = (progress * (1 - progress) * 1020 * self._swept[window]).astype(np.uint8)
-        return np.stack([_with_edges(light), _with_edges(glow)], axis=-1)
+        centers = np.empty((*progress.shape, 2), np.uint8)
+        centers[..., 0] = np.rint(self._blend(window, progress))
+        centers[..., 1] = progress * (1 - progress) * 1020 * self._swept[window]
+        return _with_edges(centers)
 
     def _begin(self, tiles: Any, start: Any, seconds: float, swept: bool) -> None:
         self._start[tiles], self._seconds[tiles], self._swept[tiles] = start, seconds, swept
@@ -99,10 +100,13 @@ def _level(visible: Mask, explored: Mask) -> NDArray[np.uint8]:
 
 def _with_edges(centers: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Twice the resolution, plus one: between two tiles stands the lesser of them."""
-    for _axis in range(2):
-        fine = np.empty((2 * len(centers) + 1, centers.shape[1]), np.uint8)
-        fine[1::2] = centers
-        fine[2:-1:2] = np.minimum(centers[:-1], centers[1:])
-        fine[0], fine[-1] = centers[0], centers[-1]
-        centers = fine.T
-    return centers
+    rows, columns, _ = centers.shape
+    edged = np.concatenate([centers[:, :1], centers, centers[:, -1:]], axis=1)
+    fine = np.empty((2 * rows + 1, 2 * columns + 1, 2), np.uint8)
+    # Both channels as one number: numpy interleaves that far faster than pairs of bytes.
+    across = fine.view(np.uint16)[1::2]
+    across[:, 1::2] = centers.view(np.uint16)
+    across[:, ::2] = np.minimum(edged[:, :-1], edged[:, 1:]).view(np.uint16)
+    np.minimum(fine[1:-2:2], fine[3::2], out=fine[2:-1:2])
+    fine[0], fine[-1] = fine[1], fine[-2]
+    return fine

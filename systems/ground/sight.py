@@ -11,6 +11,8 @@ from rampfire.systems.plan import Table
 def light_bodies(bodies: Table, fog: Fog | None, tile_size: float, now: float) -> None:
     """Write each body's `presence`, `lit` and `sight`. With no map everything is seen; off the map, nothing."""
     rows = np.flatnonzero(bodies.live & bodies["fogged"])
+    if len(rows) == 0:
+        return
     if fog is None:
         bodies.write(rows, presence=1, lit=1, sight=1)
         return
@@ -22,7 +24,7 @@ def light_bodies(bodies: Table, fog: Fog | None, tile_size: float, now: float) -
     sight, level = np.zeros(len(rows), bool), np.zeros(len(rows), np.float32)
 
     # The first round takes every body; the others only those that span that far.
-    reach = (last - first).max(axis=0, initial=0).astype(int)
+    reach = (last - first).max(axis=0).astype(int)
     wide = np.flatnonzero((last > first).any(axis=1))
     for step in itertools.product(range(reach[0] + 1), range(reach[1] + 1)):
         chosen = wide if any(step) else np.arange(len(rows))

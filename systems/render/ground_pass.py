@@ -2,6 +2,7 @@
 
 import numpy as np
 from arcade import ArcadeContext
+from pyglet import gl
 
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import GroundPlan, Window
@@ -28,6 +29,7 @@ class GroundPass:
             return
         self._write_cells(ground, window)
         if self._fog.version != (version := (window, ground.fog_version(self._plan.now))):
+            gl.glFlush()  # the host's clear can run while numpy works
             self._fog.write(ground.fog_texels(window, self._plan.now))
             self._fog.version = version
 
@@ -36,6 +38,7 @@ class GroundPass:
         self._program["first_tile"] = columns.start, rows.start
         self._program["tile_count"] = columns.stop - columns.start, rows.stop - rows.start
         self._program["tile_size"] = ground.tile_size
+        self._program["fog_texel"] = [1 / side for side in self._fog.texture.size]
         self._program["glow"] = ground.glow
         with view.aiming(self._program):
             self._geometry.render(self._program, vertices=4)

@@ -9,7 +9,7 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 from pyglet import gl
 
-from rampfire.systems.render.gl_state import drawing_within, get_box
+from rampfire.systems.render.gl_state import Box, drawing_within, get_box
 
 # A pixel's center can fall exactly between two texels, where rounding would choose differently along one edge.
 # Moving everything by a sliver of a pixel settles every such tie the same way.
@@ -23,7 +23,7 @@ GUARD_PX = 256
 class View:
     def __init__(self, ctx: ArcadeContext) -> None:
         # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
-        projection, view = (np.reshape(matrix, (4, 4)).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
+        projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
         self._mouse_box = ctx.active.viewport
         self._viewport = get_box(gl.GL_VIEWPORT)
@@ -33,16 +33,12 @@ class View:
     @contextmanager
     def aiming(self, program: Program, *, nudge: bool = True) -> Iterator[None]:
         """Inside, the program's `to_clip` leads from the world to this view."""
-        corner, size = np.reshape(self._viewport, (2, 2))
-        guarded = np.maximum(size + 2 * self._guard_px, 1)
-        into_guard = np.diag([*(size / guarded), 1.0])
-        into_guard[:2, 2] = 2 * NUDGE_PX * nudge / guarded
+        left, bottom, width, height = self._viewport
+        guard, shift = self._guard_px, 2 * NUDGE_PX * nudge
+        wide, tall = width + 2 * guard, height + 2 * guard
+        into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
         program["to_clip"] = (into_guard @ self._to_clip).T.ravel().tolist()
-
-        scissor_corner, scissor_size = np.reshape(self._scissor, (2, 2))
-        low = np.maximum(corner, scissor_corner)
-        extent = np.maximum(np.minimum(corner + size, scissor_corner + scissor_size) - low, 0)
-        with drawing_within((*(corner - self._guard_px), *guarded), (*low, *extent)):
+        with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
@@ -58,3 +54,9 @@ class View:
         world = np.linalg.solve(self._to_clip, np.transpose(clip))
         # Rounded, so that a point on a tile's edge is not lost to the tile before it.
         return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)
+
+
+def _overlap(one: Box, other: Box) -> Box:
+    left, bottom = max(one[0], other[0]), max(one[1], other[1])
+    right, top = min(one[0] + one[2], other[0] + other[2]), min(one[1] + one[3], other[1] + other[3])
+    return left, bottom, max(right - left, 0), max(top - bottom, 0)

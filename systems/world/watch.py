@@ -1,7 +1,9 @@
 """The adapter to esper, which has no hooks: structure is found by comparing queries, and writes by journals."""
 
+import gc
 import weakref
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,8 +63,9 @@ class WorldWatch:
         marker = esper.get_component(_Nobody)
         if marker is not self._cache_marker:
             self._cache_marker = marker
-            for kind in {kind for root in self._roots for kind in _family(root)} | self._held.keys():
-                changes.restructured.update(self._requery(kind))
+            with _collector_paused():
+                for kind in {kind for root in self._roots for kind in _family(root)} | self._held.keys():
+                    changes.restructured.update(self._requery(kind))
 
         # A deferred delete drops no cache, and no public call lists it.
         dead = esper._dead_entities
@@ -109,6 +112,18 @@ class WorldWatch:
             self._owners[key].remove(entity)
             if not self._owners[key]:
                 del self._owners[key]
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A query makes a tuple for each entity. With 10,000, that sets off a 100 ms full collection every few frames."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _family(kind: type) -> Iterator[type]:

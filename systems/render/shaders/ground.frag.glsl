@@ -1,6 +1,7 @@
 uniform sampler2D paints;
 uniform usampler2D cells;  // a region's corner and its size, each as x | y << 16
 uniform sampler2D fog;     // light and glow, two texels to a tile
+uniform vec2 fog_texel;    // one over the fog texture's size
 uniform vec2 tile_count;
 uniform vec3 glow;
 
@@ -14,10 +15,13 @@ vec2 unpack(uint pair) {
 void main() {
     // With antialiasing a pixel's center can lie just off the quad.
     vec2 tile = clamp(v_tile, vec2(0.0), tile_count - 0.001);
+    vec2 haze = textureLod(fog, (tile * 2.0 + 0.5) * fog_texel, 0.0).rg;
+    if (haze.r == 0.0) {
+        discard;
+    }
+
     uvec2 cell = texelFetch(cells, ivec2(tile), 0).xy;
     vec4 texel = texelFetch(paints, ivec2(unpack(cell.x)) + ivec2(fract(tile) * unpack(cell.y)), 0);
-
-    vec2 haze = texture(fog, (tile * 2.0 + 0.5) / vec2(textureSize(fog, 0))).rg;
     float level = haze.r * (255.0 / 127.0);  // 0 unseen, 1 explored, 2 visible
     float alpha = cell.y == 0u ? 0.0 : texel.a * smoothstep(0.0, 1.0, level);
     vec3 light = mix(REMEMBERED, vec3(1.0), smoothstep(1.0, 2.0, level));
