@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import arcade
 import esper
-import numpy as np
-
 import floors
+import numpy as np
 from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
+from stock_art import textures
+
 from rampfire.components import Aura, Burning, Frozen, Position, Sprite
 from rampfire.systems.images import Images, rims
 from rampfire.systems.stage import Stage
-from stock_art import textures
 
 COUNT, TILE = 10_000, 16
 PLACES = np.random.default_rng(0).integers(0, (WIDTH // TILE, HEIGHT // TILE), (COUNT, 2))

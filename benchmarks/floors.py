@@ -3,9 +3,8 @@
 import arcade
 import numpy as np
 from arcade.gl import BufferDescription
-from pyglet.gl import GL_PROGRAM_POINT_SIZE
-
 from harness import HEIGHT, WIDTH, Rival
+from pyglet.gl import GL_PROGRAM_POINT_SIZE
 
 _VERTEX = """#version 330
 in vec4 corner;

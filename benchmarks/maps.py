@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import arcade
 import esper
-import numpy as np
-
 import floors
+import numpy as np
 from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
+from stock_art import textures
+
 from rampfire.components import Tile, TileMap
 from rampfire.systems.stage import Stage
-from stock_art import textures
 
 TILE, SIDE, SECONDS = 16, 256, 1.5
 NAMES = ("floor", "wall", "grass")

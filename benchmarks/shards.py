@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import arcade
 import esper
+import floors
 import numpy as np
 import pygame
 from arcade import particles
+from harness import BACKGROUND, HEIGHT, WIDTH, Result, Rival, fresh_world, milliseconds, race
 from PIL import Image
 
-import floors
-from harness import BACKGROUND, HEIGHT, WIDTH, Result, Rival, fresh_world, milliseconds, race
 from rampfire.components import Position, Sprite
 from rampfire.systems.stage import Stage
 
@@ -96,6 +96,8 @@ def run() -> Iterator[Result]:
     )
     ours_ms = timings.pop("ours").frame_ms
     for peer, timing in timings.items():
-        yield Result("shards: frame", ours_ms, peer, timing.frame_ms, {"arcade.particles": 12, "pygame-ce": 1}.get(peer))
+        yield Result(
+            "shards: frame", ours_ms, peer, timing.frame_ms, {"arcade.particles": 12, "pygame-ce": 1}.get(peer)
+        )
     for stage, _ in starts:
         stage.close()

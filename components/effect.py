@@ -19,6 +19,9 @@ class Effect(Tracked):
 
     priority: ClassVar[int] = 0
     """Among looks of one stage or route, those of a higher priority go on top."""
+    entrance_seconds: ClassVar[float] = 0.25
+    exit_seconds: ClassVar[float] = 0.25
+    """Both may be from 0 to 0.3, so that the picture never lags far behind the world."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "seconds": lambda name, seconds: seconds if seconds is None else checks.not_negative(name, seconds)

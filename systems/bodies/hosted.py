@@ -63,7 +63,7 @@ class HostBodies:
 
     def keep_in_place(self, snapshot: Body, original: Body) -> None:
         """Have a host's lists draw a snapshot where its sprite was, even after the sprite has left them."""
-        sprite = self._sprites.get(original)
+        sprite: HostSprite = self._sprites.get(original)
         if sprite not in self._adopted:
             return
         mirror = self._adopted[sprite]
@@ -104,7 +104,14 @@ class HostBodies:
 
     def _copy_in(self, mirror: _Mirror, sprite: HostSprite) -> None:
         # A BasicSprite has no angle.
-        state = (sprite.texture, sprite.size, getattr(sprite, "angle", 0), sprite.position, sprite.color, sprite.visible)
+        state = (
+            sprite.texture,
+            sprite.size,
+            getattr(sprite, "angle", 0),
+            sprite.position,
+            sprite.color,
+            sprite.visible,
+        )
         if state == mirror.state:
             return
         texture, size, angle, position, color, visible = state

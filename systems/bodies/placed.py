@@ -19,10 +19,9 @@ class PlacedBodies:
 
     def fill(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
         picture = self._images.frame(sprite.image, sprite.frame)
-        ramp = picture.ramp if sprite.ramp is None else sprite.ramp
         body.shape(
             picture,
-            None if ramp is None else self._ramps.get(ramp),
+            self._ramps.first_of(sprite.ramp, picture.ramp),
             -sprite.scale if sprite.flip_x else sprite.scale,
             -sprite.scale if sprite.flip_y else sprite.scale,
             sprite.angle,

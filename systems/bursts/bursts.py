@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rampfire.components import RampfireError, checks
 from rampfire.systems.bodies import Body
+from rampfire.systems.clock import Clock
 from rampfire.systems.effects import EntityEffectSystem
 
 MAX_SHARDS = 1 << 20
@@ -16,15 +17,22 @@ OnDone = Callable[[], object] | None
 class Burst:
     """A playing shatter or summon."""
 
+    clock: Clock
     body: Body
     is_summon: bool
     start: float
     seconds: float
     on_done: OnDone
 
-    def progress(self, now: float) -> float:
-        elapsed = round(now - self.start, 6)
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. Setting it moves this burst alone, and not the clock."""
+        elapsed = round(self.clock.now - self.start, 6)
         return 1.0 if elapsed >= round(self.seconds, 6) else max(elapsed / (self.seconds or 1), 0.0)
+
+    @progress.setter
+    def progress(self, progress: float) -> None:
+        self.start = self.clock.now - checks.fraction("progress", progress) * self.seconds
 
 
 class Bursts:
@@ -42,7 +50,7 @@ class Bursts:
             self._effects.publish()
         return any(self._is_seen(body) for body in self._playing)
 
-    def shatter(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> None:
+    def shatter(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
         body = self._checked_body(entity, seconds, shard_px)
         scatter = float(self._bodies["scatter"][body.row])
         self._finish(body)
@@ -53,20 +61,19 @@ class Bursts:
         if scatter == 0:
             snapshot.write(shard_px=shard_px)
         snapshot.write(scatter=scatter)
-        self._playing[snapshot] = Burst(snapshot, False, self._clock.now - scatter * seconds, seconds, on_done)
+        return self._play(Burst(self._clock, snapshot, False, self._clock.now - scatter * seconds, seconds, on_done))
 
-    def summon(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> None:
+    def summon(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
         body = self._checked_body(entity, seconds, shard_px)
         self._finish(body)
         body.write(scatter=1, shard_px=shard_px)
-        self._playing[body] = Burst(body, True, self._clock.now, seconds, on_done)
+        return self._play(Burst(self._clock, body, True, self._clock.now, seconds, on_done))
 
     def advance(self) -> None:
         """Move every burst to the clock's time. One that cannot be seen takes no time at all."""
-        now = self._clock.now
         rows, scatters = [], []
         for body, burst in list(self._playing.items()):
-            progress = burst.progress(now)
+            progress = burst.progress
             if progress == 1 or not self._is_seen(body):
                 self._finish(body)
             else:
@@ -84,6 +91,10 @@ class Bursts:
         for _ in range(len(self._callbacks)):
             if self._callbacks:
                 self._callbacks.pop(0)()
+
+    def _play(self, burst: Burst) -> Burst:
+        self._playing[burst.body] = burst
+        return burst
 
     def _checked_body(self, entity: int, seconds: float, shard_px: int) -> Body:
         checks.not_negative("a burst's seconds", seconds)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rampfire.components import Ramp, RampfireError, looks
+from rampfire.components import RampfireError, looks
 from rampfire.components.color import to_unit
-from rampfire.components.ramp import RampSource
 from rampfire.systems.bodies import Body, mix_seeds
 from rampfire.systems.effects.routes import Step
 from rampfire.systems.effects.shading import Blend, Shading, shade
@@ -32,8 +31,8 @@ class Dresser:
         in_sprite = [step for step in steps if not step.look.needs_pass]
         recolors = [step for step in in_sprite if isinstance(step.look, looks.Recolor)]
         # Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
-        for layer, recolor in enumerate(recolors or [None]):  # type: ignore[list-item]
-            ramp = self._ramp(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
+        for layer, recolor in enumerate(recolors or [None]):
+            ramp = self._ramps.get(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
             item = body.add_sprite(recolor=body.plan.ramps.number(ramp), additive=layer > 0)
             blends = [_blend(step, is_own_ramp=step is recolor, is_first_layer=layer == 0) for step in in_sprite]
             blend_rows += self._shading.add(item, _BLACK if layer else _PLAIN, blends, now)
@@ -65,18 +64,15 @@ class Dresser:
             case looks.Overlay():
                 picture = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
                 fields |= {"offset": look.offset, "area": look.size, "additive": look.additive}
-                ramp = self._ramp(look.ramp or picture.ramp)
+                ramp = self._ramps.first_of(look.ramp, picture.ramp)
                 item = body.add_item(Kind.OVERLAY, picture, ramp, rate=_rate(picture, look.fps), **fields)
             case looks.Emitter():
                 picture = self._images.get(look.image)
                 copied = ("count", "offset", "area", "velocity", "acceleration", "spread", "size_px", "additive")
                 fields |= {name: getattr(look, name) for name in copied}
-                ramp = self._ramp(look.ramp or picture.ramp)
+                ramp = self._ramps.first_of(look.ramp, picture.ramp)
                 item = body.add_item(Kind.PARTICLES, picture, ramp, rate=looping_rate(1 / look.life_seconds), **fields)
         return self._shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
-
-    def _ramp(self, source: RampSource | None) -> Ramp | None:
-        return None if source is None else self._ramps.get(source)
 
 
 def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:

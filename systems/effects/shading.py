@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rampfire.systems.effects.showing import Showing, level_at
+from rampfire.systems.effects.showing import Envelope, Showing, level_at
 from rampfire.systems.plan import DrawPlan, Table
 from rampfire.systems.plan.layout import SHADE
 
@@ -22,7 +22,7 @@ Shade = tuple[float, ...]
 # fmt: off
 _BLEND = np.dtype([
     ("item", "i4"), ("rank", "i4"), ("weight", "f8"),
-    ("start", "f8"), ("start_level", "f8"), ("end", "f8"),
+    ("envelope", "f8", len(Envelope._fields)),
     ("rest", "f4", 8), ("drop", "f4", 8), ("gain", "f4", 8),
 ])
 # fmt: on
@@ -52,8 +52,9 @@ class Shading:
         rows = []
         for rank, (showing, drop, gain) in enumerate(blends):
             self._easing_until = max(self._easing_until, showing.easing_until(now))
-            times = {"start": showing.start, "start_level": showing.start_level, "end": showing.end}
-            rows.append(self._blends.add(item=item, rank=rank, rest=rest, drop=drop, gain=gain, **times))
+            rows.append(
+                self._blends.add(item=item, rank=rank, rest=rest, drop=drop, gain=gain, envelope=showing.envelope)
+            )
         return rows
 
     def remove(self, rows: list[int]) -> None:
@@ -83,8 +84,7 @@ class Shading:
         self._fold(chosen)
 
     def _weights(self, rows: np.ndarray, now: float) -> np.ndarray:
-        blends = self._blends
-        level = level_at(now, blends["start"][rows], blends["start_level"][rows], blends["end"][rows])
+        level = level_at(now, *self._blends["envelope"][rows].T)
         return np.asarray(level * level * (3 - 2 * level))
 
     def _fold(self, rows: np.ndarray) -> None:

@@ -113,9 +113,9 @@ class Ground:
         self._palette = palette
 
     def _resolve(self, tile: Tile | None) -> tuple[int, int]:
-        picture = tile and self._images.frame(tile.image, tile.frame)
-        ramp = tile and picture and (tile.ramp or picture.ramp)
-        return self._plan.images.number(picture), self._plan.ramps.number(self._ramps.get(ramp) if ramp else None)
+        picture = self._images.frame(tile.image, tile.frame) if tile else None
+        ramp = self._ramps.first_of(tile.ramp, picture.ramp) if tile and picture else None
+        return self._plan.images.number(picture), self._plan.ramps.number(ramp)
 
 
 def _check_tiles(tiles: NDArray[Any], palette_size: int) -> None:

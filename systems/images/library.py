@@ -37,7 +37,7 @@ class Images:
     def get(self, source: ImageSource) -> Picture:
         if isinstance(source, str) and source in self._named:
             return self._named[source]
-        return self.cached(source, lambda: self._read(source))
+        return self.cached(Path(source).absolute(), lambda: self._read(source))
 
     def frame(self, source: ImageSource, index: int) -> Picture:
         picture = self.get(source)

@@ -32,6 +32,10 @@ class Ramps:
             raise unknown_name("ramp", source, self._named)
         return self._named[source]
 
+    def first_of(self, *sources: RampSource | None) -> Ramp | None:
+        """The first that is given: a ramp that was asked for comes before an image's own."""
+        return next((self.get(source) for source in sources if source is not None), None)
+
 
 @cache
 def _built_in() -> Mapping[str, Ramp]:

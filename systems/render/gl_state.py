@@ -62,10 +62,11 @@ def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
 @contextmanager
 def painting_into(texture: Texture2D) -> Iterator[None]:
     """Inside, draws replace the texture's texels. Use it within `borrowed_state`."""
+    name = texture.glo  # type: ignore[attr-defined]  # every OpenGL texture has it
     before, framebuffer = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), gl.GLuint()
     gl.glGenFramebuffers(1, framebuffer)
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
-    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, texture.glo, 0)
+    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, name, 0)
     gl.glDisable(gl.GL_BLEND)
     try:
         with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):

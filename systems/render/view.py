@@ -25,7 +25,7 @@ class View:
         # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
         projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
-        self._mouse_box = ctx.active.viewport
+        self._mouse_box = ctx.active_framebuffer.viewport
         self._viewport = get_box(gl.GL_VIEWPORT)
         self._scissor = get_box(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
         self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))

@@ -6,7 +6,7 @@ import arcade
 from numpy.typing import ArrayLike
 
 from rampfire.components import Color, Effect, RampfireError
-from rampfire.systems.bursts import Bursts
+from rampfire.systems.bursts import Burst, Bursts
 from rampfire.systems.bursts.bursts import OnDone
 from rampfire.systems.effects import EntityEffectSystem, Step
 from rampfire.systems.render import RenderSystem
@@ -56,13 +56,13 @@ class Stage:
         """How each of an entity's looks is drawn, and why."""
         return self.effects.explain(entity)
 
-    def summon(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> None:
+    def summon(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> Burst:
         """Gather a body out of thin air. It is hidden until its shards have met."""
-        self.bursts.summon(entity, seconds, shard_px, on_done)
+        return self.bursts.summon(entity, seconds, shard_px, on_done)
 
-    def shatter(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> None:
+    def shatter(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> Burst:
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
-        self.bursts.shatter(entity, seconds, shard_px, on_done)
+        return self.bursts.shatter(entity, seconds, shard_px, on_done)
 
     def reveal(
         self,

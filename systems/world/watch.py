@@ -128,7 +128,7 @@ def _collector_paused() -> Iterator[None]:
 
 def _family(kind: type) -> Iterator[type]:
     yield kind
-    for subclass in type.__subclasses__(kind):
+    for subclass in kind.__subclasses__():
         yield from _family(subclass)
 
 

@@ -1,0 +1,116 @@
+"""The sample's own effects, written as any user's would be."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from rampfire.components import Color, Effect, looks
+
+
+def halo_image() -> Image.Image:
+    """White, fading to clear at the edge. `Light` knows it by the name "halo"."""
+    distance = np.hypot(*(np.indices((80, 80)) - 39.5)) / 40
+    alpha = np.clip(1 - distance, 0, 1) ** 2
+    return Image.fromarray(np.dstack([np.full((80, 80, 3), 255), alpha * 255]).astype(np.uint8))
+
+
+@dataclass
+class Light(Effect):
+    color: Color = "#ff7424"
+    tiles: float = 5
+    strength: float = 0.42
+
+    def describe(self) -> list[looks.Look]:
+        size = (self.tiles, self.tiles)
+        return [
+            looks.Overlay(
+                "halo",
+                color=self.color,
+                size=size,
+                opacity=self.strength,
+                additive=1,
+                pulse=0.14,
+                pulse_hz=2.3,
+                behind=True,
+            )
+        ]
+
+
+@dataclass
+class Shadow(Effect):
+    priority = -1
+    entrance_seconds = 0
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Overlay("shadow", size=(0.75, 0.25), offset=(0, -0.44), opacity=0.4, behind=True)]
+
+
+@dataclass
+class Torch(Effect):
+    def describe(self) -> list[looks.Look]:
+        return [
+            looks.Overlay("blaze", size=(0.5, 0.75), offset=(0, 0.42), fps=9),
+            looks.Emitter(count=3, life_seconds=1.1, ramp="fire", size_px=(1.2, 0.6), area=(0.2, 0.1), offset=(0, 0.5)),
+        ]
+
+
+@dataclass
+class Flash(Effect):
+    color: Color = "white"
+
+    priority = 1
+    entrance_seconds = 0
+    exit_seconds = 0.12
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Tint(self.color, amount=0.85)]
+
+
+@dataclass
+class HealthBar(Effect):
+    share: float = 1
+
+    priority = 1
+    entrance_seconds = 0
+
+    def describe(self) -> list[looks.Look]:
+        pixels = max(round(12 * self.share), 1)
+        color = "#7ce05c" if self.share > 0.5 else "#ffc440" if self.share > 0.25 else "#ff5040"
+        return [
+            looks.Overlay("solid", color="#140e1e", size=(14 / 16, 3 / 16), offset=(0, 10.5 / 16)),
+            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, 10.5 / 16)),
+        ]
+
+
+@dataclass
+class Sparkles(Effect):
+    ramp: str = "holy"
+    count: int = 3
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Emitter(image="sparkle", ramp=self.ramp, count=self.count, size_px=(5, 1), velocity=(0, 0.5))]
+
+
+@dataclass
+class Trail(Effect):
+    """Sparks left behind a bolt that flies along `heading`."""
+
+    ramp: str = "fire"
+    heading: tuple[float, float] = (1, 0)
+
+    entrance_seconds = 0
+
+    def describe(self) -> list[looks.Look]:
+        backward = (-14 * self.heading[0], -14 * self.heading[1])
+        return [
+            looks.Emitter(
+                count=22,
+                life_seconds=0.22,
+                ramp=self.ramp,
+                size_px=(4, 1),
+                velocity=backward,
+                spread=(2, 2),
+                behind=True,
+            )
+        ]

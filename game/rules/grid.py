@@ -1,0 +1,67 @@
+"""Places and paths on a grid whose arrays are indexed [y, x]."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import tcod
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+UNREACHABLE = np.iinfo(np.int32).max
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """Its index in an array."""
+        return self.y, self.x
+
+    def moved(self, dx: int, dy: int) -> "Spot":
+        return Spot(self.x + dx, self.y + dy)
+
+    def steps_to(self, other: "Spot") -> int:
+        return max(abs(other.x - self.x), abs(other.y - self.y))
+
+    def neighbors(self) -> Iterator["Spot"]:
+        return (self.moved(dx, dy) for dx, dy in DIRECTIONS)
+
+
+def spots_in(mask: Mask) -> list[Spot]:
+    return [Spot(x, y) for y, x in np.argwhere(mask).tolist()]
+
+
+def mask_of(shape: tuple[int, ...], *spots: Spot) -> Mask:
+    mask = np.zeros(shape, bool)
+    for spot in spots:
+        mask[spot.cell] = True
+    return mask
+
+
+def grown(mask: Mask) -> Mask:
+    """The mask and every tile that touches it."""
+    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3)))
+
+
+def distances(goals: Mask, walkable: Mask) -> NDArray[np.int32]:
+    """The cost from each tile to the nearest goal. A diagonal costs a little more, so that paths look straight."""
+    costs = np.where(goals, 0, UNREACHABLE).astype(np.int32)
+    tcod.path.dijkstra2d(costs, walkable.astype(np.int8), 2, 3, out=costs)
+    return costs
+
+
+def step_toward(start: Spot, goals: Mask, walkable: Mask) -> Spot | None:
+    costs = distances(goals, walkable | mask_of(walkable.shape, start))
+    path = tcod.path.hillclimb2d(costs, start.cell, True, True)[1:].tolist()
+    return Spot(path[0][1], path[0][0]) if path else None
+
+
+def field_of_view(transparent: Mask, eye: Spot, radius: int) -> Mask:
+    """Symmetric: whatever the eye can see, can see it."""
+    in_line = tcod.map.compute_fov(transparent, eye.cell, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    y, x = np.indices(transparent.shape)
+    return np.asarray(in_line & (np.hypot(x - eye.x, y - eye.y) <= radius + 0.5))

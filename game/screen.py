@@ -1,0 +1,71 @@
+"""One game as the player sees it, in a window or offscreen."""
+
+import math
+
+import arcade
+from arcade.gl import Framebuffer
+from arcade.types import LBWH
+
+from rampfire.game import hud
+from rampfire.game.rules.grid import Spot
+from rampfire.game.rules.state import Game
+from rampfire.game.rules.turn import Action, take_turn
+from rampfire.game.scene import Scene
+from rampfire.game.scenery import TILE_PX
+
+BACKGROUND = (8, 7, 16, 255)
+TILES_UP = 14
+"""The zoom is the whole number that shows about this many tiles from the bottom to the top."""
+CAMERA_LAG_SECONDS = 0.12
+
+
+class Screen:
+    def __init__(self, game: Game, width: int, height: int, target: Framebuffer | None = None) -> None:
+        self.game, self.scene = game, Scene(game)
+        self.pointer: tuple[float, float] | None = None
+        self._target = target
+        self._focus = self._hero_center()
+        self.resize(width, height)
+
+    def resize(self, width: int, height: int) -> None:
+        viewport = LBWH(0, 0, max(width, 2), max(height, 2))
+        zoom = max(round(min(width, height) / (TILES_UP * TILE_PX)), 1)
+        self._camera = arcade.Camera2D(viewport, zoom=zoom, render_target=self._target)
+        self._hud_camera = arcade.Camera2D(viewport, render_target=self._target)
+        self._hud = hud.Hud(width, height, max(min(width // hud.WIDTH, height // hud.HEIGHT), 1))
+
+    def act(self, action: Action) -> None:
+        if turn := take_turn(self.game, action):
+            self.scene.play(turn)
+
+    def update(self, delta_time: float) -> None:
+        self.scene.update(delta_time)
+        self._focus = self._focus.lerp(self._hero_center(), 1 - math.exp(-delta_time / CAMERA_LAG_SECONDS))
+
+    def draw(self) -> None:
+        # On whole screen pixels, the map and the bodies on it move as one.
+        zoom = self._camera.zoom
+        self._camera.position = round(self._focus.x * zoom) / zoom, round(self._focus.y * zoom) / zoom
+        with self._camera.activate():
+            self.scene.stage.draw()
+        with self._hud_camera.activate():
+            self._hud.draw(self.scene, self._pointed_at())
+
+    def explored_spot_at(self, x: float, y: float) -> Spot | None:
+        spot = Spot(*self.scene.stage.tile_at(x, y))
+        height, width = self.game.explored.shape
+        return spot if 0 <= spot.x < width and 0 <= spot.y < height and self.game.explored[spot.cell] else None
+
+    def close(self) -> None:
+        self.scene.stage.close()
+
+    def _hero_center(self) -> arcade.Vec2:
+        position = self.scene.hero_position
+        return arcade.Vec2(position.x + 0.5, position.y + 0.5) * TILE_PX
+
+    def _pointed_at(self) -> str:
+        spot = self.pointer and self.explored_spot_at(*self.pointer)
+        creature = spot and self.game.visible[spot.cell] and self.game.creature_at(spot)
+        if not creature:
+            return ""
+        return f"{creature.species.name.capitalize()}   {creature.health} / {creature.species.health}"

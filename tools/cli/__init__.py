@@ -1,0 +1,31 @@
+"""The `rampfire` command. Modules that import arcade are imported late, once the display is chosen."""
+
+import sys
+
+import typer
+
+from rampfire.components import RampfireError
+from rampfire.tools.cli.listing import list_names
+from rampfire.tools.cli.play import play
+from rampfire.tools.cli.render import render
+
+app = typer.Typer(
+    help="Visual effects for tile roguelikes. With no command, it plays the sample game.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play)
+app.command()(render)
+app.command("list")(list_names)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", *arguments]
+    try:
+        app(arguments, prog_name="rampfire")
+    except RampfireError as error:
+        sys.exit(f"rampfire: {error}")

@@ -1,0 +1,3 @@
+from rampfire.tools.cli import main
+
+main()

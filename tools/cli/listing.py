@@ -1,0 +1,30 @@
+"""`rampfire list`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+from rich.console import Console
+
+from rampfire.components.errors import unknown_name
+from rampfire.systems.images import Images
+from rampfire.systems.ramps import Ramps
+from rampfire.tools.catalog import find_effects
+
+
+def list_names(
+    kind: Annotated[str, typer.Argument(metavar="effects|ramps|sprites")],
+    load: Annotated[
+        list[Path] | None, typer.Option(metavar="EFFECTS.py", help="Also list this file's effects.")
+    ] = None,
+) -> None:
+    """List the built-in names."""
+    names = {"effects": sorted(find_effects(load or [])), "ramps": Ramps().names(), "sprites": Images().names()}
+    if kind not in names:
+        raise unknown_name("list", kind, names)
+    if sys.stdout.isatty():
+        Console().print(Columns(names[kind], padding=(0, 3), column_first=True))
+    else:
+        print("\n".join(names[kind]))

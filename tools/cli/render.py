@@ -1,0 +1,63 @@
+"""`rampfire render`."""
+
+import inspect
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from rampfire.components import Effect, RampfireError, Sprite, checks
+from rampfire.components.color import checked_color
+from rampfire.components.errors import unknown_name
+from rampfire.tools import catalog, output
+from rampfire.tools.display import hidden_window
+
+
+def render(
+    sprite: Annotated[str, Argument(metavar="SPRITE", help="A built-in name or an image file.")],
+    out: Annotated[Path, Option("-o", "--output", metavar="OUT.png|OUT.gif", help="One frame, or the animation.")],
+    frame: Annotated[int, Option(metavar="INDEX", help="Which of the sprite's frames.")] = 0,
+    effect: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat it to combine effects.")] = None,
+    burst: Annotated[Literal["shatter", "summon"] | None, Option(help="Break the sprite apart, or gather it.")] = None,
+    ramp: Annotated[str | None, Option(metavar="NAME", help="Color the sprite by its luma.")] = None,
+    time: Annotated[float, Option(metavar="SECONDS", help="How long the effects have been on.")] = 1,
+    progress: Annotated[float, Option(metavar="0..1", help="How far the burst has gone.")] = 0.5,
+    scale: Annotated[int, Option(metavar="N", help="Pixels for each of the sprite's.")] = 1,
+    pad: Annotated[int, Option(metavar="PIXELS", help="Room on each side, before scaling.")] = 16,
+    background: Annotated[str, Option(metavar="COLOR", help="A CSS name or #rrggbb.")] = "#00000000",
+    seed: Annotated[int, Option(metavar="N")] = 0,
+    load: Annotated[list[Path] | None, Option(metavar="EFFECTS.py", help="Run this file for its effects.")] = None,
+) -> None:
+    """Draw one sprite with effects or a burst. It needs no display."""
+    files = load or []
+    checks.not_negative("--time", time)
+    checks.fraction("--progress", progress)
+    checks.whole("--scale", scale, 1)
+    checks.whole("--pad", pad, 0)
+    checked_color("--background", background)
+    output.check_output(out, [Path(sprite), *files])
+
+    # The window comes before the user's files, which may import arcade.
+    hidden_window()
+    from rampfire.tools.portrait import Portrait
+
+    kinds = catalog.find_effects(files)
+    with catalog.blaming(files):
+        effects = [_make_effect(name, kinds) for name in effect or []]
+        body = Sprite(sprite, ramp=ramp, frame=frame)
+        portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
+        if output.is_gif(out):
+            output.save_gif(out, portrait.animation(time, burst))
+        else:
+            output.save_png(out, portrait.still(time, burst, progress))
+
+
+def _make_effect(name: str, kinds: dict[str, type[Effect]]) -> Effect:
+    kind = kinds.get(name) or kinds.get(catalog.snake_case(name))
+    if kind is None:
+        raise unknown_name("effect", name, kinds)
+    try:
+        inspect.signature(kind).bind()
+    except TypeError as error:
+        raise RampfireError(f"{kind.__name__} needs a default for every field to be rendered: {error}") from None
+    return kind()
