@@ -13,6 +13,7 @@ from typing import ClassVar
 from rampfire.components import checks
 from rampfire.components.body import ImageSource, checked_image
 from rampfire.components.color import Color, checked_color
+from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.tracking import Check
 
@@ -60,6 +61,11 @@ class Recolor(Look):
     uses_sprite = True
     needs_pass = False
     stage = 1
+
+    def __post_init__(self) -> None:
+        if self.ramp is None:
+            raise RampfireError("Recolor.ramp must be a ramp's name or a Ramp, not None")
+        super().__post_init__()
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class Frozen(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        return [looks.Recolor("ice", amount=0.92 * strength), looks.Tint("#c8ecff", amount=0.12 * strength)]
+        return [looks.Recolor("ice", amount=strength), looks.Tint("#c8ecff", amount=0.1 * strength)]
 
 
 @dataclass

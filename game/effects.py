@@ -18,8 +18,8 @@ def halo_image() -> Image.Image:
 @dataclass
 class Light(Effect):
     color: Color = "#ff7424"
-    tiles: float = 5
-    strength: float = 0.42
+    tiles: float = 6
+    strength: float = 0.6
 
     def describe(self) -> list[looks.Look]:
         size = (self.tiles, self.tiles)
@@ -47,24 +47,38 @@ class Shadow(Effect):
 
 
 @dataclass
-class Torch(Effect):
+class Blaze(Effect):
+    """A fire on top of a sconce or a brazier."""
+
+    ramp: str = "fire"
+
     def describe(self) -> list[looks.Look]:
+        place = (0, 0.5)
         return [
-            looks.Overlay("blaze", size=(0.5, 0.75), offset=(0, 0.42), fps=9),
-            looks.Emitter(count=3, life_seconds=1.1, ramp="fire", size_px=(1.2, 0.6), area=(0.2, 0.1), offset=(0, 0.5)),
+            looks.Overlay("blaze", ramp=self.ramp, size=(0.5, 0.75), offset=place, fps=9),
+            looks.Emitter(
+                count=4,
+                life_seconds=1.1,
+                ramp=self.ramp,
+                size_px=(1.2, 0.6),
+                area=(0.25, 0.1),
+                offset=place,
+                velocity=(0, 0.8),
+            ),
         ]
 
 
 @dataclass
 class Flash(Effect):
     color: Color = "white"
+    amount: float = 0.8
 
     priority = 1
     entrance_seconds = 0
     exit_seconds = 0.12
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Tint(self.color, amount=0.85)]
+        return [looks.Tint(self.color, amount=self.amount)]
 
 
 @dataclass
@@ -78,8 +92,8 @@ class HealthBar(Effect):
         pixels = max(round(12 * self.share), 1)
         color = "#7ce05c" if self.share > 0.5 else "#ffc440" if self.share > 0.25 else "#ff5040"
         return [
-            looks.Overlay("solid", color="#140e1e", size=(14 / 16, 3 / 16), offset=(0, 10.5 / 16)),
-            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, 10.5 / 16)),
+            looks.Overlay("solid", color="#140e1e", size=(14 / 16, 3 / 16), offset=(0, 8.5 / 16)),
+            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, 8.5 / 16)),
         ]
 
 

@@ -25,7 +25,7 @@ MARGIN, BUTTON_WIDTH, BUTTON_HEIGHT, LINE_HEIGHT = 6, 58, 18, 10
 
 class Hud:
     def __init__(self, width: int, height: int, scale: int) -> None:
-        arcade.load_font(":system:fonts/ttf/Kenney/Kenney_Pixel.ttf")
+        arcade.load_font(":system:fonts/ttf/Kenney/Kenney_Mini_Square.ttf")
         self._scale, self._batch, self._boxes = scale, Batch(), arcade.SpriteList[arcade.Sprite]()
         width, top = width // scale, height // scale - MARGIN
 
@@ -87,9 +87,11 @@ class Hud:
     def _text(
         self, x: int, y: int, text: str = "", color: RGBOrA255 = INK, anchor_x: str = "left", size: int = 1
     ) -> arcade.Text:
-        # At 12 points, one pixel of this font is one pixel on screen.
-        x, y, points = x * self._scale, y * self._scale, 12 * size * self._scale
-        return arcade.Text(text, x, y, color, points, font_name="Kenney Pixel", anchor_x=anchor_x, batch=self._batch)
+        # At 6 points, one pixel of this font is one pixel on screen.
+        x, y, points = x * self._scale, y * self._scale, 6 * size * self._scale
+        return arcade.Text(
+            text, x, y, color, points, font_name="Kenney Mini Square", anchor_x=anchor_x, batch=self._batch
+        )
 
 
 def _say(text: arcade.Text, words: str, color: RGBOrA255 | None = None) -> None:

@@ -42,8 +42,10 @@ class Scene:
         self._scripts: deque[Iterator[float]] = deque()
         self._wait_seconds = 0.0
         self.entities = {it.id: _create_creature(it.species, it.spot) for it in game.creatures.values()}
+        for creature in game.creatures.values():
+            for element in creature.statuses:
+                esper.add_component(self.entities[creature.id], status_effect(element))
         self._items = {spot: _create_item(item, spot) for spot, item in game.items.items()}
-        self.hero_position = self._position(game.hero.id)
         self.stage.reveal(game.explored, game.hero.spot, seconds=0.9)
         self.stage.summon(self.entities[game.hero.id], seconds=0.9)
 
@@ -93,7 +95,7 @@ class Scene:
                 _face(entity, cue.target.x - cue.spot.x)
                 yield from self._fly_bolt(cue)
             case cues.HealthChanged():
-                esper.add_component(entity, Flash("white" if cue.change < 0 else "#90ff80", seconds=0.05))
+                esper.add_component(entity, _flash(cue.change))
                 esper.add_component(entity, HealthBar(cue.health / cue.species.health))
                 if cue.species.key == HERO:
                     self.hero_health = cue.health
@@ -133,7 +135,7 @@ def _create_creature(species: Species, spot: Spot) -> int:
     sprite = Sprite(species.key, ramp="spirit" if species.key == "wolf" else None)
     extras: dict[str, list[Effect]] = {
         HERO: [Light("#ffb070", tiles=8, strength=0.2)],
-        BOSS: [Aura("#ff3c78", radius=5)],
+        BOSS: [Aura("#60ffb0", radius=5)],
         "wolf": [Sparkles("spirit", count=2)],
     }
     return esper.create_entity(Position(*spot), sprite, Shadow(), *extras.get(species.key, []))
@@ -141,6 +143,11 @@ def _create_creature(species: Species, spot: Spot) -> int:
 
 def _create_item(item: str, spot: Spot) -> int:
     return esper.create_entity(Position(*spot), Sprite(item, layer=scenery.FLOOR_LAYER, remembered=True), Sparkles())
+
+
+def _flash(health_change: int) -> Flash:
+    """The harder the blow, the whiter, so that the steady sting of a burn does not hide its victim."""
+    return Flash("white" if health_change < 0 else "#90ff80", min(0.15 * abs(health_change), 0.8), seconds=0.05)
 
 
 def _face(entity: int, dx: float) -> None:

@@ -3,8 +3,8 @@
 import esper
 import numpy as np
 
-from rampfire.components import Burning, Position, Sprite, Tile, TileMap
-from rampfire.game.effects import Light, Shadow, Torch
+from rampfire.components import Position, Sprite, Tile, TileMap
+from rampfire.game.effects import Blaze, Light, Shadow
 from rampfire.game.rules.grid import Spot, grown
 from rampfire.game.rules.level import Level, Room
 
@@ -49,7 +49,7 @@ def build(level: Level, seed: int) -> TileMap:
         _hang_torches(room, faces)
     for spot in level.pillars:
         if spot in throne.spots():
-            fire = (Burning(ramp="hellfire"), Light("#c838e4", strength=0.35))
+            fire = (Blaze("hellfire"), Light("#c838e4", strength=0.4))
             esper.create_entity(Position(*spot), Sprite("brazier", remembered=True), Shadow(), *fire)
         else:
             esper.create_entity(Position(*spot), Sprite("pillar", remembered=True), Shadow())
@@ -63,4 +63,4 @@ def _hang_torches(room: Room, faces: np.ndarray) -> None:
     y = room.bottom + room.height
     for x in (room.left + 1, room.left + room.width - 2):
         if faces[y, x]:
-            esper.create_entity(Position(x, y), Sprite("sconce", remembered=True), Torch(), Light())
+            esper.create_entity(Position(x, y), Sprite("sconce", remembered=True), Blaze(), Light())

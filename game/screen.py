@@ -16,7 +16,7 @@ from rampfire.game.scenery import TILE_PX
 BACKGROUND = (8, 7, 16, 255)
 TILES_UP = 14
 """The zoom is the whole number that shows about this many tiles from the bottom to the top."""
-CAMERA_LAG_SECONDS = 0.12
+CAMERA_LAG_SECONDS = 0.16
 
 
 class Screen:
@@ -60,8 +60,9 @@ class Screen:
         self.scene.stage.close()
 
     def _hero_center(self) -> arcade.Vec2:
-        position = self.scene.hero_position
-        return arcade.Vec2(position.x + 0.5, position.y + 0.5) * TILE_PX
+        """Her tile and not her sprite, so that hops and lunges do not shake the view."""
+        spot = self.game.hero.spot
+        return arcade.Vec2(spot.x + 0.5, spot.y + 0.5) * TILE_PX
 
     def _pointed_at(self) -> str:
         spot = self.pointer and self.explored_spot_at(*self.pointer)

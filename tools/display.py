@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes.util import find_library
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rampfire.components import RampfireError
@@ -29,8 +30,9 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"))
 
 
+@cache
 def hidden_window(width: int = 64, height: int = 64) -> "arcade.Window":
-    """A context to draw offscreen with. On Linux it needs no display."""
+    """A context to draw offscreen with, made once. On Linux it needs no display."""
     if sys.platform == "linux":
         os.environ["ARCADE_HEADLESS"] = "1"
     with starting_gl():

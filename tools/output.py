@@ -2,18 +2,22 @@
 
 import io
 import os
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from rampfire.components import RampfireError
 
 GIF_FPS = 25
 MAX_GIF_PIXELS = 1 << 30
 """Over all its frames, which the encoder holds in memory at a byte a pixel."""
+SAMPLES_PER_FRAME = 20_000
+# A GIF has 256 colors, and a pixel is either clear or opaque.
+CLEAR_INDEX, OPAQUE_FROM = 255, 128
 
 Frame = NDArray[np.uint8]
 
@@ -39,29 +43,46 @@ def save_png(path: Path, frame: Frame) -> None:
 
 
 def save_gif(path: Path, frames: Iterable[Frame]) -> None:
-    images: list[Image.Image] = []
+    """All frames share one palette, so still parts do not flicker and are stored once."""
+    packed: list[bytes] = []
+    samples, has_clear_pixels = [], False
+    random = np.random.default_rng(0)
     for frame in frames:
-        images.append(_indexed(frame))
-        if len(images) * frame.size // 4 > MAX_GIF_PIXELS:
+        height, width, _ = frame.shape
+        if (len(packed) + 1) * height * width > MAX_GIF_PIXELS:
             raise RampfireError(f"{path}: a GIF may hold {MAX_GIF_PIXELS:,} pixels in all; make it smaller or shorter")
-    # Clear pixels need the last frame wiped. Without any, only what changed is stored.
-    disposal = 2 if any("transparency" in image.info for image in images) else 1
+        packed.append(zlib.compress(frame.tobytes(), 1))
+        pixels = frame.reshape(-1, 4)
+        samples.append(pixels[random.integers(len(pixels), size=SAMPLES_PER_FRAME), :3])
+        has_clear_pixels |= bool(pixels[:, 3].min() < OPAQUE_FROM)
+
+    # Each distinct color counts once, so that a few bright embers are not outvoted by the floor.
+    colors = np.unique(np.concatenate(samples).astype(np.uint32) @ (1, 1 << 8, 1 << 16)).astype("<u4")
+    swatches = Image.frombytes("RGBX", (len(colors), 1), colors.tobytes()).convert("RGB")
+    palette = swatches.quantize(CLEAR_INDEX, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    images = [_indexed(Image.frombytes("RGBA", (width, height), zlib.decompress(it)), palette) for it in packed]
+    _replace(path, _clear_gif(images) if has_clear_pixels else _opaque_gif(images))
+
+
+def _opaque_gif(images: list[Image.Image]) -> bytes:
     encoded = io.BytesIO()
-    images[0].save(
-        encoded, "GIF", save_all=True, append_images=images[1:], duration=1000 // GIF_FPS, loop=0, disposal=disposal
-    )
-    _replace(path, encoded.getvalue())
+    images[0].save(encoded, "GIF", save_all=True, append_images=images[1:], duration=1000 // GIF_FPS, loop=0)
+    return encoded.getvalue()
 
 
-def _indexed(frame: Frame) -> Image.Image:
-    """A GIF has 256 colors, and a pixel is either clear or opaque. Index 255 is kept for clear."""
-    image = Image.fromarray(frame).convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE)
-    clear = frame[..., 3] < 128
-    if clear.any():
-        image.putpalette([*(image.getpalette() or []), *[0] * 768][:768])
-        image.paste(255, mask=Image.fromarray(clear))
-        image.info["transparency"] = 255
-    return image
+def _clear_gif(images: list[Image.Image]) -> bytes:
+    """Whole frames, each wiped before the next. `Image.save` corrupts a file in which a frame is wholly clear."""
+    chunks, _ = GifImagePlugin.getheader(images[0], info={"loop": 0, "transparency": CLEAR_INDEX})
+    for image in images:
+        chunks += GifImagePlugin.getdata(image, duration=1000 // GIF_FPS, disposal=2, transparency=CLEAR_INDEX)
+    return b"".join(chunks) + b";"
+
+
+def _indexed(frame: Image.Image, palette: Image.Image) -> Image.Image:
+    indexed = frame.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+    indexed.putpalette(bytes(palette.getpalette() or []).ljust(768, b"\0"))
+    indexed.paste(CLEAR_INDEX, mask=frame.getchannel("A").point(lambda alpha: 255 * (alpha < OPAQUE_FROM)))
+    return indexed
 
 
 def _replace(path: Path, data: bytes) -> None:

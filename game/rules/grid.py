@@ -64,4 +64,6 @@ def field_of_view(transparent: Mask, eye: Spot, radius: int) -> Mask:
     """Symmetric: whatever the eye can see, can see it."""
     in_line = tcod.map.compute_fov(transparent, eye.cell, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
     y, x = np.indices(transparent.shape)
-    return np.asarray(in_line & (np.hypot(x - eye.x, y - eye.y) <= radius + 0.5))
+    # Shadowcasting drops walls that are seen at a glancing angle, which leaves corridors without sides.
+    walls = grown(in_line & transparent) & ~transparent
+    return np.asarray((in_line | walls) & (np.hypot(x - eye.x, y - eye.y) <= radius + 0.5))

@@ -12,7 +12,7 @@ from rampfire.game.rules.creatures import BOSS, HERO, Creature, Element, bestiar
 from rampfire.game.rules.grid import Mask, Spot, field_of_view, mask_of
 
 Outcome = Literal["won", "died", "playing"]
-SIGHT_TILES = 8
+SIGHT_TILES = 7
 STATUS_TURNS = 4
 
 
@@ -119,6 +119,6 @@ class Game:
         for number, (room, depth) in enumerate(zip(rooms, np.linspace(0.2, 1, len(rooms)), strict=True)):
             spots = self.random.sample([spot for spot in room.spots() if self.level.walkable[spot.cell]], 6)
             roaming = [it.key for it in bestiary().values() if it.depth is not None and it.depth <= depth]
-            for _ in range(self.random.randint(2, 4)):
+            for _ in range(self.random.randint(2, 3)):
                 self._spawn(self.random.choice(roaming), spots.pop(), is_friend=False)
             self.items[spots.pop()] = "potion" if number else "scroll"

@@ -9,7 +9,7 @@ from rampfire.game.rules.grid import grown, mask_of, step_toward
 from rampfire.game.rules.state import Game
 
 Spell = Literal["fire", "frost", "wolf", "tower"]
-COOLDOWN_TURNS: dict[Spell, int] = {"fire": 5, "frost": 9, "wolf": 30, "tower": 30}
+COOLDOWN_TURNS: dict[Spell, int] = {"fire": 4, "frost": 7, "wolf": 20, "tower": 20}
 BURN_DAMAGE = 2
 POTION_HEALTH = 14
 

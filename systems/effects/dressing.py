@@ -7,7 +7,7 @@ from rampfire.components import RampfireError, looks
 from rampfire.components.color import to_unit
 from rampfire.systems.bodies import Body, mix_seeds
 from rampfire.systems.effects.routes import Step
-from rampfire.systems.effects.shading import Blend, Shading, shade
+from rampfire.systems.effects.shading import Blend, Shade, Shading, shade
 from rampfire.systems.images import Images, Picture, rims
 from rampfire.systems.plan import Kind
 from rampfire.systems.plan.layout import looping_rate
@@ -59,7 +59,7 @@ class Dresser:
             case looks.Glow(radius=radius):
                 ripples = look.fps > 0
                 picture = self._images.cached((sprite, radius, ripples), lambda: rims.glow(sprite, radius, ripples))
-                rest = shade(own=[1 - channel for channel in rgb], add=rgb)
+                rest = _glow_shade(rgb)
                 item = body.add_item(Kind.RIM, picture, rate=_rate(picture, look.fps), additive=look.additive, **fields)
             case looks.Overlay():
                 picture = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
@@ -87,6 +87,14 @@ def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
         case _:
             raise _not_a_known_look(step)
     return Blend(step.showing, shade(own=[amount] * 3, add=[amount] * 3, recolored=amount), gain)
+
+
+def _glow_shade(rgb: Sequence[float]) -> Shade:
+    """From a deeper hue at the tips to a paler one at the core: gold runs from orange to cream, never to olive."""
+    peak = max(*rgb, 1e-6)
+    tips = [peak * (channel / peak) ** 4 for channel in rgb]
+    core = [channel + (peak - channel) * 0.45 for channel in rgb]
+    return shade(own=[inner - outer for inner, outer in zip(core, tips, strict=True)], add=tips)
 
 
 def _rate(picture: Picture, fps: float) -> float:

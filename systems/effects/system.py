@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import esper
 
 from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap, checks
-from rampfire.components.tracking import Journal
+from rampfire.components.effect import looks_of
+from rampfire.components.tracking import Journal, Tracked
 from rampfire.systems.bodies import Body, HostBodies, PlacedBodies, mix_seeds
 from rampfire.systems.clock import Clock
 from rampfire.systems.effects.cast import Cast
@@ -34,7 +35,8 @@ class EntityEffectSystem(esper.Processor):
         self._placed = PlacedBodies(self.plan, self.images, self.ramps, self.tile_size, self.seed)
         self._cast = Cast(self.plan, self.images, self.ramps, self.hosted)
         self._watch = WorldWatch()
-        for kind in (Position, Sprite, Effect, TileMap):
+        # `type` finds a class that was added in place of an instance, which esper accepts without a word.
+        for kind in (Position, Sprite, Effect, TileMap, type):
             self._watch.add(kind)
         self._host = HostComponents(self._watch)
         self._stale: set[int] = set()
@@ -78,12 +80,22 @@ class EntityEffectSystem(esper.Processor):
         self._host.bind(kind, effect)
         self._stale.update(self._watch.holders(kind))
 
+    def prepare(self, effects: Iterable[Effect | type[Effect]]) -> None:
+        """Load the images that these effects name, and check their ramps. A class stands for its defaults."""
+        for effect in effects:
+            for look in looks_of(effect() if isinstance(effect, type) else effect):
+                self.ramps.first_of(getattr(look, "ramp", None))
+                if image := getattr(look, "image", None):
+                    self.images.keep(image)
+
     def body_of(self, entity: int) -> Body:
         """An entity's body as it looks right now. One deleted since the last `process` still has its last look."""
         if not self._watch.is_current:
             raise RampfireError(f"this stage shows the world {self._watch.name!r}, not {esper.current_world!r}")
-        if components := self._watch.components(entity, even_if_dying=True):
+        components = self._watch.components(entity, even_if_dying=True)
+        if components and not self._is_up_to_date(entity, components):
             self._refresh(entity, components, rewound=())
+            # It may be gone again before the watch has ever seen it.
             self._stale.add(entity)
         actor = self._cast.actors.get(entity)
         if actor is None or actor.body.picture is None:
@@ -100,6 +112,14 @@ class EntityEffectSystem(esper.Processor):
 
     def close(self) -> None:
         self._watch.close()
+
+    def _is_up_to_date(self, entity: int, components: tuple[Any, ...]) -> bool:
+        """A host's sprite reports no writes, so only a body placed by our own components can be."""
+        actor = self._cast.actors.get(entity)
+        if actor is None or actor.position is None or entity in self._stale:
+            return False
+        is_unchanged = list(map(id, components)) == list(map(id, actor.components))
+        return is_unchanged and not any(map(self._watch.was_written, components))
 
     def _notice(self) -> None:
         changes = self._watch.poll()
@@ -143,6 +163,8 @@ class EntityEffectSystem(esper.Processor):
     def _refresh(self, entity: int, components: tuple[Any, ...], rewound: Container[int]) -> None:
         """Make one actor match its entity. Doing it twice is harmless."""
         now = self.clock.now
+        if (kind := _first(type, components)) and issubclass(kind, Tracked):
+            raise RampfireError(f"entity {entity} was given the class {kind.__name__}; add {kind.__name__}() instead")
         position, sprite = _first(Position, components), _first(Sprite, components)
         effects = [*self._host.effects_of(components), *(it for it in components if isinstance(it, Effect))]
         host_sprite = self._host.sprite_of(entity, components)

@@ -22,6 +22,7 @@ class Images:
     def __init__(self) -> None:
         self._named = dict(built_in_art())
         self._made: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
+        self._kept: set[Picture] = set()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
@@ -38,6 +39,10 @@ class Images:
         if isinstance(source, str) and source in self._named:
             return self._named[source]
         return self.cached(Path(source).absolute(), lambda: self._read(source))
+
+    def keep(self, source: ImageSource) -> None:
+        """Decode an image now, and never forget it."""
+        self._kept.add(self.get(source))
 
     def frame(self, source: ImageSource, index: int) -> Picture:
         picture = self.get(source)

@@ -23,21 +23,26 @@ def outline(picture: Picture, width: float) -> Picture:
 
 
 def glow(picture: Picture, radius: float, ripples: bool) -> Picture:
-    """Gray is how white-hot a pixel is, and alpha how strong."""
+    """Gray is heat: 1 against the shape, and 0 at the tips."""
     distance, covered = _measure(picture, math.ceil(radius))
     frames = min(RIPPLE_FRAMES, max(1, RIPPLE_BUDGET_PX // distance.size)) if ripples else 1
-    reach = (radius + 1) * (_ripples(distance.shape, radius, frames) if ripples else np.ones((1, 1, 1)))
-    strength = np.clip(1 - (distance - 1) / np.maximum(reach - 1, 0.01), 0, 1) * ~covered * (radius > 0)
-    return _gray_picture(0.55 * strength**6, 0.95 * strength**1.4)
+    outward = np.maximum(distance - 1, 0)[np.newaxis] / max(radius, 0.01)
+    heat = np.clip(1 - outward, 0, 1)
+    alpha = heat**2
+    if ripples:
+        # Tongues with crisp tips, like the flames, over a faint even halo.
+        heat = np.clip(1 - outward / _ripples(distance.shape, radius, frames), 0, 1)
+        alpha = np.where(heat > 0, 0.62 + 0.38 * heat, 0.3 * alpha**0.5)
+    return _gray_picture(heat, alpha * ~covered * (radius > 0))
 
 
 def _ripples(shape: tuple[int, ...], radius: float, frames: int) -> NDArray[np.float64]:
-    """Tongues from 0.45 to 1 that climb, and loop after `frames`."""
+    """How far each tongue reaches, as a share of the radius. They climb, are tallest at the top, and loop."""
     turn, row, column = np.ogrid[:frames, : shape[0], : shape[1]]
     phase = turn * math.tau / frames
     x, y = column / max(radius, 2), row / max(radius, 2)
-    waves = np.sin(2.6 * y + phase + 2.2 * np.sin(2.3 * x)) + np.sin(4.4 * x + 1.3 * np.sin(1.9 * y + phase))
-    return np.asarray(0.725 + 0.1375 * waves)
+    waves = np.sin(3.1 * y + phase + 2.4 * np.sin(2.3 * x)) + np.sin(5.6 * x + 1.6 * np.sin(1.9 * y + phase))
+    return np.asarray(np.clip(0.56 + 0.26 * waves, 0.1, 1) * (1 - 0.5 * row / shape[0]))
 
 
 def _measure(picture: Picture, margin: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

@@ -91,6 +91,10 @@ class Stage:
         """Show `effect` on every entity that has a host's own component."""
         self.effects.bind(component, effect)
 
+    def prepare(self, *effects: Effect | type[Effect]) -> None:
+        """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""
+        self.effects.prepare(effects)
+
     def close(self) -> None:
         """Free the GL objects and stop watching the world."""
         if self._renderer:

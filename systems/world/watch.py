@@ -78,6 +78,10 @@ class WorldWatch:
         """The entities that held this component at the last poll. Several may share one."""
         return self._owners.get(component_id, [])
 
+    def was_written(self, component: object) -> bool:
+        """Since the last poll."""
+        return id(component) in self._journal
+
     def holders(self, kind: type) -> list[int]:
         """The entities that held a `kind` at the last poll."""
         return [entity for member in _family(kind) for entity in self._held.get(member, ())]
@@ -128,7 +132,8 @@ def _collector_paused() -> Iterator[None]:
 
 def _family(kind: type) -> Iterator[type]:
     yield kind
-    for subclass in kind.__subclasses__():
+    subclasses: list[type] = type.__subclasses__(kind)
+    for subclass in subclasses:
         yield from _family(subclass)
 
 

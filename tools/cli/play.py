@@ -65,10 +65,13 @@ def _record(game: Game, path: Path, turns: int | None) -> None:
     if output.is_gif(path):
         turns = checks.whole("--turns for a GIF", GIF_TURNS if turns is None else turns, 0, MAX_GIF_TURNS)
     hidden_window()
-    from rampfire.tools.recording import Recording
+    # The HUD's text is the first thing to need fontconfig.
+    with starting_gl():
+        from rampfire.tools.recording import Recording
 
+        recording = Recording(game)
     with Console(stderr=True).status("Recording"):
         if output.is_gif(path):
-            output.save_gif(path, Recording(game).film(turns or 0))
+            output.save_gif(path, recording.film(turns or 0))
         else:
-            output.save_png(path, Recording(game).last_frame(BOT_TURNS if turns is None else turns))
+            output.save_png(path, recording.last_frame(BOT_TURNS if turns is None else turns))

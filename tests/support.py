@@ -1,0 +1,111 @@
+"""What the tests share: pictures as arrays, and answers worked out in numpy."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from rampfire.components import Effect, looks
+from rampfire.tools.catalog import find_effects
+
+ROOT = Path(__file__).parent.parent
+BACKGROUND = (20, 30, 40, 255)
+
+
+@dataclass
+class Hexed(Effect):
+    strength: float = 1.0
+
+    def describe(self):
+        return [looks.Tint("#8040c0", amount=0.5 * self.strength), looks.Outline("violet", width=1)]
+
+
+@dataclass
+class Wearing(Effect):
+    """Any looks at all."""
+
+    worn: tuple = ()
+
+    def describe(self):
+        return list(self.worn)
+
+
+EFFECTS = [*find_effects().values(), *find_effects([ROOT / "game" / "effects.py"]).values(), Hexed]
+EFFECTS = [kind for kind in dict.fromkeys(EFFECTS) if kind.__name__ != "Light"]  # it needs the game's own image
+every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda kind: kind.__name__)
+
+
+def needs(available, reason):
+    """Skip on a machine that lacks something, but never in CI."""
+    if not available:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def shot(stage, size=(64, 64), zoom=1, background=BACKGROUND, draw=None, shift=(0, 0)):
+    """The frame as ints indexed [y, x], y up like the world."""
+    from rampfire.tools.canvas import Canvas
+
+    canvas = Canvas(*size, zoom=zoom)
+    canvas.camera.position += shift
+    return canvas.capture(draw or stage.draw, background)[::-1].astype(int)
+
+
+def blank(size=(64, 64)):
+    return np.full((size[1], size[0], 4), BACKGROUND)
+
+
+def noise(width=16, height=16, seed=0, alpha=255):
+    """Random pixels indexed [y, x], y up."""
+    pixels = np.random.default_rng(seed).integers(0, 256, (height, width, 4))
+    if alpha is not None:
+        pixels[..., 3] = alpha
+    return pixels
+
+
+def as_image(pixels):
+    return Image.fromarray(np.ascontiguousarray(pixels[::-1], np.uint8))
+
+
+def pasted(frame, pixels, left, bottom):
+    """Straight-alpha `pixels` over an opaque frame, unrounded."""
+    frame = frame.astype(float)
+    under = frame[bottom : bottom + pixels.shape[0], left : left + pixels.shape[1], :3]
+    under += (pixels[..., :3] - under) * pixels[..., 3:] / 255
+    return frame
+
+
+def luma(pixels):
+    return (pixels[..., :3] @ (299, 587, 114) + 500) // 1000
+
+
+def differs(one, other):
+    return (one != other).any(axis=-1)
+
+
+def assert_same(actual, expected, within=0):
+    assert actual.shape == expected.shape
+    error = np.abs(actual - expected).max(axis=-1)
+    assert error.max() <= within, f"{(error > within).sum()} pixels differ, by up to {error.max()}"
+
+
+def run(stage, seconds, rate=60):
+    for _ in range(round(seconds * rate)):
+        stage.update(1 / rate)
+
+
+def user_environment(**extra):
+    """As a user's shell has it, with no display."""
+    unset = ("DISPLAY", "ARCADE_HEADLESS", "PYGLET_AUDIO")
+    return {name: value for name, value in os.environ.items() if name not in unset} | extra
+
+
+def python(*arguments, cwd=None, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=cwd, env=user_environment(**environment), capture_output=True, encoding="utf-8", timeout=180
+    )

@@ -1,0 +1,158 @@
+"""Shatter and summon, with law 5: ends are exact."""
+
+import math
+
+import esper
+import numpy as np
+import pytest
+from support import as_image, assert_same, blank, differs, every_effect, noise, shot
+
+from rampfire.components import Frozen, Position, RampfireError, Sprite
+
+
+def orc(*effects, **sprite):
+    return esper.create_entity(Position(1.5, 1.5), Sprite("orc", **sprite), *effects)
+
+
+def at(stage, burst, progress):
+    burst.progress = progress
+    return shot(stage)
+
+
+@every_effect
+def test_ends_are_exact_and_summon_is_shatter_backward(stage, effect):
+    entity = orc(effect())
+    stage.update(1)
+    whole = shot(stage)
+    steps = [0, 0.001, 0.125, 0.5, 0.75, 0.999, 1]
+    shatter = stage.shatter(entity)
+    apart = [at(stage, shatter, progress) for progress in steps]
+    summon = stage.summon(entity)
+    together = [at(stage, summon, 1 - progress) for progress in reversed(steps)]
+
+    assert_same(np.array(together[::-1]), np.array(apart))
+    assert_same(apart[0], whole)
+    assert_same(apart[-1], blank())
+    assert np.abs(apart[1] - whole)[24:40, 24:40].mean() < 2.55
+    assert np.abs(apart[-2] - blank())[24:40, 24:40].mean() < 2.55
+    assert differs(apart[3], blank()).sum() > 30 and differs(apart[3], whole).sum() > 100
+
+
+@pytest.mark.parametrize("shard_px", [1, 2, 3, 5, 40])
+@pytest.mark.parametrize("sprite", [{}, {"angle": 90, "flip_x": True}, {"scale": 2}])
+def test_the_shards_tile_the_sprite_exactly(stage, shard_px, sprite):
+    stage.images.add("odd", as_image(noise(14, 22, alpha=None)))
+    entity = esper.create_entity(Position(1.5, 1.5), Sprite("odd", **sprite))
+    stage.update(0)
+    whole = shot(stage)
+    assert_same(at(stage, stage.shatter(entity, shard_px=shard_px), 0.0001), whole)
+
+
+def test_shards_are_the_bodys_pixels_as_they_looked_and_outlive_it(stage):
+    entity = orc(Frozen())
+    stage.update(1)
+    whole = shot(stage)
+    stage.shatter(entity, seconds=1)
+    esper.remove_component(entity, Frozen)
+    esper.delete_entity(entity, immediate=True)
+    stage.update(0.2)
+    frame = shot(stage)
+    assert set(map(tuple, frame.reshape(-1, 4))) <= set(map(tuple, whole.reshape(-1, 4)))
+    assert differs(frame, blank())[:, :24].any() and differs(frame, blank())[:, 40:].any()
+
+
+@pytest.mark.parametrize("immediate", [False, True])
+def test_a_body_can_shatter_just_after_its_deletion(stage, immediate):
+    entity = orc()
+    stage.update(0)
+    whole = shot(stage)
+    esper.delete_entity(entity, immediate=immediate)
+    stage.shatter(entity)
+    stage.update(0)
+    assert_same(shot(stage), whole)
+
+
+def test_a_burst_sees_changes_that_no_update_has(stage):
+    entity = orc()
+    stage.update(0)
+    whole = shot(stage)
+    esper.component_for_entity(entity, Position).x += 1
+    stage.shatter(entity)
+    assert_same(shot(stage), np.roll(whole, 16, axis=1))
+
+
+def test_a_body_that_lives_between_two_updates_leaves_nothing_behind(stage):
+    stage.shatter(entity := orc())
+    esper.delete_entity(entity, immediate=True)
+    stage.update(1)
+    assert not stage.effects.plan.bodies.live.any()
+
+
+def test_a_shattered_body_stays_hidden_until_it_is_summoned(stage):
+    entity = orc()
+    stage.update(0)
+    whole = shot(stage)
+    stage.shatter(entity)
+    stage.update(2)
+    esper.add_component(entity, Sprite("orc"))
+    stage.update(2)
+    assert_same(shot(stage), blank())
+    stage.summon(entity)
+    stage.update(0.8)
+    assert_same(shot(stage), whole)
+
+
+def test_a_summon_follows_its_body_and_can_be_turned_around(stage):
+    entity = orc()
+    stage.summon(entity, seconds=1)
+    stage.update(0.75)
+    gathering = shot(stage, (96, 64))
+    esper.component_for_entity(entity, Position).x += 1
+    stage.update(0)
+    assert_same(shot(stage, (96, 64)), np.roll(gathering, 16, axis=1))
+    stage.shatter(entity)
+    assert_same(shot(stage, (96, 64)), np.roll(gathering, 16, axis=1))
+
+
+@pytest.mark.parametrize("burst", ["summon", "shatter"])
+@pytest.mark.parametrize("ending", ["time", "settle", "deletion", "another burst"])
+def test_on_done_fires_once_however_a_burst_ends(stage, burst, ending):
+    entity, calls = orc(), []
+    getattr(stage, burst)(entity, seconds=1, on_done=lambda: calls.append(orc()))
+    stage.update(0.9)
+    assert stage.busy and not calls
+    match ending:
+        case "settle":
+            stage.settle()
+            assert calls and not stage.busy
+        case "deletion":
+            esper.delete_entity(entity)
+        case "another burst":
+            stage.summon(entity, seconds=0)
+    stage.update(0.1)
+    assert not stage.busy
+    stage.update(1)
+    assert len(calls) == 1
+
+
+def test_settle_finishes_entrances_without_moving_the_clock(stage):
+    orc(Frozen())
+    stage.settle()
+    settled = shot(stage)
+    assert stage.clock.now == 0
+    stage.update(1)
+    assert_same(shot(stage), settled)
+
+
+@pytest.mark.parametrize("options", [{"seconds": math.nan}, {"seconds": -1}, {"shard_px": 0}, {"shard_px": math.nan}])
+def test_a_bad_burst_is_refused_and_hides_nothing(stage, options):
+    entity = orc()
+    with pytest.raises(RampfireError, match=next(iter(options))):
+        stage.shatter(entity, **options)
+    stage.update(0)
+    assert differs(shot(stage), blank()).any()
+
+
+def test_a_burst_needs_a_body(stage):
+    with pytest.raises(RampfireError, match="entity 1 has no body"):
+        stage.summon(esper.create_entity(Position()))

@@ -1,0 +1,148 @@
+"""Laws 2 and 3: effects combine, and the next update notices every change."""
+
+import itertools
+import random
+
+import esper
+import numpy as np
+import pytest
+from support import EFFECTS, Hexed, assert_same, blank, differs, every_effect, shot
+
+from rampfire.components import Aura, Burning, Frozen, Position, Sprite, TileMap
+
+
+def orc(*effects, at=(1, 1)):
+    return esper.create_entity(Position(*at), Sprite("orc", seed=1), *effects)
+
+
+def test_the_order_of_adding_does_not_matter_and_none_cancels_another(stage):
+    def picture(effects):
+        esper.clear_database()
+        entity = orc()
+        stage.clock.seek(0)
+        for effect in effects:
+            esper.add_component(entity, effect())
+            stage.update(0)
+        stage.update(1)
+        return shot(stage)
+
+    for pair in itertools.combinations(EFFECTS, 2):
+        both = picture(pair)
+        assert_same(picture(pair[::-1]), both)
+        assert all(differs(picture([alone]), both).any() for alone in pair), pair
+
+
+@every_effect
+def test_an_effect_reaches_no_twin_and_leaves_no_trace(stage, effect):
+    entity = orc()
+    orc(at=(5, 1))
+    stage.update(1)
+    plain = shot(stage, (112, 64))
+    esper.add_component(entity, effect())
+    stage.update(1)
+    assert_same(shot(stage, (112, 64))[:, 64:], plain[:, 64:])
+    esper.remove_component(entity, effect)
+    stage.update(0.3)
+    assert_same(shot(stage, (112, 64)), plain)
+
+
+@pytest.mark.parametrize(
+    "delete",
+    [esper.delete_entity, lambda it: esper.delete_entity(it, immediate=True), lambda _: esper.clear_database()],
+)
+def test_a_deleted_entity_is_gone_at_once(stage, delete):
+    entity = orc(Burning(), Aura())
+    stage.update(1)
+    delete(entity)
+    stage.update(0)
+    assert_same(shot(stage), blank())
+
+
+def test_a_reused_id_inherits_nothing(stage):
+    entity = orc()
+    stage.update(0)
+    plain = shot(stage)
+    esper.add_component(entity, Frozen())
+    stage.shatter(entity, seconds=0)
+    stage.update(1)
+    esper.clear_database()
+    assert orc() == entity
+    stage.update(0)
+    assert_same(shot(stage), plain)
+
+
+def test_a_component_replaced_by_its_equal_is_still_followed(stage):
+    entity = orc()
+    stage.update(0)
+    esper.add_component(entity, position := Position(1, 1))
+    stage.update(0)
+    position.x = 99
+    stage.update(0)
+    assert_same(shot(stage), blank())
+
+
+def test_a_shared_component_changes_all_its_entities(stage):
+    frost = Frozen(strength=0)
+    orc(frost, at=(0, 0))
+    orc(frost, at=(2, 0))
+    stage.update(1)
+    plain = shot(stage)
+    frost.strength = 1
+    stage.update(0)
+    frame = shot(stage)
+    assert differs(frame, plain).any()
+    assert_same(frame[:, :32], frame[:, 32:])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, seed):
+    luck, stage = random.Random(seed), make_stage()
+    kinds = [Burning, Frozen, Aura, Hexed]
+
+    def create():
+        position = Position(luck.uniform(0, 3), luck.randrange(4))
+        esper.create_entity(position, Sprite(luck.choice(["orc", "rat"])), luck.choice(kinds)())
+
+    def write(kind, name, value):
+        return lambda entity: setattr(esper.try_component(entity, kind) or Position(), name, value())
+
+    def repaint(_):
+        for _, level in esper.get_component(TileMap):
+            grid = luck.choice([level.tiles, level.visible, level.explored])
+            grid[luck.randrange(4), luck.randrange(4)] = luck.randrange(2)
+
+    def start_over(_):
+        esper.clear_database()
+        esper.create_entity(TileMap(np.zeros((4, 4), int), ["floor", "wall"]))
+
+    changes = [
+        *[lambda _: create(), repaint] * 3,
+        lambda entity: esper.add_component(entity, luck.choice(kinds)(strength=luck.random())),
+        lambda entity: esper.add_component(entity, Position(luck.randrange(4), 2)),
+        lambda entity: esper.add_component(entity, Sprite("wolf", remembered=True)),
+        lambda entity: esper.try_remove_component(entity, luck.choice([*kinds, Position, Sprite])),
+        lambda entity: esper.delete_entity(entity, immediate=luck.random() < 0.5),
+        lambda _: esper.clear_dead_entities(),
+        lambda entity: luck.random() < 0.2 and start_over(entity),
+        write(Position, "y", lambda: luck.uniform(0, 3)),
+        write(Sprite, "image", lambda: luck.choice(["bat", "slime"])),
+        write(Sprite, "layer", lambda: luck.randrange(3)),
+        write(Sprite, "scale", lambda: luck.choice([1, 2])),
+        write(Burning, "ramp", lambda: luck.choice(["fire", "hellfire"])),
+        write(Frozen, "strength", luck.random),
+    ]
+    start_over(None)
+    for _ in range(12):
+        for _ in range(12):
+            create() if luck.random() < 0.2 else None
+            living = [entity for entity, _ in esper.get_component(Sprite) if esper.entity_exists(entity)]
+            if living:
+                luck.choice(changes)(luck.choice(living))
+            if luck.random() < 0.5:
+                stage.update(luck.uniform(0, 0.2))
+                shot(stage)
+        stage.update(0.3)
+        fresh = make_stage()
+        fresh.update(stage.clock.now)
+        assert_same(shot(stage), shot(fresh))
+        fresh.close()

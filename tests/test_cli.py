@@ -1,0 +1,156 @@
+import json
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from support import as_image, assert_same, noise, python
+
+from rampfire.tools.cli import main
+
+HEXED = """
+from dataclasses import dataclass
+from rampfire.components import Effect, looks
+
+@dataclass
+class SoulHexed(Effect):
+    strength: float = 1.0
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Tint("#8040c0", amount=0.5 * self.strength), looks.Outline("violet", width=1)]
+"""
+
+
+@pytest.fixture
+def rampfire(monkeypatch, tmp_path, capsys):
+    """Runs the command in this process and in an empty folder, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["rampfire", *command.split()])
+        with pytest.raises(SystemExit) as exit_info:
+            main()
+        if exit_info.value.code:
+            raise exit_info.value
+        return capsys.readouterr().out
+
+    return run
+
+
+def read(path):
+    return np.array([np.array(frame.convert("RGBA"))[::-1] for frame in ImageSequence.Iterator(Image.open(path))], int)
+
+
+def test_render_centers_scales_and_pads_on_a_clear_background(window, rampfire):
+    as_image(pixels := noise(5, 8)).save("in.png")
+    rampfire("render in.png --scale 3 --pad 2 -o out.png")
+    assert_same(read("out.png")[0], np.pad(pixels, ((2, 2), (2, 2), (0, 0))).repeat(3, 0).repeat(3, 1))
+
+
+def test_render_writes_straight_alpha(window, rampfire):
+    as_image(pixels := noise(alpha=128)).save("in.png")
+    rampfire("render in.png --pad 0 -o out.png")
+    assert_same(read("out.png")[0], pixels, within=2)
+
+
+@pytest.mark.parametrize("saved_as", [HEXED.encode(), b"\xef\xbb\xbf" + HEXED.replace("\n", "\r\n").encode()])
+def test_render_takes_a_users_effect_from_their_file(window, rampfire, tmp_path, saved_as):
+    (tmp_path / "mine.py").write_bytes(saved_as)
+    as_image(pixels := noise()).save("in.png")
+    rampfire("render in.png --load mine.py --effect soul_hexed --background black -o out.png")
+    frame = read("out.png")[0]
+    assert_same(frame[16:32, 16:32], (pixels + np.array([0x80, 0x40, 0xC0, 255])) / 2, within=1)
+    assert frame[15, 20].tolist() == [238, 130, 238, 255]
+    assert "soul_hexed" in rampfire("list effects --load mine.py").split()
+
+
+def test_render_places_a_burst(window, rampfire):
+    rampfire("render orc --effect burning --burst shatter --progress 0.125 -o shatter.png")
+    rampfire("render orc --effect burning --burst summon --progress 0.875 -o summon.png")
+    assert_same(read("shatter.png"), read("summon.png"))
+
+
+def test_a_gif_is_the_whole_burst(window, rampfire):
+    rampfire("render orc -o whole.png")
+    rampfire("render orc --burst shatter -o out.gif")
+    frames, whole = read("out.gif"), read("whole.png")[0]
+    assert len(frames) > 10 and not frames[-1][..., 3].any()
+    assert_same(frames[0] * frames[0][..., 3:] // 255, whole, within=12)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("render gone.png -o out.png", "gone.png: no such image file"),
+        ("render bad.py -o out.png", "bad.py: not an image"),
+        ("render ork -o out.png", "did you mean 'orc'"),
+        ("render orc --effect burnin -o out.png", "did you mean 'burning'"),
+        ("render orc --ramp fier -o out.png", "did you mean 'fire'"),
+        ("render orc --frame 3 -o out.png", "no frame 3"),
+        ("render orc --time nan -o out.png", "--time"),
+        ("render orc --progress 2 -o out.png", "--progress"),
+        ("render orc --scale -1 -o out.png", "--scale"),
+        ("render orc --scale 9999 -o out.png", "8192"),
+        ("render orc --pad -1 -o out.png", "--pad"),
+        ("render orc --background blak -o out.png", "did you mean 'black'"),
+        ("render orc -o out.jpg", "must end in .png or .gif"),
+        ("render orc -o gone/out.png", "no folder gone"),
+        ("render in.png -o ./in.png", "is an input"),
+        ("render orc --load gone.py -o out.png", "gone.py: no such file"),
+        ("render orc --load bad.py -o out.png", "bad.py, line 2: SyntaxError"),
+        ("render orc --load raises.py --effect soul_hexed -o out.gif", "raises.py, line 10: ZeroDivisionError"),
+        ("list efects", "did you mean 'effects'"),
+        ("play --bot --turns -1", "--turns"),
+        ("play --record out.gif --turns 9999", "--turns for a GIF"),
+    ],
+)
+def test_bad_input_gets_a_short_message_and_writes_nothing(window, rampfire, tmp_path, command, message):
+    as_image(noise()).save("in.png")
+    (tmp_path / "bad.py").write_text("\ndef (")
+    (tmp_path / "raises.py").write_text(HEXED.replace("0.5 *", "1 / 0 *"))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SystemExit, match=message):
+        rampfire(command)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_list_prints_one_name_a_line(rampfire):
+    assert rampfire("list effects") == "aura\nburning\nfrozen\n"
+    assert "hellfire" in rampfire("list ramps").splitlines()
+
+
+def test_the_game_is_the_same_with_pictures_and_without(window, rampfire):
+    alone = json.loads(rampfire("play --bot --seed 3 --turns 40 --json"))
+    assert alone.keys() == {"seed", "turns", "outcome", "state_hash"} and alone["turns"] == 40
+    assert json.loads(rampfire("--bot --seed 3 --turns 40 --json --record last.png")) == alone
+    assert len(np.unique(read("last.png").reshape(-1, 4), axis=0)) > 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_with_no_display_it_records_a_gif_and_says_where_and_why(window, tmp_path):
+    done = python("-m", "rampfire.tools.cli", "--turns", "2", cwd=tmp_path, XDG_CACHE_HOME=str(tmp_path))
+    gif = tmp_path / "rampfire" / "demo.gif"
+    assert done.returncode == 0 and "no display" in done.stderr and str(gif) in done.stdout
+    assert Image.open(gif).n_frames > 20
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the advice is for Linux")
+@pytest.mark.parametrize(
+    ("library", "package"), [("EGL", "libegl1"), ("GL", "libgl1"), ("fontconfig", "libfontconfig1")]
+)
+def test_a_missing_library_names_its_package(tmp_path, library, package):
+    script = f"""
+import ctypes, ctypes.util, sys
+find, load = ctypes.util.find_library, ctypes.CDLL.__init__
+ctypes.util.find_library = lambda name: None if name == {library!r} else find(name)
+def refuse(self, name, *args, **kwargs):
+    if "lib{library}." in str(name):
+        raise OSError(f"{{name}}: cannot open shared object file: No such file or directory")
+    load(self, name, *args, **kwargs)
+ctypes.CDLL.__init__ = refuse
+from rampfire.tools.cli import main
+sys.argv = ["rampfire", "--turns", "0"]
+main()
+"""
+    done = python("-c", script, cwd=tmp_path, XDG_CACHE_HOME=str(tmp_path))
+    assert done.returncode == 1 and f"{package} " in done.stderr and "Traceback" not in done.stderr

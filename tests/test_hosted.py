@@ -1,0 +1,158 @@
+"""A host's own arcade sprites, with stock arcade as the independent answer."""
+
+import gc
+from dataclasses import dataclass
+
+import esper
+import pytest
+from support import as_image, assert_same, blank, differs, every_effect, noise, shot
+
+from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite
+
+
+@dataclass
+class Renderable:
+    sprite: object
+
+
+@pytest.fixture
+def arcade(window):
+    import arcade
+
+    return arcade
+
+
+@pytest.fixture
+def monsters(stage, arcade):
+    stage.adopt(Renderable, "sprite")
+    return arcade.SpriteList()
+
+
+@pytest.fixture
+def monster(arcade, monsters):
+    def add(*effects, seed=0, at=(24, 24), kind=arcade.Sprite):
+        sprite = kind(arcade.Texture(as_image(noise(seed=seed))), center_x=at[0], center_y=at[1])
+        monsters.append(sprite)
+        return esper.create_entity(Renderable(sprite), *effects), sprite
+
+    return add
+
+
+def listed(stage, sprites, pixelated=True):
+    return shot(stage, draw=lambda: stage.draw_list(sprites, pixelated=pixelated))
+
+
+def stock(sprites, pixelated=True):
+    return shot(None, draw=lambda: sprites.draw(pixelated=pixelated))
+
+
+@pytest.mark.parametrize("pixelated", [True, False])
+def test_a_list_without_effects_is_as_stock_draws_it(stage, arcade, monsters, monster, pixelated):
+    monster(kind=arcade.BasicSprite)
+    monster(seed=1, at=(30, 34))[1].color = (255, 128, 64, 200)
+    monster(seed=2, at=(48, 16))[1].angle = 90
+    monster(seed=3, at=(16, 48))[1].scale = (-2, 1)
+    monster(seed=4)[1].visible = False
+    monsters.append(arcade.Sprite(arcade.Texture(as_image(noise(seed=5, alpha=None))), center_x=40, center_y=40))
+    monsters.color = (200, 255, 255, 240)
+    stage.update(0)
+    # Stock's default blend erodes the target's alpha, so only colors can be compared.
+    ours, theirs = (
+        shot(stage, draw=lambda draw=draw: (draw(pixelated=pixelated), _make_opaque(arcade)))
+        for draw in (lambda **options: stage.draw_list(monsters, **options), monsters.draw)
+    )
+    assert_same(ours, theirs, within=2 if pixelated else 4)
+
+
+def _make_opaque(arcade):
+    ctx = arcade.get_window().ctx
+    before, ctx.blend_func = ctx.blend_func, (ctx.ONE, ctx.ONE)
+    arcade.draw_lrbt_rectangle_filled(0, 64, 0, 64, (0, 0, 0, 255))
+    ctx.blend_func = before
+
+
+@pytest.mark.parametrize(
+    "turn", ["flip_left_right", "flip_top_bottom", "rotate_90", "rotate_180", "rotate_270", "transpose", "transverse"]
+)
+def test_a_turned_texture_is_as_stock_draws_it(stage, arcade, monsters, monster, turn):
+    _, sprite = monster()
+    stage.update(0)
+    listed(stage, monsters)
+    sprite.texture = getattr(arcade.Texture(as_image(noise(16, 8))), turn)()
+    assert_same(listed(stage, monsters), stock(monsters))
+
+
+@every_effect
+def test_an_adopted_sprite_looks_like_one_of_ours_and_is_not_written_to(stage, monsters, monster, effect):
+    entity, sprite = monster(effect(), at=(0, 0))
+    stage.images.add("same", as_image(noise()))
+    stage.update(1)
+    assert_same(shot(stage), blank())
+    sprite.position = (24, 24)
+    state = (sprite.position, sprite.color, sprite.texture, sprite.visible, list(monsters))
+    adopted = listed(stage, monsters)
+    assert differs(adopted, stock(monsters)).any()
+    assert (sprite.position, sprite.color, sprite.texture, sprite.visible, list(monsters)) == state
+
+    esper.remove_component(entity, Renderable)
+    esper.add_component(entity, Position(1, 1))
+    esper.add_component(entity, Sprite("same"))
+    stage.update(0)
+    # Ours are nudged by a sliver of a pixel, which may move the edge of an ember.
+    assert (abs(shot(stage) - adopted).max(axis=-1) > 1).sum() <= 3
+
+
+def test_effects_follow_the_lists_order_and_the_sprites_visibility(stage, monsters, monster):
+    _, burning = monster(Burning(), Frozen())
+    monster(seed=1)
+    stage.update(1)
+    assert_same(listed(stage, monsters)[16:32, 16:32], noise(seed=1))
+    monsters.reverse()
+    assert differs(listed(stage, monsters)[16:32, 16:32], noise(seed=1)).all()
+    burning.visible = False
+    assert_same(listed(stage, monsters), stock(monsters))
+
+
+def test_a_swapped_sprite_takes_the_effect(stage, monsters, monster):
+    entity, _ = monster(Frozen(), at=(8, 8))
+    spare, other = monster(at=(40, 8))
+    esper.delete_entity(spare)
+    stage.update(1)
+    before = listed(stage, monsters)
+    esper.component_for_entity(entity, Renderable).sprite = other
+    stage.update(0)
+    after = listed(stage, monsters)
+    assert differs(before[:, :32], before[:, 32:]).any()
+    assert_same(after[:, 32:], before[:, :32])
+    assert_same(after[:, :32], before[:, 32:])
+
+
+def test_shards_outlive_the_sprite_in_its_place_in_the_list(stage, monsters, monster):
+    entity, sprite = monster(Frozen())
+    monster(seed=1, at=(32, 24))
+    stage.update(1)
+    whole = listed(stage, monsters)
+    stage.shatter(entity)
+    sprite.remove_from_sprite_lists()
+    esper.delete_entity(entity)
+    stage.update(0)
+    assert_same(listed(stage, monsters), whole)
+    stage.update(0.8)
+    assert_same(listed(stage, monsters), stock(monsters))
+
+
+def test_other_members_of_a_list_are_forgotten_with_their_sprites(stage, arcade, monsters):
+    for _ in range(5):
+        monsters.append(arcade.SpriteSolidColor(4, 4))
+        listed(stage, monsters)
+        monsters.clear()
+        gc.collect()
+    listed(stage, monsters)
+    assert not stage.effects.plan.bodies.live.any()
+
+
+def test_a_wrong_attribute_is_named(stage):
+    stage.adopt(Renderable, "image")
+    esper.create_entity(Renderable(None))
+    with pytest.raises(RampfireError, match=r"Renderable\.image must hold an arcade sprite"):
+        stage.update(0)
