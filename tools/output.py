@@ -15,7 +15,7 @@ from rampfire.components import RampfireError
 GIF_FPS = 25
 MAX_GIF_PIXELS = 1 << 30
 """Over all its frames, which the encoder holds in memory at a byte a pixel."""
-SAMPLES_PER_FRAME = 20_000
+SAMPLES_PER_FRAME, RARE_COLORS = 20_000, 80
 # A GIF has 256 colors, and a pixel is either clear or opaque.
 CLEAR_INDEX, OPAQUE_FROM = 255, 128
 
@@ -56,12 +56,19 @@ def save_gif(path: Path, frames: Iterable[Frame]) -> None:
         samples.append(pixels[random.integers(len(pixels), size=SAMPLES_PER_FRAME), :3])
         has_clear_pixels |= bool(pixels[:, 3].min() < OPAQUE_FROM)
 
-    # Each distinct color counts once, so that a few bright embers are not outvoted by the floor.
-    colors = np.unique(np.concatenate(samples).astype(np.uint32) @ (1, 1 << 8, 1 << 16)).astype("<u4")
-    swatches = Image.frombytes("RGBX", (len(colors), 1), colors.tobytes()).convert("RGB")
-    palette = swatches.quantize(CLEAR_INDEX, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    palette = _palette(np.concatenate(samples))
     images = [_indexed(Image.frombytes("RGBA", (width, height), zlib.decompress(it)), palette) for it in packed]
     _replace(path, _clear_gif(images) if has_clear_pixels else _opaque_gif(images))
+
+
+def _palette(samples: NDArray[np.uint8]) -> Image.Image:
+    """Most entries go where the colors are dense, for smooth shadows. The rest keep rare ones, such as embers."""
+    colors = np.unique(samples.astype(np.uint32) @ (1, 1 << 8, 1 << 16)).astype("<u4")
+    swatches = Image.frombytes("RGBX", (len(colors), 1), colors.tobytes()).convert("RGB")
+    dense = swatches.quantize(CLEAR_INDEX - RARE_COLORS, Image.Quantize.MEDIANCUT, kmeans=2)
+    rare = swatches.quantize(RARE_COLORS, Image.Quantize.MAXCOVERAGE)
+    dense.putpalette([*(dense.getpalette() or []), *(rare.getpalette() or [])])
+    return dense
 
 
 def _opaque_gif(images: list[Image.Image]) -> bytes:
