@@ -55,6 +55,8 @@ def _immutable(name: str, value: Any) -> Any:
     """A change inside a list or an array would go unreported, so no field may hold one."""
     if isinstance(value, list):
         return tuple(_immutable(name, part) for part in value)
-    if type(value).__hash__ is None:
-        raise RampfireError(f"{name} must be immutable (a number, text or tuple), not {type(value).__name__}")
+    try:
+        hash(value)
+    except TypeError:
+        raise RampfireError(f"{name} must be immutable (numbers, text and tuples of them), not {value!r}") from None
     return value

@@ -24,8 +24,9 @@ class Burning(Effect):
                 count=round(6 * strength),
                 life_seconds=0.7,
                 ramp=self.ramp,
-                size_px=(2.2, 0.6),
-                area=(0.7, 0.4),
+                size_px=(1.8, 0.6),
+                area=(0.8, 0.3),
+                offset=(0, 0.2 * strength),
                 velocity=(0, 0.55),
                 acceleration=(0, 1.3),
                 additive=0.5,
@@ -53,4 +54,4 @@ class Aura(Effect):
     strength: float = 1.0
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Glow(self.color, self.radius, opacity=self.strength, pulse=0.2, pulse_hz=0.8)]
+        return [looks.Glow(self.color, self.radius, opacity=self.strength, additive=0, pulse=0.08, pulse_hz=0.8)]

@@ -1,5 +1,6 @@
 """Regenerates the pictures in this folder: uv run docs/make_pictures.py"""
 
+import itertools
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from rampfire.game.rules import bot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.turn import take_turn
 from rampfire.tools.display import hidden_window
-from rampfire.tools.output import save_gif, save_png
+from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
 HERE = Path(__file__).parent
 SEED, FIRST_TURN = 112, 84
@@ -21,7 +22,8 @@ def boss_fight() -> None:
     game = Game(SEED)
     while game.turns < FIRST_TURN:
         take_turn(game, bot.choose(game))
-    save_gif(HERE / "game.gif", Recording(game).film(FIRST_TURN + 12))
+    frames = Recording(game, zoom=3).film(FIRST_TURN + 12)
+    save_gif(HERE / "game.gif", itertools.islice(frames, GIF_FPS, None))  # without the opening reveal
 
 
 def effects() -> None:

@@ -2,17 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from PIL import Image
-
 from rampfire.components import Color, Effect, looks
-
-
-def halo_image() -> Image.Image:
-    """White, fading to clear at the edge. `Light` knows it by the name "halo"."""
-    distance = np.hypot(*(np.indices((80, 80)) - 39.5)) / 40
-    alpha = np.clip(1 - distance, 0, 1) ** 2
-    return Image.fromarray(np.dstack([np.full((80, 80, 3), 255), alpha * 255]).astype(np.uint8))
 
 
 @dataclass
@@ -92,8 +82,8 @@ class HealthBar(Effect):
         pixels = max(round(12 * self.share), 1)
         color = "#7ce05c" if self.share > 0.5 else "#ffc440" if self.share > 0.25 else "#ff5040"
         return [
-            looks.Overlay("solid", color="#140e1e", size=(14 / 16, 3 / 16), offset=(0, 8.5 / 16)),
-            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, 8.5 / 16)),
+            looks.Overlay("solid", color="#140e1e", size=(12 / 16, 2 / 16), offset=(0, -7 / 16)),
+            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, -6.5 / 16)),
         ]
 
 

@@ -19,7 +19,8 @@ SPELLS: dict[Spell, tuple[str, RGBOrA255]] = {
 }
 ENDINGS = {"won": "The barrow king is dust", "died": "The barrow keeps you"}
 PANEL, TROUGH, BLOOD = (14, 12, 26, 215), (44, 40, 66), (214, 52, 60)
-INK, FADED_INK = (240, 232, 212), (140, 138, 162)
+HINT_TURNS = 20
+INK, FADED_INK = (240, 232, 212), (176, 174, 196)
 MARGIN, BUTTON_WIDTH, BUTTON_HEIGHT, LINE_HEIGHT = 6, 58, 18, 10
 
 
@@ -29,7 +30,7 @@ class Hud:
         self._scale, self._batch, self._boxes = scale, Batch(), arcade.SpriteList[arcade.Sprite]()
         width, top = width // scale, height // scale - MARGIN
 
-        self._box(MARGIN, top - 22, 108, 22, PANEL)
+        self._panel(MARGIN, top - 22, 108, 22)
         self._box(MARGIN + 4, top - 18, 100, 4, TROUGH)
         self._health_bar = self._box(MARGIN + 4, top - 18, 100, 4, BLOOD)
         self._health = self._text(MARGIN + 4, top - 11)
@@ -38,7 +39,7 @@ class Hud:
         self._spells = {}
         for number, (spell, (label, color)) in enumerate(SPELLS.items()):
             left = MARGIN + number * (BUTTON_WIDTH + 3)
-            self._box(left, MARGIN, BUTTON_WIDTH, BUTTON_HEIGHT, PANEL)
+            self._panel(left, MARGIN, BUTTON_WIDTH, BUTTON_HEIGHT)
             self._box(left + 4, MARGIN + 3, BUTTON_WIDTH - 8, 2, TROUGH)
             charge = self._box(left + 4, MARGIN + 3, BUTTON_WIDTH - 8, 2, color)
             self._spells[spell] = (charge, self._text(left + 4, MARGIN + 8, label))
@@ -48,6 +49,11 @@ class Hud:
             for line, hint in enumerate(hints)
         ]
         self._log = [self._text(MARGIN + 1, MARGIN + BUTTON_HEIGHT + 6 + line * LINE_HEIGHT) for line in range(LINES)]
+
+        # Dark strips keep loose text readable over walls.
+        self._plates = [
+            self._box(0, int(it.y) // scale - 2, 1, LINE_HEIGHT, PANEL) for it in (*self._log, *self._hints)
+        ]
 
         self._banner = self._box(0, top - 82, width + 1, 50, PANEL)
         self._ending = self._text(width // 2, top - 56, color=(252, 216, 96), anchor_x="center", size=2)
@@ -66,12 +72,20 @@ class Hud:
         for age, (text, line) in enumerate(zip(self._log, reversed(scene.log.lines), strict=False)):
             _say(text, line, FADED_INK if age else INK)
 
+        for plate, text in zip(self._plates, (*self._log, *self._hints), strict=True):
+            plate.visible = text.visible = bool(text.text) and (text in self._log or game.turns < HINT_TURNS)
+            plate.width, plate.center_x = text.content_width + 4 * self._scale, (text.left + text.right) / 2
+
         ending = "" if scene.busy else ENDINGS.get(game.outcome, "")
         self._banner.visible = bool(ending)
         _say(self._ending, ending)
         _say(self._again, ending and "Press Enter for a new barrow")
         self._boxes.draw(pixelated=True)
         self._batch.draw()
+
+    def _panel(self, left: int, bottom: int, width: int, height: int) -> None:
+        self._box(left - 1, bottom - 1, width + 2, height + 2, TROUGH)
+        self._box(left, bottom, width, height, PANEL[:3])
 
     def _box(self, left: int, bottom: int, width: int, height: int, color: RGBOrA255) -> arcade.Sprite:
         box = arcade.SpriteSolidColor(width * self._scale, height * self._scale, color=Color.from_iterable(color))

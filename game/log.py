@@ -5,7 +5,7 @@ from collections import deque
 from rampfire.game.rules import cues
 from rampfire.game.rules.creatures import HERO
 
-LINES = 4
+LINES = 3
 
 
 class Log:

@@ -8,7 +8,7 @@ import esper
 
 from rampfire.components import Aura, Burning, Effect, Frozen, Position, Sprite
 from rampfire.game import scenery
-from rampfire.game.effects import Flash, HealthBar, Light, Shadow, Sparkles, Trail, halo_image
+from rampfire.game.effects import Flash, HealthBar, Light, Shadow, Sparkles, Trail
 from rampfire.game.log import Log
 from rampfire.game.motion import Motion
 from rampfire.game.rules import cues
@@ -33,8 +33,9 @@ class Scene:
         self.game, self.log = game, Log()
         self.hero_health = game.hero.health
         """As shown so far, which may lag behind the rules."""
+        self.overview_until = 0.0
+        """The stage's time until which the camera should stand back to show the whole map."""
         self.stage = Stage(tile_size=scenery.TILE_PX, seed=game.seed)
-        self.stage.images.add("halo", halo_image())
         self._map = scenery.build(game.level, game.seed)
         self._map.visible[:], self._map.explored[:] = game.visible, game.explored
         self._motion = Motion()
@@ -96,9 +97,10 @@ class Scene:
                 yield from self._fly_bolt(cue)
             case cues.HealthChanged():
                 esper.add_component(entity, _flash(cue.change))
-                esper.add_component(entity, HealthBar(cue.health / cue.species.health))
                 if cue.species.key == HERO:
                     self.hero_health = cue.health
+                else:
+                    esper.add_component(entity, HealthBar(cue.health / cue.species.health))
             case cues.StatusBegan():
                 esper.add_component(entity, status_effect(cue.element))
             case cues.StatusEnded():
@@ -110,11 +112,13 @@ class Scene:
                 yield 0.16 if is_seen else 0
                 self.stage.shatter(entity, seconds=2 if cue.species.key in (HERO, BOSS) else 0.8)
                 esper.delete_entity(self.entities.pop(cue.creature), immediate=True)
+                yield 1 if cue.species.key in (HERO, BOSS) and is_seen else 0
             case cues.PickedUp():
                 self.stage.shatter(self._items[cue.spot], seconds=0.4, shard_px=1)
                 esper.delete_entity(self._items.pop(cue.spot), immediate=True)
             case cues.Mapped():
                 self.stage.reveal(self._map.explored, cue.spot, seconds=2.5, glow="gold")
+                self.overview_until = self.stage.clock.now + 3
 
     def _fly_bolt(self, cue: cues.Shot) -> Iterator[float]:
         tiles = math.dist(cue.spot, cue.target)
@@ -132,10 +136,10 @@ class Scene:
 
 
 def _create_creature(species: Species, spot: Spot) -> int:
-    sprite = Sprite(species.key, ramp="spirit" if species.key == "wolf" else None)
+    sprite = Sprite(species.key, ramp="spirit_wolf" if species.key == "wolf" else None)
     extras: dict[str, list[Effect]] = {
         HERO: [Light("#ffb070", tiles=8, strength=0.2)],
-        BOSS: [Aura("#60ffb0", radius=5)],
+        BOSS: [Aura("#60ffb0", radius=4)],
         "wolf": [Sparkles("spirit", count=2)],
     }
     return esper.create_entity(Position(*spot), sprite, Shadow(), *extras.get(species.key, []))

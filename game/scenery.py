@@ -34,7 +34,7 @@ def build(level: Level, seed: int) -> TileMap:
     faces = ~floor & np.roll(floor, 1, axis=0)
     tiles[faces] = random.choice([_NUMBER["wall"], _NUMBER["worn wall"]], faces.sum())
     tiles[floor] = random.choice(
-        [_NUMBER[name] for name in ("floor", "slab", "cracked")], floor.sum(), p=(0.5, 0.4, 0.1)
+        [_NUMBER[name] for name in ("floor", "slab", "cracked")], floor.sum(), p=(0.5, 0.45, 0.05)
     )
 
     y, x = np.indices(floor.shape)

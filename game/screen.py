@@ -20,17 +20,19 @@ CAMERA_LAG_SECONDS = 0.16
 
 
 class Screen:
-    def __init__(self, game: Game, width: int, height: int, target: Framebuffer | None = None) -> None:
+    def __init__(
+        self, game: Game, width: int, height: int, target: Framebuffer | None = None, zoom: int | None = None
+    ) -> None:
         self.game, self.scene = game, Scene(game)
         self.pointer: tuple[float, float] | None = None
-        self._target = target
+        self._target, self._fixed_zoom = target, zoom
         self._focus = self._hero_center()
         self.resize(width, height)
 
     def resize(self, width: int, height: int) -> None:
         viewport = LBWH(0, 0, max(width, 2), max(height, 2))
-        zoom = max(round(min(width, height) / (TILES_UP * TILE_PX)), 1)
-        self._camera = arcade.Camera2D(viewport, zoom=zoom, render_target=self._target)
+        self._zoom = self._fixed_zoom or max(round(min(width, height) / (TILES_UP * TILE_PX)), 1)
+        self._camera = arcade.Camera2D(viewport, zoom=self._zoom, render_target=self._target)
         self._hud_camera = arcade.Camera2D(viewport, render_target=self._target)
         self._hud = hud.Hud(width, height, max(min(width // hud.WIDTH, height // hud.HEIGHT), 1))
 
@@ -40,7 +42,16 @@ class Screen:
 
     def update(self, delta_time: float) -> None:
         self.scene.update(delta_time)
-        self._focus = self._focus.lerp(self._hero_center(), 1 - math.exp(-delta_time / CAMERA_LAG_SECONDS))
+        focus, zoom = self._hero_center(), float(self._zoom)
+        if self.scene.stage.clock.now < self.scene.overview_until:
+            height, width = (side * TILE_PX for side in self.game.explored.shape)
+            focus = arcade.Vec2(width, height) / 2
+            zoom = min(self._camera.viewport_width / width, self._camera.viewport_height / height)
+        share = 1 - math.exp(-delta_time / CAMERA_LAG_SECONDS)
+        self._focus = self._focus.lerp(focus, share)
+        # The last step is taken whole, because pixels are even only at exactly a whole zoom.
+        gap = zoom - self._camera.zoom
+        self._camera.zoom = zoom - gap * (1 - share) if abs(gap) > 0.002 else zoom
 
     def draw(self) -> None:
         # On whole screen pixels, the map and the bodies on it move as one.

@@ -35,8 +35,7 @@ class Wearing(Effect):
         return list(self.worn)
 
 
-EFFECTS = [*find_effects().values(), *find_effects([ROOT / "game" / "effects.py"]).values(), Hexed]
-EFFECTS = [kind for kind in dict.fromkeys(EFFECTS) if kind.__name__ != "Light"]  # it needs the game's own image
+EFFECTS = [*find_effects([ROOT / "game" / "effects.py"]).values(), Hexed]
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda kind: kind.__name__)
 
 

@@ -95,6 +95,7 @@ def test_a_shattered_body_stays_hidden_until_it_is_summoned(stage):
     stage.shatter(entity)
     stage.update(2)
     esper.add_component(entity, Sprite("orc"))
+    esper.add_component(entity, Position(1.5, 1.5))
     stage.update(2)
     assert_same(shot(stage), blank())
     stage.summon(entity)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from support import EFFECTS, Hexed, assert_same, blank, differs, every_effect, shot
 
-from rampfire.components import Aura, Burning, Frozen, Position, Sprite, TileMap
+from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Sprite, TileMap
 
 
 def orc(*effects, at=(1, 1)):
@@ -35,15 +35,15 @@ def test_the_order_of_adding_does_not_matter_and_none_cancels_another(stage):
 @every_effect
 def test_an_effect_reaches_no_twin_and_leaves_no_trace(stage, effect):
     entity = orc()
-    orc(at=(5, 1))
+    orc(at=(7, 1))
     stage.update(1)
-    plain = shot(stage, (112, 64))
+    plain = shot(stage, (144, 64))
     esper.add_component(entity, effect())
     stage.update(1)
-    assert_same(shot(stage, (112, 64))[:, 64:], plain[:, 64:])
+    assert_same(shot(stage, (144, 64))[:, 96:], plain[:, 96:])
     esper.remove_component(entity, effect)
     stage.update(0.3)
-    assert_same(shot(stage, (112, 64)), plain)
+    assert_same(shot(stage, (144, 64)), plain)
 
 
 @pytest.mark.parametrize(
@@ -58,17 +58,33 @@ def test_a_deleted_entity_is_gone_at_once(stage, delete):
     assert_same(shot(stage), blank())
 
 
-def test_a_reused_id_inherits_nothing(stage):
-    entity = orc()
+@pytest.mark.parametrize("kept", [0, 1, 2])
+def test_a_reused_id_inherits_nothing_even_with_the_same_components(stage, kept):
+    components = [Sprite("orc"), Position(1, 1)]
+    entity = esper.create_entity(*components)
     stage.update(0)
     plain = shot(stage)
     esper.add_component(entity, Frozen())
     stage.shatter(entity, seconds=0)
     stage.update(1)
     esper.clear_database()
-    assert orc() == entity
+    assert esper.create_entity(*components[:kept], *[Sprite("orc"), Position(1, 1)][kept:]) == entity
     stage.update(0)
     assert_same(shot(stage), plain)
+
+
+def test_a_broken_effect_harms_nothing_else_and_goes_with_its_component(stage):
+    entity, calls = orc(Frozen()), []
+    stage.update(1)
+    frozen = shot(stage)
+    stage.summon(orc(at=(9, 9)), seconds=0.1, on_done=lambda: calls.append(1))
+    esper.add_component(entity, Burning(ramp="fier", seconds=0.1))
+    with pytest.raises(RampfireError, match="did you mean 'fire'"):
+        stage.update(0.2)
+    assert calls
+    assert_same(shot(stage), frozen)
+    esper.remove_component(entity, Burning)
+    stage.update(0)
 
 
 def test_a_component_replaced_by_its_equal_is_still_followed(stage):
@@ -126,6 +142,8 @@ def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, see
         lambda entity: luck.random() < 0.2 and start_over(entity),
         write(Position, "y", lambda: luck.uniform(0, 3)),
         write(Sprite, "image", lambda: luck.choice(["bat", "slime"])),
+        write(Sprite, "angle", lambda: luck.uniform(0, 360)),
+        write(Sprite, "color", lambda: luck.choice(["red", "#ffffff80"])),
         write(Sprite, "layer", lambda: luck.randrange(3)),
         write(Sprite, "scale", lambda: luck.choice([1, 2])),
         write(Burning, "ramp", lambda: luck.choice(["fire", "hellfire"])),

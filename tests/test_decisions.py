@@ -230,8 +230,10 @@ def test_a_hosts_component_can_be_bound_to_an_effect(effects):
     effects.bind(Sick, hexed := Hexed())
     effects.process(0.1)
     hexed.strength = 0.5
+    effects.bind(Sick, Aura())
     effects.process(0.1)
     assert effects.explain(entity)[-1].look.amount == 0.25
+    assert names(effects, entity) == {"Hexed", "Aura"}
     esper.remove_component(entity, Sick)
     effects.process(0.3)
     assert names(effects, entity) == set()

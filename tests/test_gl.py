@@ -83,8 +83,9 @@ def test_python_does_no_work_for_each_tile_shard_or_resting_entity(stage):
     assert 100 < lines_run(900, 256, 1) <= 1.2 * few
 
 
-def test_gl_state_is_left_as_it_was_found(stage, window, gl):
+def test_gl_state_is_left_as_it_was_found(stage, make_stage, window, gl):
     names = [
+        *("SAMPLER_BINDING", "UNPACK_ALIGNMENT", "PACK_ALIGNMENT", "COLOR_WRITEMASK"),
         *("BLEND", "DEPTH_TEST", "CULL_FACE", "SCISSOR_TEST", "SCISSOR_BOX", "VIEWPORT", "BLEND_EQUATION_RGB"),
         *("BLEND_SRC_RGB", "BLEND_DST_RGB", "BLEND_SRC_ALPHA", "BLEND_DST_ALPHA", "CURRENT_PROGRAM", "ACTIVE_TEXTURE"),
         *("TEXTURE_BINDING_2D", "DRAW_FRAMEBUFFER_BINDING", "READ_FRAMEBUFFER_BINDING", "VERTEX_ARRAY_BINDING"),
@@ -98,18 +99,32 @@ def test_gl_state_is_left_as_it_was_found(stage, window, gl):
 
     ctx = window.ctx
     texture = ctx.texture((2, 2))
+    sampler = ctx.sampler(texture)
 
     def draw_in_a_hostile_state():
         with ctx.enabled_only(ctx.DEPTH_TEST, ctx.CULL_FACE):
             ctx.blend_func = ctx.ZERO, ctx.DST_COLOR, ctx.ONE, ctx.ZERO
-            texture.use(1)
+            texture.use(5)
+            sampler.use(5)
+            gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 4)
             before = state()
             stage.draw()
             assert state() == before
             ctx.blend_func = ctx.BLEND_DEFAULT
+            sampler.clear(5)
 
     populate(stage, 9)
-    assert_same(shot(stage, draw=draw_in_a_hostile_state), shot(stage))
+    hostile = shot(stage, draw=draw_in_a_hostile_state)
+    populate(fresh := make_stage(), 9)
+    assert_same(hostile, shot(fresh))
+
+
+def test_a_color_mask_spoils_no_later_frame(stage, gl):
+    stage.images.add("noise", as_image(noise()))
+    esper.create_entity(Position(0, 0), Sprite("noise"))
+    stage.update(0)
+    shot(stage, draw=lambda: (gl.glColorMask(1, 0, 0, 0), stage.draw(), gl.glColorMask(1, 1, 1, 1)))
+    assert_same(shot(stage), pasted(blank(), noise(), 0, 0))
 
 
 def test_drawing_keeps_to_the_hosts_viewport_and_scissor(stage, window):

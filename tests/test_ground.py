@@ -175,9 +175,11 @@ def test_remembered_scenery_is_dim_and_shows_no_effect(stage, level):
     assert_same(remembered[16:32, 16:32], empty[16:32, 16:32] * (0.5, 1, 0.5, 1), within=1)
     esper.add_component(entity, Burning())
     esper.add_component(entity, Frozen())
-    stage.shatter(esper.create_entity(Position(9, 9), Sprite("orc", remembered=True)))
     stage.update(0.5)
     assert_same(shot(stage), remembered)
+    stage.shatter(entity)
+    stage.update(0.1)
+    assert_same(shot(stage), empty)
 
 
 def test_a_body_that_spans_tiles_is_seen_by_any_of_them(stage, level):
@@ -191,3 +193,34 @@ def test_a_body_that_spans_tiles_is_seen_by_any_of_them(stage, level):
     sprite.visible = False
     stage.update(0)
     assert_same(shot(stage), empty)
+
+
+def test_the_middle_of_a_lone_visible_tile_is_exact(stage, level):
+    level.visible[1, 1] = True
+    stage.update(1)
+    assert (shot(stage)[22:26, 22:26] == 255).all()
+
+
+def test_a_summon_into_new_sight_plays_even_if_a_draw_comes_first(stage, level):
+    level.visible[:] = True
+    stage.summon(esper.create_entity(Position(1, 1), Sprite("orc")))
+    shot(stage)
+    assert stage.busy
+    stage.update(0.5)
+    assert stage.busy
+
+
+def test_seeking_back_keeps_a_map_that_was_there_from_its_start(stage):
+    stage.update(5)
+    esper.create_entity(TileMap(np.zeros((4, 4), int), ["floor"]))
+    stage.update(1)
+    shown = shot(stage)
+    stage.clock.seek(0)
+    assert_same(shot(stage), shown)
+
+
+def test_a_new_map_can_open_with_a_reveal(stage):
+    esper.create_entity(level := TileMap(np.zeros((4, 4), int), ["floor"]))
+    stage.reveal(level.visible, (0, 0))
+    stage.update(0)
+    assert_same(shot(stage), blank())

@@ -1,13 +1,15 @@
 """A host's own arcade sprites, with stock arcade as the independent answer."""
 
 import gc
+import math
 from dataclasses import dataclass
 
 import esper
+import numpy as np
 import pytest
 from support import as_image, assert_same, blank, differs, every_effect, noise, shot
 
-from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite
+from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, TileMap
 
 
 @dataclass
@@ -56,19 +58,7 @@ def test_a_list_without_effects_is_as_stock_draws_it(stage, arcade, monsters, mo
     monsters.append(arcade.Sprite(arcade.Texture(as_image(noise(seed=5, alpha=None))), center_x=40, center_y=40))
     monsters.color = (200, 255, 255, 240)
     stage.update(0)
-    # Stock's default blend erodes the target's alpha, so only colors can be compared.
-    ours, theirs = (
-        shot(stage, draw=lambda draw=draw: (draw(pixelated=pixelated), _make_opaque(arcade)))
-        for draw in (lambda **options: stage.draw_list(monsters, **options), monsters.draw)
-    )
-    assert_same(ours, theirs, within=2 if pixelated else 4)
-
-
-def _make_opaque(arcade):
-    ctx = arcade.get_window().ctx
-    before, ctx.blend_func = ctx.blend_func, (ctx.ONE, ctx.ONE)
-    arcade.draw_lrbt_rectangle_filled(0, 64, 0, 64, (0, 0, 0, 255))
-    ctx.blend_func = before
+    assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated), within=2 if pixelated else 4)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +142,63 @@ def test_other_members_of_a_list_are_forgotten_with_their_sprites(stage, arcade,
 
 
 def test_a_wrong_attribute_is_named(stage):
-    stage.adopt(Renderable, "image")
+    stage.adopt(Renderable, "spirte")
     esper.create_entity(Renderable(None))
-    with pytest.raises(RampfireError, match=r"Renderable\.image must hold an arcade sprite"):
+    with pytest.raises(RampfireError, match="attribute of Renderable 'spirte'; did you mean 'sprite'"):
         stage.update(0)
+
+
+def test_a_smoothly_filtered_burst_starts_as_its_sprite(stage, monsters, monster):
+    entity, sprite = monster()
+    sprite.scale = 3
+    stage.update(0)
+    whole = listed(stage, monsters, pixelated=False)
+    stage.shatter(entity).progress = 0.0001
+    assert np.abs(listed(stage, monsters, pixelated=False) - whole).mean() < 0.5
+
+
+def test_a_monster_spawned_in_the_dark_never_flashes(stage, monsters, monster):
+    esper.create_entity(TileMap(np.zeros((4, 4), int), ["floor"], visible=np.zeros((4, 4), bool)))
+    stage.update(0)
+    monster()
+    assert_same(listed(stage, monsters), blank())
+
+
+def test_a_text_sprite_is_drawn(stage, arcade, monsters):
+    arcade.load_font(":system:fonts/ttf/Liberation/Liberation_Mono_Bold.ttf")
+    monsters.append(sprite := arcade.create_text_sprite("@g", font_size=20, font_name="Liberation Mono"))
+    sprite.position = (sprite.width / 2, sprite.height / 2)
+    assert differs(stock(monsters), blank()).sum() > 100
+    assert_same(listed(stage, monsters), stock(monsters), within=2)
+
+
+def test_a_sprite_held_by_two_entities_keeps_the_survivors_effects(stage, monsters, monster):
+    _, sprite = monster(Frozen())
+    stage.update(1)
+    frozen = listed(stage, monsters)
+    other = esper.create_entity(Renderable(sprite))
+    stage.update(0)
+    esper.delete_entity(other)
+    stage.update(0)
+    assert_same(listed(stage, monsters), frozen)
+
+
+def test_a_sprite_at_nan_is_named(stage, monsters, monster):
+    monster()[1].center_x = math.nan
+    with pytest.raises(RampfireError, match="position must be a finite number"):
+        stage.update(0)
+
+
+def test_lists_do_not_evict_each_others_paints(stage, arcade, monkeypatch):
+    lists = [arcade.SpriteList() for _ in range(3)]
+    for seed, sprites in enumerate(lists):
+        sprites.append(arcade.Sprite(arcade.Texture(as_image(noise(300, 300, seed)))))
+
+    def frame():
+        stage.update(0.01)
+        return [listed(stage, sprites) for sprites in lists]
+
+    for _ in range(3):
+        frame()
+    monkeypatch.setattr("rampfire.systems.render.painter.painting_into", lambda _: pytest.fail("painted again"))
+    assert_same(np.array(frame()), np.array([stock(sprites) for sprites in lists]))

@@ -37,12 +37,13 @@ class Canvas:
         width, height = self.framebuffer.size
         pixels = np.frombuffer(self.framebuffer.read(components=4), np.uint8).reshape(height, width, 4)
         self._ctx.gc()
-        return _straight(pixels[::-1])
+        if alpha < 1:
+            return _straight(pixels[::-1])
+        # arcade's default blending wears holes in an opaque target's alpha, though its colors are right.
+        return pixels[::-1] | np.array([0, 0, 0, 255], np.uint8)
 
 
 def _straight(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    if premultiplied[..., 3].min() == 255:
-        return premultiplied.copy()
     # Added light has color but no alpha, which straight alpha cannot say. It gets the least alpha that holds it.
     alpha = premultiplied.max(axis=2, keepdims=True)
     rgb = np.rint(premultiplied[..., :3] * np.float32(255) / np.maximum(alpha, 1))

@@ -9,13 +9,13 @@ from rampfire.tools.canvas import Canvas
 from rampfire.tools.output import GIF_FPS, Frame
 
 WIDTH, HEIGHT = 720, 406
-WALK_SECONDS, FIGHT_SECONDS, END_SECONDS = 0.12, 0.36, 1.0
+OPENING_SECONDS, WALK_SECONDS, FIGHT_SECONDS, END_SECONDS = 1.0, 0.12, 0.4, 1.4
 
 
 class Recording:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, zoom: int | None = None) -> None:
         self._game, self._canvas = game, Canvas(WIDTH, HEIGHT)
-        self._screen = Screen(game, WIDTH, HEIGHT, self._canvas.framebuffer)
+        self._screen = Screen(game, WIDTH, HEIGHT, self._canvas.framebuffer, zoom)
 
     def film(self, turns: int) -> Iterator[Frame]:
         for _ in self._play(turns):
@@ -28,12 +28,12 @@ class Recording:
 
     def _play(self, turns: int) -> Iterator[None]:
         """Stops at every frame."""
-        game = self._game
-        yield from self._wait(END_SECONDS)
+        game, scene = self._game, self._screen.scene
+        yield from self._wait(OPENING_SECONDS)
         while game.turns < turns and game.outcome == "playing":
             self._screen.act(bot.choose(game))
             yield from self._wait(FIGHT_SECONDS if game.nearest_foe(game.hero) else WALK_SECONDS)
-            while self._screen.scene.busy:
+            while scene.busy or scene.stage.clock.now < scene.overview_until:
                 yield from self._wait(1 / GIF_FPS)
         yield from self._wait(END_SECONDS)
 

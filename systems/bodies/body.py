@@ -38,15 +38,16 @@ class Body:
     def write(self, **fields: Any) -> None:
         self.plan.bodies.write(self.row, **fields)
 
-    def shape(self, picture: Picture, ramp: Ramp | None, scale_x: float, scale_y: float, degrees: float) -> None:
+    def transform(self, scale_x: float, scale_y: float, degrees: float) -> None:
         """A negative scale flips. Degrees are clockwise."""
-        self.picture, self.ramp = picture, ramp
+        picture = self.picture
+        assert picture is not None
         sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
         width, height = abs(scale_x) * picture.width, abs(scale_y) * picture.height
-        self.width_px = abs(cos) * width + abs(sin) * height
+        self.width_px = width
         self.write(
             axes=(cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y),
-            size=(self.width_px, abs(sin) * width + abs(cos) * height),
+            size=(abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height),
         )
 
     def add_item(self, kind: Kind, picture: Picture | None, ramp: Ramp | None = None, **fields: Any) -> int:

@@ -39,7 +39,8 @@ class HostBodies:
 
     def __init__(self, plan: DrawPlan, images: Images) -> None:
         self._plan, self._images = plan, images
-        self._adopted: dict[HostSprite, _Mirror] = {}
+        # Where two entities hold one sprite, the later one dresses it.
+        self._adopted: dict[HostSprite, list[_Mirror]] = {}
         self._sprites: dict[Body, HostSprite] = {}
         self._guests: weakref.WeakKeyDictionary[HostSprite, _Mirror] = weakref.WeakKeyDictionary()
         self._departed_guests: list[Body] = []
@@ -49,24 +50,27 @@ class HostBodies:
         """Adopted bodies with a new image or size, whose effects have yet to be fitted to it."""
 
     def fill(self, body: Body, sprite: HostSprite, entity: int, seed: int) -> None:
-        if self._sprites.get(body) is not sprite or sprite not in self._adopted:
+        if self._sprites.get(body) is not sprite:
             self.forget(body)
-            self._adopted[sprite], self._sprites[body] = _Mirror(body), sprite
+            self._sprites[body] = sprite
+            self._adopted.setdefault(sprite, []).append(_Mirror(body))
             body.write(entity=entity, seed=seed, layer=0, span=1, remembered=False, fogged=True, listed=True)
-        self._copy_in(self._adopted[sprite], sprite)
+        self._copy_in(self._mirror_of(body), sprite)
 
     def forget(self, body: Body) -> None:
-        sprite = self._sprites.pop(body, None)
-        if sprite in self._adopted and self._adopted[sprite].body is body:
-            del self._adopted[sprite]
-        self.reshaped.discard(body)
+        if body in self._sprites:
+            sprite = self._sprites[body]
+            self._adopted[sprite].remove(self._mirror_of(body))
+            if not self._adopted[sprite]:
+                del self._adopted[sprite]
+            del self._sprites[body]
+            self.reshaped.discard(body)
 
     def keep_in_place(self, snapshot: Body, original: Body) -> None:
         """Have a host's lists draw a snapshot where its sprite was, even after the sprite has left them."""
-        sprite: HostSprite = self._sprites.get(original)
-        if sprite not in self._adopted:
+        if original not in self._sprites:
             return
-        mirror = self._adopted[sprite]
+        sprite, mirror = self._sprites[original], self._mirror_of(original)
         last_list = mirror.drawn_in() if mirror.drawn_in else None
         lists = [*sprite.sprite_lists, *([] if last_list is None else [last_list])]
         if lists:
@@ -74,13 +78,16 @@ class HostBodies:
         else:
             snapshot.write(listed=False)
 
+    def has_strangers(self, sprites: HostList) -> bool:
+        return any(sprite not in self._adopted and sprite not in self._guests for sprite in sprites)
+
     def rows_of(self, sprites: HostList) -> NDArray[np.intp]:
         """Bring the bodies of a list up to date, and return them in its order."""
         while self._departed_guests:
             self._departed_guests.pop().release()
         rows, drawn_in = [], weakref.ref(sprites)
         for index, sprite in enumerate(sprites):
-            mirror = self._adopted.get(sprite) or self._guest(sprite)
+            mirror = self._shown_mirror(sprite)
             mirror.drawn_in, mirror.index = drawn_in, index
             self._copy_in(mirror, sprite)
             rows.append(mirror.body.row)
@@ -88,12 +95,16 @@ class HostBodies:
         places, snapshots = [], []
         for snapshot, (sprite, lists, index) in self._snapshots.items():
             if not snapshot.is_released and any(sprites is other for other in lists):
-                still_listed = sprite in sprites
-                places.append((self._adopted.get(sprite) or self._guests[sprite]).index if still_listed else index)
+                places.append(self._shown_mirror(sprite).index if sprite in sprites else index)
                 snapshots.append(snapshot.row)
         return np.insert(np.array(rows, np.intp), np.minimum(np.array(places, np.intp), len(rows)), snapshots)
 
-    def _guest(self, sprite: HostSprite) -> _Mirror:
+    def _mirror_of(self, body: Body) -> _Mirror:
+        return next(mirror for mirror in self._adopted[self._sprites[body]] if mirror.body is body)
+
+    def _shown_mirror(self, sprite: HostSprite) -> _Mirror:
+        if mirrors := self._adopted.get(sprite):
+            return mirrors[-1]
         mirror = self._guests.get(sprite)
         if mirror is None:
             mirror = self._guests[sprite] = _Mirror(Body(self._plan))
@@ -103,24 +114,20 @@ class HostBodies:
         return mirror
 
     def _copy_in(self, mirror: _Mirror, sprite: HostSprite) -> None:
-        # A BasicSprite has no angle.
-        state = (
-            sprite.texture,
-            sprite.size,
-            getattr(sprite, "angle", 0),
-            sprite.position,
-            sprite.color,
-            sprite.visible,
-        )
+        angle = getattr(sprite, "angle", 0)  # a BasicSprite has none
+        state = (sprite.texture, sprite.size, angle, sprite.position, sprite.color, sprite.visible)
         if state == mirror.state:
             return
-        texture, size, angle, position, color, visible = state
+        texture, size, _, position, color, visible = state
         body = mirror.body
-        body.write(center=position, color=[channel / 255 for channel in color] if visible else 0)
+        center = checks.pair("an arcade sprite's position", position)
+        body.write(center=center, color=[channel / 255 for channel in color] if visible else 0)
         if state[:3] != mirror.state[:3]:
-            picture = self._images.cached((texture.atlas_name, texture.image.size), lambda: _picture_of(texture))
             width, height = checks.pair("an arcade sprite's size", size)
-            body.shape(picture, None, width / picture.width, height / picture.height, angle)
+            picture = self._images.cached((texture.atlas_name, texture.image.size), lambda: _picture_of(sprite))
+            body.picture, body.ramp = picture, None
+            body.transform(width / picture.width, height / picture.height, checks.number("a sprite's angle", angle))
+        if state[:2] != mirror.state[:2]:
             if body in self._sprites:
                 self.reshaped.add(body)
             else:
@@ -129,9 +136,16 @@ class HostBodies:
         mirror.state = state
 
 
-def _picture_of(texture: Any) -> Picture:
-    """arcade flips and turns a texture by reordering its corners: upper left, upper right, lower left, lower right."""
-    frames = Picture.from_image(texture.image, str(texture.file_path or "an arcade texture")).frames
+def _picture_of(sprite: HostSprite) -> Picture:
+    texture, image = sprite.texture, sprite.texture.image
+    # A texture that was rendered to, as a text sprite's is, has its pixels only in arcade's atlas.
+    if image.getbbox() is None:
+        for sprites in sprite.sprite_lists:
+            if sprites.atlas is not None and sprites.atlas.has_texture(texture):
+                image = sprites.atlas.read_texture_image_from_atlas(texture)
+    frames = Picture.from_image(image, str(texture.file_path or "an arcade texture")).frames
+
+    # arcade flips and turns a texture by reordering its corners: upper left, upper right, lower left, lower right.
     upper_left, upper_right, _, _ = texture._vertex_order
     frames = frames[:, :: -1 if upper_left & 2 else 1, :: -1 if upper_left & 1 else 1]
     return Picture(frames.swapaxes(1, 2) if upper_left ^ upper_right == 2 else frames)

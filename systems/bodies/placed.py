@@ -19,13 +19,13 @@ class PlacedBodies:
 
     def fill(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
         picture = self._images.frame(sprite.image, sprite.frame)
-        body.shape(
-            picture,
-            self._ramps.first_of(sprite.ramp, picture.ramp),
-            -sprite.scale if sprite.flip_x else sprite.scale,
-            -sprite.scale if sprite.flip_y else sprite.scale,
-            sprite.angle,
-        )
+        body.picture, body.ramp = picture, self._ramps.first_of(sprite.ramp, picture.ramp)
+        self.pose(body, entity, position, sprite)
+
+    def pose(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
+        """Everything but the image and its ramp."""
+        scale = sprite.scale
+        body.transform(-scale if sprite.flip_x else scale, -scale if sprite.flip_y else scale, sprite.angle)
         body.write(
             center=((position.x + 0.5) * self._tile_size, (position.y + 0.5) * self._tile_size),
             color=to_unit(sprite.color) if sprite.visible else 0,

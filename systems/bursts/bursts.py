@@ -47,11 +47,12 @@ class Bursts:
     def busy(self) -> bool:
         """Is one playing where it can be seen?"""
         if self._playing:
+            self._effects.ground.notice_sight(self._clock.now)
             self._effects.publish()
         return any(self._is_seen(body) for body in self._playing)
 
     def shatter(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
-        body = self._checked_body(entity, seconds, shard_px)
+        body = self._checked_body(entity, seconds, shard_px, on_done)
         scatter = float(self._bodies["scatter"][body.row])
         self._finish(body)
         snapshot = body.snapshot()
@@ -64,23 +65,28 @@ class Bursts:
         return self._play(Burst(self._clock, snapshot, False, self._clock.now - scatter * seconds, seconds, on_done))
 
     def summon(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
-        body = self._checked_body(entity, seconds, shard_px)
+        body = self._checked_body(entity, seconds, shard_px, on_done)
         self._finish(body)
         body.write(scatter=1, shard_px=shard_px)
         return self._play(Burst(self._clock, body, True, self._clock.now, seconds, on_done))
 
     def advance(self) -> None:
-        """Move every burst to the clock's time. One that cannot be seen takes no time at all."""
+        """Move every burst to the clock's time."""
         rows, scatters = [], []
         for body, burst in list(self._playing.items()):
             progress = burst.progress
-            if progress == 1 or not self._is_seen(body):
+            if progress == 1 or body.is_released:
                 self._finish(body)
             else:
                 rows.append(body.row)
                 scatters.append(1 - progress if burst.is_summon else progress)
         if rows:
             self._bodies.write(rows, scatter=scatters)
+
+    def skip_unseen(self) -> None:
+        """One that cannot be seen takes no time at all. Call it only when the field of view is fresh."""
+        for body in [body for body in self._playing if not self._is_seen(body)]:
+            self._finish(body)
 
     def settle(self) -> None:
         for body in list(self._playing):
@@ -96,7 +102,9 @@ class Bursts:
         self._playing[burst.body] = burst
         return burst
 
-    def _checked_body(self, entity: int, seconds: float, shard_px: int) -> Body:
+    def _checked_body(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Body:
+        if on_done is not None and not callable(on_done):
+            raise RampfireError(f"on_done must be a function or None, not {on_done!r}")
         checks.not_negative("a burst's seconds", seconds)
         checks.whole("shard_px", shard_px, 1)
         body = self._effects.body_of(entity)

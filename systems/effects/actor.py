@@ -4,34 +4,30 @@ import math
 from collections.abc import Container, Iterable
 from typing import Any
 
-from rampfire.components import Effect, Position
-from rampfire.components.effect import looks_of
+from rampfire.components import Effect, Position, Sprite
+from rampfire.components.looks import Look
 from rampfire.systems.bodies import Body
 from rampfire.systems.effects.showing import Showing
 
 
 class Actor:
-    __slots__ = ("blend_rows", "body", "components", "due", "position", "showings")
+    __slots__ = ("blend_rows", "body", "components", "due", "position", "showings", "sprite")
 
     def __init__(self, body: Body) -> None:
         self.body = body
         self.components: tuple[Any, ...] = ()
         self.position: Position | None = None
-        """Set only while it places the body."""
+        self.sprite: Sprite | None = None
+        """These two are set only while they fill the body."""
         self.showings: dict[type[Effect], Showing] = {}
         self.blend_rows: list[int] = []
         self.due = math.inf
         """When its items next need rebuilding though the world stands still."""
 
-    def is_same_entity(self, components: Iterable[Any]) -> bool:
-        """Ids start again after `clear_database`, so an entity is known by any component that it has kept."""
-        return not set(map(id, self.components)).isdisjoint(map(id, components))
-
-    def show(self, effects: Iterable[Effect], rewound: Container[int], now: float) -> None:
+    def show(self, described: Iterable[tuple[Effect, tuple[Look, ...]]], rewound: Container[int], now: float) -> None:
         """Start, change and end showings to match. `rewound` holds the ids of effects whose `seconds` was written."""
-        present = {type(effect): effect for effect in effects}
-        for kind, effect in present.items():
-            looks = looks_of(effect)
+        present = {type(effect): (effect, looks) for effect, looks in described}
+        for kind, (effect, looks) in present.items():
             showing = self.showings.get(kind) or self.showings.setdefault(kind, Showing(kind, now))
             if showing.effect is not effect or id(effect) in rewound:
                 showing.enter(effect, now)

@@ -2,7 +2,10 @@
 
 import heapq
 import math
+from collections.abc import Container, Iterable
 
+from rampfire.components import Effect
+from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import Body, HostBodies
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.dressing import Dresser
@@ -20,7 +23,7 @@ class Cast:
         self.actors: dict[int, Actor] = {}
         self._plan, self._hosted = plan, hosted
         self._shading = Shading(plan)
-        self._dresser = Dresser(images, ramps, self._shading)
+        self.dresser = Dresser(images, ramps, self._shading)
         self._due: list[tuple[float, int]] = []
         self._latest_dressing = -math.inf
 
@@ -33,6 +36,21 @@ class Cast:
             self._shading.remove(actor.blend_rows)
             self._hosted.forget(actor.body)
             actor.body.release()
+
+    def show(self, entity: int, effects: Iterable[Effect], rewound: Container[int], now: float) -> None:
+        """Dress an actor in these effects. A broken one is left out, and its error raised when the rest show."""
+        described, loaded, failure = [], [], None
+        for effect in effects:
+            try:
+                looks = looks_of(effect)
+                loaded += self.dresser.load(looks)
+                described.append((effect, looks))
+            except Exception as error:
+                failure = error
+        self.actors[entity].show(described, rewound, now)
+        self.dress(entity, now)
+        if failure:
+            raise failure
 
     def dress(self, entity: int, now: float) -> None:
         actor = self.actors[entity]
@@ -48,7 +66,7 @@ class Cast:
             actor.due = due
             heapq.heappush(self._due, (due, entity))
         if actor.body.picture is not None:
-            self._dresser.dress(actor.body, route(showings), now, actor.blend_rows)
+            self.dresser.dress(actor.body, route(showings), now, actor.blend_rows)
 
     def shade_now(self, actor: Actor, now: float) -> None:
         if actor.blend_rows:

@@ -1,6 +1,6 @@
 """Turns routed looks into a body's items."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rampfire.components import RampfireError, looks
@@ -13,6 +13,9 @@ from rampfire.systems.plan import Kind
 from rampfire.systems.plan.layout import looping_rate
 from rampfire.systems.ramps import Ramps
 
+InSprite = looks.Recolor | looks.Tint
+Pass = looks.Outline | looks.Glow | looks.Overlay | looks.Emitter
+
 _PLAIN = shade(own=(1, 1, 1), strength=1)
 _BLACK = shade(strength=1)
 
@@ -20,6 +23,18 @@ _BLACK = shade(strength=1)
 class Dresser:
     def __init__(self, images: Images, ramps: Ramps, shading: Shading) -> None:
         self._images, self._ramps, self._shading = images, ramps, shading
+
+    def load(self, described: Iterable[looks.Look]) -> list[Picture]:
+        """Fail now on anything that could not be drawn. The images stay decoded while the result is held."""
+        pictures = []
+        for look in described:
+            if not isinstance(look, InSprite | Pass):
+                raise RampfireError(f"{type(look).__name__} must subclass a look in rampfire.components.looks")
+            if (ramp := getattr(look, "ramp", None)) is not None:
+                self._ramps.get(ramp)
+            if isinstance(look, looks.Overlay | looks.Emitter):
+                pictures.append(self._images.get(look.image))
+        return pictures
 
     def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
         """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
@@ -43,9 +58,7 @@ class Dresser:
 
     def _add_pass(self, body: Body, step: Step, now: float) -> list[int]:
         look, sprite = step.look, body.picture
-        assert sprite is not None
-        if not isinstance(look, looks.Outline | looks.Glow | looks.Overlay | looks.Emitter):
-            raise _not_a_known_look(step)
+        assert sprite is not None and isinstance(look, Pass)
         *rgb, alpha = to_unit(look.color)
         rest = shade(own=rgb)
         fields: dict[str, Any] = {"seed": mix_seeds(step.effect, step.index), "opacity": look.opacity * alpha}
@@ -84,22 +97,16 @@ def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
             *rgb, alpha = to_unit(color)
             amount *= alpha
             gain = shade(add=[channel * amount * is_first_layer for channel in rgb])
-        case _:
-            raise _not_a_known_look(step)
     return Blend(step.showing, shade(own=[amount] * 3, add=[amount] * 3, recolored=amount), gain)
 
 
 def _glow_shade(rgb: Sequence[float]) -> Shade:
     """From a deeper hue at the tips to a paler one at the core: gold runs from orange to cream, never to olive."""
     peak = max(*rgb, 1e-6)
-    tips = [peak * (channel / peak) ** 4 for channel in rgb]
+    tips = [peak * (channel / peak) ** 2 for channel in rgb]
     core = [channel + (peak - channel) * 0.45 for channel in rgb]
     return shade(own=[inner - outer for inner, outer in zip(core, tips, strict=True)], add=tips)
 
 
 def _rate(picture: Picture, fps: float) -> float:
     return looping_rate(fps / len(picture.frames))
-
-
-def _not_a_known_look(step: Step) -> RampfireError:
-    return RampfireError(f"{step.effect}: {type(step.look).__name__} must subclass a look in rampfire.components.looks")

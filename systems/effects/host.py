@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rampfire.components import Effect, RampfireError
+from rampfire.components.errors import unknown_name
 from rampfire.components.tracking import Journal
 from rampfire.systems.bodies import HostSprite
 from rampfire.systems.world import WorldWatch
@@ -15,7 +16,7 @@ class HostComponents:
     def __init__(self, watch: WorldWatch) -> None:
         self._watch = watch
         self._attributes: dict[type, str] = {}
-        self._effects: dict[type, Effect] = {}
+        self._effects: dict[tuple[type, type], Effect] = {}
         self._sprites: dict[int, tuple[Any, str, HostSprite]] = {}
 
     def adopt(self, kind: type, attribute: str) -> None:
@@ -26,22 +27,29 @@ class HostComponents:
         if not isinstance(effect, Effect):
             raise RampfireError(f"bind takes an instance of an effect, such as Burning(), not {effect!r}")
         self._watch.add(_checked_class("bind", kind))
-        self._effects[kind] = effect
+        self._effects[kind, type(effect)] = effect
 
     def effects_of(self, components: Iterable[Any]) -> list[Effect]:
-        return [effect for kind, effect in self._effects.items() if any(isinstance(it, kind) for it in components)]
+        bound = self._effects.items()
+        return [effect for (kind, _), effect in bound if any(isinstance(it, kind) for it in components)]
 
     def sprite_of(self, entity: int, components: Iterable[Any]) -> HostSprite | None:
         self._sprites.pop(entity, None)
         for kind, attribute in self._attributes.items():
             for component in components:
                 if isinstance(component, kind):
-                    sprite = getattr(component, attribute, NotImplemented)
+                    if not hasattr(component, attribute):
+                        names = (name for name in dir(component) if not name.startswith("__"))
+                        raise unknown_name(f"attribute of {kind.__name__}", attribute, names)
+                    sprite = getattr(component, attribute)
                     if sprite is not None and not hasattr(sprite, "texture"):
                         raise RampfireError(f"{kind.__name__}.{attribute} must hold an arcade sprite or None")
                     self._sprites[entity] = (component, attribute, sprite)
                     return sprite
         return None
+
+    def forget_sprites(self) -> None:
+        self._sprites.clear()
 
     def changed(self, written: Journal) -> list[int]:
         """Entities whose sprite was swapped, or whose bound effect was written to."""
@@ -50,7 +58,7 @@ class HostComponents:
             for entity, (component, attribute, sprite) in self._sprites.items()
             if getattr(component, attribute, None) is not sprite
         ]
-        for kind, effect in self._effects.items():
+        for (kind, _), effect in self._effects.items():
             if id(effect) in written:
                 entities += self._watch.holders(kind)
         return entities

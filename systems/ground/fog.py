@@ -1,6 +1,6 @@
 """How well each tile is known, at any moment."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,14 @@ SWEEP_FRONT = 0.3
 Mask = NDArray[np.bool_]
 
 
+class Reveal(NamedTuple):
+    mask: Mask
+    origin: tuple[float, float]
+    seconds: float
+    glows: bool
+    replay: bool
+
+
 class Fog:
     """Each tile holds one ease: from a level, to a level, over a span of time. Nothing is stepped per frame."""
 
@@ -22,10 +30,11 @@ class Fog:
         self.version = 0
         self.easing_until = self.sweeping_until = now
         self._target = _level(self.visible, self._explored)
-        self._origin = np.zeros_like(self._target)
+        self._origin = self._target.copy()
+        self._new_at: float | None = now
         self._start = np.full(visible.shape, now)
         self._seconds = np.zeros(visible.shape, np.float32)
-        self._swept = np.zeros(visible.shape, bool)
+        self._glows = np.zeros(visible.shape, bool)
 
     def notice(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
         visible, explored = visible.astype(bool, copy=False), explored.astype(bool, copy=False)
@@ -39,14 +48,15 @@ class Fog:
         tiles = (tiles[0][differs], tiles[1][differs])
         self._origin[tiles] = np.rint(self.levels(tiles, now))
         self._target[tiles] = target[differs]
-        self._begin(tiles, now, EASE_SECONDS, swept=False)
+        self._begin(tiles, now, EASE_SECONDS, glows=False)
 
-    def sweep(self, mask: Mask, origin: tuple[float, float], seconds: float, now: float, replay: bool) -> None:
-        """Hold back the tiles of `mask` that are still coming in, and let them in nearest first."""
+    def sweep(self, reveal: Reveal, now: float) -> None:
+        """Hold back the tiles of the mask that are still coming in, and let them in nearest first."""
+        mask, origin, seconds, glows, replay = reveal
         tiles = np.nonzero(mask & (self._target > UNSEEN))
         # What changed at this very moment has not been on screen yet.
         shown = np.where(self._start[tiles] >= now, self._origin[tiles], np.rint(self.levels(tiles, now)))
-        shown *= not replay
+        shown *= not replay and now != self._new_at
         is_new = shown < EXPLORED
         rows, columns = tiles = (tiles[0][is_new], tiles[1][is_new])
         if len(rows) == 0:
@@ -56,13 +66,14 @@ class Fog:
         front = SWEEP_FRONT if distance.any() else 1
         self._origin[tiles] = shown[is_new]
         delay = distance / (distance.max() or 1) * seconds * (1 - front)
-        self._begin(tiles, now + delay, seconds * front, swept=True)
+        self._begin(tiles, now + delay, seconds * front, glows=glows)
         self.sweeping_until = max(self.sweeping_until, round(now + seconds, 6))
 
     def settle(self, now: float) -> None:
+        self._new_at = None
         if now < self.easing_until:
             self._origin[:] = self._target
-            self._swept[:] = False
+            self._glows[:] = False
             self.easing_until = self.sweeping_until = now
             self.version += 1
 
@@ -75,11 +86,11 @@ class Fog:
         progress = self._progress(window, now)
         centers = np.empty((*progress.shape, 2), np.uint8)
         centers[..., 0] = np.rint(self._blend(window, progress))
-        centers[..., 1] = progress * (1 - progress) * 1020 * self._swept[window]
+        centers[..., 1] = progress * (1 - progress) * 1020 * self._glows[window]
         return _with_edges(centers)
 
-    def _begin(self, tiles: Any, start: Any, seconds: float, swept: bool) -> None:
-        self._start[tiles], self._seconds[tiles], self._swept[tiles] = start, seconds, swept
+    def _begin(self, tiles: Any, start: Any, seconds: float, glows: bool) -> None:
+        self._start[tiles], self._seconds[tiles], self._glows[tiles] = start, seconds, glows
         self.easing_until = max(self.easing_until, float(np.max(start)) + seconds)
         self.version += 1
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import Color, RampfireError, Tile, TileMap, checks
 from rampfire.components.color import to_unit
-from rampfire.systems.ground.fog import Fog
+from rampfire.systems.ground.fog import Fog, Reveal
 from rampfire.systems.ground.sight import light_bodies
 from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
@@ -28,7 +28,7 @@ class Ground:
         self._fog: Fog | None = None
         self._palette: tuple[Tile | None, ...] | None = None
         self._palette_rows = np.zeros(0, np.intp)
-        self._reveals: list[tuple[NDArray[np.bool_], tuple[float, float], float, bool]] = []
+        self._reveals: list[Reveal] = []
         self._lit: object = None
 
     @property
@@ -43,21 +43,28 @@ class Ground:
     ) -> None:
         """It waits for the next update, so the host may mark the ground explored before or after this call."""
         origin, seconds = checks.pair("a reveal's origin", origin), checks.not_negative("a reveal's seconds", seconds)
-        red, green, blue, alpha = to_unit("black" if glow is None else glow)
-        self.glow = (red * alpha, green * alpha, blue * alpha)
-        self._reveals.append((np.array(mask, bool), origin, seconds, replay))
+        if glow is not None:
+            red, green, blue, alpha = to_unit(glow)
+            self.glow = (red * alpha, green * alpha, blue * alpha)
+        self._reveals.append(Reveal(np.array(mask, bool), origin, seconds, glow is not None, replay))
 
     def notice(self, maps: list[TileMap], now: float) -> None:
         reveals, self._reveals = self._reveals, []
         if len(maps) > 1:
             raise RampfireError(f"the world holds {len(maps)} TileMaps, but a stage shows one; delete the others")
         self._follow(maps[0] if maps else None, now)
-        for mask, origin, seconds, replay in reveals:
+        for reveal in reveals:
             if self._fog is None:
                 raise RampfireError("reveal needs a TileMap in the world")
-            if mask.shape != self.shape:
-                raise RampfireError(f"a reveal's mask has the shape {mask.shape}, but the map's is {self.shape}")
-            self._fog.sweep(mask, origin, seconds, now, replay)
+            if reveal.mask.shape != self.shape:
+                raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
+            self._fog.sweep(reveal, now)
+
+    def notice_sight(self, now: float) -> None:
+        """Catch up with the field of view between updates."""
+        level = self.level
+        if level and self._fog and level.visible.shape == level.explored.shape == self.shape:
+            self._fog.notice(level.visible, level.explored, now)
 
     def forget_palette(self) -> None:
         self._palette = None

@@ -16,11 +16,19 @@ for _level, _digit in enumerate(b"0123456789abcdef"):
 
 @cache
 def built_in_art() -> Mapping[str, Picture]:
-    art = {}
+    art = {"halo": _halo()}
     for file in (files("rampfire.data") / "art").iterdir():
         for name, entry in tomllib.loads(file.read_text("utf-8")).items():
             art[name] = _draw(entry["grid"], entry.get("ramp"))
     return art
+
+
+def _halo(side_px: int = 80) -> Picture:
+    """White that fades to clear at its edge, which a grid of opaque digits cannot say."""
+    distance = np.hypot(*(np.indices((side_px, side_px)) - (side_px - 1) / 2)) / (side_px / 2)
+    frames = np.full((1, side_px, side_px, 4), 255, np.uint8)
+    frames[..., 3] = 255 * np.clip(1 - distance, 0, 1) ** 2
+    return Picture(frames)
 
 
 def _draw(grid: str, ramp: str | None) -> Picture:

@@ -22,7 +22,6 @@ class Images:
     def __init__(self) -> None:
         self._named = dict(built_in_art())
         self._made: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
-        self._kept: set[Picture] = set()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
@@ -30,8 +29,10 @@ class Images:
 
     def add(self, name: str, image: Image.Image) -> None:
         """Name a copy of a Pillow image. Whatever already uses that name changes at the next update."""
+        if not isinstance(image, Image.Image):
+            raise RampfireError(f"{name}: images.add takes a Pillow image, not {type(image).__name__}")
         picture = Picture.from_image(image, name)
-        self.redefinitions += name in self._named
+        self.redefinitions += name in self._named or Path(name).absolute() in self._made
         self._named[name] = picture
         self._named.pop(name + FINER, None)
 
@@ -39,10 +40,6 @@ class Images:
         if isinstance(source, str) and source in self._named:
             return self._named[source]
         return self.cached(Path(source).absolute(), lambda: self._read(source))
-
-    def keep(self, source: ImageSource) -> None:
-        """Decode an image now, and never forget it."""
-        self._kept.add(self.get(source))
 
     def frame(self, source: ImageSource, index: int) -> Picture:
         picture = self.get(source)
@@ -68,6 +65,8 @@ class Images:
 
     def _read(self, source: ImageSource) -> Picture:
         path = Path(source)
+        if str(source).startswith(":"):
+            raise RampfireError(f"{source}: pass arcade.resources.resolve({source!r}) for one of arcade's resources")
         if source == path.stem and not path.is_file():
             raise unknown_name("image", path.stem, self.names())
         return read_picture(path)

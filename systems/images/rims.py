@@ -32,7 +32,7 @@ def glow(picture: Picture, radius: float, ripples: bool) -> Picture:
     if ripples:
         # Tongues with crisp tips, like the flames, over a faint even halo.
         heat = np.clip(1 - outward / _ripples(distance.shape, radius, frames), 0, 1)
-        alpha = np.where(heat > 0, 0.62 + 0.38 * heat, 0.3 * alpha**0.5)
+        alpha = np.where(heat > 0, 0.9 + 0.1 * heat, 0.15 * alpha**0.5)
     return _gray_picture(heat, alpha * ~covered * (radius > 0))
 
 
@@ -42,7 +42,7 @@ def _ripples(shape: tuple[int, ...], radius: float, frames: int) -> NDArray[np.f
     phase = turn * math.tau / frames
     x, y = column / max(radius, 2), row / max(radius, 2)
     waves = np.sin(3.1 * y + phase + 2.4 * np.sin(2.3 * x)) + np.sin(5.6 * x + 1.6 * np.sin(1.9 * y + phase))
-    return np.asarray(np.clip(0.56 + 0.26 * waves, 0.1, 1) * (1 - 0.5 * row / shape[0]))
+    return np.asarray(np.clip(0.56 + 0.26 * waves, 0.1, 1) * (1 - 0.7 * row / shape[0]))
 
 
 def _measure(picture: Picture, margin: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

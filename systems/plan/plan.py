@@ -42,6 +42,7 @@ class DrawPlan:
 
     def __init__(self) -> None:
         self.now = 0.0
+        self.updates = 0
         self.bodies = Table(BODY, color=1, presence=1, lit=1, sight=1, shard_px=2, span=1)
         self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP)
         self.tiles = Table(TILE)

@@ -26,11 +26,13 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
     factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
     program, vertex_array = _get(gl.GL_CURRENT_PROGRAM), _get(gl.GL_VERTEX_ARRAY_BINDING)
     active_unit = _get(gl.GL_ACTIVE_TEXTURE)
-    textures = {}
+    alignments = {name: _get(name) for name in (gl.GL_PACK_ALIGNMENT, gl.GL_UNPACK_ALIGNMENT)}
+    bindings = {}
     # arcade binds a texture to its default unit in order to write it.
     for unit in (*range(TEXTURE_UNITS), ctx.default_texture_unit):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        textures[unit] = _get(gl.GL_TEXTURE_BINDING_2D)
+        bindings[unit] = _get(gl.GL_TEXTURE_BINDING_2D), _get(gl.GL_SAMPLER_BINDING)
+        gl.glBindSampler(unit, 0)
 
     _set_switches(_SWITCHES)
     gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -43,7 +45,10 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
         gl.glBlendEquationSeparate(*equations)
         gl.glUseProgram(program if gl.glIsProgram(program) else 0)
         gl.glBindVertexArray(vertex_array)
-        for unit, texture in textures.items():
+        for name, alignment in alignments.items():
+            gl.glPixelStorei(name, alignment)
+        for unit, (texture, sampler) in bindings.items():
+            gl.glBindSampler(unit, sampler)
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture if gl.glIsTexture(texture) else 0)
         gl.glActiveTexture(active_unit)
@@ -51,7 +56,7 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
 
 @contextmanager
 def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
-    before = get_box(gl.GL_VIEWPORT), get_box(gl.GL_SCISSOR_BOX), bool(gl.glIsEnabled(gl.GL_SCISSOR_TEST))
+    before = get_four(gl.GL_VIEWPORT), get_four(gl.GL_SCISSOR_BOX), bool(gl.glIsEnabled(gl.GL_SCISSOR_TEST))
     _set_bounds(viewport, scissor, True)
     try:
         yield
@@ -68,16 +73,19 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
     gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, name, 0)
     gl.glDisable(gl.GL_BLEND)
+    color_mask = get_four(gl.GL_COLOR_WRITEMASK)
+    gl.glColorMask(True, True, True, True)
     try:
         with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):
             yield
     finally:
+        gl.glColorMask(*color_mask)
         gl.glEnable(gl.GL_BLEND)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, before)
         gl.glDeleteFramebuffers(1, framebuffer)
 
 
-def get_box(name: int) -> Box:
+def get_four(name: int) -> Box:
     values = (gl.GLint * 4)()
     gl.glGetIntegerv(name, values)
     return values[0], values[1], values[2], values[3]

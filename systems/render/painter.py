@@ -4,6 +4,7 @@ A *paint* is an image with its ramp and its recolor. A crowd shares a handful, s
 each texel of a paint, and not for each pixel of each frame. On a software renderer that saves a third of the frame.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -56,6 +57,7 @@ class Painter:
         """Paint numbers hold for as long as this does."""
         self._numbers: dict[int, int] = {}
         self._sweeps = (0, 0)
+        self._last_full = -math.inf
 
     def sync(self) -> None:
         """Upload the plan's images and ramps. Call it before reading their numbers, which it may change."""
@@ -78,7 +80,10 @@ class Painter:
                 self._numbers.clear()
                 self.generation += 1
                 new, self.regions = distinct.tolist(), self.regions[:0]
-                self._shelves.start_over(regions := self._source_regions(new))
+                # Full again so soon, it cannot hold one frame: the map and the lists are evicting each other.
+                is_too_small = self._plan.updates - self._last_full <= 1
+                self._last_full = self._plan.updates
+                self._shelves.start_over(regions := self._source_regions(new), larger=is_too_small)
             self._run(new, regions)
             self._numbers.update(zip(new, range(len(self.regions), len(self.regions) + len(new)), strict=True))
             self.regions = np.concatenate([self.regions, regions])

@@ -46,8 +46,9 @@ class Shelves:
             return False
         return True
 
-    def start_over(self, regions: NDArray[Any]) -> None:
+    def start_over(self, regions: NDArray[Any], *, larger: bool = False) -> None:
         """Place these alone, growing as needed. Half stays free if it can, so that starting over is rare."""
+        self.side = min(self.side * (1 + larger), self._max_side)
         while True:
             self._allocator = Allocator(self.side, self.side)
             is_largest = self.side >= self._max_side

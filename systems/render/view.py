@@ -9,7 +9,7 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 from pyglet import gl
 
-from rampfire.systems.render.gl_state import Box, drawing_within, get_box
+from rampfire.systems.render.gl_state import Box, drawing_within, get_four
 
 # A pixel's center can fall exactly between two texels, where rounding would choose differently along one edge.
 # Moving everything by a sliver of a pixel settles every such tie the same way.
@@ -26,8 +26,8 @@ class View:
         projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
         self._mouse_box = ctx.active_framebuffer.viewport
-        self._viewport = get_box(gl.GL_VIEWPORT)
-        self._scissor = get_box(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
+        self._viewport = get_four(gl.GL_VIEWPORT)
+        self._scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
         self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))
 
     @contextmanager

@@ -29,9 +29,13 @@ class Stage:
 
     def update(self, delta_time: float) -> None:
         """Call it in `on_update`. It needs no `esper.process()`."""
-        self.effects.process(delta_time)
-        self.bursts.advance()
-        self.bursts.call_back()
+        self._check_open()
+        try:
+            self.effects.process(delta_time)
+        finally:
+            self.bursts.skip_unseen()
+            self.bursts.advance()
+            self.bursts.call_back()
 
     def settle(self) -> None:
         """Finish every burst, reveal, entrance and exit now, without moving the clock."""
@@ -46,7 +50,12 @@ class Stage:
 
     def draw_list(self, sprites: arcade.SpriteList[Any], *, pixelated: bool = False) -> None:
         """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
+        if not isinstance(sprites, arcade.SpriteList):
+            raise RampfireError(f"draw_list takes an arcade.SpriteList, not {type(sprites).__name__}")
         if sprites.visible:
+            # A sprite that is new since the last update may be a monster in the dark.
+            if self.effects.hosted.has_strangers(sprites):
+                self.effects.process(0)
             rows = self.effects.hosted.rows_of(sprites)
             self._catch_up()
             pixelated = pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == arcade.gl.NEAREST
@@ -107,9 +116,12 @@ class Stage:
         self.effects.publish()
         self.bursts.advance()
 
-    def _ready_renderer(self) -> RenderSystem:
+    def _check_open(self) -> None:
         if self._is_closed:
             raise RampfireError("this stage is closed")
+
+    def _ready_renderer(self) -> RenderSystem:
+        self._check_open()
         self._renderer = self._renderer or RenderSystem(self.effects.plan)
         return self._renderer
 

@@ -1,8 +1,11 @@
-"""The adapter to esper, which has no hooks: structure is found by comparing queries, and writes by journals."""
+"""The adapter to esper, which has no hooks: structure is found by comparing queries, and writes by journals.
+
+No public call tells of a deferred delete or of `clear_database`, so this file, and no other, reads two private names.
+"""
 
 import gc
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -31,11 +34,12 @@ class WorldWatch:
         self._roots: list[type] = []
         self._held: dict[type, dict[int, Any]] = {}
         # By id: `_held` keeps each component alive, so no other object can take its id.
-        self._owners: dict[int, list[int]] = {}
+        self._owners: dict[int, set[int]] = {}
         self._journal: Journal = {}
         self._subscriptions: list[weakref.finalize[..., WorldWatch]] = []
         self._cache_marker: object = None
         self._dead: set[int] = set()
+        self._id_source = esper._entity_count
 
     @property
     def is_current(self) -> bool:
@@ -55,6 +59,14 @@ class WorldWatch:
         for unsubscribe in self._subscriptions:
             unsubscribe()
 
+    def take_restart(self) -> bool:
+        """Has the world been cleared since the last call? Its ids then name new entities, and polling starts afresh."""
+        if esper._entity_count is self._id_source:
+            return False
+        self._id_source = esper._entity_count
+        self._held, self._owners, self._cache_marker = {}, {}, None
+        return True
+
     def poll(self) -> Changes:
         """What changed since the last poll."""
         changes = Changes(written=self._journal.copy())
@@ -67,16 +79,16 @@ class WorldWatch:
                 for kind in {kind for root in self._roots for kind in _family(root)} | self._held.keys():
                     changes.restructured.update(self._requery(kind))
 
-        # A deferred delete drops no cache, and no public call lists it.
+        # A deferred delete drops no cache.
         dead = esper._dead_entities
         if dead != self._dead:
             changes.restructured |= dead ^ self._dead
             self._dead = dead.copy()
         return changes
 
-    def owners(self, component_id: int) -> list[int]:
+    def owners(self, component_id: int) -> Iterable[int]:
         """The entities that held this component at the last poll. Several may share one."""
-        return self._owners.get(component_id, [])
+        return self._owners.get(component_id, ())
 
     def was_written(self, component: object) -> bool:
         """Since the last poll."""
@@ -101,7 +113,7 @@ class WorldWatch:
         for entity, component in changed:
             self._disown(held, entity)
             held[entity] = component
-            self._owners.setdefault(id(component), []).append(entity)
+            self._owners.setdefault(id(component), set()).add(entity)
 
         lost = held.keys() - dict(rows).keys() if len(held) > len(rows) else set()
         for entity in lost:

@@ -16,7 +16,7 @@ from rampfire.tools.display import hidden_window
 def render(
     sprite: Annotated[str, Argument(metavar="SPRITE", help="A built-in name or an image file.")],
     out: Annotated[Path, Option("-o", "--output", metavar="OUT.png|OUT.gif", help="One frame, or the animation.")],
-    frame: Annotated[int, Option(metavar="INDEX", help="Which of the sprite's frames.")] = 0,
+    frame: Annotated[str, Option(metavar="INDEX", help="Which of the sprite's frames.")] = "0",
     effect: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat it to combine effects.")] = None,
     burst: Annotated[Literal["shatter", "summon"] | None, Option(help="Break the sprite apart, or gather it.")] = None,
     ramp: Annotated[str | None, Option(metavar="NAME", help="Color the sprite by its luma.")] = None,
@@ -35,6 +35,8 @@ def render(
     checks.whole("--scale", scale, 1)
     checks.whole("--pad", pad, 0)
     checked_color("--background", background)
+    if not frame.isdecimal():
+        raise RampfireError(f"{sprite} has no frame {frame!r}: frames are numbered from 0")
     output.check_output(out, [Path(sprite), *files])
 
     # The window comes before the user's files, which may import arcade.
@@ -44,7 +46,7 @@ def render(
     kinds = catalog.find_effects(files)
     with catalog.blaming(files):
         effects = [_make_effect(name, kinds) for name in effect or []]
-        body = Sprite(sprite, ramp=ramp, frame=frame)
+        body = Sprite(sprite, ramp=ramp, frame=int(frame))
         portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
         if output.is_gif(out):
             output.save_gif(out, portrait.animation(time, burst))

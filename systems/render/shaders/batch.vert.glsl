@@ -19,6 +19,7 @@ const float TAU = 6.2831853;
 // What every kind of item comes down to: a part of a paint on a parallelogram.
 struct Patch {
     vec4 region;
+    vec4 part;    // corner and size within the region
     vec2 center;  // in world pixels from the body's center
     mat2 sides;
     vec4 color;
@@ -57,12 +58,12 @@ void make_shard(inout Patch it, uint body, mat2 axes, float index, vec4 luck) {
     float reach = max(body_size(body).x, body_size(body).y);
     float thrown = 1.0 - (1.0 - scatter) * (1.0 - scatter) * (1.0 - scatter);
     vec2 push = home * (0.35 + 0.9 * luck.z) + (luck.xy - 0.5) * 0.42 * reach;
-    float left = 1.0 - smoothstep(0.25 + 0.35 * luck.w, 0.7 + 0.3 * luck.w, scatter);
+    float left = 1.0 - smoothstep(0.45 + 0.3 * luck.w, 0.85 + 0.15 * luck.w, scatter);
 
-    it.region = vec4(it.region.xy + first, size);
-    it.center = home + push * thrown + vec2(0.0, scatter * (0.42 - 0.62 * scatter) * reach);
-    it.sides = axes * upright(size * (0.5 + 0.5 * left));
-    it.color.a *= left;
+    it.part = vec4(first, size);
+    it.center = home + push * thrown + vec2(0.0, scatter * (0.6 - 0.95 * scatter) * reach);
+    it.sides = axes * upright(size * (0.25 + 0.75 * left));
+    it.color.a *= min(4.0 * left, 1.0);
 }
 
 // `age` runs from 0 to 1, and `luck` from -1 to 1 is drawn anew for each life.
@@ -91,6 +92,7 @@ void main() {
 
     Patch it = Patch(
         vec4(region_corner(paint), region_size(paint)),
+        vec4(vec2(0.0), region_size(paint)),
         vec2(0.0),
         axes * upright(region_size(paint)),
         vec4(item_own(item), item_opacity(item) * item_strength(item) * tint.a * body_presence(body))
@@ -135,7 +137,7 @@ void main() {
     vec3 slack = abs(across) + abs(up);
     bool is_culled = it.color.a <= 0.0 || any(greaterThan(abs(middle.xy) - slack.xy, vec2(middle.z + slack.z)));
     gl_Position = is_culled ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(clip.xy, 0.0, clip.z);
-    v_place = vec4(corner * it.region.zw, is_speck ? corner : vec2(0.0));
+    v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = it.region;
     v_factor = it.color;
     v_add = vec4(item_add(item) * sight, 1.0 - item_additive(item));

@@ -5,6 +5,9 @@ uniform vec2 fog_texel;    // one over the fog texture's size
 uniform vec2 tile_count;
 uniform vec3 glow;
 
+// The share of a tile, at each side, over which it fades toward a darker neighbor. Its middle stays exact.
+const float SOFT_EDGE = 0.4;
+
 in vec2 v_tile;
 out vec4 color;
 
@@ -15,13 +18,15 @@ vec2 unpack(uint pair) {
 void main() {
     // With antialiasing a pixel's center can lie just off the quad.
     vec2 tile = clamp(v_tile, vec2(0.0), tile_count - 0.001);
-    vec2 haze = textureLod(fog, (tile * 2.0 + 0.5) * fog_texel, 0.0).rg;
+    vec2 within = fract(tile);
+    vec2 softened = min(within / SOFT_EDGE, 1.0) + max(1.0 + (within - 1.0) / SOFT_EDGE, 0.0);
+    vec2 haze = textureLod(fog, (2.0 * (tile - within) + softened + 0.5) * fog_texel, 0.0).rg;
     if (haze.r == 0.0) {
         discard;
     }
 
     uvec2 cell = texelFetch(cells, ivec2(tile), 0).xy;
-    vec4 texel = texelFetch(paints, ivec2(unpack(cell.x)) + ivec2(fract(tile) * unpack(cell.y)), 0);
+    vec4 texel = texelFetch(paints, ivec2(unpack(cell.x)) + ivec2(within * unpack(cell.y)), 0);
     float level = haze.r * (255.0 / 127.0);  // 0 unseen, 1 explored, 2 visible
     float alpha = cell.y == 0u ? 0.0 : texel.a * smoothstep(0.0, 1.0, level);
     vec3 light = mix(REMEMBERED, vec3(1.0), smoothstep(1.0, 2.0, level));

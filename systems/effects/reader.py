@@ -1,0 +1,130 @@
+"""Keeps the cast in step with the world."""
+
+from collections.abc import Container, Iterable
+from typing import Any, TypeVar
+
+import esper
+
+from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
+from rampfire.components.tracking import Journal, Tracked
+from rampfire.systems.bodies import HostBodies, PlacedBodies, mix_seeds
+from rampfire.systems.effects.cast import Cast
+from rampfire.systems.effects.host import HostComponents
+from rampfire.systems.world import WorldWatch
+
+Component = TypeVar("Component")
+_SPRITE_FIELDS_THAT_ITEMS_USE = frozenset({"image", "frame", "ramp", "scale"})
+
+
+class WorldReader:
+    """The watch says which entities changed. What they hold now is always read from esper itself."""
+
+    def __init__(self, cast: Cast, placed: PlacedBodies, hosted: HostBodies, seed: int) -> None:
+        self._cast, self._placed, self._hosted, self._seed = cast, placed, hosted, seed
+        self.watch = WorldWatch()
+        # `type` finds a class that was added in place of an instance, which esper accepts without a word.
+        for kind in (Position, Sprite, Effect, TileMap, type):
+            self.watch.add(kind)
+        self.host = HostComponents(self.watch)
+        self.stale: set[int] = set()
+        """Entities to read again. One that fails stays here, and so fails again until it is mended."""
+
+    def read_changes(self, now: float) -> None:
+        """One bad entity holds up no other: the first error is raised after all have been tried."""
+        self._forget_a_cleared_world()
+        changes = self.watch.poll()
+        self.stale |= changes.restructured
+        self.stale.update(self.host.changed(changes.written))
+        self._apply_writes(changes.written)
+
+        rewound = {key for key, names in changes.written.items() if "seconds" in names}
+        failures: dict[int, Exception] = {}
+        for entity in sorted(self.stale):
+            try:
+                self._read(entity, self.watch.components(entity), rewound, now)
+            except Exception as error:
+                error.add_note(f"while showing entity {entity}")
+                failures[entity] = error
+        self.stale = set(failures)
+        if failures:
+            raise failures[min(failures)]
+
+    def read_one(self, entity: int, now: float) -> None:
+        """Catch up with one entity between updates, at a cost that does not depend on the others."""
+        if not self.watch.is_current:
+            raise RampfireError(f"this stage shows the world {self.watch.name!r}, not {esper.current_world!r}")
+        self._forget_a_cleared_world()
+        components = self.watch.components(entity, even_if_dying=True)
+        if components and not self._is_up_to_date(entity, components):
+            # Stale, because it may be gone again before the watch has ever seen it.
+            self.stale.add(entity)
+            self._read(entity, components, (), now)
+
+    def maps(self) -> list[TileMap]:
+        found = (_first(TileMap, self.watch.components(entity)) for entity in self.watch.holders(TileMap))
+        return [level for level in found if level]
+
+    def _forget_a_cleared_world(self) -> None:
+        if self.watch.take_restart():
+            self.host.forget_sprites()
+            for entity in list(self._cast.actors):
+                self._cast.remove(entity)
+
+    def _is_up_to_date(self, entity: int, components: tuple[Any, ...]) -> bool:
+        """A host's sprite reports no writes, so only a body placed by our own components can be."""
+        actor = self._cast.actors.get(entity)
+        if actor is None or actor.position is None or entity in self.stale:
+            return False
+        is_unchanged = list(map(id, components)) == list(map(id, actor.components))
+        return is_unchanged and not any(map(self.watch.was_written, components))
+
+    def _apply_writes(self, written: Journal) -> None:
+        """Writes that touch only a body's own row are applied here. Any other makes its entity stale."""
+        rows, positions = [], []
+        for key, names in written.items():
+            for entity in self.watch.owners(key):
+                actor = self._cast.actors.get(entity)
+                if not (actor and actor.position and actor.sprite):
+                    self.stale.add(entity)
+                elif key == id(actor.position):
+                    rows.append(actor.body.row)
+                    positions.append(actor.position)
+                elif key == id(actor.sprite) and names.isdisjoint(_SPRITE_FIELDS_THAT_ITEMS_USE):
+                    self._placed.pose(actor.body, entity, actor.position, actor.sprite)
+                else:
+                    self.stale.add(entity)
+        if rows:
+            self._placed.move(rows, positions)
+
+    def _read(self, entity: int, components: tuple[Any, ...], rewound: Container[int], now: float) -> None:
+        """Make one actor match its entity. Doing it twice is harmless."""
+        if (kind := _first(type, components)) and issubclass(kind, Tracked):
+            raise RampfireError(f"entity {entity} was given the class {kind.__name__}; add {kind.__name__}() instead")
+        position, sprite = _first(Position, components), _first(Sprite, components)
+        effects = [*self.host.effects_of(components), *(it for it in components if isinstance(it, Effect))]
+        host_sprite = self.host.sprite_of(entity, components)
+
+        actor = self._cast.actors.get(entity)
+        if sprite or effects or host_sprite is not None or (actor and position):
+            actor = actor or self._cast.add(entity)
+            actor.components, actor.position, actor.sprite = components, None, None
+            try:
+                if host_sprite is not None:
+                    self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
+                else:
+                    self._hosted.forget(actor.body)
+                    actor.body.picture = None
+                    if position and sprite:
+                        self._placed.fill(actor.body, entity, position, sprite)
+                        actor.position, actor.sprite = position, sprite
+            finally:
+                self._cast.show(entity, effects, rewound, now)
+        else:
+            self._cast.remove(entity)
+
+
+def _first(kind: type[Component], components: Iterable[Any]) -> Component | None:
+    for component in components:
+        if isinstance(component, kind):
+            return component
+    return None
