@@ -10,6 +10,7 @@ class Light(Effect):
     color: Color = "#ff7424"
     tiles: float = 6
     strength: float = 0.6
+    flicker: float = 0
 
     def describe(self) -> list[looks.Look]:
         size = (self.tiles, self.tiles)
@@ -20,7 +21,7 @@ class Light(Effect):
                 size=size,
                 opacity=self.strength,
                 additive=1,
-                pulse=0.14,
+                pulse=self.flicker,
                 pulse_hz=2.3,
                 behind=True,
             )

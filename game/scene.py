@@ -117,7 +117,7 @@ class Scene:
                 self.stage.shatter(self._items[cue.spot], seconds=0.4, shard_px=1)
                 esper.delete_entity(self._items.pop(cue.spot), immediate=True)
             case cues.Mapped():
-                self.stage.reveal(self._map.explored, cue.spot, seconds=2.5, glow="gold")
+                self.stage.reveal(self._map.explored, cue.spot, seconds=2.5, glow="#ffb468")
                 self.overview_until = self.stage.clock.now + 3
 
     def _fly_bolt(self, cue: cues.Shot) -> Iterator[float]:

@@ -63,4 +63,4 @@ def _hang_torches(room: Room, faces: np.ndarray) -> None:
     y = room.bottom + room.height
     for x in (room.left + 1, room.left + room.width - 2):
         if faces[y, x]:
-            esper.create_entity(Position(x, y), Sprite("sconce", remembered=True), Blaze(), Light())
+            esper.create_entity(Position(x, y), Sprite("sconce", remembered=True), Blaze(), Light(flicker=0.12))
