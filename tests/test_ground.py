@@ -224,3 +224,12 @@ def test_a_new_map_can_open_with_a_reveal(stage):
     stage.reveal(level.visible, (0, 0))
     stage.update(0)
     assert_same(shot(stage), blank())
+
+
+def test_a_map_seen_from_afar_shows_each_tiles_own_light(stage, level):
+    random = np.random.default_rng(0)
+    level.visible[:], level.explored[:] = random.random((2, SIDE, SIDE)) < 0.4
+    stage.update(1)
+    near = brightness(stage)
+    far = shot(stage, (SIDE * 2,) * 2, zoom=1 / 8, background="black")[..., :3].sum(axis=-1)
+    assert np.array_equal(far, near.repeat(2, 0).repeat(2, 1))

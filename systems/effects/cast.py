@@ -69,8 +69,7 @@ class Cast:
             self.dresser.dress(actor.body, route(showings), now, actor.blend_rows)
 
     def shade_now(self, actor: Actor, now: float) -> None:
-        if actor.blend_rows:
-            self._shading.apply_to(actor.blend_rows, now)
+        self._shading.apply_to(actor.blend_rows, now)
 
     def bring_to(self, now: float) -> None:
         """Rebuild what time alone has changed, and ease every entrance and exit."""

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rampfire.systems.effects.showing import Envelope, Showing, level_at
 from rampfire.systems.plan import DrawPlan, Table
@@ -21,7 +22,7 @@ Shade = tuple[float, ...]
 
 # fmt: off
 _BLEND = np.dtype([
-    ("item", "i4"), ("rank", "i4"), ("weight", "f8"),
+    ("item", "i4"), ("rank", "i4"), ("easing_until", "f8"),
     ("envelope", "f8", len(Envelope._fields)),
     ("rest", "f4", 8), ("drop", "f4", 8), ("gain", "f4", 8),
 ])
@@ -43,18 +44,20 @@ class Blend(NamedTuple):
 class Shading:
     def __init__(self, plan: DrawPlan) -> None:
         self._items = plan.items
-        self._blends = Table(_BLEND, weight=math.nan)
+        self._blends = Table(_BLEND)
         self._easing_until = -math.inf
-        self._applied: tuple[int, float] = (0, 0.0)
+        self._applied_at = 0.0
+        self._new_rows: list[int] = []
 
     def add(self, item: int, rest: Shade, blends: Sequence[Blend], now: float) -> list[int]:
         """Have `blends` drive an item's shade. Returns the rows to `remove` with the item."""
         rows = []
         for rank, (showing, drop, gain) in enumerate(blends):
-            self._easing_until = max(self._easing_until, showing.easing_until(now))
-            rows.append(
-                self._blends.add(item=item, rank=rank, rest=rest, drop=drop, gain=gain, envelope=showing.envelope)
-            )
+            until = showing.easing_until(now)
+            self._easing_until = max(self._easing_until, until)
+            times = {"envelope": showing.envelope, "easing_until": until}
+            rows.append(self._blends.add(item=item, rank=rank, rest=rest, drop=drop, gain=gain, **times))
+        self._new_rows += rows
         return rows
 
     def remove(self, rows: list[int]) -> None:
@@ -63,39 +66,32 @@ class Shading:
 
     def apply(self, now: float) -> None:
         """Bring every shade to `now`. It costs nothing unless something is new, entering or leaving."""
-        blends = self._blends
-        version, then = self._applied
-        if version == blends.version and (now == then or min(now, then) >= self._easing_until):
+        earliest = min(now, self._applied_at)
+        is_easing = now != self._applied_at and earliest < self._easing_until
+        self._applied_at = now
+        if not (is_easing or self._new_rows):
             return
-        self._applied = (blends.version, now)
-
-        rows = np.flatnonzero(blends.live)
-        weights = self._weights(rows, now)
-        items = blends["item"][rows]
+        blends = self._blends
+        moving = blends["easing_until"] > earliest
+        moving[self._new_rows] = True
+        self._new_rows = []
+        # An item's blends are folded together, so one that moves brings in the others.
         stale = np.zeros(len(self._items.rows), bool)
-        stale[items[weights != blends["weight"][rows]]] = True
-        blends["weight"][rows] = weights
-        self._fold(rows[stale[items]])
+        stale[blends["item"][moving & blends.live]] = True
+        self.apply_to(np.flatnonzero(stale.take(blends["item"]) & blends.live), now)
 
-    def apply_to(self, rows: list[int], now: float) -> None:
-        """The same for a single entity's rows."""
-        chosen = np.array(rows, np.intp)
-        self._blends["weight"][chosen] = self._weights(chosen, now)
-        self._fold(chosen)
-
-    def _weights(self, rows: np.ndarray, now: float) -> np.ndarray:
-        level = level_at(now, *self._blends["envelope"][rows].T)
-        return np.asarray(level * level * (3 - 2 * level))
-
-    def _fold(self, rows: np.ndarray) -> None:
+    def apply_to(self, chosen: ArrayLike, now: float) -> None:
+        """Work out the shades of whole items from these rows, which must be all of their blends."""
+        blends, rows = self._blends, np.asarray(chosen, np.intp)
         if len(rows) == 0:
             return
-        blends = self._blends
+        level = level_at(now, *blends["envelope"][rows].T)
+        weights = level * level * (3 - 2 * level)
         shades = self._items.rows.view(np.float32).reshape(len(self._items.rows), -1)[:, SHADE]
         ranks = blends["rank"][rows]
         for rank in range(ranks.max() + 1):
-            ranked = rows[ranks == rank]
-            items, weight = blends["item"][ranked], blends["weight"][ranked, np.newaxis]
+            ranked, weight = rows[ranks == rank], weights[ranks == rank, np.newaxis]
+            items = blends["item"][ranked]
             before = shades[items] if rank else blends["rest"][ranked]
             shades[items] = before * (1 - weight * blends["drop"][ranked]) + weight * blends["gain"][ranked]
         self._items.version += 1

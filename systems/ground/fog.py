@@ -82,12 +82,12 @@ class Fog:
         return self._blend(tiles, self._progress(tiles, now))
 
     def texels(self, window: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
-        """See `GroundPlan.fog_texels`. An edge takes the darker side, so no light ever lies on an unseen tile."""
+        """See `GroundPlan.fog_texels`."""
         progress = self._progress(window, now)
         centers = np.empty((*progress.shape, 2), np.uint8)
         centers[..., 0] = np.rint(self._blend(window, progress))
         centers[..., 1] = progress * (1 - progress) * 1020 * self._glows[window]
-        return _with_edges(centers)
+        return centers
 
     def _begin(self, tiles: Any, start: Any, seconds: float, glows: bool) -> None:
         self._start[tiles], self._seconds[tiles], self._glows[tiles] = start, seconds, glows
@@ -107,17 +107,3 @@ class Fog:
 
 def _level(visible: Mask, explored: Mask) -> NDArray[np.uint8]:
     return np.where(visible, np.uint8(VISIBLE), explored * np.uint8(EXPLORED))
-
-
-def _with_edges(centers: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Twice the resolution, plus one: between two tiles stands the lesser of them."""
-    rows, columns, _ = centers.shape
-    edged = np.concatenate([centers[:, :1], centers, centers[:, -1:]], axis=1)
-    fine = np.empty((2 * rows + 1, 2 * columns + 1, 2), np.uint8)
-    # Both channels as one number: numpy interleaves that far faster than pairs of bytes.
-    across = fine.view(np.uint16)[1::2]
-    across[:, 1::2] = centers.view(np.uint16)
-    across[:, ::2] = np.minimum(edged[:, :-1], edged[:, 1:]).view(np.uint16)
-    np.minimum(fine[1:-2:2], fine[3::2], out=fine[2:-1:2])
-    fine[0], fine[-1] = fine[1], fine[-2]
-    return fine

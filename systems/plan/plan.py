@@ -34,7 +34,7 @@ class GroundPlan(Protocol):
         """Equal for as long as `fog_texels` would be."""
 
     def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
-        """Light and glow at every corner, edge and center of the tiles: [2 * rows + 1, 2 * columns + 1, 2]."""
+        """For each tile, its light (0 unseen, 127 explored, 254 visible) and its glow."""
 
 
 class DrawPlan:

@@ -30,6 +30,11 @@ class View:
         self._scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
         self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))
 
+    @property
+    def pixels_per_unit(self) -> float:
+        _, _, width, height = self._viewport
+        return float(np.hypot(self._to_clip[0, 0] * width, self._to_clip[1, 0] * height)) / 2
+
     @contextmanager
     def aiming(self, program: Program, *, nudge: bool = True) -> Iterator[None]:
         """Inside, the program's `to_clip` leads from the world to this view."""

@@ -1,6 +1,6 @@
 uniform sampler2D paints;
 uniform usampler2D cells;  // a region's corner and its size, each as x | y << 16
-uniform sampler2D fog;     // light and glow, two texels to a tile
+uniform sampler2D fog;     // light and glow, at each tile; if SOFT, at its edges and corners too
 uniform vec2 fog_texel;    // one over the fog texture's size
 uniform vec2 tile_count;
 uniform vec3 glow;
@@ -19,8 +19,12 @@ void main() {
     // With antialiasing a pixel's center can lie just off the quad.
     vec2 tile = clamp(v_tile, vec2(0.0), tile_count - 0.001);
     vec2 within = fract(tile);
+#if SOFT
     vec2 softened = min(within / SOFT_EDGE, 1.0) + max(1.0 + (within - 1.0) / SOFT_EDGE, 0.0);
     vec2 haze = textureLod(fog, (2.0 * (tile - within) + softened + 0.5) * fog_texel, 0.0).rg;
+#else
+    vec2 haze = texelFetch(fog, ivec2(tile), 0).rg;
+#endif
     if (haze.r == 0.0) {
         discard;
     }
