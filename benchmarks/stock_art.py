@@ -9,8 +9,9 @@ from rampfire.systems.ramps import Ramps
 
 
 def textures(picture: Picture | str) -> list[arcade.Texture]:
-    picture = Images().get(picture) if isinstance(picture, str) else picture
-    colored = np.array(Ramps().get(picture.ramp or "gray").table[picture.frames[..., 0]])
+    ramp = Images().own_ramp(picture) if isinstance(picture, str) else "gray"
+    picture = Images().get(picture, "all") if isinstance(picture, str) else picture
+    colored = np.array(Ramps().get(ramp).table[picture.frames[..., 0]])
     colored[..., 3] = picture.frames[..., 3]
     box = arcade.hitbox.algo_bounding_box
     return [arcade.Texture(Image.fromarray(frame), hit_box_algorithm=box) for frame in colored]

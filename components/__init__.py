@@ -5,7 +5,8 @@ from rampfire.components.body import Position, Sprite
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
-from rampfire.components.ramp import Ramp
+from rampfire.components.ramp import Ramp, RampBlend, RampCycle
+from rampfire.components.sheet import Sheet
 from rampfire.components.statuses import Aura, Burning, Frozen
 from rampfire.components.tilemap import Tile, TileMap
 
@@ -17,7 +18,10 @@ __all__ = [
     "Frozen",
     "Position",
     "Ramp",
+    "RampBlend",
+    "RampCycle",
     "RampfireError",
+    "Sheet",
     "Sprite",
     "Tile",
     "TileMap",

@@ -1,24 +1,16 @@
 """Where an entity stands and what it looks like."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
-from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.tracking import Check, Tracked
 
-ImageSource = str | os.PathLike[str]
 MAX_SPAN_TILES = 32
-
-
-def checked_image(name: str, image: Any) -> ImageSource:
-    if isinstance(image, str | os.PathLike):
-        return image
-    raise RampfireError(f"{name} must be an image's name or a file path, not {image!r}")
 
 
 @dataclass
@@ -36,11 +28,12 @@ class Sprite(Tracked):
     """An image, centered on the entity's `Position`."""
 
     image: ImageSource
-    """A built-in name, a name given to `stage.images.add`, or a file path."""
+    """A built-in name, a name given to `stage.images.add`, a file path or a `Sheet`."""
     _: KW_ONLY
     ramp: RampSource | None = None
     """Colors the image by its luma. Built-in art has a ramp of its own by default."""
-    frame: int = 0
+    frame: FrameChoice = None
+    """By default the first, but an animated image plays. An animation starts when it is chosen."""
     layer: float = 0
     """Higher layers draw in front."""
     scale: float = 1
@@ -61,7 +54,7 @@ class Sprite(Tracked):
     field_checks: ClassVar[Mapping[str, Check]] = {
         "image": checked_image,
         "ramp": checked_ramp,
-        "frame": lambda name, frame: checks.whole(name, frame, 0),
+        "frame": checked_frame,
         "layer": checks.number,
         "scale": checks.not_negative,
         "angle": checks.number,

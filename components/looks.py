@@ -11,10 +11,10 @@ from functools import partial
 from typing import ClassVar
 
 from rampfire.components import checks
-from rampfire.components.body import ImageSource, checked_image
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.tracking import Check
 
 Pair = tuple[float, float]
@@ -26,11 +26,13 @@ _FIELD_CHECKS: Mapping[str, Check] = {
     "color": checked_color,
     "ramp": checked_ramp,
     "image": checked_image,
+    "frame": checked_frame,
+    "fps": lambda name, fps: fps if fps is None else checks.number(name, fps, 0, 240),
     "count": partial(checks.whole, least=0, most=MAX_PARTICLES),
     "life_seconds": partial(checks.number, least=0.01, most=600),
     **dict.fromkeys(("amount", "opacity", "additive", "pulse"), checks.fraction),
     **dict.fromkeys(("width", "radius"), partial(checks.number, least=0, most=MAX_RIM_PX)),
-    **dict.fromkeys(("fps", "pulse_hz"), partial(checks.number, least=0, most=240)),
+    "pulse_hz": partial(checks.number, least=0, most=240),
     **dict.fromkeys(("offset", "velocity", "acceleration"), checks.pair),
     **dict.fromkeys(("size", "area", "spread", "size_px"), partial(checks.pair, least=0)),
 }
@@ -121,9 +123,11 @@ class Overlay(Look):
 
     image: ImageSource
     _: KW_ONLY
+    frame: FrameChoice = "all"
     ramp: RampSource | None = None
     color: Color = "white"
-    fps: float = 12
+    fps: float | None = None
+    """By default the file's own times, or 12."""
     size: Pair = (1, 1)
     offset: Pair = (0, 0)
     opacity: float = 1
@@ -143,6 +147,8 @@ class Emitter(Look):
     count: int = 8
     life_seconds: float = 0.8
     image: ImageSource = "solid"
+    frame: FrameChoice = "all"
+    """A particle goes through the frames once in its life."""
     ramp: RampSource | None = None
     """A particle runs down the ramp as it ages, from the bright end."""
     color: Color = "white"

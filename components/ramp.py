@@ -1,17 +1,20 @@
-"""A color ramp: one color for each of the 256 gray levels."""
+"""Color ramps: one color for each of the 256 gray levels."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
 from rampfire.components.color import Color, to_rgba
-from rampfire.components.errors import RampfireError
+from rampfire.components.errors import RampfireError, unknown_name
+from rampfire.components.oklab import from_oklab, to_oklab
 
 LEVELS = 256
+MAX_HZ = 60
 
 
 @dataclass(frozen=True)
@@ -25,20 +28,42 @@ class Ramp:
             raise RampfireError("a Ramp holds 256 RGBA colors as bytes; use Ramp.from_stops or Ramp.from_table")
 
     @classmethod
-    def from_stops(cls, stops: Sequence[Color] | Mapping[float, Color]) -> Self:
-        """Blend sRGB values between colors, spread evenly or placed from 0 (black) to 1 (white).
+    def from_stops(
+        cls,
+        stops: Sequence[Color] | Mapping[float, Color],
+        *,
+        space: Literal["srgb", "oklab"] = "srgb",
+        banded: bool = False,
+    ) -> Self:
+        """Blend between colors, spread evenly or placed from 0 (black) to 1 (white).
+
+        With `banded`, each color holds until the next begins, and a list gives bands of equal width.
 
         >>> Ramp.from_stops(["black", "red"]).table[51].tolist()
         [51, 0, 0, 255]
         """
         if isinstance(stops, str) or len(stops) == 0:
             raise RampfireError(f"a ramp needs a list of one or more colors, not {stops!r}")
+        if space not in ("srgb", "oklab"):
+            raise unknown_name("color space", space, ("srgb", "oklab"))
         if not isinstance(stops, Mapping):
+            if banded:
+                return cls.from_table([to_rgba(stops[level * len(stops) // LEVELS]) for level in range(LEVELS)])
             stops = dict(zip(np.linspace(0, 1, len(stops)).tolist(), stops, strict=True))
         places = sorted(checks.fraction("a stop's place", place) for place in stops)
-        colors = np.array([to_rgba(stops[place]) for place in places])
-        channels = [np.interp(np.linspace(0, 1, LEVELS), places, channel) for channel in colors.T]
-        return cls.from_table(np.floor(np.stack(channels, axis=1) + 0.5).astype(np.uint8))
+        colors = np.array([to_rgba(stops[place]) for place in places], float)
+
+        # Each stop lands on a whole level, so that its own color is in the table.
+        levels, stop_levels = np.arange(LEVELS), np.floor(np.multiply(places, LEVELS - 1) + 0.5)
+        if banded:
+            table = colors[np.maximum(np.searchsorted(stop_levels, levels, side="right") - 1, 0)]
+        else:
+            if space == "oklab":
+                colors[:, :3] = to_oklab(colors[:, :3])
+            table = np.stack([np.interp(levels, stop_levels, channel) for channel in colors.T], axis=1)
+            if space == "oklab":
+                table[:, :3] = from_oklab(table[:, :3])
+        return cls.from_table(np.floor(table + 0.5).astype(np.uint8))
 
     @classmethod
     def from_table(cls, table: ArrayLike) -> Self:
@@ -57,10 +82,49 @@ class Ramp:
         return np.frombuffer(self.rgba, np.uint8).reshape(LEVELS, 4)
 
 
-RampSource = str | Ramp
+StillRamp = Ramp | str | os.PathLike[str]
+"""A ramp, its name, a palette file, or "atlas.png#row"."""
+
+
+@dataclass(frozen=True)
+class RampCycle:
+    """Palette cycling: the colors from `first` to `last` travel up the ramp and wrap, `hz` times a second."""
+
+    ramp: StillRamp
+    hz: float = 1
+    first: int = 0
+    last: int = LEVELS - 1
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.ramp, Ramp | str | os.PathLike):
+            raise RampfireError(f"RampCycle.ramp must be a Ramp, a ramp's name or a file, not {self.ramp!r}")
+        checks.number("RampCycle.hz", self.hz, -MAX_HZ, MAX_HZ)
+        checks.whole("RampCycle.last", self.last, checks.whole("RampCycle.first", self.first, 0, 255), 255)
+
+
+@dataclass(frozen=True)
+class RampBlend:
+    """`amount` of the way from `ramp` to `other`. With `hz`, it swings from `ramp` to there and back."""
+
+    ramp: StillRamp | RampCycle
+    other: StillRamp | RampCycle
+    amount: float = 0.5
+    hz: float = 0
+
+    def __post_init__(self) -> None:
+        for side in (self.ramp, self.other):
+            if not isinstance(side, Ramp | RampCycle | str | os.PathLike):
+                raise RampfireError(f"RampBlend takes ramps, cycles, their names or files, not {side!r}")
+        checks.fraction("RampBlend.amount", self.amount)
+        checks.number("RampBlend.hz", self.hz, 0, MAX_HZ)
+
+
+RampSource = StillRamp | RampCycle | RampBlend
+ResolvedRamp = Ramp | RampCycle | RampBlend
+"""One that holds no name or path. It takes one row of the ramp texture."""
 
 
 def checked_ramp(name: str, ramp: Any) -> RampSource | None:
-    if ramp is None or isinstance(ramp, str | Ramp):
+    if ramp is None or isinstance(ramp, str | os.PathLike | Ramp | RampCycle | RampBlend):
         return ramp
-    raise RampfireError(f"{name} must be a ramp's name or a Ramp, not {ramp!r}")
+    raise RampfireError(f"{name} must be a Ramp, a ramp's name or a file, not {ramp!r}")

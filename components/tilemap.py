@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
-from rampfire.components.body import ImageSource, checked_image
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.tracking import Check, Tracked
 
 MAX_SIDE_TILES = 4096
@@ -23,12 +23,12 @@ class Tile:
 
     image: ImageSource
     ramp: RampSource | None = None
-    frame: int = 0
+    frame: FrameChoice = None
 
     def __post_init__(self) -> None:
         checked_image("Tile.image", self.image)
         checked_ramp("Tile.ramp", self.ramp)
-        checks.whole("Tile.frame", self.frame, 0)
+        checked_frame("Tile.frame", self.frame)
 
 
 PaletteEntry = Tile | ImageSource | None

@@ -1,14 +1,23 @@
 """Regenerates the pictures in this folder: uv run docs/make_pictures.py"""
 
 import itertools
+import shutil
+import tempfile
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageDraw
 
-from rampfire.components import Aura, Burning, Frozen, Sprite
+from rampfire.components import Aura, Burning, Frozen, Ramp, Sprite
 from rampfire.game.rules import bot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.turn import take_turn
+from rampfire.systems.images import Images
+from rampfire.systems.images.picture import luma
+from rampfire.systems.packs import pack_folder
+from rampfire.systems.packs.comparison import comparison_picture, comparison_row
+from rampfire.systems.ramps import Ramps, extract_ramp
+from rampfire.systems.ramps.extract import through_ramp
 from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
@@ -44,7 +53,45 @@ def effects() -> None:
     save_png(HERE / "effects.png", np.hstack(stills))
 
 
+def ramps() -> None:
+    """One gray slime through each built-in ramp that suits any sprite."""
+    library, slime = (
+        Ramps(),
+        Image.fromarray(Images().get("slime").frames[0]).resize((48, 48), Image.Resampling.NEAREST),
+    )
+    names = [name for name in library.names() if np.diff(luma(library.get(name).table)).min() >= -1]
+    sheet = Image.new("RGBA", (4 * 200, -(-len(names) // 4) * 56), "#1e1e30")
+    for number, name in enumerate(names):
+        left, top, ramp = number % 4 * 200 + 4, number // 4 * 56 + 4, library.get(name)
+        sheet.alpha_composite(Image.fromarray(through_ramp(np.asarray(slime), ramp)), (left, top))
+        sheet.paste(Image.fromarray(ramp.table[np.newaxis]).resize((128, 16)), (left + 56, top + 26))
+        ImageDraw.Draw(sheet).text((left + 56, top + 10), name, "#e6e2d4")
+    save_png(HERE / "ramps.png", np.asarray(sheet))
+
+
+def packing() -> None:
+    """Three recolors, and what `rampfire ramp pack` makes of them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch) / "orc").mkdir()
+        for name in ("orc", "draugr", "valkyrie"):
+            save_png(folder / f"{name}.png", through_ramp(Images().get("orc").frames[0], Ramps().get(name)))
+        (family,) = pack_folder(folder, out := Path(scratch) / "pack").families
+        shutil.copy(out / family.comparison, HERE / "pack.png")
+
+
+def misfit() -> None:
+    """A gray in which skin and cloth share levels, so that no ramp can color it."""
+    colored = through_ramp(Images().get("valkyrie").frames[0], Ramps().get("valkyrie"))
+    gray = through_ramp(colored, Ramp.from_stops([(level,) * 3 for level in range(0, 256, 51)], banded=True))
+    fit = extract_ramp(gray, colored)
+    row = comparison_row(f"{fit.verdict}: mean error {fit.mean_error:.1f}", colored, through_ramp(gray, fit.ramp))
+    save_png(HERE / "misfit.png", comparison_picture([row]))
+
+
 if __name__ == "__main__":
     hidden_window()
     boss_fight()
     effects()
+    ramps()
+    packing()
+    misfit()

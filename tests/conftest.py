@@ -1,11 +1,13 @@
 import itertools
 import os
+import sys
 
 import esper
 import pytest
 from support import needs
 
 from rampfire.components import RampfireError
+from rampfire.tools.cli import main
 from rampfire.tools.display import hidden_window
 
 # The most that every desktop has. Mesa would otherwise offer 4.5.
@@ -53,3 +55,19 @@ def make_stage(window):
 @pytest.fixture
 def stage(make_stage):
     return make_stage()
+
+
+@pytest.fixture
+def rampfire(monkeypatch, tmp_path, capsys):
+    """Runs the command in this process and in an empty folder, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["rampfire", *command.split()])
+        with pytest.raises(SystemExit) as exit_info:
+            main()
+        if exit_info.value.code:
+            raise exit_info.value
+        return capsys.readouterr().out
+
+    return run

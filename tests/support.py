@@ -8,12 +8,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
-from rampfire.components import Effect, looks
+from rampfire.components import Effect, Ramp, looks
 from rampfire.tools.catalog import find_effects
 
 ROOT = Path(__file__).parent.parent
+KIT = Path(os.environ.get("RAMPFIRE_TEST_ART", ROOT.parent / "shared" / "kit"))
+needs_kit = pytest.mark.skipif(not KIT.is_dir(), reason="no artists' files here; RAMPFIRE_TEST_ART names their folder")
 BACKGROUND = (20, 30, 40, 255)
 
 
@@ -66,6 +68,10 @@ def noise(width=16, height=16, seed=0, alpha=255):
     return pixels
 
 
+def random_ramp(seed):
+    return Ramp.from_table(np.random.default_rng(seed).integers(0, 256, (256, 3)))
+
+
 def as_image(pixels):
     return Image.fromarray(np.ascontiguousarray(pixels[::-1], np.uint8))
 
@@ -108,3 +114,7 @@ def python(*arguments, cwd=None, **environment):
     return subprocess.run(
         command, cwd=cwd, env=user_environment(**environment), capture_output=True, encoding="utf-8", timeout=180
     )
+
+
+def read(path):
+    return np.array([np.array(frame.convert("RGBA"))[::-1] for frame in ImageSequence.Iterator(Image.open(path))], int)

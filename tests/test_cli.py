@@ -3,10 +3,8 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
-from support import as_image, assert_same, noise, python
-
-from rampfire.tools.cli import main
+from PIL import Image
+from support import as_image, assert_same, noise, python, read
 
 HEXED = """
 from dataclasses import dataclass
@@ -19,26 +17,6 @@ class SoulHexed(Effect):
     def describe(self) -> list[looks.Look]:
         return [looks.Tint("#8040c0", amount=0.5 * self.strength), looks.Outline("violet", width=1)]
 """
-
-
-@pytest.fixture
-def rampfire(monkeypatch, tmp_path, capsys):
-    """Runs the command in this process and in an empty folder, and returns what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(command):
-        monkeypatch.setattr(sys, "argv", ["rampfire", *command.split()])
-        with pytest.raises(SystemExit) as exit_info:
-            main()
-        if exit_info.value.code:
-            raise exit_info.value
-        return capsys.readouterr().out
-
-    return run
-
-
-def read(path):
-    return np.array([np.array(frame.convert("RGBA"))[::-1] for frame in ImageSequence.Iterator(Image.open(path))], int)
 
 
 def test_render_centers_scales_and_pads_on_a_clear_background(window, rampfire):

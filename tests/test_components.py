@@ -24,7 +24,7 @@ from rampfire.components import (
 from rampfire.components import color as color_module
 from rampfire.components import ramp as ramp_module
 from rampfire.systems.images import Images
-from rampfire.systems.ramps import Ramps
+from rampfire.systems.ramps import Ramps, atlas
 from rampfire.tools import catalog
 
 
@@ -130,12 +130,12 @@ def test_the_built_in_ramps_are_many_distinct_and_run_from_dark_to_light():
 def test_the_built_in_art_is_gray_and_names_real_ramps():
     images, ramps = Images(), Ramps()
     for name in images.names():
-        picture = images.get(name)
+        picture = images.get(name, "all")
         assert np.ptp(picture.frames[..., :3], axis=-1).max() == 0
-        assert picture.ramp in (None, *ramps.names())
+        assert images.own_ramp(name) in (None, *ramps.names())
 
 
-@pytest.mark.parametrize("module", [color_module, ramp_module, catalog])
+@pytest.mark.parametrize("module", [color_module, ramp_module, catalog, atlas])
 def test_docstring_examples(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed

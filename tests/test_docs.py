@@ -4,7 +4,10 @@ import re
 import runpy
 
 import pytest
-from support import ROOT, python
+from support import ROOT, as_image, noise, python
+from test_sheets import TILESET, aseprite
+
+from rampfire.systems.packs import pack_folder
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCKS = {
@@ -14,8 +17,23 @@ BLOCKS = {
 }
 
 
+@pytest.fixture
+def users_folder(tmp_path, monkeypatch):
+    """The files that the docs suppose a user has."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "art" / "cloak").mkdir(parents=True)
+    for name in ("troll", "strip", "dungeon", "cloak/gray", "cloak/red"):
+        as_image(noise(64, 16)).save(f"art/{name}.png")
+    as_image(noise()).save("art/smoke.gif", save_all=True, append_images=[as_image(noise(seed=1))])
+    tags = [{"name": name, "from": 0, "to": 3} for name in ("walk", "attack")]
+    (tmp_path / "art" / "hero.json").write_text(aseprite(tags))
+    (tmp_path / "art" / "ground.tsx").write_text(TILESET)
+    (tmp_path / "art" / "sunset.hex").write_text("000000\nff8000\n")
+    pack_folder("art/cloak", "packed")
+
+
 @pytest.mark.parametrize("block", BLOCKS)
-def test_code_blocks_run(window, tmp_path, block):
+def test_code_blocks_run(window, users_folder, tmp_path, block):
     (script := tmp_path / "block.py").write_text(BLOCKS[block], "utf-8")
     if stage := runpy.run_path(str(script)).get("stage"):
         stage.close()
@@ -23,7 +41,7 @@ def test_code_blocks_run(window, tmp_path, block):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)]+)\)", page.read_text("utf-8"))
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 

@@ -1,19 +1,15 @@
 """Image files as people bring them."""
 
 import json
-import os
-from pathlib import Path
 
 import numpy as np
 import png
 import pytest
 from PIL import Image
-from support import ROOT, as_image, noise
+from support import KIT, as_image, needs_kit, noise
 
 from rampfire.components import RampfireError
 from rampfire.systems.images import Images
-
-KIT = Path(os.environ.get("RAMPFIRE_TEST_ART", ROOT.parent / "shared" / "kit"))
 
 
 def test_a_path_may_be_in_any_script(tmp_path):
@@ -29,7 +25,7 @@ def test_grays_of_any_depth_with_a_color_key(tmp_path, bits, samples):
     assert Images().get(path).frames[0, 0].tolist() == [[0, 0, 0, 255], [middle] * 3 + [255], [255, 255, 255, 0]]
 
 
-@pytest.mark.skipif(not KIT.is_dir(), reason="PngSuite is not here; RAMPFIRE_TEST_ART names its folder")
+@needs_kit
 def test_pngsuite_decodes_to_its_reference_pixels():
     paths = sorted((KIT / "png").glob("*.png"))
     assert paths

@@ -3,9 +3,22 @@
 import esper
 import numpy as np
 import pytest
-from support import Hexed, Wearing, as_image, assert_same, blank, differs, every_effect, luma, noise, pasted, shot
+from support import (
+    Hexed,
+    Wearing,
+    as_image,
+    assert_same,
+    blank,
+    differs,
+    every_effect,
+    luma,
+    noise,
+    pasted,
+    random_ramp,
+    shot,
+)
 
-from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, looks
+from rampfire.components import Aura, Burning, Frozen, Position, Sprite, looks
 
 
 def show(stage, pixels, *effects, at=(1, 1), **sprite):
@@ -13,10 +26,6 @@ def show(stage, pixels, *effects, at=(1, 1), **sprite):
     entity = esper.create_entity(Position(*at), Sprite(name, **sprite), *effects)
     stage.update(1)
     return entity
-
-
-def random_ramp(seed):
-    return Ramp.from_table(np.random.default_rng(seed).integers(0, 256, (256, 3)))
 
 
 def through(ramp, pixels):

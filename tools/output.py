@@ -1,7 +1,6 @@
 """Writes pictures: whole or not at all, and never over an input."""
 
 import io
-import os
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +10,8 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from rampfire.components import RampfireError
+from rampfire.systems.files import write_whole
+from rampfire.systems.images.files import encode_png
 
 GIF_FPS = 25
 MAX_GIF_PIXELS = 1 << 30
@@ -22,10 +23,10 @@ CLEAR_INDEX, OPAQUE_FROM = 255, 128
 Frame = NDArray[np.uint8]
 
 
-def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+def check_output(path: Path, inputs: Iterable[Path] = (), suffixes: tuple[str, ...] = (".png", ".gif")) -> None:
     """Call it before the work, so that a mistake costs no time."""
-    if path.suffix.lower() not in (".png", ".gif"):
-        raise RampfireError(f"{path}: the output must end in .png or .gif")
+    if path.suffix.lower() not in suffixes:
+        raise RampfireError(f"{path}: the output must end in {' or '.join(suffixes)}")
     if not path.parent.is_dir():
         raise RampfireError(f"{path}: there is no folder {path.parent}")
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
@@ -37,9 +38,7 @@ def is_gif(path: Path) -> bool:
 
 
 def save_png(path: Path, frame: Frame) -> None:
-    encoded = io.BytesIO()
-    Image.fromarray(frame).save(encoded, "PNG")
-    _replace(path, encoded.getvalue())
+    write_whole(path, encode_png(frame))
 
 
 def save_gif(path: Path, frames: Iterable[Frame]) -> None:
@@ -58,7 +57,7 @@ def save_gif(path: Path, frames: Iterable[Frame]) -> None:
 
     palette = _palette(np.concatenate(samples))
     images = [_indexed(Image.frombytes("RGBA", (width, height), zlib.decompress(it)), palette) for it in packed]
-    _replace(path, _clear_gif(images) if has_clear_pixels else _opaque_gif(images))
+    write_whole(path, _clear_gif(images) if has_clear_pixels else _opaque_gif(images))
 
 
 def _palette(samples: NDArray[np.uint8]) -> Image.Image:
@@ -90,14 +89,3 @@ def _indexed(frame: Image.Image, palette: Image.Image) -> Image.Image:
     indexed.putpalette(bytes(palette.getpalette() or []).ljust(768, b"\0"))
     indexed.paste(CLEAR_INDEX, mask=frame.getchannel("A").point(lambda alpha: 255 * (alpha < OPAQUE_FROM)))
     return indexed
-
-
-def _replace(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".rampfire-{os.getpid()}.part")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    except OSError as error:
-        raise RampfireError(f"{path}: cannot write it: {error.strerror}") from None
-    finally:
-        partial.unlink(missing_ok=True)

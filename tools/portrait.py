@@ -12,7 +12,7 @@ from rampfire.tools.canvas import Canvas
 from rampfire.tools.output import GIF_FPS, Frame
 
 BurstName = Literal["shatter", "summon"]
-BURST_SECONDS, EFFECT_SECONDS, HOLD_SECONDS = 0.8, 2.0, 0.4
+BURST_SECONDS, EFFECT_SECONDS, HOLD_SECONDS, MAX_SECONDS = 0.8, 2.0, 0.4, 60
 
 
 class Portrait:
@@ -23,8 +23,9 @@ class Portrait:
     ) -> None:
         esper.clear_database()
         self._stage, self._background = Stage(tile_size=1, seed=seed), background
-        picture = self._stage.images.frame(sprite.image, sprite.frame)
+        picture = self._stage.images.get(sprite.image, sprite.frame)
         width, height = picture.width + 2 * pad, picture.height + 2 * pad
+        self._seconds = min(picture.timing.total_seconds, MAX_SECONDS) if picture.timing else EFFECT_SECONDS
         self._canvas = Canvas(width * scale, height * scale, zoom=scale)
         self._entity = esper.create_entity(Position(width / 2 - 0.5, height / 2 - 0.5), sprite, *effects)
 
@@ -35,9 +36,10 @@ class Portrait:
         return self._capture()
 
     def animation(self, time: float, burst: BurstName | None) -> Iterator[Frame]:
-        """Effects from their entrance on or, from `time` on, a whole burst with a pause at each end."""
+        """The effects from their entrance on; or, from `time` on, a whole burst with a pause at each end."""
         if burst is None:
-            yield from self._film(EFFECT_SECONDS)
+            self._stage.update(0)
+            yield from self._film(self._seconds)
             return
         self._stage.update(time)
         self._start(burst)
@@ -48,9 +50,9 @@ class Portrait:
         return (self._stage.shatter if burst == "shatter" else self._stage.summon)(self._entity, BURST_SECONDS)
 
     def _film(self, seconds: float) -> Iterator[Frame]:
-        for _ in range(round(seconds * GIF_FPS)):
-            self._stage.update(1 / GIF_FPS)
+        for _ in range(max(round(seconds * GIF_FPS), 1)):
             yield self._capture()
+            self._stage.update(1 / GIF_FPS)
 
     def _capture(self) -> Frame:
         return self._canvas.capture(self._stage.draw, self._background)

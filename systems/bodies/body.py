@@ -5,7 +5,9 @@ import math
 import zlib
 from typing import Any
 
-from rampfire.components import Ramp
+import numpy as np
+
+from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.images import Picture
 from rampfire.systems.plan import DrawPlan, Kind
 
@@ -20,14 +22,16 @@ def mix_seeds(*parts: int | str) -> int:
 class Body:
     """The seam between sources and the plan. Components, a host's sprite or a snapshot fill it; effects dress it."""
 
-    __slots__ = ("__weakref__", "items", "picture", "plan", "ramp", "row", "width_px")
+    __slots__ = ("__weakref__", "items", "picture", "plan", "playing", "ramp", "row", "width_px")
 
     def __init__(self, plan: DrawPlan, row: int | None = None) -> None:
         self.plan = plan
         self.row = plan.bodies.add(serial=next(_serials)) if row is None else row
         self.picture: Picture | None = None
         """`None` while there is nothing to draw."""
-        self.ramp: Ramp | None = None
+        self.ramp: ResolvedRamp | None = None
+        self.playing: tuple[Picture | None, float] = (None, 0.0)
+        """The picture that it was last dressed in, and since when."""
         self.width_px = 0.0
         self.items: list[int] = []
 
@@ -50,12 +54,13 @@ class Body:
             size=(abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height),
         )
 
-    def add_item(self, kind: Kind, picture: Picture | None, ramp: Ramp | None = None, **fields: Any) -> int:
+    def add_item(self, kind: Kind, picture: Picture | None, ramp: ResolvedRamp | None = None, **fields: Any) -> int:
         """Add something to draw, in front of this body's other items."""
         plan = self.plan
         image, ramp_row = plan.images.number(picture), plan.ramps.number(ramp)
         item = plan.items.add(kind=kind, body=self.row, image=image, ramp=ramp_row, order=len(self.items), **fields)
         self.items.append(item)
+        plan.has_animations |= fields.get("plays", False)
         return item
 
     def add_sprite(self, **fields: Any) -> int:
@@ -69,6 +74,10 @@ class Body:
         """A copy as it looks now, which no later change to the original reaches."""
         copy = Body(self.plan, self.plan.bodies.copy(self.row, serial=next(_serials)))
         copy.items = [self.plan.items.copy(item, body=copy.row) for item in self.items]
+        if self.plan.has_animations:
+            rows = np.array(copy.items, np.intp)
+            self.plan.play(self.plan.items, rows[self.plan.items["plays"][rows]])
+            self.plan.items.write(rows, plays=False)
         return copy
 
     def release(self) -> None:

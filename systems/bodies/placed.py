@@ -18,8 +18,8 @@ class PlacedBodies:
         self._tile_size, self._seed = tile_size, seed
 
     def fill(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
-        picture = self._images.frame(sprite.image, sprite.frame)
-        body.picture, body.ramp = picture, self._ramps.first_of(sprite.ramp, picture.ramp)
+        picture = self._images.get(sprite.image, sprite.frame)
+        body.picture, body.ramp = picture, self._ramps.first_of(sprite.ramp, self._images.own_ramp(sprite.image))
         self.pose(body, entity, position, sprite)
 
     def pose(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:

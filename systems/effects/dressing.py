@@ -5,6 +5,7 @@ from typing import Any
 
 from rampfire.components import RampfireError, looks
 from rampfire.components.color import to_unit
+from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.bodies import Body, mix_seeds
 from rampfire.systems.effects.routes import Step
 from rampfire.systems.effects.shading import Blend, Shade, Shading, shade
@@ -31,13 +32,15 @@ class Dresser:
             if not isinstance(look, InSprite | Pass):
                 raise RampfireError(f"{type(look).__name__} must subclass a look in rampfire.components.looks")
             if (ramp := getattr(look, "ramp", None)) is not None:
-                self._ramps.get(ramp)
+                self._ramps.resolve(ramp)
             if isinstance(look, looks.Overlay | looks.Emitter):
-                pictures.append(self._images.get(look.image))
+                pictures.append(self._images.get(look.image, look.frame))
         return pictures
 
     def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
         """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
+        if body.playing[0] is not body.picture:
+            body.playing = (body.picture, now)
         passes = [step for step in steps if step.look.needs_pass]
         for step in passes:
             if step.route == "behind":
@@ -47,8 +50,10 @@ class Dresser:
         recolors = [step for step in in_sprite if isinstance(step.look, looks.Recolor)]
         # Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
         for layer, recolor in enumerate(recolors or [None]):
-            ramp = self._ramps.get(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
-            item = body.add_sprite(recolor=body.plan.ramps.number(ramp), additive=layer > 0)
+            ramp = (
+                self._ramps.resolve(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
+            )
+            item = body.add_sprite(recolor=body.plan.ramps.number(ramp), additive=layer > 0, **_in_step_with(body))
             blends = [_blend(step, is_own_ramp=step is recolor, is_first_layer=layer == 0) for step in in_sprite]
             blend_rows += self._shading.add(item, _BLACK if layer else _PLAIN, blends, now)
 
@@ -68,24 +73,32 @@ class Dresser:
         match look:
             case looks.Outline(width=width):
                 picture = self._images.cached((sprite, "outline", width), lambda: rims.outline(sprite, width))
-                item = body.add_item(Kind.RIM, picture, **fields)
+                item = body.add_item(Kind.RIM, picture, **fields, **_in_step_with(body))
             case looks.Glow(radius=radius):
-                ripples = look.fps > 0
+                ripples = bool(look.fps)
                 picture = self._images.cached((sprite, radius, ripples), lambda: rims.glow(sprite, radius, ripples))
                 rest = _glow_shade(rgb)
-                item = body.add_item(Kind.RIM, picture, rate=_rate(picture, look.fps), additive=look.additive, **fields)
+                fields |= _looping(len(picture.frames) // len(sprite.frames), look.fps or 0)
+                item = body.add_item(Kind.RIM, picture, additive=look.additive, **fields, **_in_step_with(body))
             case looks.Overlay():
-                picture = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
+                image = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
+                picture = self._images.get(image, look.frame, look.fps)
                 fields |= {"offset": look.offset, "area": look.size, "additive": look.additive}
-                ramp = self._ramps.first_of(look.ramp, picture.ramp)
-                item = body.add_item(Kind.OVERLAY, picture, ramp, rate=_rate(picture, look.fps), **fields)
+                if picture.timing and picture.timing.is_even_loop:
+                    fields |= _looping(len(picture.frames), 1 / picture.timing.seconds[0])
+                elif picture.timing:
+                    fields |= {"plays": True, "start": step.showing.first_shown}
+                item = body.add_item(Kind.OVERLAY, picture, self._ramp_of(look), **fields)
             case looks.Emitter():
-                picture = self._images.get(look.image)
+                picture = self._images.get(look.image, look.frame)
                 copied = ("count", "offset", "area", "velocity", "acceleration", "spread", "size_px", "additive")
                 fields |= {name: getattr(look, name) for name in copied}
-                ramp = self._ramps.first_of(look.ramp, picture.ramp)
-                item = body.add_item(Kind.PARTICLES, picture, ramp, rate=looping_rate(1 / look.life_seconds), **fields)
+                fields |= _looping(len(picture.frames), len(picture.frames) / look.life_seconds)
+                item = body.add_item(Kind.PARTICLES, picture, self._ramp_of(look), **fields)
         return self._shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
+
+    def _ramp_of(self, look: looks.Overlay | looks.Emitter) -> ResolvedRamp | None:
+        return self._ramps.first_of(look.ramp, self._images.own_ramp(look.image))
 
 
 def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
@@ -108,5 +121,11 @@ def _glow_shade(rgb: Sequence[float]) -> Shade:
     return shade(own=[inner - outer for inner, outer in zip(core, tips, strict=True)], add=tips)
 
 
-def _rate(picture: Picture, fps: float) -> float:
-    return looping_rate(fps / len(picture.frames))
+def _looping(frames: int, fps: float) -> dict[str, Any]:
+    """The GPU runs an even loop by itself, and each body from a frame of its own so that a crowd is not in step."""
+    return {"looped": frames, "rate": looping_rate(fps / frames)}
+
+
+def _in_step_with(body: Body) -> dict[str, Any]:
+    picture, since = body.playing
+    return {"plays": True, "start": since} if picture and picture.timing else {}

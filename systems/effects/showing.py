@@ -30,13 +30,14 @@ def level_at(now: float, start: Any, start_level: Any, end: Any, entrance_second
 
 
 class Showing:
-    __slots__ = ("effect", "envelope", "looks", "name", "precedence")
+    __slots__ = ("effect", "envelope", "first_shown", "looks", "name", "precedence")
 
     def __init__(self, kind: type[Effect], now: float) -> None:
         self.name = name = kind.__name__
         self.precedence = (kind.priority, name, kind.__module__, kind.__qualname__)
         self.effect: Effect | None = None
         """`None` once it has been removed."""
+        self.first_shown = now
         self.looks: tuple[Look, ...] = ()
         entrance = checks.number(f"{name}.entrance_seconds", kind.entrance_seconds, 0, MAX_EASE_SECONDS)
         leaving = checks.number(f"{name}.exit_seconds", kind.exit_seconds, 0, MAX_EASE_SECONDS)
@@ -45,6 +46,8 @@ class Showing:
     def enter(self, effect: Effect, now: float) -> None:
         """Rise from wherever it is, so that an effect put back in mid-exit does not blink."""
         envelope = self.envelope
+        if self.is_over(now):
+            self.first_shown = now
         if now > envelope.end:
             level = float(level_at(now, *envelope)) if envelope.entrance_seconds else 1.0
             envelope = envelope._replace(start=now, start_level=level)

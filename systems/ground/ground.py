@@ -116,13 +116,17 @@ class Ground:
         entries = [self._resolve(tile) for tile in palette]
         for row in self._palette_rows.tolist():
             self._plan.tiles.remove(row)
-        self._palette_rows = np.array([self._plan.tiles.add(image=image, ramp=ramp) for image, ramp in entries], int)
+        self._palette_rows = np.array([self._plan.tiles.add(**fields) for fields in entries], int)
         self._palette = palette
 
-    def _resolve(self, tile: Tile | None) -> tuple[int, int]:
-        picture = self._images.frame(tile.image, tile.frame) if tile else None
-        ramp = self._ramps.first_of(tile.ramp, picture.ramp) if tile and picture else None
-        return self._plan.images.number(picture), self._plan.ramps.number(ramp)
+    def _resolve(self, tile: Tile | None) -> dict[str, int]:
+        """Animated tiles all play from the clock's start, so that they keep in step."""
+        plan = self._plan
+        picture = self._images.get(tile.image, tile.frame) if tile else None
+        ramp = self._ramps.first_of(tile.ramp, self._images.own_ramp(tile.image)) if tile else None
+        plays = bool(picture and picture.timing)
+        plan.has_animations |= plays
+        return {"image": plan.images.number(picture), "ramp": plan.ramps.number(ramp), "plays": plays}
 
 
 def _check_tiles(tiles: NDArray[Any], palette_size: int) -> None:

@@ -8,6 +8,7 @@ from importlib.resources import files
 import numpy as np
 
 from rampfire.systems.images.picture import Picture
+from rampfire.systems.images.sheets import Frames
 
 _RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)
 for _level, _digit in enumerate(b"0123456789abcdef"):
@@ -15,11 +16,12 @@ for _level, _digit in enumerate(b"0123456789abcdef"):
 
 
 @cache
-def built_in_art() -> Mapping[str, Picture]:
-    art = {"halo": _halo()}
+def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
+    """Each with the name of its own ramp."""
+    art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
     for file in (files("rampfire.data") / "art").iterdir():
         for name, entry in tomllib.loads(file.read_text("utf-8")).items():
-            art[name] = _draw(entry["grid"], entry.get("ramp"))
+            art[name] = (Frames.of(name, _draw(entry["grid"])), entry.get("ramp"))
     return art
 
 
@@ -31,8 +33,8 @@ def _halo(side_px: int = 80) -> Picture:
     return Picture(frames)
 
 
-def _draw(grid: str, ramp: str | None) -> Picture:
+def _draw(grid: str) -> Picture:
     """Frames stand side by side, a space between them."""
     lines = [line.split() for line in grid.strip().splitlines()]
     characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
-    return Picture(_RGBA_OF_CHARACTER[characters], ramp)
+    return Picture(_RGBA_OF_CHARACTER[characters])

@@ -1,17 +1,20 @@
 """Images by name or path."""
 
+import os
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from PIL import Image
 
-from rampfire.components import RampfireError
-from rampfire.components.body import ImageSource
+from rampfire.components import RampfireError, Sheet
 from rampfire.components.errors import unknown_name
+from rampfire.components.ramp import RampSource
+from rampfire.components.sheet import FrameChoice, ImageSource, checked_image
 from rampfire.systems.images.art import built_in_art
-from rampfire.systems.images.files import read_picture
 from rampfire.systems.images.picture import Picture
+from rampfire.systems.images.sheets import Frames, read_frames
 
 FINER = "@2x"
 
@@ -20,42 +23,54 @@ class Images:
     """Finds built-in art, added images and files. Each is decoded once, and forgotten when nothing shows it."""
 
     def __init__(self) -> None:
-        self._named = dict(built_in_art())
+        self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())
+        self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
+        # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
         self._made: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
         return sorted(name for name in self._named if not name.endswith(FINER))
 
-    def add(self, name: str, image: Image.Image) -> None:
-        """Name a copy of a Pillow image. Whatever already uses that name changes at the next update."""
-        if not isinstance(image, Image.Image):
-            raise RampfireError(f"{name}: images.add takes a Pillow image, not {type(image).__name__}")
-        picture = Picture.from_image(image, name)
-        self.redefinitions += name in self._named or Path(name).absolute() in self._made
-        self._named[name] = picture
+    def add(self, name: str, image: Image.Image | ImageSource, *, ramp: RampSource | None = None) -> None:
+        """Name a Pillow image, a file or a sheet, with the ramp that it shows in by default.
+
+        Whatever already uses that name changes at the next update.
+        """
+        if isinstance(image, Image.Image):
+            frames = Frames.of(name, Picture.from_image(image, name))
+        else:
+            frames = self.frames(checked_image(f"the image for {name!r}, if it is not a Pillow image,", image))
+        self.redefinitions += name in self._named or Path(name).absolute() in self._files
+        self._named[name] = (frames, ramp)
         self._named.pop(name + FINER, None)
 
-    def get(self, source: ImageSource) -> Picture:
+    def get(self, source: ImageSource, frame: FrameChoice = None, fps: float | None = None) -> Picture:
+        """One frame or one animation. `fps` takes the place of an animation's own times."""
+        frames = self.frames(source)
+        clip = frames.resolve(frame)
+        if fps is not None and not isinstance(clip, int):
+            clip = replace(clip, seconds=(1 / fps,) * len(clip.frames)) if fps else clip.frames[0]
+        return self.cached((frames, clip), lambda: frames.picture(clip))
+
+    def frames(self, source: ImageSource) -> Frames:
         if isinstance(source, str) and source in self._named:
-            return self._named[source]
-        return self.cached(Path(source).absolute(), lambda: self._read(source))
+            return self._named[source][0]
+        key = (
+            replace(source, path=Path(source.path).absolute()) if isinstance(source, Sheet) else Path(source).absolute()
+        )
+        frames = self._files.get(key)
+        if frames is None:
+            frames = self._files[key] = read_frames(source if isinstance(source, Sheet) else self._path(source))
+        return frames
 
-    def frame(self, source: ImageSource, index: int) -> Picture:
-        picture = self.get(source)
-        count = len(picture.frames)
-        if index >= count:
-            raise RampfireError(f"{source} has no frame {index}: its frames are 0 to {count - 1}")
-        if count == 1:
-            return picture
-        return self.cached((picture, index), lambda: Picture(picture.frames[index : index + 1], picture.ramp))
+    def own_ramp(self, source: ImageSource) -> RampSource | None:
+        return self._named[source][1] if isinstance(source, str) and source in self._named else None
 
-    def nearest_in_size(self, source: ImageSource, width_px: float) -> Picture:
+    def nearest_in_size(self, source: ImageSource, width_px: float) -> ImageSource:
         """The image, or its finer drawing "name@2x" if that is nearer to the width it will be stretched to."""
-        picture = self.get(source)
-        if width_px > 1.5 * picture.width:
-            return self._named.get(f"{source}{FINER}", picture)
-        return picture
+        finer = f"{source}{FINER}"
+        return finer if finer in self._named and width_px > 1.5 * self.get(source).width else source
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
         picture = self._made.get(key)
@@ -63,10 +78,10 @@ class Images:
             picture = self._made[key] = make()
         return picture
 
-    def _read(self, source: ImageSource) -> Picture:
+    def _path(self, source: str | os.PathLike[str]) -> Path:
         path = Path(source)
         if str(source).startswith(":"):
             raise RampfireError(f"{source}: pass arcade.resources.resolve({source!r}) for one of arcade's resources")
-        if source == path.stem and not path.is_file():
-            raise unknown_name("image", path.stem, self.names())
-        return read_picture(path)
+        if isinstance(source, str) and not path.suffix and not path.is_file():
+            raise unknown_name("image", source, self.names())
+        return path

@@ -1,7 +1,9 @@
 """Decoded pixels."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +12,42 @@ from PIL import Image
 from rampfire.components import RampfireError
 
 MAX_SIDE_PX = 4096
+MAX_PIXELS = 4 * MAX_SIDE_PX**2
+"""Over all the frames of one file."""
+DEFAULT_FPS = 12
+
+Pixels = NDArray[np.uint8]
+"""Straight-alpha RGBA, indexed [row from the top, column, channel]."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Which frame shows when."""
+
+    frames: tuple[int, ...]
+    seconds: tuple[float, ...]
+    loops: bool = True
+    """If not, the last frame stays."""
+
+    @cached_property
+    def _ends_us(self) -> NDArray[np.int64]:
+        # Whole microseconds like the clock, so that a frame changes at the same moment on every loop.
+        return np.array(list(accumulate(max(round(seconds * 1e6), 1) for seconds in self.seconds)))
+
+    @property
+    def total_seconds(self) -> float:
+        return sum(self.seconds)
+
+    @cached_property
+    def is_even_loop(self) -> bool:
+        """Does it loop for ever through its frames in order, all equally long?"""
+        is_in_order = self.frames == tuple(range(len(self.frames)))
+        return self.loops and is_in_order and min(self.seconds) == max(self.seconds) > 0
+
+    def frames_at(self, ages: NDArray[Any]) -> NDArray[Any]:
+        ages_us, ends = np.rint(np.maximum(ages, 0) * 1e6).astype(np.int64), self._ends_us
+        steps = np.searchsorted(ends, ages_us % ends[-1] if self.loops else ages_us, side="right")
+        return np.asarray(np.take(self.frames, steps, mode="clip"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,9 +55,9 @@ class Picture:
     """One or more frames of one size. Pictures are compared by identity and never change."""
 
     frames: NDArray[np.uint8]
-    """Straight-alpha RGBA, indexed [frame, row from the top, column, channel]."""
-    ramp: str | None = None
-    """The ramp that colors it unless another is asked for."""
+    """`Pixels` for each frame."""
+    timing: Timing | None = None
+    """An animation that has times of its own."""
 
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:
@@ -35,6 +73,14 @@ class Picture:
         return int(self.frames.shape[1])
 
 
-def check_size(name: str, width: int, height: int) -> None:
+def check_size(name: object, width: int, height: int, frames: int = 1) -> None:
     if not (0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX):
         raise RampfireError(f"{name}: an image must be from 1 to {MAX_SIDE_PX} pixels a side, not {width}x{height}")
+    if width * height * frames > MAX_PIXELS:
+        raise RampfireError(f"{name}: its frames may hold {MAX_PIXELS:,} pixels in all")
+
+
+def luma(pixels: NDArray[Any]) -> NDArray[np.intp]:
+    """The level at which a color reads a ramp. For a gray, it is the gray itself."""
+    red, green, blue = (pixels[..., channel].astype(np.intp) for channel in range(3))
+    return np.asarray((299 * red + 587 * green + 114 * blue + 500) // 1000)

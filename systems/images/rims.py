@@ -4,6 +4,7 @@ A rim is larger than its sprite by the same margin on every side, so the two sha
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,21 +20,21 @@ def outline(picture: Picture, width: float) -> Picture:
     distance, covered = _measure(picture, math.ceil(width))
     # The extra 0.3 rounds wide lines, yet keeps the corners off a one-pixel line as pixel artists do.
     line = (distance <= width + 0.3) & ~covered & (width > 0)
-    return _gray_picture(np.ones((1, *line.shape)), line[np.newaxis])
+    return _rim(np.ones(line.shape), line, picture)
 
 
 def glow(picture: Picture, radius: float, ripples: bool) -> Picture:
-    """Gray is heat: 1 against the shape, and 0 at the tips."""
+    """Gray is heat: 1 against the shape, and 0 at the tips. Each frame of the sprite has a run of ripple frames."""
     distance, covered = _measure(picture, math.ceil(radius))
     frames = min(RIPPLE_FRAMES, max(1, RIPPLE_BUDGET_PX // distance.size)) if ripples else 1
-    outward = np.maximum(distance - 1, 0)[np.newaxis] / max(radius, 0.01)
+    outward = np.maximum(distance - 1, 0) / max(radius, 0.01)
     heat = np.clip(1 - outward, 0, 1)
     alpha = heat**2
     if ripples:
         # Tongues with crisp tips, like the flames, over a faint even halo.
-        heat = np.clip(1 - outward / _ripples(distance.shape, radius, frames), 0, 1)
+        heat = np.clip(1 - outward / _ripples(distance.shape[2:], radius, frames), 0, 1)
         alpha = np.where(heat > 0, 0.9 + 0.1 * heat, 0.15 * alpha**0.5)
-    return _gray_picture(heat, alpha * ~covered * (radius > 0))
+    return _rim(heat, alpha * ~covered * (radius > 0), picture)
 
 
 def _ripples(shape: tuple[int, ...], radius: float, frames: int) -> NDArray[np.float64]:
@@ -46,8 +47,11 @@ def _ripples(shape: tuple[int, ...], radius: float, frames: int) -> NDArray[np.f
 
 
 def _measure(picture: Picture, margin: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-    """Each pixel's distance to the shape, exact up to `margin` + 1, and where the rim must stay clear."""
-    alpha = np.pad(picture.frames[0, :, :, 3], margin)
+    """Each pixel's distance to the shape, exact up to `margin` + 1, and where the rim must stay clear.
+
+    Both are indexed [frame, 1, row, column], which leaves an axis for ripples.
+    """
+    alpha = np.pad(picture.frames[:, np.newaxis, :, :, 3], ((0, 0), (0, 0), (margin, margin), (margin, margin)))
     usual_alpha = np.median(alpha[alpha > 0]) if alpha.any() else 255
     shape = alpha >= usual_alpha / 2
     # The rim runs on under a soft edge, or the background would show between them as a fringe.
@@ -56,18 +60,21 @@ def _measure(picture: Picture, margin: int) -> tuple[NDArray[np.float32], NDArra
 
 
 def _distance_to(mask: NDArray[np.bool_], reach: int) -> NDArray[np.float32]:
-    squared = np.where(mask, 0, 1e9).astype(np.float32)
+    squared = np.where(mask, np.float32(0), np.float32(1e9))
     for _axis in range(2):
         nearest = squared.copy()
         for step in range(1, reach + 1):
-            np.minimum(nearest[step:], squared[:-step] + step**2, out=nearest[step:])
-            np.minimum(nearest[:-step], squared[step:] + step**2, out=nearest[:-step])
-        squared = nearest.T
+            np.minimum(nearest[..., step:], squared[..., :-step] + step**2, out=nearest[..., step:])
+            np.minimum(nearest[..., :-step], squared[..., step:] + step**2, out=nearest[..., :-step])
+        squared = nearest.swapaxes(-1, -2)
     return np.sqrt(squared)
 
 
-def _gray_picture(gray: NDArray[np.floating], alpha: NDArray[np.floating] | NDArray[np.bool_]) -> Picture:
+def _rim(gray: NDArray[np.floating], alpha: NDArray[np.floating] | NDArray[np.bool_], sprite: Picture) -> Picture:
     frames = np.empty((*gray.shape, 4), np.uint8)
     frames[..., :3] = np.rint(gray * 255)[..., np.newaxis]
     frames[..., 3] = np.rint(alpha * 255.0)
-    return Picture(frames)
+    run, timing = gray.shape[1], sprite.timing
+    if timing:
+        timing = replace(timing, frames=tuple(frame * run for frame in timing.frames))
+    return Picture(frames.reshape(-1, *frames.shape[2:]), timing)

@@ -52,16 +52,19 @@ ITEM = np.dtype([
     ("own", "f4", 3), ("strength", "f4"),
     ("add", "f4", 3), ("recolored", "f4"),
     ("ramp", "f4"), ("recolor", "f4"), ("opacity", "f4"), ("additive", "f4"),
-    # rate: loops of the animation, or lives of a particle, a second.
+    # rate: loops of its frames, or lives of a particle, a second.
     ("rate", "f4"), ("count", "f4"), ("pulse", "f4"), ("pulse_hz", "f4"),
     ("offset", "f4", 2), ("area", "f4", 2),
     ("velocity", "f4", 2), ("acceleration", "f4", 2),
     ("spread", "f4", 2), ("size_px", "f4", 2),
-    # For the CPU: the order among its body's items.
-    ("order", "i4"), ("padding", "i4", 3),
+    # It shows `frame`, plus one of the next `looped` frames by its rate.
+    ("frame", "f4"), ("looped", "f4"),
+    # The rest is for the CPU. While it plays, `frame` follows its image's timing from the time `start`.
+    ("start", "f8"),
+    ("order", "i4"), ("plays", "?"), ("unused", "?", 11),
 ])
 
-TILE = np.dtype([("image", "i4"), ("ramp", "i4")])
+TILE = np.dtype([("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8")])
 # fmt: on
 
 SHADE = slice(4, 12)

@@ -5,7 +5,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import Ramp, RampfireError
+from rampfire.components import RampfireError
+from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.images import Picture
 from rampfire.systems.plan.layout import BODY, ITEM, MAX_RAMPS, NO_RAMP, TILE
 from rampfire.systems.plan.numbering import Numbering
@@ -43,18 +44,24 @@ class DrawPlan:
     def __init__(self) -> None:
         self.now = 0.0
         self.updates = 0
+        self.has_animations = False
         self.bodies = Table(BODY, color=1, presence=1, lit=1, sight=1, shard_px=2, span=1)
-        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP)
+        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP, looped=1)
         self.tiles = Table(TILE)
         self.ground: GroundPlan | None = None
         self.images: Numbering[Picture] = Numbering([(self.items, "image"), (self.tiles, "image")])
-        self.ramps: Numbering[Ramp] = Numbering([(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp")])
+        self.ramps: Numbering[ResolvedRamp] = Numbering(
+            [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp")]
+        )
         self._images_weighed = 0
         self._image_limits = (IMAGES_BEFORE_SWEEP, IMAGE_BYTES_BEFORE_SWEEP)
 
     def commit(self, now: float) -> None:
         """End a round of writing: reclaim what fell out of use, and check the limit on ramps."""
         self.now = now
+        if self.has_animations:
+            for table in (self.items, self.tiles):
+                self.play(table, np.flatnonzero(table.live & table["plays"]))
         if len(self.images.entries) != self._images_weighed:
             self._forget_old_images()
         if len(self.ramps.entries) > MAX_RAMPS:
@@ -64,6 +71,16 @@ class DrawPlan:
                     f"{len(self.ramps.entries)} ramps are in use at once, but the ramp texture has {MAX_RAMPS} rows; "
                     "let some sprites, tiles or effects share a ramp"
                 )
+
+    def play(self, table: Table, rows: NDArray[np.intp]) -> None:
+        """Set the frames of these rows for `now`, a whole animation at a time."""
+        images = table["image"][rows].astype(np.intp)
+        for image in np.unique(images).tolist():
+            if timing := self.images.entries[image].timing:
+                chosen = rows[images == image]
+                frames = timing.frames_at(self.now - table["start"][chosen])
+                if (frames != table["frame"][chosen]).any():
+                    table.write(chosen, frame=frames)
 
     def _forget_old_images(self) -> None:
         """Sweep each time the images have doubled: memory stays bounded, and an animation's frames stay loaded."""

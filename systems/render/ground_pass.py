@@ -66,8 +66,10 @@ class GroundPass:
         drawn = tiles.live & (tiles["image"] >= 0)
         paints = self._painter.paint(paint_keys(tiles["image"][drawn], tiles["ramp"][drawn]))
         regions = self._painter.regions[paints]
+        row, column = np.divmod(tiles["frame"][drawn], regions["columns"])
+        corners = regions["corner"] + np.column_stack([column, row]) * regions["size"]
         cells = np.zeros((len(tiles.rows), 2), np.uint32)
-        cells[drawn] = np.stack([regions["corner"], regions["size"]], axis=1).astype(np.uint32) @ (1, 1 << 16)
+        cells[drawn] = np.stack([corners, regions["size"]], axis=1).astype(np.uint32) @ (1, 1 << 16)
         self._cells.write(cells.take(tile_rows, axis=0))
         self._cells.version, self._tile_rows = (tiles.version, self._painter.generation), tile_rows
 

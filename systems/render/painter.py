@@ -16,6 +16,7 @@ from rampfire.systems.plan.layout import MAX_RAMPS, NO_RAMP
 from rampfire.systems.render.atlas import Atlas
 from rampfire.systems.render.gl_state import painting_into
 from rampfire.systems.render.programs import load_program
+from rampfire.systems.render.ramp_texture import RampTexture
 from rampfire.systems.render.shelves import REGION, Shelves, block_sizes
 from rampfire.systems.render.textures import GrowingTexture
 
@@ -47,9 +48,7 @@ class Painter:
         self._program = load_program(ctx, "paint", SAMPLERS, {"job": ("jobs", JOB)})
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
         self._jobs = GrowingTexture(ctx, 4, "f4")
-        self.ramps = GrowingTexture(ctx, 4, "f1")
-        """The ramp texture: 256 wide, a ramp to a row."""
-        self.ramps.reserve(256, MAX_RAMPS)
+        self.ramps = RampTexture(ctx, plan.ramps)
         self.texture, self.region_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
         self.regions = np.zeros(0, REGION)
         """By paint number."""
@@ -63,13 +62,16 @@ class Painter:
         """Upload the plan's images and ramps. Call it before reading their numbers, which it may change."""
         plan = self._plan
         self._atlas.sync()
-        if self.ramps.version != plan.ramps.version:
-            self.ramps.write(np.array([ramp.table for ramp in plan.ramps.entries], np.uint8).reshape(-1, 256, 4))
-            self.ramps.version = plan.ramps.version
+        moved_ramps = self.ramps.sync(plan.now)
         if self._sweeps != (sweeps := (plan.images.sweeps, plan.ramps.sweeps)):
             self._sweeps = sweeps
             self._numbers.clear()
             self.generation += 1
+        if len(moved_ramps) and self._numbers:
+            keys, numbers = np.array(list(self._numbers.items())).T
+            _, ramp, recolor, _ = np.unravel_index(keys, _KEY_SHAPE)
+            if (stale := np.isin(ramp - 1, moved_ramps) | np.isin(recolor - 1, moved_ramps)).any():
+                self._run(keys[stale].tolist(), self.regions[numbers[stale]])
 
     def paint(self, keys: NDArray[np.intp]) -> NDArray[np.intp]:
         """The paint number for each key. Those that are new are painted, all in one draw call."""
@@ -91,8 +93,8 @@ class Painter:
         return np.array([self._numbers[key] for key in distinct.tolist()], np.intp)[places]
 
     def close(self) -> None:
-        for texture in (self._atlas.texture, self._jobs, self.ramps, self.texture, self.region_table):
-            texture.close()
+        for part in (self._atlas.texture, self._jobs, self.ramps, self.texture, self.region_table):
+            part.close()
         self._geometry.flush()
         self._program.delete()
 
@@ -108,7 +110,7 @@ class Painter:
         self._jobs.write_table(jobs)
 
         self.texture.reserve(self._shelves.side, self._shelves.side)
-        for unit, texture in enumerate((self._atlas.texture, self.ramps, self._jobs)):
+        for unit, texture in enumerate((self._atlas.texture, self.ramps.texture, self._jobs)):
             texture.use(unit)
         self._program["side_px"] = self._shelves.side
         with painting_into(self.texture.texture):

@@ -81,7 +81,7 @@ class RenderSystem(esper.Processor):
     def _draw(self, batch: Batch, program: arcade.gl.Program, color: tuple[float, ...]) -> None:
         painter = self._painter
         for unit, texture in enumerate(
-            (painter.texture, painter.ramps, painter.region_table, self._bodies, self._items)
+            (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         ):
             texture.use(unit)
         program["time"] = self._plan.now % LOOP_SECONDS

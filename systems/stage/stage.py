@@ -1,5 +1,6 @@
 """Wires the systems together. It only delegates: features live on its parts."""
 
+import os
 from typing import Any
 
 import arcade
@@ -9,6 +10,7 @@ from rampfire.components import Color, Effect, RampfireError
 from rampfire.systems.bursts import Burst, Bursts
 from rampfire.systems.bursts.bursts import OnDone
 from rampfire.systems.effects import EntityEffectSystem, Step
+from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
 
 
@@ -99,6 +101,10 @@ class Stage:
     def bind(self, component: type, effect: Effect) -> None:
         """Show `effect` on every entity that has a host's own component."""
         self.effects.bind(component, effect)
+
+    def load_pack(self, folder: str | os.PathLike[str]) -> list[str]:
+        """Load what `rampfire ramp pack` wrote. Each name returned, such as "cloak/red", is an image and a ramp."""
+        return load_pack(folder, self.images, self.ramps)
 
     def prepare(self, *effects: Effect | type[Effect]) -> None:
         """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from rampfire.components import RampfireError
+from rampfire.tools.cli import ramp
 from rampfire.tools.cli.listing import list_names
 from rampfire.tools.cli.play import play
 from rampfire.tools.cli.render import render
@@ -18,6 +19,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(render)
+app.add_typer(ramp.app, name="ramp")
 app.command("list")(list_names)
 
 

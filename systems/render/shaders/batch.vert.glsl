@@ -87,6 +87,7 @@ void main() {
     int kind = int(item_kind(item));
     uint seed = uint(body_seed(body)) * 0x9E3779B1u + uint(item_seed(item));
     float sight = body_sight(body);
+    float frame = item_frame(item);
     vec4 tint = body_color(body) * batch_color;
     mat2 axes = mat2(body_axes(body).xy, body_axes(body).zw);
 
@@ -123,9 +124,9 @@ void main() {
             it.sides = upright(item_area(item) * body_size(body));
         }
         it.color.a *= 1.0 - item_pulse(item) * (0.5 + 0.5 * sin(TAU * fract(time * item_pulse_hz(item) + phase)));
-        float frame = item_rate(item) > 0.0 ? floor(fract(cycles) * region_frames(paint)) : 0.0;
-        it.region.xy += grid_cell(min(frame, region_frames(paint) - 1.0), region_columns(paint)) * it.region.zw;
+        frame += item_rate(item) > 0.0 ? min(floor(fract(cycles) * item_looped(item)), item_looped(item) - 1.0) : 0.0;
     }
+    it.region.xy += grid_cell(frame, region_columns(paint)) * it.region.zw;
 
     uint vertex = uint(gl_VertexID) - 3u * triangle;
     vec2 corner = is_speck ? 2.0 * quad_corner(0u, vertex) : quad_corner(piece, vertex);

@@ -1,0 +1,53 @@
+"""Where an image comes from, and which of its frames is meant."""
+
+import os
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from rampfire.components import checks
+from rampfire.components.color import Color, checked_color
+from rampfire.components.errors import RampfireError
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An image file cut into a grid. Frames are numbered from 0, row by row from the top left."""
+
+    path: str | os.PathLike[str]
+    frame_size: int | tuple[int, int] | None = None
+    """A frame's width and height, or one number for both. `None` leaves the image whole."""
+    _: KW_ONLY
+    margin: int = 0
+    """Pixels before the first row and column."""
+    spacing: int = 0
+    """Pixels between frames."""
+    color_key: Color | None = None
+    """A color that stands for clear."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.path, str | os.PathLike):
+            raise RampfireError(f"Sheet.path must be a file path, not {self.path!r}")
+        if (size := self.frame_size) is not None:
+            sides = checks.pair("Sheet.frame_size", size) if isinstance(size, tuple | list) else (size, size)
+            object.__setattr__(self, "frame_size", tuple(checks.whole("Sheet.frame_size", side, 1) for side in sides))
+        if self.color_key is not None:
+            object.__setattr__(self, "color_key", checked_color("Sheet.color_key", self.color_key))
+        checks.whole("Sheet.margin", self.margin, 0)
+        checks.whole("Sheet.spacing", self.spacing, 0)
+
+
+ImageSource = str | os.PathLike[str] | Sheet
+"""A name, a `Sheet`, or the path of an image, an Aseprite JSON file or a Tiled tileset."""
+
+FrameChoice = int | str | None
+"""A frame's number, or the name of a frame or an animation. "all" plays every frame."""
+
+
+def checked_image(name: str, image: Any) -> ImageSource:
+    if isinstance(image, str | os.PathLike | Sheet):
+        return image
+    raise RampfireError(f"{name} must be an image's name, a file path or a Sheet, not {image!r}")
+
+
+def checked_frame(name: str, frame: Any) -> FrameChoice:
+    return frame if frame is None or isinstance(frame, str) else checks.whole(name, frame, 0)

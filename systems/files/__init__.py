@@ -1,0 +1,55 @@
+"""Reading and writing users' files, with errors that name them."""
+
+import os
+from pathlib import Path
+
+from pydantic import BaseModel, PositiveInt, ValidationError
+
+from rampfire.components.errors import RampfireError
+
+MAX_TEXT_BYTES = 16 << 20
+
+
+def read_text(path: Path) -> str:
+    """Bytes that are not UTF-8 are replaced, so that a Latin-1 name in a comment does no harm."""
+    try:
+        if path.stat().st_size > MAX_TEXT_BYTES:
+            raise RampfireError(f"{path}: a text file may be at most {MAX_TEXT_BYTES >> 20} MB")
+        return path.read_text("utf-8-sig", errors="replace")
+    except OSError as error:
+        raise RampfireError(f"{path}: cannot read it: {error.strerror}") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is either as it was or all of `data`, whatever happens."""
+    partial = path.parent / f".rampfire-{os.getpid()}.part"
+    try:
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise RampfireError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def invalid(path: Path, kind: str, error: ValidationError) -> RampfireError:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))
+    return RampfireError(f"{path}: not {kind}: {place}{': ' if place else ''}{first['msg']}")
+
+
+class _Versioned(BaseModel):
+    version: PositiveInt
+
+
+def check_version(path: Path, kind: str, json_text: str, newest: int) -> None:
+    """Call it first: a later version may have any other shape."""
+    try:
+        version = _Versioned.model_validate_json(json_text).version
+    except ValidationError as error:
+        raise invalid(path, kind, error) from None
+    if version > newest:
+        raise RampfireError(
+            f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}; upgrade it"
+        )

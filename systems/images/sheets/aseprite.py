@@ -1,0 +1,115 @@
+"""Aseprite's JSON export, as a hash or an array."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, PositiveInt, ValidationError
+
+from rampfire.components import RampfireError
+from rampfire.systems.files import invalid, read_text
+from rampfire.systems.images.files import MAX_FRAMES, read_picture
+from rampfire.systems.images.picture import Pixels, Timing, check_size
+from rampfire.systems.images.sheets.frames import Frames
+from rampfire.systems.images.sheets.locate import locate_image
+
+MAX_STEPS = 1_000_000
+"""Over all the tags of a file, with their repeats played out."""
+
+
+class _Size(BaseModel):
+    w: PositiveInt
+    h: PositiveInt
+
+
+class _Box(_Size):
+    x: NonNegativeInt
+    y: NonNegativeInt
+
+
+class _Frame(BaseModel):
+    filename: str = ""
+    frame: _Box
+    rotated: Literal[False] = False
+    place: _Box | None = Field(None, alias="spriteSourceSize")
+    full_size: _Size | None = Field(None, alias="sourceSize")
+    duration: float = Field(100, ge=0, le=86_400_000)
+
+
+class _Tag(BaseModel):
+    name: str
+    first: NonNegativeInt = Field(alias="from")
+    last: NonNegativeInt = Field(alias="to")
+    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
+    repeat: NonNegativeInt = 0
+    """0 is for ever. For a ping-pong, each way counts as one."""
+
+
+class _Meta(BaseModel):
+    image: str | None = None
+    tags: list[_Tag] = Field([], alias="frameTags")
+
+
+def _as_array(frames: Any) -> Any:
+    if not isinstance(frames, dict):
+        return frames
+    return [{**frame, "filename": name} if isinstance(frame, dict) else frame for name, frame in frames.items()]
+
+
+class _Export(BaseModel):
+    frames: Annotated[list[_Frame], BeforeValidator(_as_array), Field(min_length=1, max_length=MAX_FRAMES)]
+    meta: _Meta = Field(default_factory=lambda: _Meta.model_validate({}))
+
+
+def read_aseprite(path: Path) -> Frames:
+    try:
+        export = _Export.model_validate_json(read_text(path))
+    except ValidationError as error:
+        raise invalid(path, "an Aseprite sheet", error) from None
+    image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
+    sheet = read_picture(image).frames[0]
+
+    sizes = [frame.full_size or frame.frame for frame in export.frames]
+    check_size(path, max(size.w for size in sizes), max(size.h for size in sizes), len(sizes))
+    pixels = {number: _cut(frame, sheet, f"{path}: frame {number}") for number, frame in enumerate(export.frames)}
+    seconds = tuple(frame.duration / 1000 for frame in export.frames)
+
+    clips: dict[int | str, int | Timing] = {
+        frame.filename: n for n, frame in enumerate(export.frames) if frame.filename
+    }
+    if sum((abs(tag.last - tag.first) + 1) * (tag.repeat or 2) for tag in export.meta.tags) > MAX_STEPS:
+        raise RampfireError(f"{path}: its tags may play {MAX_STEPS:,} frames in all, counting repeats")
+    # Of two tags with one name, the first wins.
+    for tag in reversed(export.meta.tags):
+        if not tag.first <= tag.last < len(pixels):
+            span = f"frames {tag.first} to {tag.last}"
+            raise RampfireError(f"{path}: the tag {tag.name!r} spans {span}, but the last is {len(pixels) - 1}")
+        order = _play_order(tag)
+        clips[tag.name] = Timing(order, tuple(seconds[number] for number in order), loops=not tag.repeat)
+    return Frames(str(path), pixels, clips, Timing(tuple(pixels), seconds), files=(path, image))
+
+
+def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:
+    """A trimmed frame gets its clear border back, so that an animation does not jitter."""
+    box, size = frame.frame, frame.full_size or frame.frame
+    cut = sheet[box.y : box.y + box.h, box.x : box.x + box.w]
+    if cut.shape[:2] != (box.h, box.w):
+        raise RampfireError(f"{name} lies outside the image, which is {sheet.shape[1]}x{sheet.shape[0]}")
+    left, top = (frame.place.x, frame.place.y) if frame.place else (0, 0)
+    # "Inner padding" makes the box larger than its place, by the same amount all round.
+    pad_x, pad_y = ((box.w - frame.place.w) // 2, (box.h - frame.place.h) // 2) if frame.place else (0, 0)
+    if pad_x == pad_y > 0:
+        cut = cut[pad_y:-pad_y, pad_x:-pad_x]
+    right, bottom = size.w - left - cut.shape[1], size.h - top - cut.shape[0]
+    if right < 0 or bottom < 0:
+        raise RampfireError(f"{name} does not fit in its sourceSize")
+    return np.pad(cut, ((top, bottom), (left, right), (0, 0)))
+
+
+def _play_order(tag: _Tag) -> tuple[int, ...]:
+    way = tuple(range(tag.first, tag.last + 1))[:: -1 if tag.direction.endswith("reverse") else 1]
+    if not tag.direction.startswith("pingpong"):
+        return way * (tag.repeat or 1)
+    # The frame at each turn shows once, not twice.
+    loop = way + way[-2:0:-1]
+    return (loop * tag.repeat)[: 1 + tag.repeat * (len(way) - 1)] if tag.repeat else loop

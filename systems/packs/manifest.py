@@ -1,0 +1,70 @@
+"""`pack.json`, which says what a pack holds and how true it is to its originals."""
+
+import os
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from rampfire.components import RampfireError
+from rampfire.systems.files import check_version, invalid, read_text
+from rampfire.systems.images import Images
+from rampfire.systems.ramps import Ramps, read_atlas
+from rampfire.systems.ramps.extract import Verdict
+
+MANIFEST, ATLAS, SUMMARY = "pack.json", "ramps.png", "summary.txt"
+VERSION = 1
+
+
+class Variant(BaseModel):
+    name: str
+    ramp: str | None
+    """Its row's name in the atlas. `None` if the sheet is simply the original."""
+    verdict: Verdict
+    mean_error: float
+    max_error: int
+
+
+class PackedFamily(BaseModel):
+    sheet: str
+    comparison: str
+    variants: list[Variant]
+    bytes_before: int
+    bytes_after: int
+    """As RGBA textures."""
+
+
+class Manifest(BaseModel):
+    version: int = VERSION
+    families: list[PackedFamily] = []
+    left_out: dict[str, str] = {}
+    """The reason for each."""
+
+    def files(self) -> set[str]:
+        return {MANIFEST, ATLAS, SUMMARY, *(file for it in self.families for file in (it.sheet, it.comparison))}
+
+
+def read_manifest(folder: Path) -> Manifest:
+    text = read_text(path := folder / MANIFEST)
+    check_version(path, "a pack", text, VERSION)
+    try:
+        return Manifest.model_validate_json(text)
+    except ValidationError as error:
+        raise invalid(path, "a pack", error) from None
+
+
+def load_pack(folder: str | os.PathLike[str], images: Images, ramps: Ramps) -> list[str]:
+    """Each original's name becomes an image, which is its family's sheet in its own ramp, and also names that ramp."""
+    folder = Path(folder)
+    manifest = read_manifest(folder)
+    variants = [(variant, folder / family.sheet) for family in manifest.families for variant in family.variants]
+    # Everything is read before anything is named, so that a broken pack changes nothing.
+    sheets = [images.frames(folder / family.sheet) for family in manifest.families]
+    atlas = read_atlas(folder / ATLAS) if any(variant.ramp for variant, _ in variants) else {}
+    if missing := [variant.ramp for variant, _ in variants if variant.ramp and variant.ramp not in atlas]:
+        raise RampfireError(f"{folder / ATLAS} has no row named {missing[0]!r}; pack the folder again")
+    for name, ramp in atlas.items():
+        ramps.add(name, ramp)
+    for variant, sheet in variants:
+        images.add(variant.name, sheet, ramp=variant.ramp)
+    del sheets
+    return [variant.name for variant, _ in variants]

@@ -1,0 +1,139 @@
+"""Packs a folder."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from rampfire.components import Ramp, RampfireError
+from rampfire.systems.files import write_whole
+from rampfire.systems.images.files import SUFFIXES, encode_png, read_picture
+from rampfire.systems.images.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
+from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
+from rampfire.systems.packs.families import Family, find_families
+from rampfire.systems.packs.indexing import is_exact, shared_gray
+from rampfire.systems.packs.manifest import ATLAS, MANIFEST, SUMMARY, Manifest, PackedFamily, Variant, read_manifest
+from rampfire.systems.packs.summary import summary
+from rampfire.systems.ramps.atlas import distinct, encode_atlas
+from rampfire.systems.ramps.extract import through_ramp, verdict
+
+MAX_IMAGES = MAX_SIDE_PX
+MAX_FOLDER_PIXELS = 2 * MAX_PIXELS
+Progress = Callable[[int, int], object]
+"""Hears how many images are done, and how many there are."""
+
+
+def pack_folder(
+    source: str | os.PathLike[str], target: str | os.PathLike[str], progress: Progress = lambda *_: None
+) -> Manifest:
+    """Nothing is written until all has been read, and no file is replaced but those of an earlier pack."""
+    source, target = Path(source), Path(target)
+    if not source.is_dir():
+        raise RampfireError(f"{source}: no such folder")
+    if target.exists() and (not target.is_dir() or target.samefile(source)):
+        raise RampfireError(f"{target} is {'the input' if target.is_dir() else 'a file'}; choose another folder")
+    replaceable = read_manifest(target).files() if (target / MANIFEST).exists() else set()
+
+    paths = _find_images(source)
+    names = dict(zip(paths, distinct(_name(path, source) for path in paths), strict=True))
+    pack, done = _Pack(), 0
+    for folder in dict.fromkeys(path.parent for path in paths):
+        images = pack.read({names[path]: path for path in paths if path.parent == folder})
+        for family in find_families(images):
+            pack.add(family)
+            progress(done := done + len(family), len(paths))
+    if not pack.manifest.families:
+        raise RampfireError(f"{source} holds no still image with a visible pixel")
+
+    files = pack.finish()
+    inputs = {path.resolve() for path in paths}
+    for name in files:
+        if (target / name).exists() and (name not in replaceable or (target / name).resolve() in inputs):
+            raise RampfireError(f"{target / name} exists and is not from an earlier pack; choose another folder")
+    try:
+        for name in files:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RampfireError(f"{error.filename}: cannot make the folder: {error.strerror}") from None
+    for name, data in files.items():
+        write_whole(target / name, data)
+    return pack.manifest
+
+
+class _Pack:
+    """A pack as it is built, in memory."""
+
+    def __init__(self) -> None:
+        self.manifest = Manifest()
+        self._files: dict[str, bytes] = {}
+        self._ramps: dict[str, Ramp] = {}
+
+    def read(self, paths: dict[str, Path]) -> dict[str, Pixels]:
+        images, pixel_count = {}, 0
+        for name, path in paths.items():
+            frames = read_picture(path).frames
+            if len(frames) > 1 or not frames[..., 3].any():
+                self.manifest.left_out[name] = "it is animated" if len(frames) > 1 else "it is wholly clear"
+                continue
+            images[name] = frames[0]
+            if (pixel_count := pixel_count + frames.size // 4) > MAX_FOLDER_PIXELS:
+                raise RampfireError(f"{path.parent}: one folder may hold {MAX_FOLDER_PIXELS:,} pixels; split it")
+        return images
+
+    def add(self, family: Family) -> None:
+        originals = list(family.values())
+        # Alone, an image saves nothing, so it must lose nothing.
+        is_kept = len(originals) == 1 and not is_exact(originals)
+        sheet, ramps = (originals[0], []) if is_kept else shared_gray(originals)
+        self._ramps.update(zip(family, ramps, strict=False))
+
+        variants, rows = [], []
+        for name, original in family.items():
+            rebuilt = sheet if is_kept else through_ramp(sheet, self._ramps[name])
+            wrong = errors(original, rebuilt)
+            mean, largest = float(wrong.sum() / (3 * np.count_nonzero(original[..., 3]))), int(wrong.max())
+            ramp = None if is_kept else name
+            variants.append(
+                Variant(name=name, ramp=ramp, verdict=verdict(mean, largest), mean_error=mean, max_error=largest)
+            )
+            rows.append(
+                comparison_row(f"{name}: " + (f"off by up to {largest}" if largest else "exact"), original, rebuilt)
+            )
+
+        first = next(iter(family))
+        packed = PackedFamily(
+            sheet=f"sheets/{first}.png",
+            comparison=f"compare/{first}.png",
+            variants=variants,
+            bytes_before=sheet.nbytes * len(originals),
+            bytes_after=sheet.nbytes + sum(len(ramp.rgba) for ramp in ramps),
+        )
+        self.manifest.families.append(packed)
+        self._files |= {packed.sheet: encode_png(sheet), packed.comparison: encode_png(comparison_picture(rows))}
+
+    def finish(self) -> dict[str, bytes]:
+        """The manifest is written first, so that a pack cut short can be written over."""
+        atlas = {ATLAS: encode_atlas(self._ramps)} if self._ramps else {}
+        texts = {MANIFEST: self.manifest.model_dump_json(indent=2) + "\n", SUMMARY: summary(self.manifest)}
+        return {name: text.encode() for name, text in texts.items()} | atlas | self._files
+
+
+def _find_images(source: Path) -> list[Path]:
+    """Not hidden files, such as macOS's "._" twins, nor packs that were written inside the folder."""
+    paths = []
+    for folder, subfolders, files in os.walk(source):
+        inside = (name for name in subfolders if not name.startswith("."))
+        subfolders[:] = sorted(name for name in inside if not (Path(folder) / name / MANIFEST).exists())
+        found = (Path(folder) / name for name in sorted(files) if not name.startswith("."))
+        paths += [path for path in found if path.suffix.lower() in SUFFIXES]
+        if len(paths) > MAX_IMAGES:
+            raise RampfireError(f"{source}: a pack holds at most {MAX_IMAGES} images; pack its folders one by one")
+    return paths
+
+
+def _name(path: Path, source: Path) -> str:
+    """Always with a folder in it, so that "gray.png" or "orc.png" cannot take a built-in name."""
+    folder = path.parent.relative_to(source).as_posix()
+    name = f"{source.resolve().name or 'pack' if folder == '.' else folder}/{path.stem}"
+    return os.fsencode(name).decode(errors="replace")

@@ -1,0 +1,82 @@
+"""Ramps by name or path."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError
+from rampfire.components.errors import unknown_name
+from rampfire.components.ramp import RampSource, ResolvedRamp, StillRamp
+from rampfire.systems.ramps.files import read_ramps
+
+
+class Ramps:
+    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while in use."""
+
+    def __init__(self) -> None:
+        self._named = dict(_built_in())
+        self._files: dict[Path, dict[str, Ramp]] = {}
+        self.redefinitions = 0
+
+    def names(self) -> list[str]:
+        return sorted(self._named)
+
+    def add(self, name: str, ramp: StillRamp | Sequence[Color] | Mapping[float, Color]) -> None:
+        """Name a ramp, a file's ramp or a list of stops. Whatever already uses that name changes at the next update."""
+        resolved = self.get(ramp) if isinstance(ramp, Ramp | str | os.PathLike) else Ramp.from_stops(ramp)
+        self.redefinitions += name in self._named
+        self._named[name] = resolved
+
+    def load(self, path: str | os.PathLike[str]) -> list[str]:
+        """Add every ramp in an atlas or a palette file, and return their names."""
+        ramps = read_ramps(path)
+        for name, ramp in ramps.items():
+            self.add(name, ramp)
+        return list(ramps)
+
+    def get(self, source: StillRamp) -> Ramp:
+        if isinstance(source, Ramp):
+            return source
+        if isinstance(source, str) and source in self._named:
+            return self._named[source]
+        text = os.fspath(source)
+        if chosen := re.fullmatch(r"(?is)(.*?\.png)#(.*)", text):
+            return self._from_file(Path(chosen[1]), chosen[2])
+        if isinstance(source, str) and not Path(text).suffix:
+            raise unknown_name("ramp", text, self._named)
+        return self._from_file(Path(text), None)
+
+    def resolve(self, source: RampSource) -> ResolvedRamp:
+        if isinstance(source, RampBlend):
+            return replace(source, ramp=self._resolve_side(source.ramp), other=self._resolve_side(source.other))
+        return self._resolve_side(source)
+
+    def first_of(self, *sources: RampSource | None) -> ResolvedRamp | None:
+        """The first that is given: a ramp that was asked for comes before an image's own."""
+        return next((self.resolve(source) for source in sources if source is not None), None)
+
+    def _resolve_side(self, source: StillRamp | RampCycle) -> Ramp | RampCycle:
+        return replace(source, ramp=self.get(source.ramp)) if isinstance(source, RampCycle) else self.get(source)
+
+    def _from_file(self, path: Path, row: str | None) -> Ramp:
+        key = path.absolute()
+        ramps = self._files.get(key) or self._files.setdefault(key, read_ramps(path))
+        names = list(ramps)
+        if row is None and len(names) > 1:
+            raise RampfireError(f"{path} holds {len(names)} ramps; choose one, as in '{path}#{names[0]}'")
+        if row is None or row in ramps:
+            return ramps[names[0] if row is None else row]
+        if row.isdecimal() and len(row) < 9 and int(row) < len(names):
+            return ramps[names[int(row)]]
+        raise RampfireError(f"{path}: {unknown_name('ramp', row, names)}")
+
+
+@cache
+def _built_in() -> Mapping[str, Ramp]:
+    stops = tomllib.loads((files("rampfire.data") / "ramps.toml").read_text("utf-8"))
+    return {name: Ramp.from_stops(colors.split()) for name, colors in stops.items()}

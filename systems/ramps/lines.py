@@ -1,0 +1,34 @@
+"""What the text formats share: numbered lines, and errors that point at one."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from rampfire.components import RampfireError
+from rampfire.systems.files import read_text
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str
+
+    def error(self, expected: str) -> RampfireError:
+        return RampfireError(f"{self.path}, line {self.number}: expected {expected}, not {self.text[:60]!r}")
+
+    def whole_numbers(self, count: int, most: int, expected: str) -> list[int]:
+        """The first `count` words. What follows them is a name."""
+        words = self.text.split()[:count]
+        if len(words) < count or not all(word.isdecimal() and len(word) < 10 and int(word) <= most for word in words):
+            raise self.error(expected)
+        return [int(word) for word in words]
+
+
+def read_lines(path: Path, *, comment: str | tuple[str, ...] = (), header: str | None = None) -> list[Line]:
+    """Without blank lines, comments and the header, which must be there."""
+    lines = [Line(path, number, text.strip()) for number, text in enumerate(read_text(path).split("\n"), 1)]
+    lines = [line for line in lines if line.text and not line.text.startswith(comment)]
+    if not lines:
+        raise RampfireError(f"{path} holds no colors")
+    if header and lines[0].text.casefold().split() != header.casefold().split():
+        raise lines[0].error(f"{header!r}, in UTF-8")
+    return lines[1:] if header else lines

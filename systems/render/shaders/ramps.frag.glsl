@@ -1,0 +1,20 @@
+// One texel of the ramp texture: a blend of two ramps, each of which may be cycling.
+
+uniform sampler2D sources;  // a row's two ramps, side by side
+uniform sampler2D recipes;
+
+out vec4 color;
+
+vec4 cycled(int side, ivec3 cycle) {
+    ivec2 place = ivec2(gl_FragCoord.xy);
+    int along = place.x - cycle.x;
+    if (along >= 0 && along < cycle.y) {
+        place.x = cycle.x + (along + cycle.y - cycle.z) % cycle.y;
+    }
+    return texelFetch(sources, place + ivec2(256 * side, 0), 0);
+}
+
+void main() {
+    uint row = uint(gl_FragCoord.y);
+    color = mix(cycled(0, ivec3(recipe_cycle(row))), cycled(1, ivec3(recipe_other_cycle(row))), recipe_amount(row));
+}

@@ -1,0 +1,132 @@
+"""`rampfire ramp extract`, `import` and `pack`."""
+
+import json
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from rich.console import Console
+from rich.progress import Progress
+from typer import Argument, Option, Typer
+
+from rampfire.components import RampfireError
+from rampfire.systems.images import Images
+from rampfire.systems.images.files import SUFFIXES
+from rampfire.systems.images.picture import Pixels
+from rampfire.systems.packs import pack_folder
+from rampfire.systems.packs.comparison import comparison_picture, comparison_row
+from rampfire.systems.packs.summary import summary
+from rampfire.systems.ramps import Fit, extract_ramp, read_ramps, save_atlas
+from rampfire.systems.ramps.atlas import distinct
+from rampfire.systems.ramps.extract import through_ramp
+from rampfire.tools import output
+
+app = Typer(help="Make ramps from recolored sprites and palette files.", rich_markup_mode=None, no_args_is_help=True)
+Atlas = Annotated[Path, Option("-o", "--output", metavar="RAMPS.png", help="The atlas: a row for each ramp.")]
+
+_VERDICTS = {
+    "exact": "exact",
+    "approximate": "close, but not exact",
+    "outliers": "not a match: some pixels are far off",
+    "no_ramp": "not a match: no ramp can turn the gray into this",
+}
+
+
+@app.command()
+def extract(
+    gray: Annotated[Path, Argument(metavar="GRAY", help="An image, a sheet, or a folder of frames.")],
+    colored: Annotated[list[Path], Argument(metavar="COLORED...", help="Its recolors, each with as many frames.")],
+    out: Atlas,
+    compare: Annotated[Path | None, Option(metavar="PICTURE.png", help="Also draw where each ramp is wrong.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the fits as JSON.")] = False,
+) -> None:
+    """Find the ramp that turns a gray sprite into each colored one."""
+    outputs = [out, compare] if compare else [out]
+    if compare and compare.resolve() == out.resolve():
+        raise RampfireError(f"{out}: the atlas and the picture need different names")
+    grays, fits, rows = _read(gray, outputs), {}, []
+    for name, path in zip(distinct(path.resolve().stem for path in colored), colored, strict=True):
+        frames = _read(path, outputs)
+        try:
+            fit = fits[name] = extract_ramp(grays, frames)
+        except RampfireError as error:
+            raise RampfireError(f"{gray} and {path}: {error}") from None
+        if compare:
+            shown = fit.worst.frame if fit.worst else 0
+            rebuilt = through_ramp(grays[shown], fit.ramp)
+            rows.append(comparison_row(f"{name}: {_VERDICTS[fit.verdict]}", frames[shown], rebuilt))
+
+    save_atlas(out, {name: fit.ramp for name, fit in fits.items()})
+    if compare:
+        output.save_png(compare, comparison_picture(rows))
+    if as_json:
+        print(json.dumps([_record(name, fit) for name, fit in fits.items()], indent=2))
+        return
+    for name, fit in fits.items():
+        print(_in_words(name, fit, has_frames=len(grays) > 1))
+    if any(fit.verdict != "exact" for fit in fits.values()):
+        print("The best fits were written. `rampfire ramp pack` can often rebuild such variants exactly.")
+
+
+@app.command("import")
+def import_files(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help=".ggr, .gpl, .pal, .txt, .hex or .png")],
+    out: Atlas,
+    smooth: Annotated[bool, Option("--smooth", help="Blend between a palette's colors, in place of bands.")] = False,
+    sort: Annotated[bool, Option("--sort", help="Order a palette's colors from dark to light.")] = False,
+) -> None:
+    """Gather palettes, gradients, strips and atlases into one atlas."""
+    output.check_output(out, files, (".png",))
+    found = [item for file in files for item in read_ramps(file, smooth=smooth, sort=sort, report=print).items()]
+    ramps = dict(zip(distinct(name for name, _ in found), (ramp for _, ramp in found), strict=True))
+    save_atlas(out, ramps)
+    print(f"{out}: {', '.join(ramps)}")
+
+
+@app.command()
+def pack(
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="Recolors, in any number of sub-folders.")],
+    out: Annotated[Path, Option("-o", "--output", metavar="FOLDER", help="For `stage.load_pack`.")],
+) -> None:
+    """Turn each family of recolors into one gray sheet and a ramp for each."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Packing", total=None)
+        manifest = pack_folder(folder, out, lambda done, total: bar.update(task, completed=done, total=total))
+    print(summary(manifest), end="")
+
+
+def _read(path: Path, outputs: list[Path]) -> list[Pixels]:
+    """A folder's images are frames, in the order of the numbers in their names."""
+    paths = [path]
+    if path.is_dir():
+        paths = [it for it in path.iterdir() if it.suffix.lower() in SUFFIXES and not it.name.startswith(".")]
+        paths.sort(key=lambda it: re.sub("[0-9]+", lambda number: number[0].zfill(12), it.name.casefold()))
+    sheets = [Images().frames(it) for it in paths]
+    if not sheets:
+        raise RampfireError(f"{path} holds no images")
+    for out in outputs:
+        output.check_output(out, [file for sheet in sheets for file in sheet.files], (".png",))
+    return [frame for sheet in sheets for frame in sheet.pixels.values()]
+
+
+def _record(name: str, fit: Fit) -> dict[str, object]:
+    return {"name": name, "verdict": fit.verdict} | {key: it for key, it in asdict(fit).items() if key != "ramp"}
+
+
+def _in_words(name: str, fit: Fit, *, has_frames: bool) -> str:
+    lines = [
+        f"{name}: {_VERDICTS[fit.verdict]}. Levels seen {fit.levels}, "
+        f"mean error {fit.mean_error:.4f}, largest {fit.max_error} of 255."
+    ]
+    if worst := fit.worst:
+        color, ramp_color = bytes(worst.color).hex(), bytes(worst.ramp_color).hex()
+        frame = f" of frame {worst.frame}" if has_frames else ""
+        lines.append(
+            f"  Levels that meet several colors: {fit.conflicting_levels}. Worst at x={worst.x}, y={worst.y}{frame}, "
+            f"where gray {worst.level} is #{color} but the ramp has #{ramp_color}."
+        )
+    if fit.mask_differences:
+        lines.append(f"  Pixels that are clear in only one of the images, and left out: {fit.mask_differences}.")
+    return "\n".join(lines)
