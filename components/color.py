@@ -1,5 +1,6 @@
 """Colors as users write them: tuples, arcade colors, CSS names or #rrggbb."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -46,7 +47,7 @@ def _parse(text: str) -> Rgba:
     try:
         channels = ImageColor.getrgb(text.strip())
     except ValueError:
-        if text.startswith("#"):
+        if re.fullmatch("#.*|[0-9a-fA-F]{6,8}", text):
             raise RampfireError(f"{text!r} is not a color: write #rrggbb or #rrggbbaa") from None
         raise unknown_name("color", text, ImageColor.colormap) from None
     return to_rgba(channels)

@@ -110,7 +110,7 @@ def test_extract_pairs_the_frames_of_folders_by_number(rampfire, tmp_path):
         ("extract a.png wide.png -o a.png", "is an input"),
         ("extract a.png a.png -o new.gif", "must end in .png"),
         ("extract a.png a.png --compare old.png -o old.png", "different names"),
-        ("import a.png bad.hex -o old.png", "bad.hex, line 1"),
+        ("import bad.hex -o old.png", "bad.hex, line 1"),
         ("import old.png -o old.png", "is an input"),
         ("pack art -o new", "cut.png: cannot read"),
         ("pack gone -o new", "no such folder"),
@@ -122,7 +122,7 @@ def test_extract_pairs_the_frames_of_folders_by_number(rampfire, tmp_path):
 def test_bad_input_writes_and_overwrites_nothing(rampfire, tmp_path, command, message):
     for folder in ("art", "mine"):
         (tmp_path / folder).mkdir()
-    for name in ("a", "old", "ramps", "art/a", "mine/a"):
+    for name in ("a", "old", "ramps", "art/a", "mine/a", "mine/b"):
         as_image(noise()).save(f"{name}.png")
     as_image(noise(20)).save("wide.png")
     as_image(noise(alpha=0)).save("clear.png")
@@ -208,7 +208,7 @@ def test_folders_sizes_silhouettes_and_drawings_make_separate_families(tmp_path)
             ["walls/13", "walls/14"],
             ["walls/23", "walls/24"],
         ]
-    assert manifest.left_out == {"in/clear": "it is wholly clear"}
+    assert manifest.left_out == {"in/clear": "it is wholly clear", "out": "it is a pack"}
     assert_same(read(tmp_path / "in/out/sheets/sub/photo.png")[0], noise(40, 40))
 
 
@@ -251,3 +251,41 @@ def test_the_artists_recolors_pack_unaided(stage, tmp_path):
             blending = 1.5 * (original[..., 3] % 255).any()
             expected = pasted(blank(size), original, 0, 0)
             assert_same(drawn(stage, variant.name, size), expected, within=variant.max_error + blending)
+
+
+def test_many_small_tiles_are_sorted_by_drawing(tmp_path):
+    def tile(drawing, palette):
+        return noise(seed=palette)[0][noise(seed=drawing)[..., 0] // 32]
+
+    save(tmp_path / "in", **{f"{drawing}-{n}": tile(drawing, 9 * drawing + n) for drawing in range(10) for n in (0, 1)})
+    expected = [[f"in/{drawing}-0", f"in/{drawing}-1"] for drawing in range(10)]
+    assert families(pack_folder(tmp_path / "in", tmp_path / "out")) == expected
+
+
+def test_a_soft_edge_stays_in_the_sheet_though_the_variants_differ_in_alpha(tmp_path):
+    one, other = row((9, 9, 9, 60), (9, 0, 0, 255)), row((9, 9, 9, 60), (0, 0, 9, 100))
+    save(tmp_path / "in", one=one, other=other)
+    (family,) = pack_folder(tmp_path / "in", tmp_path / "out").families
+    assert read(tmp_path / "out" / family.sheet)[..., 3].ravel().tolist() == [60, 255]
+    assert [it.verdict for it in family.variants] == ["exact", "exact"]
+
+
+def test_packing_and_loading_again_leaves_nothing_stale(stage, tmp_path):
+    source, out = tmp_path / "in", tmp_path / "out"
+    save(source, b=noise(seed=1), c=noise(seed=2))
+    for newcomer in ("d", "a"):
+        pack_folder(source, out)
+        stage.load_pack(out)
+        assert_same(drawn(stage, "in/b", (16, 16)), noise(seed=1))
+        save(source, **{newcomer: noise(seed=ord(newcomer))})
+    manifest = pack_folder(source, out)
+    assert {path.relative_to(out).as_posix() for path in out.rglob("*.*")} == manifest.files()
+
+
+def test_a_users_atlas_beside_a_pack_that_wrote_none_is_safe(tmp_path):
+    save(tmp_path / "in", a=noise())
+    pack_folder(tmp_path / "in", tmp_path / "out")
+    save(tmp_path / "out", ramps=noise())
+    save(tmp_path / "in", b=noise(seed=1))
+    with pytest.raises(RampfireError, match="not from an earlier pack"):
+        pack_folder(tmp_path / "in", tmp_path / "out")

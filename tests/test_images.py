@@ -17,7 +17,9 @@ def test_a_path_may_be_in_any_script(tmp_path):
     assert np.array_equal(Images().get(path).frames[0, ::-1], pixels)
 
 
-@pytest.mark.parametrize(("bits", "samples"), [(16, [0, 0x8080, 0xFFFF]), (4, [0, 8, 15]), (2, [0, 2, 3])])
+@pytest.mark.parametrize(
+    ("bits", "samples"), [(16, [0, 0x8080, 0xFFFF]), (8, [0, 128, 255]), (4, [0, 8, 15]), (2, [0, 2, 3])]
+)
 def test_grays_of_any_depth_with_a_color_key(tmp_path, bits, samples):
     with (path := tmp_path / "gray.png").open("wb") as file:
         png.Writer(3, 1, greyscale=True, bitdepth=bits, transparent=samples[2]).write(file, [samples])

@@ -6,7 +6,7 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image
-from support import KIT, ROOT, Wearing, as_image, assert_same, needs_kit, random_ramp, read, shot
+from support import KIT, ROOT, Wearing, as_image, assert_same, needs_kit, noise, random_ramp, read, shot
 
 from rampfire.components import Position, Ramp, RampBlend, RampCycle, RampfireError, Sprite, Tile, TileMap, looks
 from rampfire.systems.images.files import encode_png
@@ -261,3 +261,16 @@ def test_a_ramps_alpha_fades_the_sprite(grays):
     esper.create_entity(Position(0, 0.5 / 256 - 0.5), Sprite("grays", ramp=Ramp.from_stops([(0, 0, 0, 0), "black"])))
     grays.update(0)
     assert shot(grays, (256, 1), background="white")[0, :, 0].tolist() == list(range(255, -1, -1))
+
+
+def test_a_sprite_is_not_taken_for_a_palette(tmp_path):
+    as_image(noise()).save(tmp_path / "orc.png")
+    with pytest.raises(RampfireError, match="neither a strip"):
+        read_ramps(tmp_path / "orc.png")
+
+
+def test_naming_a_file_again_reads_it_again(tmp_path):
+    library = Ramps()
+    for color in ("ff0000", "0000ff"):
+        library.add("mine", written(tmp_path / "a.hex", color))
+        assert library.get("mine") == Ramp.from_stops([f"#{color}"])

@@ -4,16 +4,18 @@ import json
 import os
 import pickle
 import random
+import weakref
 
 import esper
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 from support import KIT, Hexed, Wearing, assert_same, blank, differs, needs_kit, read, run, shot
 from test_ramps import GRADIENT, PALETTES
 
 from rampfire.components import Aura, Position, RampfireError, Sheet, Sprite, Tile, TileMap, looks
-from rampfire.systems.images import Images
+from rampfire.systems.effects import EntityEffectSystem
+from rampfire.systems.images import Images, Picture, rims
 from rampfire.systems.ramps import read_ramps
 
 MILLISECONDS = [100, 200, 50, 150]
@@ -262,8 +264,9 @@ def test_damaged_files_are_read_or_refused_and_never_crash(folder, name):
             if path.suffix in (".json", ".tsx", ".gif", ".png"):
                 images = Images()
                 for choice in ("all", *images.frames(path).clips):
-                    timing = images.get(path, choice).timing
-                    assert timing is None or timing.frames_at(np.arange(3.0)).min() >= 0
+                    picture = images.get(path, choice)
+                    shown, _ = picture.timing.frames_at(np.arange(0, 3, 0.05)) if picture.timing else ([0], 0)
+                    assert picture.frames[shown].size > 0
             else:
                 assert len(read_ramps(path)) == 1
         except RampfireError as error:
@@ -306,3 +309,58 @@ def test_artists_grids_and_tilesets():
     (extruded,) = (tiles / "0x72_industrial").glob("*.png")
     assert len(frames(Sheet(extruded, 32, margin=1, spacing=2))) == 1024
     assert len(frames(KIT / "sheets" / "tiled" / "kenney_1bit" / "tileset_colored.tsx")) == 1024
+
+
+def test_a_hash_whose_keys_were_sorted_keeps_its_order(folder):
+    frames = {f"16x16 hero {number}.ase": {"frame": {"x": number, "y": 0, "w": 1, "h": 1}} for number in range(12)}
+    (folder / "strip.json").write_text(json.dumps({"frames": frames}, sort_keys=True))
+    assert Images().frames(folder / "strip.json").clips == {name: number for number, name in enumerate(frames)}
+
+
+def test_an_image_of_another_size_than_the_export_is_refused(folder):
+    (folder / "strip.json").write_text(aseprite().replace('"meta": {', '"meta": {"size": {"w": 32, "h": 8},'))
+    with pytest.raises(RampfireError, match=r"made for a 32x8 image, but .* is 64x16"):
+        Images().get(folder / "strip.json")
+
+
+def test_what_a_tileset_holds_besides_art_is_ignored(folder):
+    (folder / "old.tsx").write_text(
+        '<tileset name="t" tilewidth="16" tileheight="16"><image source="strip.png"/>'
+        '<properties><property name="tint" type="color" value=""/></properties><tile id="99" type="gone"/></tileset>'
+    )
+    assert np.array_equal(Images().get(folder / "old.tsx", 2).frames[0], frame(2))
+
+
+def test_a_sprite_put_back_starts_over_and_shards_take_the_frame_at_the_clocks_time(stage, folder):
+    entity = esper.create_entity(Position(0, 0), Sprite(folder / "hero.gif"))
+    stage.update(0.2)
+    sprite = esper.remove_component(entity, Sprite)
+    stage.update(0.2)
+    esper.add_component(entity, sprite)
+    assert played(stage, 0.15) == "001"
+    stage.clock.seek(0.71)
+    stage.shatter(entity)
+    assert shot(stage)[8, 8, 0] == 30
+
+
+def test_each_frame_has_the_outline_that_it_would_have_alone():
+    frames = np.zeros((2, 8, 8, 4), np.uint8)
+    frames[0, 1:7, 1:7], frames[1, 3:5, 3:5] = 255, 60
+    assert np.array_equal(rims.outline(Picture(frames), 1).frames[1:], rims.outline(Picture(frames[1:]), 1).frames)
+
+
+def test_sheets_are_let_go_though_only_a_cell_of_each_was_shown(tmp_path):
+    effects, sheets = EntityEffectSystem(), weakref.WeakSet()
+    Image.new("RGBA", (1024, 1024)).save(tmp_path / "big.png")
+    for size in range(16, 46):
+        esper.clear_database()
+        esper.create_entity(Position(), Sprite(sheet := Sheet(tmp_path / "big.png", size)))
+        effects.process(0)
+        sheets.add(effects.images.frames(sheet))
+    assert len(sheets) < 10
+
+
+def test_a_gif_of_an_animation_keeps_its_times(window, folder, rampfire):
+    rampfire("render hero.json --frame walk --background black -o out.gif")
+    with Image.open("out.gif") as gif:
+        assert [it.info["duration"] for it in ImageSequence.Iterator(gif)] == [100, 200, 60, 200]

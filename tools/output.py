@@ -41,7 +41,7 @@ def save_png(path: Path, frame: Frame) -> None:
     write_whole(path, encode_png(frame))
 
 
-def save_gif(path: Path, frames: Iterable[Frame]) -> None:
+def save_gif(path: Path, frames: Iterable[Frame], fps: int = GIF_FPS) -> None:
     """All frames share one palette, so still parts do not flicker and are stored once."""
     packed: list[bytes] = []
     samples, has_clear_pixels = [], False
@@ -57,7 +57,7 @@ def save_gif(path: Path, frames: Iterable[Frame]) -> None:
 
     palette = _palette(np.concatenate(samples))
     images = [_indexed(Image.frombytes("RGBA", (width, height), zlib.decompress(it)), palette) for it in packed]
-    write_whole(path, _clear_gif(images) if has_clear_pixels else _opaque_gif(images))
+    write_whole(path, _clear_gif(images, fps) if has_clear_pixels else _opaque_gif(images, fps))
 
 
 def _palette(samples: NDArray[np.uint8]) -> Image.Image:
@@ -70,17 +70,17 @@ def _palette(samples: NDArray[np.uint8]) -> Image.Image:
     return dense
 
 
-def _opaque_gif(images: list[Image.Image]) -> bytes:
+def _opaque_gif(images: list[Image.Image], fps: int) -> bytes:
     encoded = io.BytesIO()
-    images[0].save(encoded, "GIF", save_all=True, append_images=images[1:], duration=1000 // GIF_FPS, loop=0)
+    images[0].save(encoded, "GIF", save_all=True, append_images=images[1:], duration=1000 // fps, loop=0)
     return encoded.getvalue()
 
 
-def _clear_gif(images: list[Image.Image]) -> bytes:
+def _clear_gif(images: list[Image.Image], fps: int) -> bytes:
     """Whole frames, each wiped before the next. `Image.save` corrupts a file in which a frame is wholly clear."""
     chunks, _ = GifImagePlugin.getheader(images[0], info={"loop": 0, "transparency": CLEAR_INDEX})
     for image in images:
-        chunks += GifImagePlugin.getdata(image, duration=1000 // GIF_FPS, disposal=2, transparency=CLEAR_INDEX)
+        chunks += GifImagePlugin.getdata(image, duration=1000 // fps, disposal=2, transparency=CLEAR_INDEX)
     return b"".join(chunks) + b";"
 
 

@@ -12,7 +12,8 @@ from rampfire.tools.canvas import Canvas
 from rampfire.tools.output import GIF_FPS, Frame
 
 BurstName = Literal["shatter", "summon"]
-BURST_SECONDS, EFFECT_SECONDS, HOLD_SECONDS, MAX_SECONDS = 0.8, 2.0, 0.4, 60
+BURST_SECONDS, EFFECT_SECONDS, HOLD_SECONDS, MAX_SECONDS = 0.8, 2.0, 0.4, 20
+FINEST_GIF_FPS = 50
 
 
 class Portrait:
@@ -25,6 +26,7 @@ class Portrait:
         self._stage, self._background = Stage(tile_size=1, seed=seed), background
         picture = self._stage.images.get(sprite.image, sprite.frame)
         width, height = picture.width + 2 * pad, picture.height + 2 * pad
+        self.fps = FINEST_GIF_FPS if picture.timing else GIF_FPS
         self._seconds = min(picture.timing.total_seconds, MAX_SECONDS) if picture.timing else EFFECT_SECONDS
         self._canvas = Canvas(width * scale, height * scale, zoom=scale)
         self._entity = esper.create_entity(Position(width / 2 - 0.5, height / 2 - 0.5), sprite, *effects)
@@ -43,16 +45,16 @@ class Portrait:
             return
         self._stage.update(time)
         self._start(burst)
-        yield from [self._capture()] * round(HOLD_SECONDS * GIF_FPS)
+        yield from [self._capture()] * round(HOLD_SECONDS * self.fps)
         yield from self._film(BURST_SECONDS + HOLD_SECONDS)
 
     def _start(self, burst: BurstName) -> Burst:
         return (self._stage.shatter if burst == "shatter" else self._stage.summon)(self._entity, BURST_SECONDS)
 
     def _film(self, seconds: float) -> Iterator[Frame]:
-        for _ in range(max(round(seconds * GIF_FPS), 1)):
+        for _ in range(max(round(seconds * self.fps), 1)):
             yield self._capture()
-            self._stage.update(1 / GIF_FPS)
+            self._stage.update(1 / self.fps)
 
     def _capture(self) -> Frame:
         return self._canvas.capture(self._stage.draw, self._background)

@@ -70,13 +70,13 @@ class Body:
         while self.items:
             self.plan.items.remove(self.items.pop())
 
-    def snapshot(self) -> "Body":
+    def snapshot(self, now: float) -> "Body":
         """A copy as it looks now, which no later change to the original reaches."""
         copy = Body(self.plan, self.plan.bodies.copy(self.row, serial=next(_serials)))
         copy.items = [self.plan.items.copy(item, body=copy.row) for item in self.items]
         if self.plan.has_animations:
             rows = np.array(copy.items, np.intp)
-            self.plan.play(self.plan.items, rows[self.plan.items["plays"][rows]])
+            self.plan.play(self.plan.items, rows[self.plan.items["plays"][rows]], now)
             self.plan.items.write(rows, plays=False)
         return copy
 

@@ -55,7 +55,7 @@ class Bursts:
         body = self._checked_body(entity, seconds, shard_px, on_done)
         scatter = float(self._bodies["scatter"][body.row])
         self._finish(body)
-        snapshot = body.snapshot()
+        snapshot = body.snapshot(self._clock.now)
         self._effects.hosted.keep_in_place(snapshot, body)
         body.write(scatter=1)
         # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.

@@ -65,6 +65,8 @@ class Cast:
         if due < actor.due:
             actor.due = due
             heapq.heappush(self._due, (due, entity))
+        if actor.body.playing[0] is not actor.body.picture:
+            actor.body.playing = (actor.body.picture, now)
         if actor.body.picture is not None:
             self.dresser.dress(actor.body, route(showings), now, actor.blend_rows)
 

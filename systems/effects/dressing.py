@@ -39,8 +39,6 @@ class Dresser:
 
     def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
         """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
-        if body.playing[0] is not body.picture:
-            body.playing = (body.picture, now)
         passes = [step for step in steps if step.look.needs_pass]
         for step in passes:
             if step.route == "behind":

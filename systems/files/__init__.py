@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import BaseModel, PositiveInt, ValidationError
 
 from rampfire.components.errors import RampfireError
 
+Model = TypeVar("Model", bound=BaseModel)
 MAX_TEXT_BYTES = 16 << 20
 
 
@@ -43,13 +45,11 @@ class _Versioned(BaseModel):
     version: PositiveInt
 
 
-def check_version(path: Path, kind: str, json_text: str, newest: int) -> None:
-    """Call it first: a later version may have any other shape."""
+def parse_versioned(path: Path, kind: str, json_text: str, model: type[Model], newest: int) -> Model:
+    """The version is checked first, because a later one may have any other shape."""
     try:
-        version = _Versioned.model_validate_json(json_text).version
+        if (version := _Versioned.model_validate_json(json_text).version) > newest:
+            raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")
+        return model.model_validate_json(json_text)
     except ValidationError as error:
         raise invalid(path, kind, error) from None
-    if version > newest:
-        raise RampfireError(
-            f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}; upgrade it"
-        )

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import png
 from PIL import Image, ImageSequence, UnidentifiedImageError
+from PIL.ImageFile import ImageFile
 from PIL.PngImagePlugin import PngInfo
 
 from rampfire.components import RampfireError
@@ -40,7 +41,10 @@ def read_picture(path: Path) -> Picture:
             # As browsers play them: a GIF's delay of 10 ms or less means 100.
             milliseconds = frame.info.get("duration", 0)
             seconds.append(milliseconds / 1000 if milliseconds > 10 else 0.1)
-        return Picture(frames, Timing(tuple(range(count)), tuple(seconds)) if count > 1 else None)
+        # An animated PNG may begin with a still for viewers that cannot play it.
+        if count > 1 and image.info.get("default_image"):
+            frames, seconds = frames[1:], seconds[1:]
+        return Picture(frames, Timing(tuple(range(len(frames))), tuple(seconds)) if len(frames) > 1 else None)
 
 
 def read_note(path: Path, key: str) -> str | None:
@@ -58,7 +62,7 @@ def encode_png(pixels: Pixels, notes: Mapping[str, str] | None = None) -> bytes:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def _opened(path: Path) -> Iterator[ImageFile]:
     try:
         with (
             warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
@@ -78,8 +82,9 @@ def _opened(path: Path) -> Iterator[Image.Image]:
         raise RampfireError(f"{path}: cannot read the image: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _pillow_misreads(image: Image.Image) -> bool:
+def _pillow_misreads(image: ImageFile) -> bool:
     """Pillow clips 16-bit gray, and compares a color key with rescaled samples. pypng is right, but far slower."""
-    has_color_key = image.mode != "P" and "transparency" in image.info
+    is_8_bit = image.tile[0].args in ("L", "RGB") if image.tile else True
+    has_color_key = image.mode != "P" and "transparency" in image.info and not is_8_bit
     is_still_png = image.format == "PNG" and getattr(image, "n_frames", 1) == 1
     return is_still_png and (image.mode.startswith("I") or has_color_key)

@@ -1,6 +1,5 @@
 """Images by name or path."""
 
-import os
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
@@ -32,18 +31,22 @@ class Images:
     def names(self) -> list[str]:
         return sorted(name for name in self._named if not name.endswith(FINER))
 
-    def add(self, name: str, image: Image.Image | ImageSource, *, ramp: RampSource | None = None) -> None:
+    def add(self, name: str, image: Image.Image | ImageSource | Frames, *, ramp: RampSource | None = None) -> None:
         """Name a Pillow image, a file or a sheet, with the ramp that it shows in by default.
 
-        Whatever already uses that name changes at the next update.
+        A file is read afresh, and whatever already uses that name changes at the next update.
         """
         if isinstance(image, Image.Image):
             frames = Frames.of(name, Picture.from_image(image, name))
+        elif isinstance(image, Frames):
+            frames = image
         else:
-            frames = self.frames(checked_image(f"the image for {name!r}, if it is not a Pillow image,", image))
+            source = checked_image(f"the image for {name!r}, if it is not a Pillow image,", image)
+            frames = self.frames(source) if source in self._named else self._read(source)
         self.redefinitions += name in self._named or Path(name).absolute() in self._files
         self._named[name] = (frames, ramp)
-        self._named.pop(name + FINER, None)
+        if name in built_in_art():
+            self._named.pop(name + FINER, None)
 
     def get(self, source: ImageSource, frame: FrameChoice = None, fps: float | None = None) -> Picture:
         """One frame or one animation. `fps` takes the place of an animation's own times."""
@@ -61,7 +64,7 @@ class Images:
         )
         frames = self._files.get(key)
         if frames is None:
-            frames = self._files[key] = read_frames(source if isinstance(source, Sheet) else self._path(source))
+            frames = self._files[key] = self._read(source)
         return frames
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
@@ -78,10 +81,12 @@ class Images:
             picture = self._made[key] = make()
         return picture
 
-    def _path(self, source: str | os.PathLike[str]) -> Path:
+    def _read(self, source: ImageSource) -> Frames:
+        if isinstance(source, Sheet):
+            return read_frames(source)
         path = Path(source)
         if str(source).startswith(":"):
             raise RampfireError(f"{source}: pass arcade.resources.resolve({source!r}) for one of arcade's resources")
         if isinstance(source, str) and not path.suffix and not path.is_file():
             raise unknown_name("image", source, self.names())
-        return path
+        return read_frames(path)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,10 +44,17 @@ class Timing:
         is_in_order = self.frames == tuple(range(len(self.frames)))
         return self.loops and is_in_order and min(self.seconds) == max(self.seconds) > 0
 
-    def frames_at(self, ages: NDArray[Any]) -> NDArray[Any]:
+    def frames_at(self, ages: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The frame at each age in seconds, and for how much longer it shows."""
         ages_us, ends = np.rint(np.maximum(ages, 0) * 1e6).astype(np.int64), self._ends_us
-        steps = np.searchsorted(ends, ages_us % ends[-1] if self.loops else ages_us, side="right")
-        return np.asarray(np.take(self.frames, steps, mode="clip"))
+        ages_us = ages_us % ends[-1] if self.loops else ages_us
+        steps = np.searchsorted(ends, ages_us, side="right")
+        return np.take(self.frames, steps, mode="clip"), (np.append(ends, np.inf)[steps] - ages_us) / 1e6
+
+
+class Source(Protocol):
+    @property
+    def nbytes(self) -> int: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +65,8 @@ class Picture:
     """`Pixels` for each frame."""
     timing: Timing | None = None
     """An animation that has times of its own."""
+    source: Source | None = None
+    """What it was cut from, which stays in memory with it."""
 
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:

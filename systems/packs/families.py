@@ -5,12 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from rampfire.components.ramp import LEVELS
 from rampfire.systems.images.picture import Pixels, luma
-from rampfire.systems.packs.indexing import is_exact
+from rampfire.systems.packs.indexing import combinations
 from rampfire.systems.ramps import extract_ramp
+from rampfire.systems.ramps.extract import CLOSE_MEAN
 
 Family = dict[str, Pixels]
-PATTERN_PIXELS, CANDIDATES = 1024, 3
+PATTERN_PIXELS, CANDIDATES, FEW_IMAGES = 1024, 3, 9
 
 
 def find_families(images: Mapping[str, Pixels]) -> list[Family]:
@@ -22,30 +24,39 @@ def find_families(images: Mapping[str, Pixels]) -> list[Family]:
 
 def _by_drawing(alike: Family) -> list[Family]:
     """All opaque tiles of one size share a silhouette, so forcing them into one gray would blur them together."""
-    if is_exact(list(alike.values())):
+    # Any small images fit in 256 combinations, so a crowd of them must also share a drawing: far fewer than its pixels.
+    visible = np.count_nonzero(next(iter(alike.values()))[..., 3])
+    if combinations(list(alike.values())) <= (LEVELS if len(alike) <= FEW_IMAGES else min(LEVELS, visible * 0.75)):
         return [alike]
     # The image with the most colors leads its family, since it can explain the others and they cannot explain it.
     names = sorted(alike, key=lambda name: -len(np.unique(np.ascontiguousarray(alike[name]).view(np.uint32))))
-    patterns = np.array([_pattern(alike[name]) for name in names])
-    likeness = np.abs(patterns @ patterns.T)
+    shades, edges = np.stack([_patterns(alike[name]) for name in names], axis=1)
+    likeness = np.maximum(np.abs(shades @ shades.T), edges @ edges.T)
     families: dict[int, Family] = {}
     for index, name in enumerate(names):
         leaders = np.fromiter(families, np.intp)
         nearest = leaders[np.argsort(-likeness[index, leaders], kind="stable")[:CANDIDATES]].tolist()
-        leader = next((it for it in nearest if _belongs(alike[name], families[it])), index)
+        leader = next((it for it in nearest if _is_recolor(alike[name], alike[names[it]])), index)
         families.setdefault(leader, {})[name] = alike[name]
     return sorted((dict(sorted(family.items())) for family in families.values()), key=min)
 
 
-def _pattern(pixels: Pixels) -> NDArray[np.float32]:
-    """Light and shade as a unit vector. It finds likely families cheaply, so that few pairs need a real fit."""
+def _patterns(pixels: Pixels) -> NDArray[np.float32]:
+    """Two unit vectors: light and shade, and where the color changes. A recolor keeps at least one of them.
+
+    They find likely families cheaply, so that few pairs need a real fit.
+    """
     visible = pixels[pixels[..., 3] > 0]
-    shades = luma(visible[np.random.default_rng(0).integers(len(visible), size=PATTERN_PIXELS)]).astype(np.float32)
-    shades -= shades.mean()
-    return shades / max(float(np.linalg.norm(shades)), 1)
+    places = np.random.default_rng(0).integers(len(visible), size=PATTERN_PIXELS)
+    patterns = np.array([luma(visible[places]), (visible[places] != visible[places - 1]).any(axis=1)], np.float32)
+    patterns -= patterns.mean(axis=1, keepdims=True)
+    return np.asarray(patterns / np.maximum(np.linalg.norm(patterns, axis=1, keepdims=True), 1))
 
 
-def _belongs(pixels: Pixels, family: Family) -> bool:
-    leader = next(iter(family.values()))
-    fits = (extract_ramp(*pair) for pair in ((leader, pixels), (pixels, leader)))
-    return any(fit.verdict != "no_ramp" for fit in fits) or is_exact([*family.values(), pixels])
+def _is_recolor(pixels: Pixels, leader: Pixels) -> bool:
+    """It splits few of the leader's colors; or a ramp gives it closely, and far better than one flat color would."""
+    if combinations([leader, pixels]) <= min(LEVELS, 1.25 * combinations([leader])):
+        return True
+    visible = pixels[pixels[..., 3] > 0, :3]
+    flat_error = np.abs(visible - visible.mean(axis=0, dtype=np.float32)).mean()
+    return bool(extract_ramp(leader, pixels).mean_error <= min(CLOSE_MEAN, flat_error / 4))

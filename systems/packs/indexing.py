@@ -37,18 +37,21 @@ def shared_gray(variants: Sequence[Pixels]) -> tuple[Pixels, list[Ramp]]:
     return gray, [Ramp.from_table(fill_levels(levels[order], mean[order])) for mean in means]
 
 
-def is_exact(variants: Sequence[Pixels]) -> bool:
-    return bool(_label(_colors(variants)[0], give_up_past=LEVELS).max() < LEVELS)
+def combinations(variants: Sequence[Pixels]) -> int:
+    """How many there are, or any number past 256."""
+    return int(_label(_colors(variants)[0], give_up_past=LEVELS).max()) + 1
 
 
-def _colors(variants: Sequence[Pixels]) -> tuple[Pixels, NDArray[np.uint8] | int]:
-    """[variant, visible pixel, RGBA], and the gray's alpha. Alpha goes in the ramps only where the variants differ."""
+def _colors(variants: Sequence[Pixels]) -> tuple[Pixels, NDArray[np.uint8]]:
+    """[variant, visible pixel, RGBA], and the gray's alpha.
+
+    That is the largest of the variants', so a soft shadow stays soft in any ramp. Each ramp holds its share of it.
+    """
     mask = variants[0][..., 3] > 0
     colors = np.array([variant[mask] for variant in variants])
-    alpha = colors[0, :, 3].copy()
-    if (colors[..., 3] != alpha).any():
-        return colors, 255
-    colors[..., 3] = 255
+    alpha = colors[..., 3].max(axis=0)
+    for variant in colors:
+        variant[:, 3] = rounded_ratio(255 * variant[:, 3].astype(np.int32), alpha.astype(np.int32))
     return colors, alpha
 
 

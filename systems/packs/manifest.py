@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from rampfire.components import RampfireError
-from rampfire.systems.files import check_version, invalid, read_text
+from rampfire.systems.files import parse_versioned, read_text
 from rampfire.systems.images import Images
+from rampfire.systems.images.sheets import read_frames
 from rampfire.systems.ramps import Ramps, read_atlas
 from rampfire.systems.ramps.extract import Verdict
 
@@ -40,25 +41,21 @@ class Manifest(BaseModel):
     """The reason for each."""
 
     def files(self) -> set[str]:
-        return {MANIFEST, ATLAS, SUMMARY, *(file for it in self.families for file in (it.sheet, it.comparison))}
+        atlas = [ATLAS] if any(variant.ramp for it in self.families for variant in it.variants) else []
+        return {MANIFEST, SUMMARY, *atlas, *(file for it in self.families for file in (it.sheet, it.comparison))}
 
 
 def read_manifest(folder: Path) -> Manifest:
-    text = read_text(path := folder / MANIFEST)
-    check_version(path, "a pack", text, VERSION)
-    try:
-        return Manifest.model_validate_json(text)
-    except ValidationError as error:
-        raise invalid(path, "a pack", error) from None
+    return parse_versioned(folder / MANIFEST, "a pack", read_text(folder / MANIFEST), Manifest, VERSION)
 
 
 def load_pack(folder: str | os.PathLike[str], images: Images, ramps: Ramps) -> list[str]:
     """Each original's name becomes an image, which is its family's sheet in its own ramp, and also names that ramp."""
     folder = Path(folder)
     manifest = read_manifest(folder)
-    variants = [(variant, folder / family.sheet) for family in manifest.families for variant in family.variants]
     # Everything is read before anything is named, so that a broken pack changes nothing.
-    sheets = [images.frames(folder / family.sheet) for family in manifest.families]
+    sheets = [(family, read_frames(folder / family.sheet)) for family in manifest.families]
+    variants = [(variant, sheet) for family, sheet in sheets for variant in family.variants]
     atlas = read_atlas(folder / ATLAS) if any(variant.ramp for variant, _ in variants) else {}
     if missing := [variant.ramp for variant, _ in variants if variant.ramp and variant.ramp not in atlas]:
         raise RampfireError(f"{folder / ATLAS} has no row named {missing[0]!r}; pack the folder again")
@@ -66,5 +63,4 @@ def load_pack(folder: str | os.PathLike[str], images: Images, ramps: Ramps) -> l
         ramps.add(name, ramp)
     for variant, sheet in variants:
         images.add(variant.name, sheet, ramp=variant.ramp)
-    del sheets
     return [variant.name for variant, _ in variants]

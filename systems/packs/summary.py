@@ -11,7 +11,7 @@ def summary(manifest: Manifest) -> str:
         lines.append(family.sheet)
         for variant in family.variants:
             if variant.ramp is None:
-                outcome = "kept in color: it has no family, and more than 256 colors"
+                outcome = "kept in color: it has no family"
             elif variant.verdict == "exact":
                 outcome = "exact"
             else:

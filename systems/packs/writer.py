@@ -12,7 +12,7 @@ from rampfire.systems.images.files import SUFFIXES, encode_png, read_picture
 from rampfire.systems.images.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
 from rampfire.systems.packs.families import Family, find_families
-from rampfire.systems.packs.indexing import is_exact, shared_gray
+from rampfire.systems.packs.indexing import shared_gray
 from rampfire.systems.packs.manifest import ATLAS, MANIFEST, SUMMARY, Manifest, PackedFamily, Variant, read_manifest
 from rampfire.systems.packs.summary import summary
 from rampfire.systems.ramps.atlas import distinct, encode_atlas
@@ -20,6 +20,7 @@ from rampfire.systems.ramps.extract import through_ramp, verdict
 
 MAX_IMAGES = MAX_SIDE_PX
 MAX_FOLDER_PIXELS = 2 * MAX_PIXELS
+OTHER_ART_SUFFIXES = (".tif", ".tiff", ".ase", ".aseprite", ".psd", ".xcf", ".kra", ".svg", ".dds")
 Progress = Callable[[int, int], object]
 """Hears how many images are done, and how many there are."""
 
@@ -35,9 +36,9 @@ def pack_folder(
         raise RampfireError(f"{target} is {'the input' if target.is_dir() else 'a file'}; choose another folder")
     replaceable = read_manifest(target).files() if (target / MANIFEST).exists() else set()
 
-    paths = _find_images(source)
-    names = dict(zip(paths, distinct(_name(path, source) for path in paths), strict=True))
     pack, done = _Pack(), 0
+    paths = _find_images(source, pack.manifest.left_out)
+    names = dict(zip(paths, distinct(_name(path, source) for path in paths), strict=True))
     for folder in dict.fromkeys(path.parent for path in paths):
         images = pack.read({names[path]: path for path in paths if path.parent == folder})
         for family in find_families(images):
@@ -58,6 +59,10 @@ def pack_folder(
         raise RampfireError(f"{error.filename}: cannot make the folder: {error.strerror}") from None
     for name, data in files.items():
         write_whole(target / name, data)
+    for name in replaceable - files.keys():
+        stale = (target / name).resolve()
+        if stale.is_relative_to(target.resolve()) and stale.is_file() and stale not in inputs:
+            stale.unlink()
     return pack.manifest
 
 
@@ -83,8 +88,8 @@ class _Pack:
 
     def add(self, family: Family) -> None:
         originals = list(family.values())
-        # Alone, an image saves nothing, so it must lose nothing.
-        is_kept = len(originals) == 1 and not is_exact(originals)
+        # Alone, an image would save nothing and use up a ramp.
+        is_kept = len(originals) == 1
         sheet, ramps = (originals[0], []) if is_kept else shared_gray(originals)
         self._ramps.update(zip(family, ramps, strict=False))
 
@@ -119,21 +124,37 @@ class _Pack:
         return {name: text.encode() for name, text in texts.items()} | atlas | self._files
 
 
-def _find_images(source: Path) -> list[Path]:
-    """Not hidden files, such as macOS's "._" twins, nor packs that were written inside the folder."""
+def _find_images(source: Path, left_out: dict[str, str]) -> list[Path]:
+    """Hidden files, such as macOS's "._" twins, are passed over without a word."""
     paths = []
     for folder, subfolders, files in os.walk(source):
-        inside = (name for name in subfolders if not name.startswith("."))
-        subfolders[:] = sorted(name for name in inside if not (Path(folder) / name / MANIFEST).exists())
-        found = (Path(folder) / name for name in sorted(files) if not name.startswith("."))
-        paths += [path for path in found if path.suffix.lower() in SUFFIXES]
+        entries = [Path(folder) / name for name in sorted(subfolders + files) if not name.startswith(".")]
+        subfolders.clear()
+        for path in entries:
+            if reason := _why_left_out(path):
+                left_out[_printable(path.relative_to(source).as_posix())] = reason
+            elif path.is_dir():
+                subfolders.append(path.name)
+            elif path.suffix.lower() in SUFFIXES:
+                paths.append(path)
         if len(paths) > MAX_IMAGES:
             raise RampfireError(f"{source}: a pack holds at most {MAX_IMAGES} images; pack its folders one by one")
     return paths
 
 
+def _why_left_out(path: Path) -> str | None:
+    if not path.is_dir():
+        return "export it as a PNG" if path.suffix.lower() in OTHER_ART_SUFFIXES else None
+    if path.is_symlink():
+        return "it is a link to a folder"
+    return "it is a pack" if all((path / name).exists() for name in (MANIFEST, SUMMARY, "sheets")) else None
+
+
+def _printable(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
+
+
 def _name(path: Path, source: Path) -> str:
     """Always with a folder in it, so that "gray.png" or "orc.png" cannot take a built-in name."""
     folder = path.parent.relative_to(source).as_posix()
-    name = f"{source.resolve().name or 'pack' if folder == '.' else folder}/{path.stem}"
-    return os.fsencode(name).decode(errors="replace")
+    return _printable(f"{source.resolve().name or 'pack' if folder == '.' else folder}/{path.stem}")

@@ -61,10 +61,12 @@ ITEM = np.dtype([
     ("frame", "f4"), ("looped", "f4"),
     # The rest is for the CPU. While it plays, `frame` follows its image's timing from the time `start`.
     ("start", "f8"),
-    ("order", "i4"), ("plays", "?"), ("unused", "?", 11),
+    ("order", "i4"), ("plays", "?"), ("unused", "?", 3), ("frame_until", "f8"),
 ])
 
-TILE = np.dtype([("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8")])
+TILE = np.dtype([
+    ("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8"), ("frame_until", "f8"),
+])
 # fmt: on
 
 SHADE = slice(4, 12)

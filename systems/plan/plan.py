@@ -58,10 +58,11 @@ class DrawPlan:
 
     def commit(self, now: float) -> None:
         """End a round of writing: reclaim what fell out of use, and check the limit on ramps."""
-        self.now = now
         if self.has_animations:
             for table in (self.items, self.tiles):
-                self.play(table, np.flatnonzero(table.live & table["plays"]))
+                is_due = (table["frame_until"] <= now) | (now < self.now)
+                self.play(table, np.flatnonzero(table.live & table["plays"] & is_due), now)
+        self.now = now
         if len(self.images.entries) != self._images_weighed:
             self._forget_old_images()
         if len(self.ramps.entries) > MAX_RAMPS:
@@ -72,13 +73,15 @@ class DrawPlan:
                     "let some sprites, tiles or effects share a ramp"
                 )
 
-    def play(self, table: Table, rows: NDArray[np.intp]) -> None:
+    def play(self, table: Table, rows: NDArray[np.intp], now: float) -> None:
         """Set the frames of these rows for `now`, a whole animation at a time."""
         images = table["image"][rows].astype(np.intp)
         for image in np.unique(images).tolist():
             if timing := self.images.entries[image].timing:
                 chosen = rows[images == image]
-                frames = timing.frames_at(self.now - table["start"][chosen])
+                frames, seconds_left = timing.frames_at(now - table["start"][chosen])
+                # A little early, so that rounding can never hold a frame too long.
+                table["frame_until"][chosen] = now + seconds_left - 1e-5
                 if (frames != table["frame"][chosen]).any():
                     table.write(chosen, frame=frames)
 
@@ -94,4 +97,6 @@ class DrawPlan:
         self._images_weighed = len(self.images.entries)
 
     def _image_bytes(self) -> int:
-        return sum(picture.frames.nbytes for picture in self.images.entries)
+        pictures = self.images.entries
+        sources = {picture.source for picture in pictures if picture.source}
+        return sum(picture.frames.nbytes for picture in pictures) + sum(source.nbytes for source in sources)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.files import check_version, invalid, write_whole
+from rampfire.systems.files import parse_versioned, write_whole
 from rampfire.systems.images.files import encode_png, read_note, read_picture
 from rampfire.systems.images.picture import MAX_SIDE_PX
 
@@ -39,11 +39,7 @@ def read_atlas(path: str | os.PathLike[str]) -> dict[str, Ramp]:
     path = Path(path)
     rows, names = read_picture(path).frames[0], []
     if (note := read_note(path, NOTE_KEY)) is not None:
-        check_version(path, "a ramp atlas", note, VERSION)
-        try:
-            names = _Note.model_validate_json(note).names
-        except ValidationError as error:
-            raise invalid(path, "a ramp atlas", error) from None
+        names = parse_versioned(path, "a ramp atlas", note, _Note, VERSION).names
     if rows.shape[1] != LEVELS:
         raise RampfireError(f"{path}: a ramp atlas is {LEVELS} pixels wide, not {rows.shape[1]}")
     if len(names) > len(rows):

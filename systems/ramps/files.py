@@ -41,7 +41,7 @@ def read_ramps(
     if suffix == ".png" and read_note(path, NOTE_KEY) is not None:
         return read_atlas(path)
     if suffix == ".png":
-        strips: list[ArrayLike] = [*_strips(read_picture(path).frames[0])]
+        strips: list[ArrayLike] = [*_strips(path)]
     elif suffix in _PALETTE_READERS:
         strips = [_PALETTE_READERS[suffix](path)]
     else:
@@ -56,11 +56,14 @@ def read_ramps(
     return {name: _ramp(strip, smooth, sort) for name, strip in zip(names, colors, strict=True)}
 
 
-def _strips(pixels: Pixels) -> Pixels:
+def _strips(path: Path) -> Pixels:
     """Rows of colors. A single strip may stand upright, and may be enlarged so that each color is a square."""
+    pixels: Pixels = read_picture(path).frames[0]
     if pixels.shape[0] > pixels.shape[1] and (pixels == pixels[:, :1]).all():
         pixels = pixels.swapaxes(0, 1)
     if not (pixels == pixels[:1]).all():
+        if pixels.shape[1] != LEVELS:
+            raise RampfireError(f"{path} is neither a strip (one line of colors) nor an atlas ({LEVELS} pixels wide)")
         return pixels
     thickness, strip = len(pixels), pixels[:1]
     squares = strip[:, ::thickness]

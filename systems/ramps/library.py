@@ -28,8 +28,9 @@ class Ramps:
 
     def add(self, name: str, ramp: StillRamp | Sequence[Color] | Mapping[float, Color]) -> None:
         """Name a ramp, a file's ramp or a list of stops. Whatever already uses that name changes at the next update."""
+        self._files.clear()  # so that a file that was edited is read afresh
         resolved = self.get(ramp) if isinstance(ramp, Ramp | str | os.PathLike) else Ramp.from_stops(ramp)
-        self.redefinitions += name in self._named
+        self.redefinitions += name in self._named or file_and_row(name)[0].is_file()
         self._named[name] = resolved
 
     def load(self, path: str | os.PathLike[str]) -> list[str]:
@@ -44,12 +45,10 @@ class Ramps:
             return source
         if isinstance(source, str) and source in self._named:
             return self._named[source]
-        text = os.fspath(source)
-        if chosen := re.fullmatch(r"(?is)(.*?\.png)#(.*)", text):
-            return self._from_file(Path(chosen[1]), chosen[2])
-        if isinstance(source, str) and not Path(text).suffix:
-            raise unknown_name("ramp", text, self._named)
-        return self._from_file(Path(text), None)
+        path, row = file_and_row(source)
+        if isinstance(source, str) and not path.suffix:
+            raise unknown_name("ramp", source, self._named)
+        return self._from_file(path, row)
 
     def resolve(self, source: RampSource) -> ResolvedRamp:
         if isinstance(source, RampBlend):
@@ -74,6 +73,12 @@ class Ramps:
         if row.isdecimal() and len(row) < 9 and int(row) < len(names):
             return ramps[names[int(row)]]
         raise RampfireError(f"{path}: {unknown_name('ramp', row, names)}")
+
+
+def file_and_row(source: str | os.PathLike[str]) -> tuple[Path, str | None]:
+    """Splits "atlas.png#row"."""
+    chosen = re.fullmatch(r"(?is)(.*?\.png)#(.*)", os.fspath(source))
+    return (Path(chosen[1]), chosen[2]) if chosen else (Path(source), None)
 
 
 @cache

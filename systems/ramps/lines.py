@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rampfire.components import RampfireError
 from rampfire.systems.files import read_text
 
+_DOS_END_OF_FILE = "\x1a"
+
 
 class Line(NamedTuple):
     path: Path
@@ -25,7 +27,10 @@ class Line(NamedTuple):
 
 def read_lines(path: Path, *, comment: str | tuple[str, ...] = (), header: str | None = None) -> list[Line]:
     """Without blank lines, comments and the header, which must be there."""
-    lines = [Line(path, number, text.strip()) for number, text in enumerate(read_text(path).split("\n"), 1)]
+    lines = [
+        Line(path, number, text.strip().rstrip(_DOS_END_OF_FILE))
+        for number, text in enumerate(read_text(path).split("\n"), 1)
+    ]
     lines = [line for line in lines if line.text and not line.text.startswith(comment)]
     if not lines:
         raise RampfireError(f"{path} holds no colors")

@@ -11,6 +11,7 @@ from pyglet.image.atlas import Allocator, AllocatorException
 from rampfire.components.errors import RampfireError
 
 FIRST_SIDE_PX = 512
+ROOMY_BELOW_PX = 4096
 MAX_SIDE_PX = 16384
 
 # Where the first frame lies. The others follow it in a grid.
@@ -47,12 +48,14 @@ class Shelves:
         return True
 
     def start_over(self, regions: NDArray[Any], *, larger: bool = False) -> None:
-        """Place these alone, growing as needed. Half stays free if it can, so that starting over is rare."""
+        """Place these alone, growing as needed. While it is small, half stays free so that starting over is rare."""
         self.side = min(self.side * (1 + larger), self._max_side)
         while True:
             self._allocator = Allocator(self.side, self.side)
             is_largest = self.side >= self._max_side
-            if self.place(regions) and (is_largest or self._allocator.get_usage() <= 0.5):
+            if self.place(regions) and (
+                self.side >= ROOMY_BELOW_PX or is_largest or self._allocator.get_usage() <= 0.5
+            ):
                 return
             if is_largest:
                 raise RampfireError(f"the images in use at once do not fit in one {self.side}x{self.side} texture")

@@ -11,6 +11,7 @@ from rampfire.components import Effect, RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
 from rampfire.components.errors import unknown_name
 from rampfire.systems.images import Images
+from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
 from rampfire.tools.display import hidden_window
 
@@ -42,8 +43,7 @@ def render(
     checks.whole("--pad", pad, 0)
     checked_color("--background", background)
     image = _image(sprite, grid, margin, spacing, color_key)
-    ramp_file = re.sub(r"(?i)(\.png)#.*", r"\1", ramp or "")
-    output.check_output(out, [*Images().frames(image).files, Path(ramp_file), *files])
+    output.check_output(out, [*Images().frames(image).files, file_and_row(ramp or "")[0], *files])
 
     # The window comes before the user's files, which may import arcade.
     hidden_window()
@@ -55,7 +55,7 @@ def render(
         body = Sprite(image, ramp=ramp, frame=int(frame) if frame and re.fullmatch("[0-9]{1,9}", frame) else frame)
         portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
         if output.is_gif(out):
-            output.save_gif(out, portrait.animation(time, burst))
+            output.save_gif(out, portrait.animation(time, burst), portrait.fps)
         else:
             output.save_png(out, portrait.still(time, burst, progress))
 

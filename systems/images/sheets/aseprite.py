@@ -1,5 +1,6 @@
 """Aseprite's JSON export, as a hash or an array."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -47,13 +48,18 @@ class _Tag(BaseModel):
 
 class _Meta(BaseModel):
     image: str | None = None
+    size: _Size | None = None
     tags: list[_Tag] = Field([], alias="frameTags")
 
 
 def _as_array(frames: Any) -> Any:
     if not isinstance(frames, dict):
         return frames
-    return [{**frame, "filename": name} if isinstance(frame, dict) else frame for name, frame in frames.items()]
+    # A formatter may have sorted the keys as text. Names that differ in one number alone still tell the order.
+    names, parts = list(frames), [re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", name) for name in frames]
+    if all(parts) and len({(part[1], part[3]) for part in parts if part}) == 1:
+        names = [part[0] for part in sorted(filter(None, parts), key=lambda part: int(part[2]))]
+    return [{**frames[name], "filename": name} if isinstance(frames[name], dict) else frames[name] for name in names]
 
 
 class _Export(BaseModel):
@@ -68,6 +74,9 @@ def read_aseprite(path: Path) -> Frames:
         raise invalid(path, "an Aseprite sheet", error) from None
     image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
     sheet = read_picture(image).frames[0]
+    if (size := export.meta.size) and (size.h, size.w) != sheet.shape[:2]:
+        actual = f"{sheet.shape[1]}x{sheet.shape[0]}"
+        raise RampfireError(f"{path}: it was made for a {size.w}x{size.h} image, but {image} is {actual}; export both")
 
     sizes = [frame.full_size or frame.frame for frame in export.frames]
     check_size(path, max(size.w for size in sizes), max(size.h for size in sizes), len(sizes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -33,6 +34,10 @@ class Frames:
         pixels = dict(enumerate(picture.frames))
         return cls(name, pixels, whole=picture.timing, plays_by_default=bool(picture.timing), files=files)
 
+    @cached_property
+    def nbytes(self) -> int:
+        return sum(frame.nbytes for frame in self.pixels.values())
+
     def resolve(self, choice: FrameChoice) -> int | Timing:
         if choice is None:
             choice = ALL if self.plays_by_default else next(iter(self.pixels))
@@ -44,17 +49,18 @@ class Frames:
             names = [ALL, *(name for name in self.clips if isinstance(name, str))]
             raise RampfireError(f"{self.name}: {unknown_name('frame or animation', choice, names)}")
         if choice not in self.pixels:
-            last = max(self.pixels)
-            raise RampfireError(f"{self.name} has no frame {choice}: its frames are {min(self.pixels)} to {last}")
+            first, last = min(self.pixels), max(self.pixels)
+            gaps = ", with gaps" if len(self.pixels) <= last - first else ""
+            raise RampfireError(f"{self.name} has no frame {choice}: its frames are {first} to {last}{gaps}")
         return choice
 
     def picture(self, clip: int | Timing) -> Picture:
         numbers = list(dict.fromkeys([clip] if isinstance(clip, int) else clip.frames))
         frames = [self.pixels[number] for number in numbers]
         if isinstance(clip, int) or len(frames) == 1:
-            return Picture(frames[0][np.newaxis])
+            return Picture(frames[0][np.newaxis], source=self)
         if len({frame.shape for frame in frames}) > 1:
             raise RampfireError(f"{self.name}: the frames of an animation must have one size")
         check_size(self.name, frames[0].shape[1], frames[0].shape[0], len(frames))
         places = {number: place for place, number in enumerate(numbers)}
-        return Picture(np.stack(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)))
+        return Picture(np.stack(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self)

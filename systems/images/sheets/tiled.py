@@ -21,8 +21,11 @@ def read_tileset(path: Path) -> Frames:
     pixels, images = _from_grid(path, tileset) if tileset.image else _from_collection(path, tileset)
     clips: dict[int | str, int | Timing] = {}
     for number, tile in (tileset.tiles or {}).items():
+        # Tiled keeps the entries of tiles that were cropped away.
+        if number not in pixels:
+            continue
         steps = tile.animation or []
-        if missing := {number, *(step.tile_id for step in steps)} - pixels.keys():
+        if missing := {step.tile_id for step in steps} - pixels.keys():
             raise RampfireError(f"{path}: it speaks of the tile {min(missing)}, which its images do not hold")
         if any(not 0 <= step.duration <= 86_400_000 for step in steps):
             raise RampfireError(f"{path}: tile {number} has a frame that lasts less than 0 ms, or more than a day")
@@ -36,11 +39,21 @@ def read_tileset(path: Path) -> Frames:
 def _parse(path: Path) -> pytiled_parser.Tileset:
     text = read_text(path).lstrip()
     try:
-        return tsx.parse(ElementTree.fromstring(text), firstgid=1, encoding="utf-8")
+        return tsx.parse(_art_alone(ElementTree.fromstring(text)), firstgid=1, encoding="utf-8")
     except KeyError as error:
         raise RampfireError(f"{path}: not a Tiled tileset: it lacks the attribute {error}") from None
     except Exception as error:  # the parser lets through whatever a bad value raises
         raise RampfireError(f"{path}: not a Tiled tileset: {error}") from None
+
+
+def _art_alone(root: ElementTree.Element) -> ElementTree.Element:
+    """The parser refuses valid files over properties, Wang sets and optional sizes, none of which we use."""
+    for element in (root, *root.iterfind("tile")):
+        element[:] = [child for child in element if child.tag in ("image", "tile", "animation")]
+    root.attrib = {"name": "", "tilecount": "0", "columns": "0", **root.attrib}
+    for image in root.iter("image"):
+        image.attrib = {"width": "0", "height": "0", **image.attrib}
+    return root
 
 
 def _from_grid(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, Pixels], list[Path]]:
