@@ -4,6 +4,7 @@ import sys
 
 import esper
 import pytest
+from samples import write_sheets
 from support import needs
 
 from rampfire.components import RampfireError
@@ -71,3 +72,8 @@ def rampfire(monkeypatch, tmp_path, capsys):
         return capsys.readouterr().out
 
     return run
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_sheets(tmp_path)

@@ -4,8 +4,8 @@ import re
 import runpy
 
 import pytest
+from samples import TILESET, aseprite
 from support import ROOT, as_image, noise, python
-from test_sheets import TILESET, aseprite
 
 from rampfire.systems.packs import pack_folder
 

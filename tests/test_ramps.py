@@ -6,6 +6,7 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image
+from samples import GRADIENT, PALETTES
 from support import KIT, ROOT, Wearing, as_image, assert_same, needs_kit, noise, random_ramp, read, shot
 
 from rampfire.components import Position, Ramp, RampBlend, RampCycle, RampfireError, Sprite, Tile, TileMap, looks
@@ -13,14 +14,6 @@ from rampfire.systems.images.files import encode_png
 from rampfire.systems.ramps import Ramps, read_atlas, read_ramps, save_atlas
 
 COLORS = [[255, 0, 0, 255], [0, 128, 0, 255], [10, 20, 250, 255], [1, 2, 3, 255]]
-PALETTES = {
-    "gimp.gpl": "GIMP Palette\nName: Mine\nColumns: 4\n#\n255   0   0\tRed\n0 128 0 2 greens\n10 20 250\n1 2 3 # é\n",
-    "krita.gpl": "GIMP Palette\nName: K\nColumns: 16\n#\n255 0 0\t#ff0000\n0 128 0\tUntitled\n10 20 250\t\n1 2 3\t7\n",
-    "jasc.pal": "JASC-PAL\n0100\n4\n255 0 0\n0 128 0\n10 20 250\n1 2 3\n",
-    "paint.txt": "; paint.net Palette File\nFFFF0000\nFF008000\nFF0A14FA\nFF010203\n",
-    "lospec.hex": "ff0000\n008000\n0a14fa\n010203\n",
-}
-GRADIENT = "GIMP Gradient\nName: G\n1\n0 {middle} 1 {start} {end} {curve} {coloring}\n"
 
 
 def only(path, **options):

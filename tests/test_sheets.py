@@ -1,56 +1,19 @@
 """Grids, Aseprite, Tiled and GIF: their frames and animations as sprites, tiles and overlays."""
 
 import json
-import os
 import pickle
-import random
 import weakref
 
 import esper
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from samples import TILESET, aseprite, frame
 from support import KIT, Hexed, Wearing, assert_same, blank, differs, needs_kit, read, run, shot
-from test_ramps import GRADIENT, PALETTES
 
 from rampfire.components import Aura, Position, RampfireError, Sheet, Sprite, Tile, TileMap, looks
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.images import Images, Picture, rims
-from rampfire.systems.ramps import read_ramps
-
-MILLISECONDS = [100, 200, 50, 150]
-TILESET = """<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="t" tilewidth="16" tileheight="16" tilecount="4" columns="4">
- <image source="art/Strip.PNG" trans="282828" width="64" height="16"/>
- <tile id="1" type="water">
-  <animation><frame tileid="2" duration="100"/><frame tileid="0" duration="300"/></animation>
- </tile>
-</tileset>
-"""
-
-
-def frame(number):
-    """Told apart by its gray: 10, 20, 30 or 40."""
-    return np.full((16, 16, 4), (10 * (number + 1),) * 3 + (255,), np.uint8)
-
-
-def aseprite(tags=(), image="strip.png", as_hash=False):
-    frames = [
-        {"filename": f"hero {number}.ase", "frame": {"x": 16 * number, "y": 0, "w": 16, "h": 16}, "duration": duration}
-        for number, duration in enumerate(MILLISECONDS)
-    ]
-    frames = {it.pop("filename"): it for it in frames} if as_hash else frames
-    return json.dumps({"frames": frames, "meta": {"image": image, "frameTags": list(tags)}}, indent=1)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    Image.fromarray(np.hstack([frame(number) for number in range(4)])).save(tmp_path / "strip.png")
-    (tmp_path / "hero.json").write_text(aseprite([{"name": "walk", "from": 0, "to": 2, "direction": "pingpong"}]))
-    (tmp_path / "ground.tsx").write_text(TILESET)
-    first, *rest = (Image.fromarray(frame(number)) for number in range(4))
-    first.save(tmp_path / "hero.gif", save_all=True, append_images=rest, duration=MILLISECONDS)
-    return tmp_path
 
 
 def played(stage, seconds):
@@ -236,43 +199,6 @@ def test_a_malformed_sheet_is_named(folder, name, text, message):
     (folder / name).write_text(text)
     with pytest.raises(RampfireError, match=f"{name}: .*{message}"):
         Images().get(folder / name)
-
-
-FUZZ_ROUNDS = int(os.environ.get("RAMPFIRE_FUZZ_ROUNDS", 200))
-FUZZED = {
-    **PALETTES,
-    "a.ggr": GRADIENT.format(middle=0.5, start="0 .2 0 1", end="1 1 .5 0", curve=1, coloring=1),
-    "a.json": aseprite([{"name": "t", "from": 0, "to": 2, "direction": "pingpong", "repeat": "2"}]),
-    "a.tsx": TILESET,
-    "hero.gif": None,
-    "strip.png": None,
-}
-
-
-@pytest.mark.parametrize("name", FUZZED)
-def test_damaged_files_are_read_or_refused_and_never_crash(folder, name):
-    path, luck, refusals = folder / name, random.Random(name), 0
-    whole = FUZZED[name].encode() if FUZZED[name] else path.read_bytes()
-    scraps = [b"", b"-1", b"0", b"9" * 30, b"nan", b"1e999", b"\n", b"\0", b"\xff", b"\xc2\xb2", b'"', b"[]", b"null"]
-    for _ in range(FUZZ_ROUNDS):
-        data = bytearray(whole)
-        for _ in range(luck.randint(1, 3)):
-            at = luck.randrange(len(data) + 1)
-            data[at : at + luck.choice([0, 1, 1, 2, 9])] = luck.choice([*scraps, luck.randbytes(1)])
-        path.write_bytes(data)
-        try:
-            if path.suffix in (".json", ".tsx", ".gif", ".png"):
-                images = Images()
-                for choice in ("all", *images.frames(path).clips):
-                    picture = images.get(path, choice)
-                    shown, _ = picture.timing.frames_at(np.arange(0, 3, 0.05)) if picture.timing else ([0], 0)
-                    assert picture.frames[shown].size > 0
-            else:
-                assert len(read_ramps(path)) == 1
-        except RampfireError as error:
-            assert str(folder) in str(error)
-            refusals += 1
-    assert 0 < refusals < FUZZ_ROUNDS
 
 
 @needs_kit
