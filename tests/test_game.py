@@ -145,7 +145,8 @@ def test_a_real_window_plays_by_keys_and_clicks_and_loses_none(window, display):
     command = [sys.executable, "-m", "rampfire.tools.cli", "--seed", "0", "--json"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as app:
         try:
-            handle = xdotool("search", "--sync", "--name", "^rampfire$").split()[0]
+            # A window has its name before it is mapped, and X refuses focus until then.
+            handle = xdotool("search", "--sync", "--onlyvisible", "--name", "^rampfire$").split()[0]
             xdotool("windowmove", handle, 0, 0, "windowfocus", handle)
             wait_for_screen(hero_is_at(640, 360))
             xdotool("windowsize", handle, 900, 600)
