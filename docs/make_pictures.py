@@ -18,6 +18,8 @@ from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.ramps import Ramps, extract_ramp
 from rampfire.systems.ramps.extract import through_ramp
+from rampfire.systems.transitions import Transition, kind_names
+from rampfire.systems.transitions.shader_kind import DIRECTIONS
 from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
@@ -88,10 +90,36 @@ def misfit() -> None:
     save_png(HERE / "misfit.png", comparison_picture([row]))
 
 
+def transitions() -> None:
+    """Each kind, part of the way from the sample game to a dusk."""
+    import arcade
+
+    from rampfire.systems.widgets import ImageWidget
+    from rampfire.tools.canvas import Canvas
+
+    width, height = size = (192, 108)
+    y, x = np.indices((height, width))
+    dusk = Ramps().get("sunset").table[np.where(y > 78 + 9 * np.sin(x / 19), 24, 100 + 1.7 * y).astype(int)]
+    dusk[(np.hypot(x - 124, y - 48) < 17)] = (255, 244, 192, 255)
+    fight = Image.open(HERE / "game.gif").convert("RGB")
+    canvas, names = Canvas(*size), [name for name in kind_names() if name.rpartition("_")[2] not in DIRECTIONS]
+    sheet = Image.new("RGB", (4 * (width + 8), -(-len(names) // 4) * (height + 22)), "#1e1e30")
+    for number, name in enumerate(names):
+        # Sizes in pixels shrink with the picture.
+        sizes = {key: value / 5 for key, value in Transition(name).options.items() if key.endswith("_px")}
+        widget = ImageWidget(arcade.LBWH(0, 0, *size), fight, fit="cover")
+        widget.show(Image.fromarray(dusk), Transition(name, **sizes)).seek(0.42)
+        left, top = number % 4 * (width + 8) + 4, number // 4 * (height + 22) + 4
+        sheet.paste(Image.fromarray(canvas.capture(widget.draw, "black")), (left, top))
+        ImageDraw.Draw(sheet).text((left, top + height + 2), name, "#e6e2d4")
+    sheet.save(HERE / "transitions.jpg", quality=88)
+
+
 if __name__ == "__main__":
     hidden_window()
     boss_fight()
     effects()
     ramps()
+    transitions()
     packing()
     misfit()

@@ -1,5 +1,7 @@
 import itertools
 import os
+import shutil
+import subprocess
 import sys
 
 import esper
@@ -77,3 +79,34 @@ def rampfire(monkeypatch, tmp_path, capsys):
 @pytest.fixture
 def folder(tmp_path):
     return write_sheets(tmp_path)
+
+
+@pytest.fixture
+def display():
+    needs(all(map(shutil.which, ("Xvfb", "xdotool", "xrdb"))), "a real window needs Xvfb, xdotool and xrdb")
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        with os.fdopen(reader) as announced:
+            yield f":{announced.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def gl(window):
+    from pyglet import gl
+
+    return gl
+
+
+@pytest.fixture
+def count_calls(gl, monkeypatch):
+    def count(*names):
+        calls = []
+        for name in names:
+            real = getattr(gl, name)
+            monkeypatch.setattr(gl, name, lambda *args, real=real: (calls.append(args), real(*args))[1])
+        return calls
+
+    return count

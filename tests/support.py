@@ -118,3 +118,23 @@ def python(*arguments, cwd=None, **environment):
 
 def read(path):
     return np.array([np.array(frame.convert("RGBA"))[::-1] for frame in ImageSequence.Iterator(Image.open(path))], int)
+
+
+def image_widget(pixels, **options):
+    """At the world's origin, the size of its picture."""
+    import arcade
+
+    from rampfire.systems.widgets import ImageWidget
+
+    return ImageWidget(arcade.LBWH(0, 0, *pixels.shape[1::-1]), as_image(pixels), **options)
+
+
+def widget_shot(widget, background=BACKGROUND):
+    return shot(widget, (round(widget.rect.width), round(widget.rect.height)), background=background)
+
+
+def mixed(old, new, transition, *moments, background=BACKGROUND):
+    """A transition's frames."""
+    widget = image_widget(old)
+    playback = widget.show(as_image(new), transition)
+    return [(playback.seek(moment), widget_shot(widget, background))[1] for moment in moments]

@@ -1,12 +1,14 @@
 import copy
 import doctest
+import importlib
 import math
 import pickle
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
-from support import Hexed, luma
+from support import ROOT, Hexed, luma
 
 from rampfire.components import (
     Aura,
@@ -21,11 +23,8 @@ from rampfire.components import (
     TileMap,
     looks,
 )
-from rampfire.components import color as color_module
-from rampfire.components import ramp as ramp_module
 from rampfire.systems.images import Images
-from rampfire.systems.ramps import Ramps, atlas
-from rampfire.tools import catalog
+from rampfire.systems.ramps import Ramps
 
 
 @pytest.mark.parametrize(
@@ -135,7 +134,10 @@ def test_the_built_in_art_is_gray_and_names_real_ramps():
         assert images.own_ramp(name) in (None, *ramps.names())
 
 
-@pytest.mark.parametrize("module", [color_module, ramp_module, catalog, atlas])
-def test_docstring_examples(module):
-    failed, tried = doctest.testmod(module)
+SOURCES = [path for folder in ("components", "systems", "game", "tools") for path in (ROOT / folder).rglob("*.py")]
+
+
+@pytest.mark.parametrize("path", sorted(str(it.relative_to(ROOT)) for it in SOURCES if ">>>" in it.read_text("utf-8")))
+def test_docstring_examples(path):
+    failed, tried = doctest.testmod(importlib.import_module(".".join(["rampfire", *Path(path).with_suffix("").parts])))
     assert tried and not failed

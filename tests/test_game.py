@@ -1,8 +1,6 @@
 """The sample: its rules alone, its scene, and a real window driven by keys."""
 
 import json
-import os
-import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +9,7 @@ import esper
 import numpy as np
 import pytest
 from PIL import ImageGrab
-from support import needs, run, user_environment
+from support import run, user_environment
 
 from rampfire.components import Burning, Frozen, Position
 from rampfire.game.rules import bot, cues
@@ -112,18 +110,6 @@ def test_however_fast_keys_come_the_scene_ends_as_the_rules_do(make_scene, secon
         position = esper.component_for_entity(scene.entities[creature.id], Position)
         assert (position.x, position.y) == creature.spot
         assert esper.has_component(scene.entities[creature.id], Frozen) == ("frost" in creature.statuses)
-
-
-@pytest.fixture
-def display():
-    needs(shutil.which("Xvfb") and shutil.which("xdotool"), "a real window needs Xvfb and xdotool")
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
-        with os.fdopen(reader) as announced:
-            yield f":{announced.readline().strip()}"
-        server.terminate()
 
 
 def test_a_real_window_plays_by_keys_and_clicks_and_loses_none(window, display):

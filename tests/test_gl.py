@@ -12,25 +12,6 @@ from rampfire.components import Position, RampfireError, Sprite, TileMap
 from rampfire.systems.effects import EntityEffectSystem
 
 
-@pytest.fixture
-def gl(window):
-    from pyglet import gl
-
-    return gl
-
-
-@pytest.fixture
-def count_calls(gl, monkeypatch):
-    def count(*names):
-        calls = []
-        for name in names:
-            real = getattr(gl, name)
-            monkeypatch.setattr(gl, name, lambda *args, real=real: (calls.append(args), real(*args))[1])
-        return calls
-
-    return count
-
-
 def populate(stage, count, side=4):
     esper.clear_database()
     esper.create_entity(TileMap(np.zeros((side, side), int), ["floor"]))

@@ -1,6 +1,7 @@
 """Drawing into an array."""
 
 from collections.abc import Callable
+from typing import Any
 
 import arcade
 import numpy as np
@@ -16,11 +17,13 @@ MAX_SIDE_PX = 8192
 class Canvas:
     """An offscreen framebuffer and a camera, which starts with the world's origin at its lower left."""
 
-    def __init__(self, width: int, height: int, *, zoom: float = 1) -> None:
+    def __init__(self, width: int, height: int, *, zoom: float = 1, precise: bool = False) -> None:
+        """A `precise` one holds floats, which keep the exact color of faint pixels."""
         checks.whole("the picture's width in pixels", width, 1, MAX_SIDE_PX)
         checks.whole("the picture's height in pixels", height, 1, MAX_SIDE_PX)
+        self._dtype = "f4" if precise else "f1"
         self._ctx = ctx = arcade.get_window().ctx
-        self.framebuffer = ctx.framebuffer(color_attachments=[ctx.texture((width, height))])
+        self.framebuffer = ctx.framebuffer(color_attachments=[ctx.texture((width, height), dtype=self._dtype)])
         self.camera = arcade.Camera2D(
             viewport=LBWH(0, 0, width, height),
             position=(width / 2 / zoom, height / 2 / zoom),
@@ -35,16 +38,19 @@ class Canvas:
             self.framebuffer.clear(color_normalized=(red * alpha, green * alpha, blue * alpha, alpha))
             draw()
         width, height = self.framebuffer.size
-        pixels = np.frombuffer(self.framebuffer.read(components=4), np.uint8).reshape(height, width, 4)
+        data = self.framebuffer.read(components=4, dtype=self._dtype)
+        pixels: NDArray[np.uint8] = np.frombuffer(data, "f4" if self._dtype == "f4" else "u1").reshape(height, width, 4)
         self._ctx.gc()
+        if self._dtype == "f4":
+            return _straight(np.clip(pixels[::-1], 0, 1) * 255)
         if alpha < 1:
             return _straight(pixels[::-1])
         # arcade's default blending wears holes in an opaque target's alpha, though its colors are right.
         return pixels[::-1] | np.array([0, 0, 0, 255], np.uint8)
 
 
-def _straight(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _straight(premultiplied: NDArray[Any]) -> NDArray[np.uint8]:
     # Added light has color but no alpha, which straight alpha cannot say. It gets the least alpha that holds it.
     alpha = premultiplied.max(axis=2, keepdims=True)
-    rgb = np.rint(premultiplied[..., :3] * np.float32(255) / np.maximum(alpha, 1))
-    return np.concatenate([rgb.astype(np.uint8), alpha], axis=2)
+    rgb = np.rint(premultiplied[..., :3] * np.float32(255) / np.maximum(alpha, np.float32(1e-3)))
+    return np.asarray(np.concatenate([rgb, np.rint(alpha)], axis=2), np.uint8)

@@ -1,6 +1,5 @@
 """Finds effects by scanning, so that a new one needs no entry anywhere."""
 
-import re
 import runpy
 import sys
 import traceback
@@ -8,25 +7,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rampfire import components
 from rampfire.components import Effect, RampfireError
-
-
-def snake_case(name: str) -> str:
-    """
-    >>> snake_case("Hexed"), snake_case("SoulFire"), snake_case("EMPShock")
-    ('hexed', 'soul_fire', 'emp_shock')
-    """
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+from rampfire.systems.effects.names import effects_by_name
 
 
 def find_effects(files: Iterable[Path] = ()) -> dict[str, type[Effect]]:
     """The built-in effects and those in the user's Python files, which win a clash of names."""
-    found = list(vars(components).values())
-    for path in files:
-        found += _run(path)
-    kinds = [it for it in found if isinstance(it, type) and issubclass(it, Effect)]
-    return {snake_case(kind.__name__): kind for kind in kinds if kind.describe is not Effect.describe}
+    return effects_by_name(names_in(files).values())
+
+
+def names_in(files: Iterable[Path]) -> dict[str, object]:
+    """Runs the user's Python files, and returns what they define."""
+    return {name: value for path in files for name, value in _run(path).items()}
 
 
 @contextmanager
@@ -47,13 +39,13 @@ def blaming(files: Iterable[Path]) -> Iterator[None]:
         raise RampfireError(f"{places[-1][0]}, line {places[-1][1]}: {kind}{cause}") from None
 
 
-def _run(path: Path) -> Iterable[object]:
+def _run(path: Path) -> dict[str, object]:
     if not path.is_file():
         raise RampfireError(f"{path}: no such file")
     # As when Python runs a script, it may import the files beside it.
     sys.path.append(str(path.parent))
     try:
         with blaming([path]):
-            return runpy.run_path(str(path), run_name="rampfire_effects").values()
+            return runpy.run_path(str(path), run_name="rampfire_effects")
     except (OSError, SyntaxError, ValueError) as error:
         raise error if isinstance(error, RampfireError) else RampfireError(f"{path}: {error}") from None

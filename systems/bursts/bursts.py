@@ -8,9 +8,9 @@ from rampfire.components import RampfireError, checks
 from rampfire.systems.bodies import Body
 from rampfire.systems.clock import Clock
 from rampfire.systems.effects import EntityEffectSystem
+from rampfire.systems.transitions.playback import OnDone, checked_callback
 
 MAX_SHARDS = 1 << 20
-OnDone = Callable[[], object] | None
 
 
 @dataclass(eq=False)
@@ -103,8 +103,7 @@ class Bursts:
         return burst
 
     def _checked_body(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Body:
-        if on_done is not None and not callable(on_done):
-            raise RampfireError(f"on_done must be a function or None, not {on_done!r}")
+        checked_callback(on_done)
         checks.not_negative("a burst's seconds", seconds)
         checks.whole("shard_px", shard_px, 1)
         body = self._effects.body_of(entity)

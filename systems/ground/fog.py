@@ -5,18 +5,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rampfire.systems.transitions.patterns import Pattern
+
 UNSEEN, EXPLORED, VISIBLE = 0, 127, 254
 EASE_SECONDS = 0.25
-# The share of a sweep for which any one tile is fading in.
-SWEEP_FRONT = 0.3
 
 Mask = NDArray[np.bool_]
 
 
 class Reveal(NamedTuple):
     mask: Mask
-    origin: tuple[float, float]
+    pattern: Pattern
     seconds: float
+    front: float
+    """The share of the sweep for which any one tile is fading in."""
     glows: bool
     replay: bool
 
@@ -51,8 +53,8 @@ class Fog:
         self._begin(tiles, now, EASE_SECONDS, glows=False)
 
     def sweep(self, reveal: Reveal, now: float) -> None:
-        """Hold back the tiles of the mask that are still coming in, and let them in nearest first."""
-        mask, origin, seconds, glows, replay = reveal
+        """Hold back the tiles of the mask that are still coming in, and let them in by the pattern."""
+        mask, pattern, seconds, front, glows, replay = reveal
         tiles = np.nonzero(mask & (self._target > UNSEEN))
         # What changed at this very moment has not been on screen yet.
         shown = np.where(self._start[tiles] >= now, self._origin[tiles], np.rint(self.levels(tiles, now)))
@@ -61,11 +63,11 @@ class Fog:
         rows, columns = tiles = (tiles[0][is_new], tiles[1][is_new])
         if len(rows) == 0:
             return
-        distance = np.hypot(columns - origin[0], rows - origin[1])
-        distance -= distance.min()
-        front = SWEEP_FRONT if distance.any() else 1
+        turns = pattern(columns, rows)
+        turns -= turns.min()
+        front = front if turns.any() else 1
         self._origin[tiles] = shown[is_new]
-        delay = distance / (distance.max() or 1) * seconds * (1 - front)
+        delay = turns / (turns.max() or 1) * seconds * (1 - front)
         self._begin(tiles, now + delay, seconds * front, glows=glows)
         self.sweeping_until = max(self.sweeping_until, round(now + seconds, 6))
 

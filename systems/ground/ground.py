@@ -14,6 +14,12 @@ from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import Window
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.transitions.patterns import nearest_first, wipe_pattern
+from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
+
+REVEAL_SECONDS = 1.5
+# A wipe's tiles fade in faster, or its ragged edge would blur away.
+SWEEP_FRONT, WIPE_FRONT = 0.3, 0.1
 
 
 class Ground:
@@ -39,14 +45,29 @@ class Ground:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
 
     def reveal(
-        self, mask: ArrayLike, origin: tuple[float, float], seconds: float, glow: Color | None, replay: bool
+        self,
+        mask: ArrayLike,
+        origin: tuple[float, float] | None,
+        seconds: float | None,
+        pattern: TransitionSource | None,
+        glow: Color | None,
+        replay: bool,
     ) -> None:
         """It waits for the next update, so the host may mark the ground explored before or after this call."""
-        origin, seconds = checks.pair("a reveal's origin", origin), checks.not_negative("a reveal's seconds", seconds)
+        if origin is not None or pattern is None:
+            origin = checks.pair("a reveal's origin", origin)
+        if seconds is None:
+            seconds = pattern.seconds if isinstance(pattern, Transition) else REVEAL_SECONDS
+        seconds = checks.not_negative("a reveal's seconds", seconds)
+        if pattern is None:
+            assert origin is not None
+            turns, front = nearest_first(origin), SWEEP_FRONT
+        else:
+            turns, front = wipe_pattern(transition_of(pattern), origin), WIPE_FRONT
         if glow is not None:
             red, green, blue, alpha = to_unit(glow)
             self.glow = (red * alpha, green * alpha, blue * alpha)
-        self._reveals.append(Reveal(np.array(mask, bool), origin, seconds, glow is not None, replay))
+        self._reveals.append(Reveal(np.array(mask, bool), turns, seconds, front, glow is not None, replay))
 
     def notice(self, maps: list[TileMap], now: float) -> None:
         reveals, self._reveals = self._reveals, []

@@ -67,11 +67,10 @@ def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
 @contextmanager
 def painting_into(texture: Texture2D) -> Iterator[None]:
     """Inside, draws replace the texture's texels. Use it within `borrowed_state`."""
-    name = texture.glo  # type: ignore[attr-defined]  # every OpenGL texture has it
     before, framebuffer = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), gl.GLuint()
     gl.glGenFramebuffers(1, framebuffer)
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
-    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, name, 0)
+    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, _name(texture), 0)
     gl.glDisable(gl.GL_BLEND)
     color_mask = get_four(gl.GL_COLOR_WRITEMASK)
     gl.glColorMask(True, True, True, True)
@@ -85,6 +84,32 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
         gl.glDeleteFramebuffers(1, framebuffer)
 
 
+@contextmanager
+def testing_depth(depths: Texture2D) -> Iterator[None]:
+    """Inside, nearer pixels win. Use it within `painting_into`."""
+    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_TEXTURE_2D, _name(depths), 0)
+    comparison, is_written = _get(gl.GL_DEPTH_FUNC), _get(gl.GL_DEPTH_WRITEMASK)
+    gl.glEnable(gl.GL_DEPTH_TEST)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+    gl.glDepthMask(True)
+    gl.glClearBufferfv(gl.GL_DEPTH, 0, gl.GLfloat(1))
+    try:
+        yield
+    finally:
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDepthFunc(comparison)
+        gl.glDepthMask(is_written)
+
+
+def copy_bound_framebuffer(texture: Texture2D) -> None:
+    """Unlike a blit, this resolves an antialiased window whatever its format. Use it within `borrowed_state`."""
+    before = _get(gl.GL_READ_FRAMEBUFFER_BINDING)
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, _get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
+    texture.use(0)
+    gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, *texture.size)
+    gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, before)
+
+
 def get_four(name: int) -> Box:
     values = (gl.GLint * 4)()
     gl.glGetIntegerv(name, values)
@@ -95,6 +120,10 @@ def _set_bounds(viewport: Box, scissor: Box, is_scissored: bool) -> None:
     gl.glViewport(*viewport)
     gl.glScissor(*scissor)
     _set_switches({gl.GL_SCISSOR_TEST: is_scissored})
+
+
+def _name(texture: Texture2D) -> gl.GLuint:
+    return texture.glo  # type: ignore[attr-defined,no-any-return]  # every OpenGL texture has it
 
 
 def _get(name: int) -> int:

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from rampfire.components import Color, Effect, RampfireError
 from rampfire.systems.bursts import Burst, Bursts
-from rampfire.systems.bursts.bursts import OnDone
 from rampfire.systems.effects import EntityEffectSystem, Step
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
+from rampfire.systems.transitions import TransitionSource
+from rampfire.systems.transitions.playback import OnDone
 
 
 class Stage:
@@ -78,17 +79,18 @@ class Stage:
     def reveal(
         self,
         mask: ArrayLike,
-        origin: tuple[float, float],
-        seconds: float = 1.5,
+        origin: tuple[float, float] | None = None,
+        seconds: float | None = None,
         *,
+        pattern: TransitionSource | None = None,
         glow: Color | None = None,
         replay: bool = False,
     ) -> None:
-        """Sweep over the newly explored ground in `mask`, from the tile `origin` (x, y) outward.
+        """Sweep over the newly explored ground in `mask`, from the tile `origin` (x, y) outward or by a tile wipe.
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
         """
-        self.effects.ground.reveal(mask, origin, seconds, glow, replay)
+        self.effects.ground.reveal(mask, origin, seconds, pattern, glow, replay)
 
     def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
         """The tile (x, y) under a mouse position, through the camera of the last draw. It may be off the map."""

@@ -9,19 +9,27 @@ from rich.columns import Columns
 from rich.console import Console
 
 from rampfire.components.errors import unknown_name
+from rampfire.systems.easing import EASINGS
 from rampfire.systems.images import Images
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.transitions import kind_names
 from rampfire.tools.catalog import find_effects
 
 
 def list_names(
-    kind: Annotated[str, typer.Argument(metavar="effects|ramps|sprites")],
+    kind: Annotated[str, typer.Argument(metavar="effects|transitions|easings|ramps|sprites")],
     load: Annotated[
         list[Path] | None, typer.Option(metavar="EFFECTS.py", help="Also list this file's effects.")
     ] = None,
 ) -> None:
     """List the built-in names."""
-    names = {"effects": sorted(find_effects(load or [])), "ramps": Ramps().names(), "sprites": Images().names()}
+    names = {
+        "effects": sorted(find_effects(load or [])),
+        "transitions": kind_names(),
+        "easings": list(EASINGS),
+        "ramps": Ramps().names(),
+        "sprites": Images().names(),
+    }
     if kind not in names:
         raise unknown_name("list", kind, names)
     if sys.stdout.isatty():

@@ -1,15 +1,14 @@
 """`rampfire render`."""
 
-import inspect
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from rampfire.components import Effect, RampfireError, Sheet, Sprite, checks
+from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
-from rampfire.components.errors import unknown_name
+from rampfire.systems.effects.names import make_effect
 from rampfire.systems.images import Images
 from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
@@ -51,7 +50,7 @@ def render(
 
     kinds = catalog.find_effects(files)
     with catalog.blaming(files):
-        effects = [_make_effect(name, kinds) for name in effect or []]
+        effects = [make_effect(name, kinds) for name in effect or []]
         body = Sprite(image, ramp=ramp, frame=int(frame) if frame and re.fullmatch("[0-9]{1,9}", frame) else frame)
         portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
         if output.is_gif(out):
@@ -68,14 +67,3 @@ def _image(sprite: str, grid: str | None, margin: int, spacing: int, color_key: 
     if not (size := re.fullmatch("([0-9]{1,9})(?:[xX]([0-9]{1,9}))?", grid)):
         raise RampfireError(f"--grid must be a size such as 16 or 16x24, not {grid!r}")
     return Sheet(sprite, (int(size[1]), int(size[2] or size[1])), margin=margin, spacing=spacing, color_key=color_key)
-
-
-def _make_effect(name: str, kinds: dict[str, type[Effect]]) -> Effect:
-    kind = kinds.get(name) or kinds.get(catalog.snake_case(name))
-    if kind is None:
-        raise unknown_name("effect", name, kinds)
-    try:
-        inspect.signature(kind).bind()
-    except TypeError as error:
-        raise RampfireError(f"{kind.__name__} needs a default for every field to be rendered: {error}") from None
-    return kind()

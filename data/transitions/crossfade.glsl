@@ -1,0 +1,5 @@
+// Mixes the sRGB values.
+
+vec4 transition(vec2 uv) {
+    return mix(getFromColor(uv), getToColor(uv), progress);
+}

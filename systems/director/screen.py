@@ -1,0 +1,154 @@
+"""Transitions over a scene that knows nothing of them: it draws as ever, and we copy what it drew."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import arcade
+from arcade.gl import Framebuffer
+from arcade.types import LRBT
+from pyglet import gl
+
+from rampfire.components import Color
+from rampfire.components.color import to_rgba
+from rampfire.systems.mixing.mixer import Mixer
+from rampfire.systems.mixing.plates import Area, Plate, blank_plate, draw_plate, plate_of
+from rampfire.systems.mixing.programs import programs_of
+from rampfire.systems.render.gl_state import borrowed_state, copy_bound_framebuffer, drawing_within
+from rampfire.systems.stills import still_pixels
+from rampfire.systems.transitions.playback import OnDone, Playback, Track
+from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
+
+_IDENTITY = (1, 0, 0, 0, 1, 0, 0, 0, 1)
+
+
+class _Side(NamedTuple):
+    plate: Plate | None = None
+    """`None` is the living scene."""
+    lasts: bool = True
+    """A snapshot does not: left on screen, it would hide a game that goes on."""
+
+
+class ScreenTransitions:
+    """`draw_scene` must clear `target` and draw all of it. It is called once at the start of a change."""
+
+    def __init__(self, draw_scene: Callable[[], object], target: Framebuffer | None = None) -> None:
+        self._draw_scene = draw_scene
+        self._ctx = arcade.get_window().ctx
+        self._target = target or self._ctx.screen
+        self._programs = programs_of(self._ctx)
+        self._track = Track()
+        self._old = self._new = _Side()
+        self._mixer: Mixer | None = None
+        self._scene: Plate | None = None
+        self._last_cover = Transition()
+
+    @property
+    def busy(self) -> bool:
+        return self._track.busy
+
+    @property
+    def playback(self) -> Playback | None:
+        """The latest."""
+        return self._track.playback
+
+    def prepare(self, *transitions: TransitionSource) -> None:
+        """Compile shaders of your own now, so that their first use neither stalls nor fails in mid-play."""
+        with borrowed_state(self._ctx):
+            for transition in transitions:
+                Mixer(self._ctx, transition_of(transition), self._area)
+
+    def change(self, transition: TransitionSource = "crossfade", *, on_done: OnDone = None) -> Playback:
+        """From the screen as it is now to whatever is drawn from here on. Call it, and then change the scene."""
+        return self._start(transition, on_done, self._showing, _Side())
+
+    def cover(
+        self, transition: TransitionSource = "crossfade", color: Color = "black", *, on_done: OnDone = None
+    ) -> Playback:
+        """To a plain color, which stays until the next transition."""
+        transition = transition_of(transition)
+        playback = self._start(transition, on_done, lambda: self._resting() or self._showing(), self._plain(color))
+        self._last_cover = transition
+        return playback
+
+    def uncover(
+        self, transition: TransitionSource | None = None, color: Color = "black", *, on_done: OnDone = None
+    ) -> Playback:
+        """By default with the last cover's transition, and so in its order. If nothing covers, it starts at `color`."""
+        transition = self._last_cover if transition is None else transition
+        if self._resting() == _Side():
+            return self._start(transition, on_done, lambda: self._plain(color), _Side())
+        return self.change(transition, on_done=on_done)
+
+    def update(self, delta_time: float) -> None:
+        self._track.advance(delta_time)
+        self._track.call_back()
+
+    def settle(self) -> None:
+        """Finish now."""
+        if self.playback:
+            self.playback.skip()
+        self.update(0)
+
+    def draw(self) -> None:
+        """Call it when the scene has been drawn. At rest and uncovered, it costs nothing."""
+        if self._resting() == _Side():
+            return
+        area, program = self._area, self._programs.plate
+        with self._target.activate(), borrowed_state(self._ctx):
+            plate = self._picture(area)
+            # The result takes the scene's place, even where a user's shader leaves it translucent.
+            gl.glDisable(gl.GL_BLEND)
+            program["to_clip"] = _IDENTITY
+            with drawing_within((0, 0, *area.size_px), (0, 0, *area.size_px)):
+                draw_plate(self._ctx, program, plate, LRBT(-1, 1, -1, 1))
+
+    @property
+    def _area(self) -> Area:
+        if not self._target.is_default:
+            return Area(*self._target.size)
+        ratio = self._ctx.window.get_pixel_ratio()
+        width, height = (max(side, 1) / ratio for side in self._ctx.window.get_framebuffer_size())
+        return Area(width, height, ratio)
+
+    def _start(self, source: TransitionSource, on_done: OnDone, old: Callable[[], _Side], new: _Side) -> Playback:
+        transition = transition_of(source)
+        playback = Playback(transition.seconds, on_done)
+        with borrowed_state(self._ctx):
+            mixer = Mixer(self._ctx, transition, self._area)
+        self._old, self._new, self._mixer = old(), new, mixer
+        return self._track.start(playback)
+
+    def _resting(self) -> _Side | None:
+        """What stays on screen, if nothing is playing."""
+        if self.busy:
+            return None
+        side = self._old if self.playback and self.playback.is_reversed else self._new
+        return side if side.lasts else _Side()
+
+    def _showing(self) -> _Side:
+        """The screen as it is. What was last shown is gone after a flip, so the scene is drawn once more."""
+        if (resting := self._resting()) and resting.plate:
+            return resting
+        with self._target.activate():
+            self._draw_scene()
+            with borrowed_state(self._ctx):
+                plate, self._scene = self._picture(self._area), None
+        return _Side(plate, lasts=False)
+
+    def _picture(self, area: Area) -> Plate:
+        if resting := self._resting():
+            return resting.plate or self._copy_scene(area)
+        assert self._mixer and self.playback
+        old, new = (side.plate or self._copy_scene(area) for side in (self._old, self._new))
+        return self._mixer.mix(old, new, self.playback.progress, area)
+
+    def _copy_scene(self, area: Area) -> Plate:
+        if self._scene is None or self._scene.size != area.size_px:
+            # With no alpha, which arcade's default blending wears holes in.
+            self._scene = blank_plate(self._ctx, area.size_px, components=3)
+        copy_bound_framebuffer(self._scene)
+        return self._scene
+
+    def _plain(self, color: Color) -> _Side:
+        with borrowed_state(self._ctx):
+            return _Side(plate_of(self._ctx, still_pixels(to_rgba(color)[:3])))

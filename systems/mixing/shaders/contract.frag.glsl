@@ -1,0 +1,96 @@
+// Stands before every transition's file: the gl-transitions contract, and helpers of ours named rf_*.
+// Colors are premultiplied, so a plain mix() of translucent pictures has no fringe.
+
+uniform sampler2D rf_old;
+uniform sampler2D rf_new;
+uniform float progress;
+uniform float ratio;     // width over height
+uniform vec2 rf_size;    // in the window's units
+uniform vec2 rf_pixels;  // in the screen's pixels
+uniform int rf_seed;
+
+out vec4 rf_color;
+
+const float RF_TAU = 6.2831853;
+
+vec4 getFromColor(vec2 uv) {
+    return textureLod(rf_old, uv, 0.0);
+}
+
+vec4 getToColor(vec2 uv) {
+    return textureLod(rf_new, uv, 0.0);
+}
+
+vec4 rf_sample(sampler2D image, vec2 uv) {
+    return textureLod(image, uv, 0.0);
+}
+#define texture2D rf_sample
+
+// 1 on the picture and 0 off it.
+float rf_inside(vec2 uv) {
+    return float(uv == clamp(uv, 0.0, 1.0));
+}
+
+// From `origin`, in heights of the picture both ways, so that circles are round.
+vec2 rf_from(vec2 origin, vec2 uv) {
+    return (uv - origin) * vec2(ratio, 1.0);
+}
+
+// How far `uv` is from `origin`: 1 at the farthest corner.
+float rf_outward(vec2 origin, vec2 uv) {
+    return length(rf_from(origin, uv)) / length(max(origin, 1.0 - origin) * vec2(ratio, 1.0));
+}
+
+// How far `uv` is along `direction`: 0 at the first corner and 1 at the last.
+float rf_along(vec2 direction, vec2 uv) {
+    return 0.5 + dot(uv - 0.5, direction) / max(abs(direction.x) + abs(direction.y), 1e-6);
+}
+
+// How far a pixel has changed, if its `turn` (0 to 1) comes as progress passes it and its change takes `span`.
+// It is 0 everywhere at the start and 1 everywhere at the end.
+float rf_front(float turn, float span) {
+    return clamp((progress * (1.0 + span) - turn) / max(span, 1e-6), 0.0, 1.0);
+}
+
+// The nearest shift by whole pixels, which keeps a moving picture sharp.
+vec2 rf_whole_pixels(vec2 shift) {
+    return floor(shift * rf_pixels + 0.5) / rf_pixels;
+}
+
+mat2 rf_turn(float angle) {
+    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+}
+
+vec4 rf_over(vec4 top, vec4 under) {
+    return top + under * (1.0 - top.a);
+}
+
+vec4 rf_shaded(vec4 color, float light) {
+    return vec4(min(color.rgb * light, color.a), color.a);
+}
+
+// From 0 to 1, the same all over a unit cell.
+float rf_random(vec2 place) {
+    uvec2 cell = uvec2(ivec2(floor(place)));
+    uint bits = cell.x * 0x9E3779B1u + cell.y * 0x85EBCA6Bu + uint(rf_seed) * 0xC2B2AE35u;
+    bits = (bits ^ (bits >> 16)) * 0x45D9F3B5u;
+    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
+    return float(int(bits >> 8)) / 16777216.0;
+}
+
+float rf_noise(vec2 place) {
+    vec2 cell = floor(place), share = smoothstep(0.0, 1.0, place - cell);
+    float lower = mix(rf_random(cell), rf_random(cell + vec2(1.0, 0.0)), share.x);
+    return mix(lower, mix(rf_random(cell + vec2(0.0, 1.0)), rf_random(cell + 1.0), share.x), share.y);
+}
+
+float rf_clouds(vec2 place) {
+    mat2 finer = mat2(2.1, 1.4, -1.4, 2.1);
+    return 0.58 * rf_noise(place) + 0.28 * rf_noise(finer * place) + 0.14 * rf_noise(finer * finer * place);
+}
+
+vec4 transition(vec2 uv);
+
+void main() {
+    rf_color = clamp(transition(gl_FragCoord.xy / rf_pixels), 0.0, 1.0);
+}

@@ -1,0 +1,64 @@
+"""Steps through a story."""
+
+from copy import copy
+from pathlib import Path
+from typing import Protocol
+
+import esper
+
+from rampfire.components import Effect, RampfireError, checks
+from rampfire.systems.story.story import Story
+from rampfire.systems.transitions import Transition
+
+
+class Picture(Protocol):
+    """An `ImageWidget`."""
+
+    def show(self, image: str | Path | None, transition: Transition | None, /) -> object: ...
+
+
+class StoryPlayer:
+    """Shows the first line at once. Images go to `picture`, and effects onto the entity `actor`; the text is yours."""
+
+    def __init__(self, story: Story, picture: Picture, actor: int | None = None) -> None:
+        if actor is None and any(line.effects for line in story.lines):
+            raise RampfireError("the story has @effect cues, so it needs an actor: the entity that wears them")
+        self._lines, self._picture, self._actor = story.lines, picture, actor
+        self._image_cue = 0
+        self._worn: list[Effect] = []
+        self.go_to(0)
+
+    @property
+    def is_over(self) -> bool:
+        return self.index == len(self._lines)
+
+    @property
+    def text(self) -> str:
+        return "" if self.is_over else self._lines[self.index].text
+
+    def advance(self) -> None:
+        """To the next line, even in mid-transition. Past the last, the image stays and the effects leave."""
+        self.go_to(min(self.index + 1, len(self._lines)))
+
+    def go_to(self, index: int) -> None:
+        """Forward or back. Nothing on the way is loaded or painted."""
+        index = checks.whole("a line's index", index, 0, len(self._lines))
+        line = self._lines[min(index, len(self._lines) - 1)]
+        if line.image_cue != self._image_cue:
+            self._picture.show(line.image, line.transition)
+        self.index, self._image_cue = index, line.image_cue
+        self._wear(() if self.is_over else line.effects)
+
+    def _wear(self, effects: tuple[Effect, ...]) -> None:
+        """An effect that the actor has of its own is left alone."""
+        actor = self._actor
+        if actor is None or not esper.entity_exists(actor):
+            return
+        for worn in [worn for worn in self._worn if worn not in effects]:
+            self._worn.remove(worn)
+            if esper.try_component(actor, type(worn)) is worn:
+                esper.remove_component(actor, type(worn))
+        for effect in effects:
+            if not esper.has_component(actor, type(effect)):
+                self._worn.append(copy(effect))
+                esper.add_component(actor, self._worn[-1])

@@ -1,0 +1,42 @@
+"""A story as it was read."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rampfire.components import Effect
+from rampfire.systems.transitions import Transition
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of text, and all that shows with it, whether cued for this line or for an earlier one."""
+
+    text: str
+    image: str | Path | None
+    transition: Transition | None
+    """The one that brought in `image`. `None` is a cut."""
+    effects: tuple[Effect, ...]
+    image_cue: int
+    """The line number of the cue that set `image`, or 0."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: Path
+    line_number: int
+    cause: str
+    is_fatal: bool
+    """If not, the story still plays, without the cue."""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line_number}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Story:
+    lines: tuple[Line, ...]
+    problems: tuple[Problem, ...]
+
+
+class StoryWarning(UserWarning):
+    """A cue that could never show."""

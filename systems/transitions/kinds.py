@@ -1,0 +1,64 @@
+"""Finds a kind by its name or its file. The built-in ones are found by scanning, so one new file adds one."""
+
+import importlib
+import os
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from PIL import Image
+
+from rampfire.components import RampfireError
+from rampfire.components.errors import unknown_name
+from rampfire.systems.files import read_text
+from rampfire.systems.images.files import SUFFIXES
+from rampfire.systems.stills import still_pixels
+from rampfire.systems.transitions import wipes
+from rampfire.systems.transitions.hexes import HexFlip
+from rampfire.systems.transitions.shader_kind import DIRECTIONS, ShaderKind, parse_shader
+from rampfire.systems.transitions.tile_wipe import Shape, TileWipe, image_shape
+
+Kind = ShaderKind | TileWipe | HexFlip
+KindSource = str | os.PathLike[str] | Shape | Image.Image
+"""A name; a shader's file; or a tile wipe's shape, as a function or a gray image."""
+
+
+def kind_names() -> list[str]:
+    return sorted(built_in_kinds())
+
+
+def kind_of(source: KindSource | Kind) -> Kind:
+    if isinstance(source, Kind):
+        return source
+    if isinstance(source, Image.Image):
+        return TileWipe("an image", image_shape(still_pixels(source)))
+    if callable(source):
+        return TileWipe(getattr(source, "__name__", repr(source)), source)
+    if not isinstance(source, str | os.PathLike):
+        raise RampfireError(f"a transition is a name, a .glsl file, a shape function or a gray image, not {source!r}")
+    path = Path(source)
+    if isinstance(source, str) and not path.suffix:
+        if source.lower() not in built_in_kinds():
+            raise unknown_name("transition", source, built_in_kinds())
+        return built_in_kinds()[source.lower()]
+    if path.suffix.lower() in SUFFIXES:
+        return TileWipe(str(path), image_shape(still_pixels(path)))
+    return parse_shader(str(path), read_text(path))
+
+
+@cache
+def built_in_kinds() -> Mapping[str, Kind]:
+    kinds: dict[str, Kind] = {HexFlip.name: HexFlip()}
+    for _, name, _ in pkgutil.iter_modules(wipes.__path__):
+        kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)
+    for file in (files("rampfire.data") / "transitions").iterdir():
+        name = file.name.removesuffix(".glsl")
+        kinds[name] = kind = parse_shader(name, file.read_text("utf-8"))
+        if direction := kind.options.get("direction"):
+            for way in DIRECTIONS:
+                options = {**kind.options, "direction": direction._replace(default=way)}
+                kinds[f"{name}_{way}"] = replace(kind, options=options)
+    return kinds

@@ -1,0 +1,22 @@
+"""The settings that a kind of transition takes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rampfire.components import RampfireError
+from rampfire.components.errors import unknown_name
+from rampfire.components.tracking import Check
+
+
+class Option(NamedTuple):
+    default: Any
+    check: Check
+
+
+def checked_options(owner: str, declared: Mapping[str, Option], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A value for each declared option."""
+    for name in given.keys() - declared.keys():
+        if not declared:
+            raise RampfireError(f"{owner} has no options, but was given {name!r}")
+        raise unknown_name(f"option of {owner}", name, declared)
+    return {name: check(f"{name} of {owner}", given.get(name, default)) for name, (default, check) in declared.items()}

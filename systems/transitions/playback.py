@@ -1,0 +1,101 @@
+"""How far one showing of a transition has got."""
+
+from collections.abc import Callable
+
+from rampfire.components import RampfireError, checks
+
+OnDone = Callable[[], object] | None
+
+
+def checked_callback(on_done: OnDone) -> OnDone:
+    if on_done is not None and not callable(on_done):
+        raise RampfireError(f"on_done must be a function or None, not {on_done!r}")
+    return on_done
+
+
+class Playback:
+    """Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted."""
+
+    def __init__(self, seconds: float, on_done: OnDone = None) -> None:
+        self.seconds = checks.not_negative("seconds", seconds)
+        self.paused = self.is_reversed = self.was_interrupted = self._is_replaced = False
+        self._progress = float(seconds == 0)
+        self._on_done = checked_callback(on_done)
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, before easing."""
+        # Rounded, so that 30 steps and 144 add up to the very same moment.
+        return round(self._progress, 9)
+
+    @property
+    def is_done(self) -> bool:
+        """A paused one is not, so scrubbing to an end sets nothing off."""
+        return self._is_replaced or (self.progress == self._goal and not self.paused)
+
+    def seek(self, progress: float) -> None:
+        """It plays on from there, unless it is paused."""
+        self._progress = checks.fraction("progress", progress)
+
+    def reverse(self) -> None:
+        """Turn round where it is, even if it has ended."""
+        self.is_reversed = not self.is_reversed
+
+    def replay(self) -> None:
+        self._progress, self.is_reversed, self.paused = 0.0, False, False
+
+    def skip(self) -> None:
+        """Go to the end that it is heading for. Its callback comes with the next update."""
+        self._progress, self.paused = self._goal, False
+
+    def replace(self) -> None:
+        """Another has taken its place, so it will never play again."""
+        self.was_interrupted, self._is_replaced = not self.is_done, True
+
+    def advance(self, delta_time: float) -> None:
+        checks.not_negative("delta_time", delta_time)
+        if not self.paused:
+            step = delta_time / self.seconds if self.seconds else 1
+            self._progress = min(max(self._progress + (-step if self.is_reversed else step), 0.0), 1.0)
+
+    def call_back(self) -> None:
+        if self.is_done and (on_done := self._on_done):
+            self._on_done = None
+            on_done()
+
+    @property
+    def _goal(self) -> float:
+        return float(not self.is_reversed)
+
+
+class Track:
+    """One playback at a time. A new one interrupts the last, whose callback waits for the next update."""
+
+    def __init__(self) -> None:
+        self.playback: Playback | None = None
+        self._interrupted: list[Playback] = []
+
+    @property
+    def busy(self) -> bool:
+        return self.playback is not None and not self.playback.is_done
+
+    def start(self, playback: Playback) -> Playback:
+        if self.playback:
+            self.playback.replace()
+            self._interrupted.append(self.playback)
+        self.playback = playback
+        return playback
+
+    def advance(self, delta_time: float) -> None:
+        checks.not_negative("delta_time", delta_time)
+        if self.playback:
+            self.playback.advance(delta_time)
+
+    def call_back(self) -> None:
+        """It comes last in an update, so a callback may do anything. What that starts waits for the next."""
+        current = self.playback
+        for _ in range(len(self._interrupted)):
+            if self._interrupted:
+                self._interrupted.pop(0).call_back()
+        if current and current is self.playback:
+            current.call_back()

@@ -1,0 +1,39 @@
+"""Transitions by occasion."""
+
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+from random import Random
+
+from rampfire.components import RampfireError, checks
+from rampfire.components.errors import unknown_name
+from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
+
+
+class Pools:
+    """Its luck is its own, so picking never disturbs a game's random numbers."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._random = Random(checks.whole("seed", seed))
+        self._pools: dict[str, list[Transition]] = {}
+        self._last: dict[str, Transition] = {}
+        for occasion, pool in tomllib.loads((files("rampfire.data") / "pools.toml").read_text("utf-8")).items():
+            kinds = pool.pop("kinds")
+            self.add(occasion, [Transition(kind, **pool) for kind in kinds])
+
+    def names(self) -> list[str]:
+        return sorted(self._pools)
+
+    def add(self, occasion: str, transitions: Iterable[TransitionSource]) -> None:
+        """It takes the place of any pool of that name."""
+        if isinstance(transitions, str) or not (pool := [transition_of(source) for source in transitions]):
+            raise RampfireError(f"the pool {occasion!r} needs a list of one or more transitions")
+        self._pools[occasion] = pool
+
+    def pick(self, occasion: str) -> Transition:
+        """With a fresh seed, and never the same one twice running while there is another."""
+        if occasion not in self._pools:
+            raise unknown_name("occasion", occasion, self._pools)
+        pool = self._pools[occasion]
+        self._last[occasion] = self._random.choice([it for it in pool if it is not self._last.get(occasion)] or pool)
+        return self._last[occasion].reseeded(self._random.getrandbits(24))

@@ -1,0 +1,68 @@
+"""A kind, a duration and a curve."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any, Self
+
+from rampfire.components import Color, checks
+from rampfire.components.color import checked_color
+from rampfire.systems.easing import Easing, curve_of
+from rampfire.systems.transitions.kinds import KindSource, kind_of
+from rampfire.systems.transitions.options import checked_options
+
+# Within this share of the time from an end, progress is held near that end. A curve that starts straight up, as
+# `out_circ` does, would otherwise jump.
+GENTLE_SHARE = 0.01
+
+
+class Transition:
+    """It holds no state, so one may play in many places at once. Further keywords are the kind's own options."""
+
+    def __init__(
+        self,
+        kind: KindSource = "crossfade",
+        seconds: float = 0.8,
+        easing: Easing = "linear",
+        *,
+        seed: int = 0,
+        backward: bool = False,
+        through: Color | None = None,
+        options: Mapping[str, Any] | None = None,
+        **more_options: Any,
+    ) -> None:
+        self.kind = kind_of(kind)
+        self.seconds = checks.not_negative("a transition's seconds", seconds)
+        self.curve = curve_of(easing)
+        self.seed = checks.whole("a transition's seed", seed)
+        self.backward = backward
+        """The kind's motion runs the other way, still from the old picture to the new."""
+        self.through = through if through is None else checked_color("through", through)
+        """It plays twice, each in half the time: to this color, and from it."""
+        self.options = checked_options(self.kind.name, self.kind.options, {**(options or {}), **more_options})
+
+    def __repr__(self) -> str:
+        return f"Transition({self.kind.name!r}, {self.seconds})"
+
+    def eased(self, progress: float) -> float:
+        """From 0 to 1, whatever the curve does."""
+        most, least = (progress / GENTLE_SHARE) ** 4, 1 - ((1 - progress) / GENTLE_SHARE) ** 4
+        return min(max(self.curve(progress), least, 0.0), most, 1.0)
+
+    def retimed(self, seconds: float | None = None, easing: Easing | None = None) -> Self:
+        twin = copy(self)
+        twin.seconds = self.seconds if seconds is None else checks.not_negative("a transition's seconds", seconds)
+        twin.curve = self.curve if easing is None else curve_of(easing)
+        return twin
+
+    def reseeded(self, seed: int) -> Self:
+        twin = copy(self)
+        twin.seed = seed
+        return twin
+
+
+TransitionSource = Transition | KindSource
+"""A kind alone plays for the default time."""
+
+
+def transition_of(source: TransitionSource) -> Transition:
+    return source if isinstance(source, Transition) else Transition(source)

@@ -1,0 +1,1 @@
+"""The built-in shapes. A file here is a tile wipe of that name."""

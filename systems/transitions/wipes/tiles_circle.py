@@ -1,0 +1,9 @@
+"""Closes in on the center."""
+
+import numpy as np
+
+from rampfire.systems.transitions.tile_wipe import Places
+
+
+def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    return np.hypot(x - width / 2, y - height / 2)

@@ -1,0 +1,9 @@
+"""Opens from the middle, and ends in the four corners."""
+
+import numpy as np
+
+from rampfire.systems.transitions.tile_wipe import Places
+
+
+def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    return np.hypot(np.minimum(x, width - x), np.minimum(y, height - y))

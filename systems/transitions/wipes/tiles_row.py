@@ -1,0 +1,9 @@
+"""Closes like an eyelid."""
+
+import numpy as np
+
+from rampfire.systems.transitions.tile_wipe import Places
+
+
+def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    return np.abs(y - height / 2)

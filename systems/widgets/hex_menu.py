@@ -1,0 +1,75 @@
+"""The hex wave as a living background for a menu."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+from arcade.gl import Program
+from arcade.types import Rect
+
+from rampfire.components import checks
+from rampfire.components.ramp import StillRamp
+from rampfire.systems.mixing.hex_pass import HexPass
+from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
+from rampfire.systems.ramps import Ramps
+from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.transitions.hexes import HexFlip, lattice
+from rampfire.systems.transitions.options import Option, checked_options
+from rampfire.systems.transitions.playback import OnDone, Playback
+from rampfire.systems.widgets.widget import Widget
+
+OPTIONS: Mapping[str, Option] = {
+    **HexFlip.options,
+    "radius_px": HexFlip.options["radius_px"]._replace(default=30),
+    "flip_range": HexFlip.options["flip_range"]._replace(default=0.8),
+    "oval": Option((0.42, 0.6), partial(checks.pair, least=0.01)),
+    "decay": Option(0.75, partial(checks.number, least=0.01)),
+    "crests": Option(3, checks.not_negative),
+    "idle_seconds": Option(3.2, partial(checks.number, least=0.1)),
+    "covers": Option(True, lambda _name, covers: bool(covers)),
+}
+
+
+class HexMenu(Widget):
+    """Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval."""
+
+    def __init__(self, rect: Rect, ramp: StillRamp = "frostfire", **options: Any) -> None:
+        super().__init__(rect)
+        self._options = checked_options("HexMenu", OPTIONS, options)
+        lattice(rect.width, rect.height, self._options["radius_px"], self._options["origin"])
+        table = Ramps().get(ramp).table | np.array([0, 0, 0, 255], np.uint8)
+        with borrowed_state(self._ctx):
+            self._ramp = plate_of(self._ctx, table[np.newaxis])
+            self._hexes = HexPass(self._ctx, self._programs.hex_menu)
+        self._fitted: tuple[Area, Plate] | None = None
+        self._seconds = 0.0
+
+    @property
+    def playback(self) -> Playback | None:
+        """That of the latest `open`. Reverse it to close the menu."""
+        return self._track.playback
+
+    def open(
+        self, origin: tuple[float, float] | None = None, seconds: float = 1.6, *, on_done: OnDone = None
+    ) -> Playback:
+        """Send the wave out from a point, given from 0 to 1 across the box. The idle wave follows from there."""
+        playback = Playback(seconds, on_done)
+        if origin is not None:
+            self._options["origin"], self._fitted = OPTIONS["origin"].check("origin", origin), None
+        return self._track.start(playback)
+
+    def update(self, delta_time: float) -> None:
+        self._seconds += checks.not_negative("delta_time", delta_time)
+        super().update(delta_time)
+
+    def _picture(self) -> tuple[Plate, Program]:
+        area = self._area
+        if self._fitted is None or self._fitted[0] != area:
+            self._hexes.fit(area, self._options)
+            self._fitted = area, blank_plate(self._ctx, area.size_px)
+        plate, progress = self._fitted[1], self.playback.progress if self.playback else 0
+        self._ramp.use(0)
+        idle_phase = round(self._seconds / self._options["idle_seconds"], 6) % 1
+        self._hexes.draw(plate, progress, is_opaque=False, idle_phase=idle_phase)
+        return plate, self._programs.plate

@@ -1,0 +1,57 @@
+"""An image that changes by transitions."""
+
+from arcade.gl import Program
+from arcade.types import Rect
+
+from rampfire.systems.mixing import Mixer, Plate
+from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.stills import Fit, StillSource
+from rampfire.systems.transitions.playback import OnDone, Playback
+from rampfire.systems.transitions.transition import TransitionSource, transition_of
+from rampfire.systems.widgets.still import Still
+from rampfire.systems.widgets.widget import Widget
+
+
+class ImageWidget(Widget):
+    def __init__(self, rect: Rect, image: StillSource = None, *, fit: Fit = "contain", pixelated: bool = False) -> None:
+        super().__init__(rect, pixelated=pixelated)
+        self._fit = fit
+        self._new = Still(self._ctx, image, fit, pixelated=pixelated)
+        self._old: Still | Plate = self._new
+        """A plate where a transition was interrupted."""
+        self._old_source = image
+        self._mixer: Mixer | None = None
+
+    @property
+    def image(self) -> StillSource:
+        """What it shows, or is on its way to."""
+        return self._old_source if self._track.playback and self._track.playback.is_reversed else self._new.source
+
+    @property
+    def playback(self) -> Playback | None:
+        """That of the latest `show`."""
+        return self._track.playback
+
+    def show(
+        self, image: StillSource, transition: TransitionSource | None = None, *, on_done: OnDone = None
+    ) -> Playback:
+        """Change from whatever is showing, even in mid-transition. With no transition it is a cut."""
+        new = Still(self._ctx, image, self._fit, pixelated=self.pixelated)
+        with borrowed_state(self._ctx):
+            mixer = None if transition is None else Mixer(self._ctx, transition_of(transition), self._area)
+            playback = Playback(mixer.transition.seconds if mixer else 0, on_done)
+            self._old, self._old_source = self._showing(), self.image
+        self._new, self._mixer = new, mixer
+        return self._track.start(playback)
+
+    def _picture(self) -> tuple[Plate, Program]:
+        return self._plate(self._showing()), self._programs.plate
+
+    def _showing(self) -> Still | Plate:
+        progress = self._track.playback.progress if self._track.playback else 1
+        if self._mixer is None or progress in (0, 1):
+            return self._new if progress else self._old
+        return self._mixer.mix(self._plate(self._old), self._plate(self._new), progress, self._area)
+
+    def _plate(self, side: Still | Plate) -> Plate:
+        return side.plate(self._area) if isinstance(side, Still) else side

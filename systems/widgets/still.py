@@ -1,0 +1,22 @@
+"""A picture, and its plate for a widget's present size."""
+
+from arcade import ArcadeContext
+
+from rampfire.components.errors import unknown_name
+from rampfire.systems.mixing.plates import Area, Plate, plate_of
+from rampfire.systems.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
+
+
+class Still:
+    def __init__(self, ctx: ArcadeContext, source: StillSource, fit: Fit, *, pixelated: bool) -> None:
+        if fit not in FITS:
+            raise unknown_name("fit", str(fit), FITS)
+        self.source, self._pixels = source, still_pixels(source)
+        self._ctx, self._pixelated = ctx, pixelated
+        self._fit: Fit = "stretch" if is_color(source) else fit
+        self._plate: Plate | None = None
+
+    def plate(self, area: Area) -> Plate:
+        if self._plate is None or self._plate.size != area.size_px:
+            self._plate = plate_of(self._ctx, fitted(self._pixels, area.size_px, self._fit, pixelated=self._pixelated))
+        return self._plate

@@ -1,0 +1,80 @@
+"""A radial meter that lights an image's spokes."""
+
+import math
+
+from arcade.gl import Program
+from arcade.types import Rect
+
+from rampfire.components import checks
+from rampfire.systems.easing import Easing, curve_of
+from rampfire.systems.images.sun import draw_sun
+from rampfire.systems.mixing import Plate
+from rampfire.systems.stills import StillSource
+from rampfire.systems.transitions import Playback
+from rampfire.systems.widgets.still import Still
+from rampfire.systems.widgets.widget import Widget
+
+MAX_DRAWN_SPOKES, SPOKES_FOR_A_FRACTION = 32, 12
+
+
+class SunMeter(Widget):
+    """`value` runs from 0 to `total`. With no image, it draws a sun with a spoke for each of `total`."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        image: StillSource = None,
+        *,
+        total: float = 1,
+        value: float = 0,
+        inner_radius: float = 0.52,
+        start_degrees: float = 0,
+        clockwise: bool = True,
+        center_light: float = 1,
+        unlit: float = 0,
+        seconds: float = 0.8,
+        easing: Easing = "in_out_cubic",
+        pixelated: bool | None = None,
+    ) -> None:
+        super().__init__(rect, pixelated=image is None if pixelated is None else pixelated)
+        self._total = checks.number("total", total, 1e-9)
+        self._start_degrees, self._sense = checks.number("start_degrees", start_degrees), 1 if clockwise else -1
+        self._uniforms = {
+            "inner_radius": checks.fraction("inner_radius", inner_radius),
+            "center_light": checks.fraction("center_light", center_light),
+            "unlit": checks.fraction("unlit", unlit),
+        }
+        self._seconds, self._curve = checks.not_negative("seconds", seconds), curve_of(easing)
+        self._value = checks.number("value", value, 0, total)
+        self._fraction_before = value / total
+        if image is None:
+            spokes = round(total) if 2 <= total <= MAX_DRAWN_SPOKES else SPOKES_FOR_A_FRACTION
+            image = draw_sun(spokes, start_degrees)
+        self._still = Still(self._ctx, image, "contain", pixelated=self.pixelated)
+
+    @property
+    def value(self) -> float:
+        """Write it, and the light eases there from where it is."""
+        return self._value
+
+    @value.setter
+    def value(self, value: float) -> None:
+        if checks.number("value", value, 0, self._total) != self._value:
+            self._fraction_before, self._value = self.fraction, value
+            self._track.start(Playback(self._seconds))
+
+    @property
+    def fraction(self) -> float:
+        """The share that is lit right now."""
+        playback = self._track.playback
+        share = self._curve(playback.progress) if playback and not playback.is_done else 1
+        return min(max(self._fraction_before * (1 - share) + self._value / self._total * share, 0), 1)
+
+    def _picture(self) -> tuple[Plate, Program]:
+        fraction, program = self.fraction, self._programs.meter
+        # Clockwise from twelve, as angles are everywhere here.
+        middle = math.radians(self._start_degrees) + self._sense * math.pi * fraction
+        bisector = math.sin(middle), math.cos(middle)
+        for name, value in {**self._uniforms, "fraction": fraction, "bisector": bisector}.items():
+            program[name] = value
+        return self._still.plate(self._area), program

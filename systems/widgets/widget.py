@@ -1,0 +1,120 @@
+"""A picture in a box, which curves can move, scale and fade."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+import arcade
+from arcade.gl import Program
+from arcade.types import XYWH, Rect
+
+from rampfire.components import RampfireError, checks
+from rampfire.components.errors import unknown_name
+from rampfire.components.tracking import Check
+from rampfire.systems.easing import Curve, Easing, curve_of
+from rampfire.systems.mixing.plates import Area, Plate, draw_plate
+from rampfire.systems.mixing.programs import programs_of
+from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.render.view import View
+from rampfire.systems.transitions.playback import OnDone, Playback, Track
+
+
+class _Tween(NamedTuple):
+    playback: Playback
+    curve: Curve
+    start: float
+    end: float
+
+
+class Widget:
+    """`x` and `y` are its center. Write them, `scale`, `alpha` or `rect` at any time."""
+
+    animated: ClassVar[Mapping[str, Check]] = {
+        "x": checks.number,
+        "y": checks.number,
+        "scale": checks.not_negative,
+        "alpha": checks.fraction,
+    }
+
+    def __init__(self, rect: Rect, *, pixelated: bool = False) -> None:
+        self._window = arcade.get_window()
+        self._ctx = self._window.ctx
+        self._programs = programs_of(self._ctx)
+        self.rect, self.pixelated = rect, pixelated
+        self.scale = self.alpha = 1.0
+        self._track = Track()
+        self._tweens: dict[str, _Tween] = {}
+        self._moves: list[Playback] = []
+
+    @property
+    def rect(self) -> Rect:
+        """Before `scale`."""
+        return XYWH(self.x, self.y, *self._size)
+
+    @rect.setter
+    def rect(self, rect: Rect) -> None:
+        if not isinstance(rect, Rect):
+            raise RampfireError(f"a widget's rect is an arcade Rect, such as arcade.LBWH(0, 0, 320, 180), not {rect!r}")
+        self._size = checks.pair("a widget's size", (rect.width, rect.height), 1)
+        self.x, self.y = checks.pair("a widget's center", (rect.x, rect.y))
+
+    @property
+    def busy(self) -> bool:
+        return self._track.busy or any(not move.is_done for move in self._moves)
+
+    def animate(
+        self, seconds: float = 0.4, easing: Easing = "out_cubic", *, on_done: OnDone = None, **ends: float
+    ) -> Playback:
+        """Ease `x`, `y`, `scale` or `alpha` from where it is. A later call takes over only those that it names."""
+        playback, curve = Playback(seconds, on_done), curve_of(easing)
+        for name, end in ends.items():
+            if name not in self.animated:
+                raise unknown_name("property to animate", name, self.animated)
+            self.animated[name](name, end)
+        self._apply_tweens()
+        self._tweens |= {name: _Tween(playback, curve, getattr(self, name), end) for name, end in ends.items()}
+        self._moves.append(playback)
+        self._apply_tweens()
+        return playback
+
+    def update(self, delta_time: float) -> None:
+        self._track.advance(delta_time)
+        moves = list(self._moves)
+        for move in moves:
+            move.advance(delta_time)
+        self._apply_tweens()
+        for move in moves:
+            move.call_back()
+        self._moves = [move for move in self._moves if not (move in moves and move.is_done)]
+        self._track.call_back()
+
+    def settle(self) -> None:
+        """Finish everything now."""
+        for playback in filter(None, [*self._moves, self._track.playback]):
+            playback.skip()
+        self.update(0)
+
+    def draw(self) -> None:
+        """Under the active camera, into the bound framebuffer."""
+        self._apply_tweens()
+        # A curve may overshoot past what these can be.
+        scale, alpha = max(self.scale, 0), min(max(self.alpha, 0), 1)
+        box = XYWH(self.x, self.y, self._size[0] * scale, self._size[1] * scale)
+        with borrowed_state(self._ctx):
+            plate, program = self._picture()
+            with View(self._ctx).aiming(program, nudge=self.pixelated):
+                draw_plate(self._ctx, program, plate, box, alpha, pixelated=self.pixelated)
+
+    @property
+    def _area(self) -> Area:
+        return Area(*self._size, self._window.get_pixel_ratio())
+
+    def _picture(self) -> tuple[Plate, Program]:
+        """What to show now, and the program to show it with."""
+        raise NotImplementedError
+
+    def _apply_tweens(self) -> None:
+        for name, (playback, curve, start, end) in list(self._tweens.items()):
+            share = curve(playback.progress)
+            setattr(self, name, start * (1 - share) + end * share)
+            if playback.is_done:
+                del self._tweens[name]

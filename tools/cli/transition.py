@@ -1,0 +1,85 @@
+"""`rampfire transition`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from rampfire.components import Color, RampfireError, checks
+from rampfire.components.color import checked_color
+from rampfire.systems.images import Images
+from rampfire.systems.stills import Fit, is_color, still_pixels
+from rampfire.systems.transitions import Transition
+from rampfire.tools import output
+from rampfire.tools.display import hidden_window
+
+HOLD_SECONDS, MAX_SECONDS = 0.4, 20
+PLAIN_SIZE = (640, 360)
+
+
+def transition(
+    name: Annotated[str, Argument(metavar="NAME|FILE.glsl", help="Or a gray image, as a tile wipe's shape.")],
+    old: Annotated[str, Argument(metavar="FROM", help="An image, a built-in name or a color.")],
+    new: Annotated[str, Argument(metavar="TO")],
+    out: Annotated[Path, Option("-o", "--output", metavar="OUT.png|OUT.gif", help="One frame, or the animation.")],
+    easing: Annotated[str, Option(metavar="NAME")] = "linear",
+    progress: Annotated[float, Option(metavar="0..1", help="Before easing.")] = 0.5,
+    seed: Annotated[int, Option(metavar="N")] = 0,
+    seconds: Annotated[float, Option(metavar="SECONDS", help="How long it takes in a GIF.")] = 1.2,
+    backward: Annotated[bool, Option("--backward", help="Run its motion the other way.")] = False,
+    through: Annotated[str | None, Option(metavar="COLOR", help="Go to this color, and then from it.")] = None,
+    setting: Annotated[list[str] | None, Option("--set", metavar="OPTION=VALUE", help="As in origin=0.2,0.8.")] = None,
+    fit: Annotated[Fit, Option(help="For images of different sizes.")] = "contain",
+    background: Annotated[str, Option(metavar="COLOR")] = "#00000000",
+) -> None:
+    """Draw a transition between two images. It needs no display."""
+    checks.fraction("--progress", progress)
+    checks.number("--seconds", seconds, 0, MAX_SECONDS)
+    checked_color("--background", background)
+    options = dict(map(_option, setting or []))
+    chosen = Transition(name, seconds, easing, seed=seed, backward=backward, through=through, options=options)
+    images = [image for image in (old, new) if not is_color(image)]
+    named = [Path(it) for it in (name, *options.values()) if isinstance(it, str)]
+    output.check_output(out, [*named, *(file for image in images for file in Images().frames(image).files)])
+    heights, widths = zip(*[still_pixels(image).shape[:2] for image in images] or [PLAIN_SIZE[::-1]], strict=True)
+
+    hidden_window()
+    frames = _frames(
+        chosen, old, new, (max(widths), max(heights)), fit, background, None if output.is_gif(out) else progress
+    )
+    if output.is_gif(out):
+        output.save_gif(out, frames)
+    else:
+        output.save_png(out, next(frames))
+
+
+def _frames(
+    chosen: Transition, old: str, new: str, size: tuple[int, int], fit: Fit, background: Color, progress: float | None
+) -> Iterator[output.Frame]:
+    """The one at `progress`, or else all of them with a pause at each end."""
+    import arcade
+
+    from rampfire.systems.widgets import ImageWidget
+    from rampfire.tools.canvas import Canvas
+
+    canvas, widget = Canvas(*size, precise=True), ImageWidget(arcade.LBWH(0, 0, *size), old, fit=fit)
+    playback = widget.show(new, chosen)
+    steps, held = max(round(chosen.seconds * output.GIF_FPS), 1), round(HOLD_SECONDS * output.GIF_FPS)
+    film = [min(max(step / steps, 0), 1) for step in range(-held, steps + held)]
+    for moment in film if progress is None else [progress]:
+        playback.seek(moment)
+        yield canvas.capture(widget.draw, background)
+
+
+def _option(setting: str) -> tuple[str, Any]:
+    """Numbers where they all read as numbers, and otherwise text: a color, a direction, an easing or a path."""
+    name, equals, value = setting.partition("=")
+    if not equals:
+        raise RampfireError(f"--set takes OPTION=VALUE, not {setting!r}")
+    try:
+        numbers = [float({"true": "1", "false": "0"}.get(part.lower(), part)) for part in value.split(",")]
+    except ValueError:
+        return name, value
+    parts = [int(number) if number.is_integer() else number for number in numbers]
+    return name, tuple(parts) if len(parts) > 1 else parts[0]
