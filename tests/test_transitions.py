@@ -129,7 +129,8 @@ def test_an_imported_shader_gets_the_contract_and_its_defaults(tmp_path, newline
     (frame,) = mixed(OLD, NEW, path, 0.5)
     assert_same(frame[61:], (OLD + NEW)[61:] / 2, within=1)
     assert frame[0, 0].tolist() == pytest.approx([64, 42, 128, 255], abs=1)
-    assert mixed(OLD, NEW, Transition(path, amount=1, paint="red"), 0.5)[0][0, 0].tolist() == [255, 42, 0, 255]
+    for paint in ("#c80000", (200, 0, 0, 255), (200 / 255, 0, 0)):
+        assert mixed(OLD, NEW, Transition(path, amount=1, paint=paint), 0.5)[0][0, 0].tolist() == [200, 42, 0, 255]
 
 
 def test_a_shader_may_take_images(tmp_path):
@@ -145,6 +146,7 @@ def test_a_shader_may_take_images(tmp_path):
         ("mix(", "mox(", r"bad\.glsl, line 9: .*mox"),
         ("ratio / 10.0", "ratio /", r"bad\.glsl, line 10: "),
         ("= 0.25", "= vec2(1, 2)", r"bad\.glsl, line 3: the default must be a float"),
+        ("= 0.25", "= 1.0/3.0", r"bad\.glsl, line 3: the default must be"),
         ("ivec2 cells", "mat2 cells", r"bad\.glsl, line 6: a uniform is"),
         ("vec4 transition", "vec4 main", r"bad\.glsl: .*defines vec4 transition"),
     ],

@@ -64,6 +64,22 @@ def test_an_interruption_starts_from_what_is_on_screen(kind):
     assert calls == ["first", "second"] and first.was_interrupted
 
 
+def test_reversed_after_an_interruption_it_rests_on_a_whole_image():
+    widget = image_widget(A)
+    widget.show(as_image(B), "crossfade").seek(0.5)
+    widget.show(as_image(C), "crossfade").reverse()
+    assert_same(widget_shot(widget), B)
+
+
+def test_every_move_calls_back_when_skipped_or_taken_over():
+    widget, calls = image_widget(A), []
+    slow = widget.animate(5, x=1, on_done=lambda: calls.append("skipped"))
+    lost = widget.animate(5, alpha=0.5, on_done=lambda: calls.append("taken over"))
+    widget.animate(0.1, alpha=0, on_done=slow.skip)
+    run(widget, 0.2)
+    assert calls == ["taken over", "skipped"] and lost.was_interrupted and not widget.busy
+
+
 def test_no_time_is_a_cut_and_a_callback_may_start_the_next():
     widget, slides = image_widget(A), [B, C]
 
@@ -156,6 +172,11 @@ def test_the_meter_eases_from_where_it_is_and_counts_collectables():
     assert meter.fraction == pytest.approx(0.2)
     meter.value = 0
     assert meter.fraction == pytest.approx(0.2)
+    meter.settle()
+    for _ in range(100):
+        meter.value += 0.05
+        meter.update(0.1)
+    assert 0.9 < meter.fraction < 1 and meter.value == 5
     lit = []
     for count in range(6):
         meter.value = count

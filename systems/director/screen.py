@@ -21,11 +21,14 @@ from rampfire.systems.transitions.transition import Transition, TransitionSource
 _IDENTITY = (1, 0, 0, 0, 1, 0, 0, 0, 1)
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     plate: Plate | None = None
     """`None` is the living scene."""
     lasts: bool = True
     """A snapshot does not: left on screen, it would hide a game that goes on."""
+
+
+LIVE = Side()
 
 
 class ScreenTransitions:
@@ -37,7 +40,7 @@ class ScreenTransitions:
         self._target = target or self._ctx.screen
         self._programs = programs_of(self._ctx)
         self._track = Track()
-        self._old = self._new = _Side()
+        self._old = self._new = LIVE
         self._mixer: Mixer | None = None
         self._scene: Plate | None = None
         self._last_cover = Transition()
@@ -59,7 +62,7 @@ class ScreenTransitions:
 
     def change(self, transition: TransitionSource = "crossfade", *, on_done: OnDone = None) -> Playback:
         """From the screen as it is now to whatever is drawn from here on. Call it, and then change the scene."""
-        return self._start(transition, on_done, self._showing, _Side())
+        return self._start(transition, on_done, self._showing, LIVE)
 
     def cover(
         self, transition: TransitionSource = "crossfade", color: Color = "black", *, on_done: OnDone = None
@@ -75,8 +78,8 @@ class ScreenTransitions:
     ) -> Playback:
         """By default with the last cover's transition, and so in its order. If nothing covers, it starts at `color`."""
         transition = self._last_cover if transition is None else transition
-        if self._resting() == _Side():
-            return self._start(transition, on_done, lambda: self._plain(color), _Side())
+        if self._resting() == LIVE:
+            return self._start(transition, on_done, lambda: self._plain(color), LIVE)
         return self.change(transition, on_done=on_done)
 
     def update(self, delta_time: float) -> None:
@@ -91,7 +94,7 @@ class ScreenTransitions:
 
     def draw(self) -> None:
         """Call it when the scene has been drawn. At rest and uncovered, it costs nothing."""
-        if self._resting() == _Side():
+        if self._resting() == LIVE:
             return
         area, program = self._area, self._programs.plate
         with self._target.activate(), borrowed_state(self._ctx):
@@ -110,30 +113,33 @@ class ScreenTransitions:
         width, height = (max(side, 1) / ratio for side in self._ctx.window.get_framebuffer_size())
         return Area(width, height, ratio)
 
-    def _start(self, source: TransitionSource, on_done: OnDone, old: Callable[[], _Side], new: _Side) -> Playback:
+    def _start(self, source: TransitionSource, on_done: OnDone, old: Callable[[], Side], new: Side) -> Playback:
         transition = transition_of(source)
         playback = Playback(transition.seconds, on_done)
         with borrowed_state(self._ctx):
             mixer = Mixer(self._ctx, transition, self._area)
         self._old, self._new, self._mixer = old(), new, mixer
+        self._ctx.gc()
         return self._track.start(playback)
 
-    def _resting(self) -> _Side | None:
+    def _resting(self) -> Side | None:
         """What stays on screen, if nothing is playing."""
         if self.busy:
             return None
         side = self._old if self.playback and self.playback.is_reversed else self._new
-        return side if side.lasts else _Side()
+        return side if side.lasts else LIVE
 
-    def _showing(self) -> _Side:
+    def _showing(self) -> Side:
         """The screen as it is. What was last shown is gone after a flip, so the scene is drawn once more."""
         if (resting := self._resting()) and resting.plate:
             return resting
         with self._target.activate():
             self._draw_scene()
             with borrowed_state(self._ctx):
-                plate, self._scene = self._picture(self._area), None
-        return _Side(plate, lasts=False)
+                plate = self._picture(self._area)
+        # The snapshot may be our copy of the scene itself, which must then not be written again.
+        self._scene = None
+        return Side(plate, lasts=False)
 
     def _picture(self, area: Area) -> Plate:
         if resting := self._resting():
@@ -149,6 +155,6 @@ class ScreenTransitions:
         copy_bound_framebuffer(self._scene)
         return self._scene
 
-    def _plain(self, color: Color) -> _Side:
+    def _plain(self, color: Color) -> Side:
         with borrowed_state(self._ctx):
-            return _Side(plate_of(self._ctx, still_pixels(to_rgba(color)[:3])))
+            return Side(plate_of(self._ctx, still_pixels(to_rgba(color)[:3])))

@@ -19,7 +19,7 @@ for _level, _digit in enumerate(b"0123456789abcdef"):
 def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
     """Each with the name of its own ramp."""
     art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
-    for file in (files("rampfire.data") / "art").iterdir():
+    for file in (it for it in (files("rampfire.data") / "art").iterdir() if it.name.endswith(".toml")):
         for name, entry in tomllib.loads(file.read_text("utf-8")).items():
             art[name] = (Frames.of(name, _draw(entry["grid"])), entry.get("ramp"))
     return art

@@ -1,7 +1,7 @@
 """The shaders of transitions and widgets. All the built-in ones compile together, before anything plays."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 from arcade import ArcadeContext
@@ -13,12 +13,12 @@ from rampfire.systems.transitions.hexes import CURVE_STEPS
 from rampfire.systems.transitions.kinds import built_in_kinds
 from rampfire.systems.transitions.shader_kind import ShaderKind
 
-# Free names in WebGL 1, for which gl-transitions are written, but keywords or built-in functions in GLSL 330.
-_TAKEN_SINCE_WEBGL = "active centroid common filter inverse layout noperspective partition patch round sample smooth"
+# Free names in WebGL 1, for which gl-transitions are written, but keywords in GLSL 330.
+_TAKEN_SINCE_WEBGL = "active centroid common filter layout noperspective partition patch sample smooth"
 RENAMED = {name: f"rf_own_{name}" for name in _TAKEN_SINCE_WEBGL.split()}
 # The start of a message as Mesa, NVIDIA, and AMD or Apple write it.
 _PLACE = re.compile(r"(?:\d+:(\d+)\(\d+\)|\d+\((\d+)\) ?): (?:\w+ )?error[^:\n]*: *(.*)|ERROR: \d+:(\d+): *(.*)")
-KEPT_USER_SHADERS = 256
+KEPT_USER_SHADERS, KEPT_WINDOWS = 256, 8
 
 
 class Programs:
@@ -60,7 +60,7 @@ class Programs:
         return program
 
 
-@cache
+@lru_cache(KEPT_WINDOWS)
 def programs_of(ctx: ArcadeContext) -> Programs:
     with borrowed_state(ctx):
         return Programs(ctx)

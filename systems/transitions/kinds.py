@@ -54,7 +54,7 @@ def built_in_kinds() -> Mapping[str, Kind]:
     kinds: dict[str, Kind] = {HexFlip.name: HexFlip()}
     for _, name, _ in pkgutil.iter_modules(wipes.__path__):
         kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)
-    for file in (files("rampfire.data") / "transitions").iterdir():
+    for file in (it for it in (files("rampfire.data") / "transitions").iterdir() if it.name.endswith(".glsl")):
         name = file.name.removesuffix(".glsl")
         kinds[name] = kind = parse_shader(name, file.read_text("utf-8"))
         if direction := kind.options.get("direction"):

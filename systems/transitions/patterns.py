@@ -36,4 +36,6 @@ def wipe_pattern(transition: Transition, origin: tuple[float, float] | None) -> 
         thresholds = wipe.thresholds(x - left, y - bottom, size, transition.seed, transition.options | moved)
         return np.asarray(np.interp(1 - thresholds if transition.backward else thresholds, reached, times))
 
+    # A broken shape then fails at the call, and not in a later update.
+    turns(np.array([0, 1]), np.array([0, 1]))
     return turns

@@ -50,7 +50,8 @@ class Playback:
 
     def replace(self) -> None:
         """Another has taken its place, so it will never play again."""
-        self.was_interrupted, self._is_replaced = not self.is_done, True
+        self.was_interrupted |= not self.is_done
+        self._is_replaced = True
 
     def advance(self, delta_time: float) -> None:
         checks.not_negative("delta_time", delta_time)

@@ -17,10 +17,12 @@ MAX_SAMPLERS = 4
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s+([^;]{1,1000});")
-_DEFAULT = re.compile(r"(?://|/\*)\s*=\s*(\w+\s*\([^)]*\)|[-+.\w]+)")
+_DEFAULT = re.compile(r"(?://|/\*)\s*=\s*(\w+\s*\([^)]*\)|[-+.\w]+(?: *[-+*/] *[.\d]+)*)")
 _TYPE = re.compile(r"(float|int|bool)|([ib]?)vec([234])")
 # The host declares these, and a file made for another host may declare them again.
-_SUPPLIED = re.compile(r"\buniform\s+float\s+(?:progress|ratio)\s*;|^[ \t]*#[ \t]*version.*", re.MULTILINE)
+_SUPPLIED = re.compile(
+    r"\buniform\s+(?:\w+p\s+)?float\s+(?:progress|ratio)\s*;|^[ \t]*#[ \t]*(?:version|extension).*", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
     count = int(kind[-1]) if "vec" in kind else 1
     if isinstance(value, str) and kind == "vec2":
         value = DIRECTIONS.get(value, value)
-    elif isinstance(value, str) and kind in ("vec3", "vec4"):
+    elif kind in ("vec3", "vec4") and _is_color(value):
         try:
             value = to_unit(value)[:count]
         except RampfireError as error:
@@ -94,6 +96,14 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
     if kind[0] in "ib":
         numbers = [checks.whole(name, int(number) if number == int(number) else number) for number in numbers]
     return tuple(numbers) if count > 1 else numbers[0]
+
+
+def _is_color(value: Any) -> bool:
+    """Text, or bytes as colors are written everywhere else. Floats, and whole numbers up to 1, are GLSL's own."""
+    is_bytes = (
+        isinstance(value, tuple | list) and all(type(part) is int for part in value) and max(value, default=0) > 1
+    )
+    return is_bytes or isinstance(value, str)
 
 
 def _checked_image(name: str, image: Any) -> Any:

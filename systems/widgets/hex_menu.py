@@ -55,7 +55,10 @@ class HexMenu(Widget):
     ) -> Playback:
         """Send the wave out from a point, given from 0 to 1 across the box. The idle wave follows from there."""
         playback = Playback(seconds, on_done)
-        if origin is not None:
+        # In mid-wave it goes on from where it is, and so from the same point.
+        if self.playback and self._track.busy:
+            playback.seek(self.playback.progress)
+        elif origin is not None:
             self._options["origin"], self._fitted = OPTIONS["origin"].check("origin", origin), None
         return self._track.start(playback)
 

@@ -15,17 +15,18 @@ from rampfire.systems.widgets.widget import Widget
 class ImageWidget(Widget):
     def __init__(self, rect: Rect, image: StillSource = None, *, fit: Fit = "contain", pixelated: bool = False) -> None:
         super().__init__(rect, pixelated=pixelated)
-        self._fit = fit
+        self.fit = fit
+        """For the images that it is given from here on."""
         self._new = Still(self._ctx, image, fit, pixelated=pixelated)
         self._old: Still | Plate = self._new
         """A plate where a transition was interrupted."""
-        self._old_source = image
+        self._before = self._new
         self._mixer: Mixer | None = None
 
     @property
     def image(self) -> StillSource:
         """What it shows, or is on its way to."""
-        return self._old_source if self._track.playback and self._track.playback.is_reversed else self._new.source
+        return self._goal.source
 
     @property
     def playback(self) -> Playback | None:
@@ -36,19 +37,26 @@ class ImageWidget(Widget):
         self, image: StillSource, transition: TransitionSource | None = None, *, on_done: OnDone = None
     ) -> Playback:
         """Change from whatever is showing, even in mid-transition. With no transition it is a cut."""
-        new = Still(self._ctx, image, self._fit, pixelated=self.pixelated)
+        new = Still(self._ctx, image, self.fit, pixelated=self.pixelated)
         with borrowed_state(self._ctx):
             mixer = None if transition is None else Mixer(self._ctx, transition_of(transition), self._area)
             playback = Playback(mixer.transition.seconds if mixer else 0, on_done)
-            self._old, self._old_source = self._showing(), self.image
+            self._old, self._before = self._showing(), self._goal
         self._new, self._mixer = new, mixer
+        self._ctx.gc()
         return self._track.start(playback)
+
+    @property
+    def _goal(self) -> Still:
+        return self._before if self.playback and self.playback.is_reversed else self._new
 
     def _picture(self) -> tuple[Plate, Program]:
         return self._plate(self._showing()), self._programs.plate
 
     def _showing(self) -> Still | Plate:
-        progress = self._track.playback.progress if self._track.playback else 1
+        if self.playback is None or self.playback.is_done:
+            return self._goal
+        progress = self.playback.progress
         if self._mixer is None or progress in (0, 1):
             return self._new if progress else self._old
         return self._mixer.mix(self._plate(self._old), self._plate(self._new), progress, self._area)

@@ -46,11 +46,16 @@ class SunMeter(Widget):
         }
         self._seconds, self._curve = checks.not_negative("seconds", seconds), curve_of(easing)
         self._value = checks.number("value", value, 0, total)
-        self._fraction_before = value / total
+        self._changes: list[tuple[Playback, float]] = []
+        """Each eases by itself, so that frequent ones never hold one another up."""
         if image is None:
             spokes = round(total) if 2 <= total <= MAX_DRAWN_SPOKES else SPOKES_FOR_A_FRACTION
             image = draw_sun(spokes, start_degrees)
         self._still = Still(self._ctx, image, "contain", pixelated=self.pixelated)
+
+    @property
+    def total(self) -> float:
+        return self._total
 
     @property
     def value(self) -> float:
@@ -59,16 +64,23 @@ class SunMeter(Widget):
 
     @value.setter
     def value(self, value: float) -> None:
-        if checks.number("value", value, 0, self._total) != self._value:
-            self._fraction_before, self._value = self.fraction, value
-            self._track.start(Playback(self._seconds))
+        # Rounded, so that twenty twentieths make one.
+        value = checks.number("value", round(checks.number("value", value), 12), 0, self._total)
+        if value != self._value:
+            self._changes.append((self._track.start(Playback(self._seconds)), value - self._value))
+            self._value = value
 
     @property
     def fraction(self) -> float:
         """The share that is lit right now."""
-        playback = self._track.playback
-        share = self._curve(playback.progress) if playback and not playback.is_done else 1
-        return min(max(self._fraction_before * (1 - share) + self._value / self._total * share, 0), 1)
+        to_come = sum(change * (1 - self._curve(playback.progress)) for playback, change in self._changes)
+        return min(max((self._value - to_come) / self._total, 0), 1)
+
+    def update(self, delta_time: float) -> None:
+        for playback, _ in self._changes[:-1]:
+            playback.advance(delta_time)
+        super().update(delta_time)
+        self._changes = [change for change in self._changes if change[0].progress < 1 and self._track.busy]
 
     def _picture(self) -> tuple[Plate, Program]:
         fraction, program = self.fraction, self._programs.meter

@@ -1,7 +1,8 @@
 """A picture in a box, which curves can move, scale and fade."""
 
+import math
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import arcade
 from arcade.gl import Program
@@ -45,6 +46,9 @@ class Widget:
         self._tweens: dict[str, _Tween] = {}
         self._moves: list[Playback] = []
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, self.animated[name](name, value) if name in self.animated else value)
+
     @property
     def rect(self) -> Rect:
         """Before `scale`."""
@@ -72,19 +76,22 @@ class Widget:
             self.animated[name](name, end)
         self._apply_tweens()
         self._tweens |= {name: _Tween(playback, curve, getattr(self, name), end) for name, end in ends.items()}
+        for superseded in set(self._moves) - {tween.playback for tween in self._tweens.values()}:
+            superseded.replace()
         self._moves.append(playback)
         self._apply_tweens()
         return playback
 
     def update(self, delta_time: float) -> None:
         self._track.advance(delta_time)
-        moves = list(self._moves)
-        for move in moves:
+        for move in self._moves:
             move.advance(delta_time)
         self._apply_tweens()
-        for move in moves:
+        finished = [move for move in self._moves if move.is_done]
+        self._moves = [move for move in self._moves if not move.is_done]
+        for move in finished:
+            move.replace()
             move.call_back()
-        self._moves = [move for move in self._moves if not (move in moves and move.is_done)]
         self._track.call_back()
 
     def settle(self) -> None:
@@ -96,13 +103,11 @@ class Widget:
     def draw(self) -> None:
         """Under the active camera, into the bound framebuffer."""
         self._apply_tweens()
-        # A curve may overshoot past what these can be.
-        scale, alpha = max(self.scale, 0), min(max(self.alpha, 0), 1)
-        box = XYWH(self.x, self.y, self._size[0] * scale, self._size[1] * scale)
+        box = XYWH(self.x, self.y, self._size[0] * self.scale, self._size[1] * self.scale)
         with borrowed_state(self._ctx):
             plate, program = self._picture()
             with View(self._ctx).aiming(program, nudge=self.pixelated):
-                draw_plate(self._ctx, program, plate, box, alpha, pixelated=self.pixelated)
+                draw_plate(self._ctx, program, plate, box, self.alpha, pixelated=self.pixelated)
 
     @property
     def _area(self) -> Area:
@@ -115,6 +120,8 @@ class Widget:
     def _apply_tweens(self) -> None:
         for name, (playback, curve, start, end) in list(self._tweens.items()):
             share = curve(playback.progress)
-            setattr(self, name, start * (1 - share) + end * share)
+            # A curve may overshoot past what these can be.
+            least, most = {"scale": (0, math.inf), "alpha": (0, 1)}.get(name, (-math.inf, math.inf))
+            setattr(self, name, min(max(start * (1 - share) + end * share, least), most))
             if playback.is_done:
                 del self._tweens[name]

@@ -29,6 +29,10 @@ class Plain(arcade.View):
     def on_draw(self):
         self.clear()
         arcade.draw_triangle_filled(3, 5, self.width, 20, 50, self.height, (*self.background_color.rgb[::-1], 150))
+        self.after_drawing()
+
+    def after_drawing(self):
+        pass
 
 
 class Window(arcade.Window):
@@ -86,6 +90,16 @@ assert (window.current_view, calls) == (first, [1])
 director.show_view(second, Transition("crossfade", 1))
 window.frame(5)
 assert director.busy, "the time that a view takes to load is not the transition's"
+window.frame(5)
+
+# A view may start one from its own on_draw, which the snapshot runs again.
+calls.clear()
+second.after_drawing = lambda: director.show_view(first, "iris", on_done=lambda: calls.append(2))
+assert (window.frame() == ended).all()
+del second.after_drawing
+director.playback.reverse()
+window.frame()
+assert (window.current_view, calls) == (second, [2])
 director.close()
 assert (window.frame() == ended).all()
 print("ok")

@@ -62,7 +62,7 @@ void main() {
     float outward = length(offset) / farthest;
     float time = clamp((progress * (1.0 + flip_range) - outward) / flip_range, 0.0, 1.0);
     bool is_moving = time > 0.0 && time < 1.0;
-    float turn = is_moving ? eased(time) : 0.0, crest = is_moving ? pow(sin(PI * time), 2.0) : 0.0;
+    float turn = is_moving ? eased(time) : 0.0, crest = is_moving ? 0.5 - 0.5 * cos(2.0 * PI * time) : 0.0;
     float scale = 1.0 + swell * crest, height = lift * crest, white = whiten * crest;
 
 #if MENU
@@ -71,7 +71,7 @@ void main() {
     float past_oval = (length(center / (0.5 * size * oval)) - 1.0) / decay + 0.2 * (luck - 0.5);
     float kept = 1.0 - smoothstep(0.0, 1.0, past_oval);
     scale *= mix(1.0, kept, smoothstep(0.35, 1.0, time)) * (covers ? 1.0 : smoothstep(0.0, 0.4, time));
-    float idle = pow(0.5 + 0.5 * sin(2.0 * PI * (outward * crests - idle_phase)) + 1e-6, 3.0);
+    float idle = pow(max(0.5 + 0.5 * sin(2.0 * PI * (outward * crests - idle_phase)), 1e-6), 3.0);
     height += 0.5 * idle;
     v_idle = vec2(idle, luck);
 #else
