@@ -1,4 +1,4 @@
-"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes]"""
+"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes] [lights]"""
 
 import importlib
 import os
@@ -6,7 +6,7 @@ import sys
 
 from rampfire.tools.display import hidden_window
 
-SCENES = ("crowd", "shards", "maps", "hexes")
+SCENES = ("crowd", "shards", "maps", "hexes", "lights")
 
 
 def main() -> None:

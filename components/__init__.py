@@ -1,29 +1,76 @@
 """Picklable dataclasses that describe what to show. Nothing here knows how it is drawn."""
 
-from rampfire.components import looks
+from rampfire.components import cues, looks
 from rampfire.components.body import Position, Sprite
 from rampfire.components.color import Color
+from rampfire.components.covers import Gas, GroundFire
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import Ramp, RampBlend, RampCycle
 from rampfire.components.sheet import Sheet
-from rampfire.components.statuses import Aura, Burning, Frozen
+from rampfire.components.statuses.ailments import (
+    Bleeding,
+    Blinded,
+    Cursed,
+    Marked,
+    Poisoned,
+    Rooted,
+    Slowed,
+    Weakened,
+    Withering,
+)
+from rampfire.components.statuses.boons import Aura, Blessed, Ghostly, Hasted, Healing, Invisible, Levitating, Shielded
+from rampfire.components.statuses.elements import Burning, Chilled, Frozen, Petrified, Shocked, Submerged, Wet
+from rampfire.components.statuses.fixtures import Light, Shadow
+from rampfire.components.statuses.moods import Asleep, Charmed, Confused, Enraged, Frightened, Stunned
 from rampfire.components.tilemap import Tile, TileMap
 
 __all__ = [
+    "Asleep",
     "Aura",
+    "Bleeding",
+    "Blessed",
+    "Blinded",
     "Burning",
+    "Charmed",
+    "Chilled",
     "Color",
+    "Confused",
+    "Cursed",
     "Effect",
+    "Enraged",
+    "Frightened",
     "Frozen",
+    "Gas",
+    "Ghostly",
+    "GroundFire",
+    "Hasted",
+    "Healing",
+    "Invisible",
+    "Levitating",
+    "Light",
+    "Marked",
+    "Petrified",
+    "Poisoned",
     "Position",
     "Ramp",
     "RampBlend",
     "RampCycle",
     "RampfireError",
+    "Rooted",
+    "Shadow",
     "Sheet",
+    "Shielded",
+    "Shocked",
+    "Slowed",
     "Sprite",
+    "Stunned",
+    "Submerged",
     "Tile",
     "TileMap",
+    "Weakened",
+    "Wet",
+    "Withering",
+    "cues",
     "looks",
 ]

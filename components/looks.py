@@ -5,10 +5,11 @@ A look says what it needs, not how it is drawn: `EntityEffectSystem` derives its
 fits a rat and a dragon.
 """
 
+import os
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
@@ -20,6 +21,7 @@ from rampfire.components.tracking import Check
 Pair = tuple[float, float]
 MAX_RIM_PX = 64
 MAX_PARTICLES = 10_000
+MAX_LIGHT_TILES = 16
 
 # A field's name means the same in every look, so its check is stated once.
 _FIELD_CHECKS: Mapping[str, Check] = {
@@ -30,10 +32,16 @@ _FIELD_CHECKS: Mapping[str, Check] = {
     "fps": lambda name, fps: fps if fps is None else checks.number(name, fps, 0, 240),
     "count": partial(checks.whole, least=0, most=MAX_PARTICLES),
     "life_seconds": partial(checks.number, least=0.01, most=600),
-    **dict.fromkeys(("amount", "opacity", "additive", "pulse"), checks.fraction),
+    **dict.fromkeys(("amount", "opacity", "additive", "pulse", "flicker"), checks.fraction),
     **dict.fromkeys(("width", "radius"), partial(checks.number, least=0, most=MAX_RIM_PX)),
-    "pulse_hz": partial(checks.number, least=0, most=240),
-    **dict.fromkeys(("offset", "velocity", "acceleration"), checks.pair),
+    **dict.fromkeys(("pulse_hz", "hz"), partial(checks.number, least=0, most=240)),
+    **dict.fromkeys(("tilt", "rock"), partial(checks.number, least=-180, most=180)),
+    **dict.fromkeys(("squash", "throb"), partial(checks.number, least=-0.9, most=0.9)),
+    "tiles": partial(checks.number, least=0, most=MAX_LIGHT_TILES),
+    "intensity": partial(checks.number, least=0, most=16),
+    "copies": partial(checks.whole, least=0, most=16),
+    "margin": partial(checks.whole, least=0, most=MAX_RIM_PX),
+    **dict.fromkeys(("offset", "velocity", "acceleration", "swing", "trail"), checks.pair),
     **dict.fromkeys(("size", "area", "spread", "size_px"), partial(checks.pair, least=0)),
 }
 
@@ -79,7 +87,104 @@ class Tint(Look):
 
     uses_sprite = True
     needs_pass = False
+    stage = 3
+
+
+@dataclass(frozen=True)
+class Flash(Tint):
+    """A tint that goes on top of all the others."""
+
+    color: Color = "white"
+    amount: float = 1
+
+    stage = 4
+
+
+@dataclass(frozen=True)
+class Fade(Look):
+    """Makes the sprite translucent, and leaves its passes as they are."""
+
+    opacity: float = 0.5
+
+    uses_sprite = True
+    needs_pass = False
+    stage = 5
+
+
+@dataclass(frozen=True, init=False)
+class Shader(Look):
+    """Redraws the sprite with one GLSL function, `vec4 look(vec2 px)`. Further keywords set its uniforms."""
+
+    source: str | os.PathLike[str]
+    """A file, the GLSL itself, or a built-in shader's name."""
+    margin: int
+    """How many of the sprite's pixels it may paint beyond its edges."""
+    values: tuple[tuple[str, Any], ...]
+
+    uses_sprite = True
+    needs_pass = False
     stage = 2
+
+    def __init__(self, source: str | os.PathLike[str], margin: int = 0, **values: Any) -> None:
+        if not isinstance(source, str | os.PathLike):
+            raise RampfireError(f"Shader.source must be a path, GLSL text or a built-in name, not {source!r}")
+        frozen = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in values.items())
+        vars(self).update(source=source, margin=margin, values=frozen)
+        self.__post_init__()
+
+
+class Dissolve(Shader):
+    """Eats `amount` of the sprite's pixels away, behind a glowing edge."""
+
+    def __init__(self, amount: float = 0.5, color: Color = "#ff9030") -> None:
+        amount, color = checks.fraction("Dissolve.amount", amount), checked_color("Dissolve.color", color)
+        super().__init__("dissolve", amount=amount, color=color)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Motion(Look):
+    """Moves the body and all that it wears, but not its place in the world. It turns and squashes about its feet."""
+
+    offset: Pair = (0, 0)
+    tilt: float = 0
+    """Degrees, toward the way that it faces."""
+    squash: float = 0
+    """The share by which it is lower and wider."""
+    swing: Pair = (0, 0)
+    rock: float = 0
+    throb: float = 0
+    """These three are the most by which `offset`, `tilt` and `squash` come and go, `hz` times a second."""
+    hz: float = 1
+    jerky: bool = False
+    """It jumps about at random, and does not sway."""
+
+    uses_sprite = False
+    needs_pass = False
+
+
+@dataclass(frozen=True)
+class Hold(Look):
+    """Stops the sprite's animation on the frame that it was showing."""
+
+    uses_sprite = True
+    needs_pass = False
+
+
+@dataclass(frozen=True)
+class Afterimage(Look):
+    """Copies of the sprite that fall away behind it and fade."""
+
+    color: Color = "white"
+    copies: int = 3
+    _: KW_ONLY
+    trail: Pair = (-0.6, 0)
+    """Where the last one is. It turns and flips with the sprite."""
+    hz: float = 2
+    opacity: float = 0.7
+    additive: float = 0.3
+
+    uses_sprite = True
+    needs_pass = True
 
 
 @dataclass(frozen=True)
@@ -135,6 +240,62 @@ class Overlay(Look):
     pulse: float = 0
     pulse_hz: float = 1
     behind: bool = False
+    on_head: bool = False
+    """`offset` counts from the sprite's highest pixel, so that a halo fits a rat."""
+
+    uses_sprite = False
+    needs_pass = True
+
+
+@dataclass(frozen=True)
+class Decal(Overlay):
+    """An overlay on the ground: under every body, in its light, and left there by any `Motion`."""
+
+    _: KW_ONLY
+    size: Pair = (1, 0.4)
+    offset: Pair = (0, -0.4)
+    behind: bool = True
+
+
+@dataclass(frozen=True)
+class Silhouette(Look):
+    """A decal in the sprite's own shape."""
+
+    color: Color = "black"
+    _: KW_ONLY
+    size: Pair = (1, 0.3)
+    offset: Pair = (0, -0.4)
+    opacity: float = 0.5
+
+    uses_sprite = True
+    needs_pass = True
+
+
+@dataclass(frozen=True)
+class Icon(Look):
+    """A badge in the row over the body's head. Those that the row has no room for share one mark."""
+
+    image: ImageSource
+    ramp: RampSource | None = None
+    color: Color = "white"
+
+    uses_sprite = False
+    needs_pass = True
+
+
+@dataclass(frozen=True)
+class Light(Look):
+    """Lights the map and the bodies within `tiles`, unless a wall is between. It needs a map with an `ambient`."""
+
+    color: Color = "white"
+    tiles: float = 4
+    _: KW_ONLY
+    ramp: RampSource | None = None
+    """It shines in this ramp's brightest full color, times `color`."""
+    intensity: float = 1
+    flicker: float = 0
+    offset: Pair = (0, 0)
+    """In tiles. A torch on a wall should shine from the floor before it."""
 
     uses_sprite = False
     needs_pass = True
@@ -163,6 +324,11 @@ class Emitter(Look):
     opacity: float = 1
     additive: float = 0
     behind: bool = False
+    on_head: bool = False
+    grows: bool = False
+    """`size_px` is for a body of 16 pixels, and grows with a larger one."""
+    once: bool = False
+    """All are born as the effect begins, and never again."""
 
     uses_sprite = False
     needs_pass = True

@@ -1,13 +1,14 @@
 """The ground: a grid of tiles and the host's field of view over it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
+from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
@@ -15,6 +16,11 @@ from rampfire.components.tracking import Check, Tracked
 
 MAX_SIDE_TILES = 4096
 MAX_PALETTE = 65536
+MAX_VARIANTS = 64
+
+
+def _checked_light(name: str, color: Color | None) -> Color | None:
+    return color if color is None else checked_color(name, color)
 
 
 @dataclass(frozen=True)
@@ -24,8 +30,20 @@ class Tile:
     image: ImageSource
     ramp: RampSource | None = None
     frame: FrameChoice = None
+    _: KW_ONLY
+    variants: tuple[float, ...] = ()
+    """How often each of the image's frames is used. A tile's place and the stage's seed choose its own."""
+    opaque: bool = False
+    """It blocks light."""
+    light: Color | None = None
+    """It glows, and lights its neighbors."""
 
     def __post_init__(self) -> None:
+        weights = tuple(checks.not_negative("a weight in Tile.variants", weight) for weight in self.variants)
+        if weights and (self.frame is not None or not sum(weights) or len(weights) > MAX_VARIANTS):
+            raise RampfireError(f"Tile.variants takes up to {MAX_VARIANTS} weights, not all 0, in place of a frame")
+        object.__setattr__(self, "variants", weights)
+        object.__setattr__(self, "light", _checked_light("Tile.light", self.light))
         checked_image("Tile.image", self.image)
         checked_ramp("Tile.ramp", self.ramp)
         checked_frame("Tile.frame", self.frame)
@@ -66,17 +84,27 @@ class TileMap(Tracked):
     """`None` draws nothing."""
     visible: NDArray[np.bool_]
     explored: NDArray[np.bool_]
+    ambient: Color | None
+    """The light where no other falls. With `None`, the map and bodies show in their own colors and no light shines."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "tiles": _checked_grid,
         "palette": _checked_palette,
         "visible": _checked_grid,
         "explored": _checked_grid,
+        "ambient": _checked_light,
     }
 
     def __init__(
-        self, tiles: ArrayLike, palette: Palette, visible: ArrayLike | None = None, explored: ArrayLike | None = None
+        self,
+        tiles: ArrayLike,
+        palette: Palette,
+        visible: ArrayLike | None = None,
+        explored: ArrayLike | None = None,
+        *,
+        ambient: Color | None = None,
     ) -> None:
+        self.ambient = ambient
         self.tiles = np.asarray(tiles)
         self.palette = _checked_palette("TileMap.palette", palette)
         self.visible = np.ones(self.tiles.shape, bool) if visible is None else np.asarray(visible)

@@ -18,8 +18,8 @@ from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.ramps import Ramps, extract_ramp
 from rampfire.systems.ramps.extract import through_ramp
+from rampfire.systems.shaders.source import DIRECTIONS
 from rampfire.systems.transitions import Transition, kind_names
-from rampfire.systems.transitions.shader_kind import DIRECTIONS
 from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from rampfire.components import Effect, Ramp, looks
+from rampfire.components import Effect, Light, Ramp, looks
 from rampfire.tools.catalog import find_effects
 
 ROOT = Path(__file__).parent.parent
@@ -37,7 +37,8 @@ class Wearing(Effect):
         return list(self.worn)
 
 
-EFFECTS = [*find_effects([ROOT / "game" / "effects.py"]).values(), Hexed]
+# A `Light` shows only on a lit map, and test_light.py holds it to the laws there.
+EFFECTS = [kind for kind in (*find_effects([ROOT / "game" / "effects.py"]).values(), Hexed) if kind is not Light]
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda kind: kind.__name__)
 
 

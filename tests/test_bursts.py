@@ -5,7 +5,7 @@ import math
 import esper
 import numpy as np
 import pytest
-from support import as_image, assert_same, blank, differs, every_effect, noise, shot
+from support import Hexed, as_image, assert_same, blank, differs, every_effect, noise, shot
 
 from rampfire.components import Frozen, Position, RampfireError, Sprite
 
@@ -137,7 +137,7 @@ def test_on_done_fires_once_however_a_burst_ends(stage, burst, ending):
 
 
 def test_settle_finishes_entrances_without_moving_the_clock(stage):
-    orc(Frozen())
+    orc(Hexed())
     stage.settle()
     settled = shot(stage)
     assert stage.clock.now == 0

@@ -93,7 +93,7 @@ def test_bad_input_gets_a_short_message_and_writes_nothing(window, rampfire, tmp
 
 
 def test_list_prints_one_name_a_line(rampfire):
-    assert rampfire("list effects") == "aura\nburning\nfrozen\n"
+    assert {"aura", "burning", "frozen", "poisoned"} < set(rampfire("list effects").splitlines())
     assert "hellfire" in rampfire("list ramps").splitlines()
 
 

@@ -29,7 +29,7 @@ def names(effects, entity):
     [
         (Frozen, {("in_place", True)}),
         (Burning, {("over", False)}),
-        (Aura, {("behind", True)}),
+        (Aura, {("behind", True), ("over", False)}),
         (Hexed, {("in_place", True), ("behind", True)}),
     ],
 )

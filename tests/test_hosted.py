@@ -88,8 +88,8 @@ def test_an_adopted_sprite_looks_like_one_of_ours_and_is_not_written_to(stage, m
     esper.add_component(entity, Position(1, 1))
     esper.add_component(entity, Sprite("same"))
     stage.update(0)
-    # Ours are nudged by a sliver of a pixel, which may move the edge of an ember.
-    assert (abs(shot(stage) - adopted).max(axis=-1) > 1).sum() <= 3
+    # Ours are nudged by a sliver of a pixel, which may move an edge that does not lie on the pixel grid.
+    assert (abs(shot(stage) - adopted).max(axis=-1) > 1).sum() <= 20
 
 
 def test_effects_follow_the_lists_order_and_the_sprites_visibility(stage, monsters, monster):

@@ -8,7 +8,8 @@ from support import as_image, assert_same, blank, differs, image_widget, mixed, 
 
 from rampfire.components import RampfireError
 from rampfire.systems.easing import EASINGS, Bezier
-from rampfire.systems.mixing.programs import explain_failure
+from rampfire.systems.shaders.errors import compile_error
+from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.transitions import Pools, Transition, kind_names
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -161,7 +162,10 @@ def test_a_broken_shader_names_its_file_and_line_and_changes_nothing(tmp_path, o
 
 @pytest.mark.parametrize("log", ["0(7) : error C1008: undefined variable", "ERROR: 0:7: undefined variable"])
 def test_other_drivers_messages_are_placed_too(log):
-    assert explain_failure("a.glsl", f"Error compiling (0): {log}\n", 20) == "a.glsl, line 7: undefined variable"
+    assert (
+        str(compile_error(ShaderSource("a.glsl", "\n" * 20, {}), f"Error compiling (0): {log}\n"))
+        == "a.glsl, line 7: undefined variable"
+    )
 
 
 def test_no_built_in_kind_compiles_in_play_and_a_frame_is_two_draws(count_calls):

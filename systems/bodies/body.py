@@ -3,13 +3,14 @@
 import itertools
 import math
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.images import Picture
-from rampfire.systems.plan import DrawPlan, Kind
+from rampfire.systems.plan import DrawPlan, Kind, Table
 
 _serials = itertools.count()
 
@@ -22,7 +23,10 @@ def mix_seeds(*parts: int | str) -> int:
 class Body:
     """The seam between sources and the plan. Components, a host's sprite or a snapshot fill it; effects dress it."""
 
-    __slots__ = ("__weakref__", "items", "picture", "plan", "playing", "ramp", "row", "width_px")
+    __slots__ = (
+        *("__weakref__", "extras", "held_at", "is_placed", "items", "picture", "plan", "playing", "ramp", "row"),
+        *("scattering", "seed", "size_px"),
+    )
 
     def __init__(self, plan: DrawPlan, row: int | None = None) -> None:
         self.plan = plan
@@ -32,8 +36,16 @@ class Body:
         self.ramp: ResolvedRamp | None = None
         self.playing: tuple[Picture | None, float] = (None, 0.0)
         """The picture that it was last dressed in, and since when."""
-        self.width_px = 0.0
+        self.held_at: float | None = None
+        """When its animation was stopped."""
+        self.is_placed = False
+        self.size_px = (0.0, 0.0)
+        self.seed = 0
+        self.scattering: Mapping[str, Any] = {}
+        """The fields of its sprite's items that shape its shards."""
         self.items: list[int] = []
+        self.extras: list[tuple[Table, int]] = []
+        """Its rows among the filters, lights and motions."""
 
     @property
     def is_released(self) -> bool:
@@ -48,9 +60,11 @@ class Body:
         assert picture is not None
         sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
         width, height = abs(scale_x) * picture.width, abs(scale_y) * picture.height
-        self.width_px = width
+        self.size_px = width, height
+        axes = (cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y)
         self.write(
-            axes=(cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y),
+            axes=axes,
+            rest_axes=axes,
             size=(abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height),
         )
 
@@ -64,16 +78,31 @@ class Body:
         return item
 
     def add_sprite(self, **fields: Any) -> int:
-        return self.add_item(Kind.SPRITE, self.picture, self.ramp, **fields)
+        return self.add_item(Kind.SPRITE, self.picture, self.ramp, seed=self.seed, **self.scattering, **fields)
+
+    def scatter_as(self, scattering: Mapping[str, Any]) -> None:
+        self.scattering, items = scattering, self.plan.items
+        items.write([item for item in self.items if items["kind"][item] == Kind.SPRITE], **scattering)
 
     def clear_items(self) -> None:
         while self.items:
             self.plan.items.remove(self.items.pop())
+        while self.extras:
+            table, row = self.extras.pop()
+            table.remove(row)
+            if table is self.plan.motions:
+                self.write(axes=self.plan.bodies["rest_axes"][self.row], shift=self.plan.bodies["nudge"][self.row])
 
     def snapshot(self, now: float) -> "Body":
         """A copy as it looks now, which no later change to the original reaches."""
         copy = Body(self.plan, self.plan.bodies.copy(self.row, serial=next(_serials)))
         copy.items = [self.plan.items.copy(item, body=copy.row) for item in self.items]
+        for table, row in self.extras:
+            if table is self.plan.filters:
+                item = copy.items[self.items.index(table["item"][row])]
+                copy.extras.append((table, table.copy(row, item=item, easing_until=-math.inf)))
+            elif table is self.plan.lights:
+                copy.extras.append((table, table.copy(row, body=copy.row, easing_until=-math.inf)))
         if self.plan.has_animations:
             rows = np.array(copy.items, np.intp)
             self.plan.play(self.plan.items, rows[self.plan.items["plays"][rows]], now)

@@ -12,6 +12,7 @@ from rampfire.components import checks
 from rampfire.systems.bodies.body import Body
 from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.layout import Group
 
 HostSprite = Any
 """An `arcade.BasicSprite` or any subclass."""
@@ -54,7 +55,8 @@ class HostBodies:
             self.forget(body)
             self._sprites[body] = sprite
             self._adopted.setdefault(sprite, []).append(_Mirror(body))
-            body.write(entity=entity, seed=seed, layer=0, span=1, remembered=False, fogged=True, listed=True)
+            body.write(entity=entity, layer=0, span=1, remembered=False, fogged=True, group=Group.LISTED)
+        body.seed, body.is_placed = seed, True
         self._copy_in(self._mirror_of(body), sprite)
 
     def forget(self, body: Body) -> None:
@@ -67,7 +69,10 @@ class HostBodies:
             self.reshaped.discard(body)
 
     def keep_in_place(self, snapshot: Body, original: Body) -> None:
-        """Have a host's lists draw a snapshot where its sprite was, even after the sprite has left them."""
+        """Have a host's lists draw a snapshot where its sprite was, even after the sprite has left them.
+
+        A body that the timeline keeps is its own snapshot.
+        """
         if original not in self._sprites:
             return
         sprite, mirror = self._sprites[original], self._mirror_of(original)
@@ -75,8 +80,11 @@ class HostBodies:
         lists = [*sprite.sprite_lists, *([] if last_list is None else [last_list])]
         if lists:
             self._snapshots[snapshot] = (sprite, lists, mirror.index)
-        else:
-            snapshot.write(listed=False)
+        elif snapshot is not original:
+            snapshot.write(group=Group.WORLD)
+
+    def let_go(self, body: Body) -> None:
+        self._snapshots.pop(body, None)
 
     def has_strangers(self, sprites: HostList) -> bool:
         return any(sprite not in self._adopted and sprite not in self._guests for sprite in sprites)
@@ -94,7 +102,8 @@ class HostBodies:
 
         places, snapshots = [], []
         for snapshot, (sprite, lists, index) in self._snapshots.items():
-            if not snapshot.is_released and any(sprites is other for other in lists):
+            is_in_list = snapshot in self._sprites and sprite in sprites
+            if not (snapshot.is_released or is_in_list) and any(sprites is other for other in lists):
                 places.append(self._shown_mirror(sprite).index if sprite in sprites else index)
                 snapshots.append(snapshot.row)
         return np.insert(np.array(rows, np.intp), np.minimum(np.array(places, np.intp), len(rows)), snapshots)
@@ -108,20 +117,22 @@ class HostBodies:
         mirror = self._guests.get(sprite)
         if mirror is None:
             mirror = self._guests[sprite] = _Mirror(Body(self._plan))
-            mirror.body.write(listed=True)
+            mirror.body.write(group=Group.LISTED)
             # Released later, because the collector may run in the middle of a write to the plan.
             weakref.finalize(mirror, list.append, self._departed_guests, mirror.body)
         return mirror
 
     def _copy_in(self, mirror: _Mirror, sprite: HostSprite) -> None:
         angle = getattr(sprite, "angle", 0)  # a BasicSprite has none
-        state = (sprite.texture, sprite.size, angle, sprite.position, sprite.color, sprite.visible)
+        state: tuple[Any, ...] = (sprite.texture, sprite.size, angle, sprite.position, sprite.color, sprite.visible)
+        if mirror.body.held_at is not None and mirror.state:
+            state = (*mirror.state[:2], *state[2:])
         if state == mirror.state:
             return
         texture, size, _, position, color, visible = state
         body = mirror.body
         center = checks.pair("an arcade sprite's position", position)
-        body.write(center=center, color=[channel / 255 for channel in color] if visible else 0)
+        body.write(center=center, home=center, color=[channel / 255 for channel in color] if visible else 0)
         if state[:3] != mirror.state[:3]:
             width, height = checks.pair("an arcade sprite's size", size)
             picture = self._images.cached((texture.atlas_name, texture.image.size), lambda: _picture_of(sprite))

@@ -1,6 +1,7 @@
 """Bodies from our own `Position` and `Sprite`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from rampfire.components.color import to_unit
 from rampfire.systems.bodies.body import Body, mix_seeds
 from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.layout import Group
 from rampfire.systems.ramps import Ramps
 
 
@@ -26,19 +28,25 @@ class PlacedBodies:
         """Everything but the image and its ramp."""
         scale = sprite.scale
         body.transform(-scale if sprite.flip_x else scale, -scale if sprite.flip_y else scale, sprite.angle)
-        body.write(
-            center=((position.x + 0.5) * self._tile_size, (position.y + 0.5) * self._tile_size),
-            color=to_unit(sprite.color) if sprite.visible else 0,
-            seed=mix_seeds(self._seed, entity if sprite.seed is None else sprite.seed),
-            entity=entity,
-            layer=sprite.layer,
-            span=sprite.span,
-            remembered=sprite.remembered,
-            fogged=True,
-            listed=False,
+        body.seed = mix_seeds(self._seed, entity if sprite.seed is None else sprite.seed)
+        color = to_unit(sprite.color) if sprite.visible else 0
+        self._place(
+            body, entity, position, color=color, layer=sprite.layer, span=sprite.span, remembered=sprite.remembered
         )
+
+    def fill_unseen(self, body: Body, entity: int, position: Position) -> None:
+        """A place with no sprite, which can still shine. It is scenery, since nothing of it could be betrayed."""
+        body.seed = mix_seeds(self._seed, entity)
+        self._place(body, entity, position, color=1, span=1, remembered=True)
 
     def move(self, rows: Sequence[int], positions: Sequence[Position]) -> None:
         """The common change, done for all the movers at once."""
         tiles = np.array([[position.x for position in positions], [position.y for position in positions]])
-        self._plan.bodies.write(rows, center=(tiles.T + 0.5) * self._tile_size)
+        centers = (tiles.T + 0.5) * self._tile_size
+        self._plan.bodies.write(rows, center=centers, home=centers)
+
+    def _place(self, body: Body, entity: int, position: Position, **fields: Any) -> None:
+        center = (position.x + 0.5) * self._tile_size, (position.y + 0.5) * self._tile_size
+        group = Group.PROPS if entity < 0 else Group.WORLD
+        body.write(center=center, home=center, entity=entity, fogged=True, group=group, **fields)
+        body.is_placed = True

@@ -3,14 +3,22 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from rampfire.components import RampfireError, checks
 from rampfire.systems.bodies import Body
+from rampfire.systems.bursts.styles import scattering
 from rampfire.systems.clock import Clock
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.transitions.playback import OnDone, checked_callback
 
 MAX_SHARDS = 1 << 20
+
+
+class Manner(NamedTuple):
+    style: str = "burst"
+    shard_px: int | None = None
+    direction: tuple[float, float] | None = None
 
 
 @dataclass(eq=False)
@@ -51,23 +59,24 @@ class Bursts:
             self._effects.publish()
         return any(self._is_seen(body) for body in self._playing)
 
-    def shatter(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
-        body = self._checked_body(entity, seconds, shard_px, on_done)
+    def shatter(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
+        body, seconds, fields = self._checked(entity, seconds, manner, on_done)
         scatter = float(self._bodies["scatter"][body.row])
         self._finish(body)
         snapshot = body.snapshot(self._clock.now)
         self._effects.hosted.keep_in_place(snapshot, body)
+        body.scatter_as(body.scattering or fields)
         body.write(scatter=1)
         # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
-        if scatter == 0:
-            snapshot.write(shard_px=shard_px)
+        snapshot.scatter_as(body.scattering if scatter else fields)
         snapshot.write(scatter=scatter)
         return self._play(Burst(self._clock, snapshot, False, self._clock.now - scatter * seconds, seconds, on_done))
 
-    def summon(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Burst:
-        body = self._checked_body(entity, seconds, shard_px, on_done)
+    def summon(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
+        body, seconds, fields = self._checked(entity, seconds, manner, on_done)
         self._finish(body)
-        body.write(scatter=1, shard_px=shard_px)
+        body.scatter_as(fields)
+        body.write(scatter=1)
         return self._play(Burst(self._clock, body, True, self._clock.now, seconds, on_done))
 
     def advance(self) -> None:
@@ -102,16 +111,21 @@ class Bursts:
         self._playing[burst.body] = burst
         return burst
 
-    def _checked_body(self, entity: int, seconds: float, shard_px: int, on_done: OnDone) -> Body:
+    def _checked(
+        self, entity: int, seconds: float, manner: Manner, on_done: OnDone
+    ) -> tuple[Body, float, dict[str, Any]]:
         checked_callback(on_done)
         checks.not_negative("a burst's seconds", seconds)
-        checks.whole("shard_px", shard_px, 1)
+        comfort, (style, shard_px, direction) = self._effects.comfort, manner
+        shard_px = None if shard_px is None else checks.whole("shard_px", shard_px, 1)
+        direction = None if direction is None else checks.pair("a burst's direction", direction)
+        shard_px = scattering(style, shard_px, direction)["count"]
         body = self._effects.body_of(entity)
         assert body.picture is not None
         shards = math.ceil(body.picture.width / shard_px) * math.ceil(body.picture.height / shard_px)
         if shards > MAX_SHARDS:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
-        return body
+        return body, comfort.seconds(seconds), scattering(comfort.burst_style(style), shard_px, direction)
 
     def _is_seen(self, body: Body) -> bool:
         return bool(body.items and self._bodies["sight"][body.row] and self._bodies["color"][body.row, 3])

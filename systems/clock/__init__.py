@@ -25,9 +25,11 @@ class Clock:
         self._speed = checks.not_negative("the clock's speed", speed)
 
     def advance(self, delta_time: float) -> None:
-        checks.not_negative("delta_time", delta_time)
-        if not self.paused:
-            self._elapsed += delta_time * self._speed
+        self._elapsed = self.after(delta_time)
+
+    def after(self, delta_time: float) -> float:
+        """The time to `seek` in order to have advanced by this much."""
+        return self._elapsed + checks.not_negative("delta_time", delta_time) * self._speed * (not self.paused)
 
     def seek(self, seconds: float) -> None:
         """Jump to a moment. Going back does not bring back a burst or a removed effect that has finished."""

@@ -7,6 +7,7 @@ import arcade
 from pyglet.event import EventDispatcher
 
 from rampfire.components import RampfireError
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.director.screen import ScreenTransitions, Side
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.transitions.transition import TransitionSource
@@ -18,9 +19,9 @@ LONGEST_FIRST_TICK_SECONDS = 1 / 30
 class Director(ScreenTransitions):
     """It follows the current window's updates and frames, and takes no input: every key goes to the game."""
 
-    def __init__(self) -> None:
+    def __init__(self, comfort: Comfort | None = None) -> None:
         self._window = arcade.get_window()
-        super().__init__(self._redraw_window)
+        super().__init__(self._redraw_window, comfort=comfort)
         self._views: tuple[Playback, arcade.View | None, arcade.View] | None = None
         self._is_back = self._is_redrawing = self._is_closed = False
         self._ticked: Playback | None = None

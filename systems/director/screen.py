@@ -10,6 +10,7 @@ from pyglet import gl
 
 from rampfire.components import Color
 from rampfire.components.color import to_rgba
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.mixing.mixer import Mixer
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, draw_plate, plate_of
 from rampfire.systems.mixing.programs import programs_of
@@ -34,7 +35,10 @@ LIVE = Side()
 class ScreenTransitions:
     """`draw_scene` must clear `target` and draw all of it. It is called once at the start of a change."""
 
-    def __init__(self, draw_scene: Callable[[], object], target: Framebuffer | None = None) -> None:
+    def __init__(
+        self, draw_scene: Callable[[], object], target: Framebuffer | None = None, comfort: Comfort | None = None
+    ) -> None:
+        self.comfort = comfort or Comfort()
         self._draw_scene = draw_scene
         self._ctx = arcade.get_window().ctx
         self._target = target or self._ctx.screen
@@ -114,7 +118,7 @@ class ScreenTransitions:
         return Area(width, height, ratio)
 
     def _start(self, source: TransitionSource, on_done: OnDone, old: Callable[[], Side], new: Side) -> Playback:
-        transition = transition_of(source)
+        transition = self.comfort.transition(transition_of(source))
         playback = Playback(transition.seconds, on_done)
         with borrowed_state(self._ctx):
             mixer = Mixer(self._ctx, transition, self._area)

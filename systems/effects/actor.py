@@ -9,12 +9,17 @@ from rampfire.components.looks import Look
 from rampfire.systems.bodies import Body
 from rampfire.systems.effects.showing import Showing
 
+Described = tuple[Effect, tuple[Look, ...]]
+
 
 class Actor:
-    __slots__ = ("blend_rows", "body", "components", "due", "position", "showings", "sprite")
+    __slots__ = (
+        *("blend_rows", "body", "components", "due", "entity", "held", "holders", "keepers", "lent", "position"),
+        *("rewound", "showings", "sprite", "will"),
+    )
 
-    def __init__(self, body: Body) -> None:
-        self.body = body
+    def __init__(self, entity: int, body: Body) -> None:
+        self.entity, self.body = entity, body
         self.components: tuple[Any, ...] = ()
         self.position: Position | None = None
         self.sprite: Sprite | None = None
@@ -24,7 +29,16 @@ class Actor:
         self.due = math.inf
         """When its items next need rebuilding though the world stands still."""
 
-    def show(self, described: Iterable[tuple[Effect, tuple[Look, ...]]], rewound: Container[int], now: float) -> None:
+        # The rest is for `Overrides`.
+        self.keepers = self.holders = 0
+        self.will: tuple[Any, ...] = ()
+        """The components to show it by once its entity is gone."""
+        self.held: dict[type[Effect], Described] | None = None
+        self.lent: dict[type[Effect], Effect] = {}
+        self.rewound: frozenset[int] = frozenset()
+        """Effects whose `seconds` was written while they were held."""
+
+    def show(self, described: Iterable[Described], rewound: Container[int], now: float) -> None:
         """Start, change and end showings to match. `rewound` holds the ids of effects whose `seconds` was written."""
         present = {type(effect): (effect, looks) for effect, looks in described}
         for kind, (effect, looks) in present.items():

@@ -2,33 +2,51 @@
 
 import heapq
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
+from copy import copy
 
-from rampfire.components import Effect
+from rampfire.components import Effect, looks
 from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import Body, HostBodies
+from rampfire.systems.bodies.motion import move_bodies
+from rampfire.systems.comfort import CONTRAST_OUTLINE, Comfort
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.dressing import Dresser
-from rampfire.systems.effects.routes import route
-from rampfire.systems.effects.shading import Shading
+from rampfire.systems.effects.routes import Conditions, Step, route
+from rampfire.systems.effects.showing import Showing
 from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
 
 
+class HighContrast(Effect):
+    """What the comfort setting of that name gives every creature."""
+
+    entrance_seconds = 0
+
+    def describe(self) -> list[looks.Look]:
+        return [CONTRAST_OUTLINE]
+
+
+_CONTRAST = Showing(HighContrast, 0)
+_CONTRAST.enter(HighContrast(), 0)
+_CONTRAST.looks = (CONTRAST_OUTLINE,)
+
+
 class Cast:
     """An actor's items are rebuilt whole whenever anything about it changes, so no history can linger in them."""
 
-    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps, hosted: HostBodies) -> None:
+    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps, hosted: HostBodies, comfort: Comfort) -> None:
         self.actors: dict[int, Actor] = {}
         self._plan, self._hosted = plan, hosted
-        self._shading = Shading(plan)
-        self.dresser = Dresser(images, ramps, self._shading)
+        self.dresser = Dresser(plan, images, ramps)
+        self._shading = self.dresser.shading
+        self._conditions = Conditions(copy(comfort), is_lit=False)
         self._due: list[tuple[float, int]] = []
         self._latest_dressing = -math.inf
 
     def add(self, entity: int) -> Actor:
-        actor = self.actors[entity] = Actor(Body(self._plan))
+        actor = self.actors[entity] = Actor(entity, Body(self._plan))
         return actor
 
     def remove(self, entity: int) -> None:
@@ -37,17 +55,21 @@ class Cast:
             self._hosted.forget(actor.body)
             actor.body.release()
 
-    def show(self, entity: int, effects: Iterable[Effect], rewound: Container[int], now: float) -> None:
+    def show(self, entity: int, effects: Sequence[Effect], rewound: Container[int], now: float) -> None:
         """Dress an actor in these effects. A broken one is left out, and its error raised when the rest show."""
-        described, loaded, failure = [], [], None
-        for effect in effects:
+        actor, loaded, failure = self.actors[entity], [], None
+        described = list(actor.held.values()) if actor.held else []
+        if actor.held is not None:
+            actor.rewound, effects, rewound = actor.rewound | {id(it) for it in effects if id(it) in rewound}, (), ()
+        elif actor.rewound:
+            actor.rewound, rewound = frozenset(), actor.rewound | {id(it) for it in effects if id(it) in rewound}
+        for effect in (*effects, *actor.lent.values()):
             try:
-                looks = looks_of(effect)
-                loaded += self.dresser.load(looks)
-                described.append((effect, looks))
+                loaded += self.dresser.load(worn := looks_of(effect))
+                described.append((effect, worn))
             except Exception as error:
                 failure = error
-        self.actors[entity].show(described, rewound, now)
+        actor.show(described, rewound, now)
         self.dress(entity, now)
         if failure:
             raise failure
@@ -67,11 +89,30 @@ class Cast:
             heapq.heappush(self._due, (due, entity))
         if actor.body.playing[0] is not actor.body.picture:
             actor.body.playing = (actor.body.picture, now)
-        if actor.body.picture is not None:
-            self.dresser.dress(actor.body, route(showings), now, actor.blend_rows)
+        if actor.body.is_placed:
+            self.dresser.dress(actor.body, self.steps(actor, showings), now, actor.blend_rows)
+
+    def steps(self, actor: Actor, showings: list[Showing]) -> list[Step]:
+        if (
+            self._conditions.comfort.high_contrast
+            and actor.entity > 0
+            and not (actor.sprite and actor.sprite.remembered)
+        ):
+            showings = [*showings, _CONTRAST]
+        return route(showings, self._conditions) if showings else []
+
+    def adapt(self, comfort: Comfort, is_lit: bool, now: float) -> None:
+        if self._conditions != (comfort, is_lit):
+            self._conditions = Conditions(copy(comfort), is_lit)
+            for entity in self.actors:
+                self.dress(entity, now)
 
     def shade_now(self, actor: Actor, now: float) -> None:
         self._shading.apply_to(actor.blend_rows, now)
+        if actor.body.extras:
+            self.dresser.weigh(now)
+        if any(table is self._plan.motions for table, _ in actor.body.extras):
+            move_bodies(self._plan, now)
 
     def bring_to(self, now: float) -> None:
         """Rebuild what time alone has changed, and ease every entrance and exit."""
@@ -86,6 +127,8 @@ class Cast:
         for body in list(self._hosted.reshaped):
             self.dress(int(self._plan.bodies["entity"][body.row]), now)
         self._shading.apply(now)
+        self.dresser.weigh(now)
+        move_bodies(self._plan, now)
 
     def settle(self, now: float) -> None:
         for entity, actor in self.actors.items():

@@ -1,107 +1,126 @@
-"""Turns routed looks into a body's items."""
+"""Turns routed looks into a body's rows of the plan."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+
+import numpy as np
 
 from rampfire.components import RampfireError, looks
 from rampfire.components.color import to_unit
-from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.bodies import Body, mix_seeds
+from rampfire.systems.effects.passes import Pass, Passes, icon_overlay, in_step_with
 from rampfire.systems.effects.routes import Step
-from rampfire.systems.effects.shading import Blend, Shade, Shading, shade
-from rampfire.systems.images import Images, Picture, rims
-from rampfire.systems.plan import Kind
-from rampfire.systems.plan.layout import looping_rate
+from rampfire.systems.effects.shading import Blend, Shading, shade
+from rampfire.systems.effects.weights import Weights
+from rampfire.systems.images import Images, Picture
+from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.shaders.library import Shaders
 
-InSprite = looks.Recolor | looks.Tint
-Pass = looks.Outline | looks.Glow | looks.Overlay | looks.Emitter
+Shaded = looks.Recolor | looks.Tint | looks.Fade
+Known = Shaded | Pass | looks.Shader | looks.Motion | looks.Hold | looks.Icon | looks.Light
 
 _PLAIN = shade(own=(1, 1, 1), strength=1)
 _BLACK = shade(strength=1)
+_OVERFLOW_MARK = looks.Icon("icon_more")
 
 
 class Dresser:
-    def __init__(self, images: Images, ramps: Ramps, shading: Shading) -> None:
-        self._images, self._ramps, self._shading = images, ramps, shading
+    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps) -> None:
+        self._plan, self._images, self._ramps = plan, images, ramps
+        self.shaders, self.shading, self._passes = Shaders(), Shading(plan), Passes(images, ramps)
+        self._filters, self._lights, self._motions = map(Weights, (plan.filters, plan.lights, plan.motions))
 
     def load(self, described: Iterable[looks.Look]) -> list[Picture]:
         """Fail now on anything that could not be drawn. The images stay decoded while the result is held."""
         pictures = []
         for look in described:
-            if not isinstance(look, InSprite | Pass):
+            if not isinstance(look, Known):
                 raise RampfireError(f"{type(look).__name__} must subclass a look in rampfire.components.looks")
             if (ramp := getattr(look, "ramp", None)) is not None:
                 self._ramps.resolve(ramp)
-            if isinstance(look, looks.Overlay | looks.Emitter):
-                pictures.append(self._images.get(look.image, look.frame))
+            if isinstance(look, looks.Overlay | looks.Emitter | looks.Icon):
+                pictures.append(self._images.get(look.image, getattr(look, "frame", None)))
+            elif isinstance(look, looks.Shader):
+                self.shaders.recipe(look)
         return pictures
 
     def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
         """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
-        passes = [step for step in steps if step.look.needs_pass]
-        for step in passes:
+        shown = [step for step in steps if step.outcome != "left_out"]
+        body.held_at = min((it.showing.first_shown for it in shown if isinstance(it.look, looks.Hold)), default=None)
+        for step in shown:
+            if isinstance(step.look, looks.Light):
+                self._add_light(body, step, step.look, now)
+            elif isinstance(step.look, looks.Motion):
+                self._add_motion(body, step, step.look, now)
+        if body.picture is None:
+            return
+
+        passes = [(step, step.look) for step in shown if isinstance(step.look, Pass)]
+        for step, look in passes:
             if step.route == "behind":
-                blend_rows += self._add_pass(body, step, now)
+                blend_rows += self._add_pass(body, step, look, now)
+        blend_rows += self._add_sprite(body, body.picture, shown, now)
+        for step, look in [*(it for it in passes if it[0].route == "over"), *_icon_row(body, steps)]:
+            blend_rows += self._add_pass(body, step, look, now)
 
-        in_sprite = [step for step in steps if not step.look.needs_pass]
-        recolors = [step for step in in_sprite if isinstance(step.look, looks.Recolor)]
+    def weigh(self, now: float) -> None:
+        for weights in (self._filters, self._lights, self._motions):
+            weights.apply(now)
+
+    def _add_sprite(self, body: Body, picture: Picture, steps: Sequence[Step], now: float) -> list[int]:
+        shaded = [(step, step.look) for step in steps if isinstance(step.look, Shaded)]
+        shaders = [(step, step.look) for step in steps if isinstance(step.look, looks.Shader)]
+        recolors = [(step, look.ramp) for step, look in shaded if isinstance(look, looks.Recolor)]
+        rows = []
         # Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
-        for layer, recolor in enumerate(recolors or [None]):
-            ramp = (
-                self._ramps.resolve(recolor.look.ramp) if recolor and isinstance(recolor.look, looks.Recolor) else None
-            )
-            item = body.add_sprite(recolor=body.plan.ramps.number(ramp), additive=layer > 0, **_in_step_with(body))
-            blends = [_blend(step, is_own_ramp=step is recolor, is_first_layer=layer == 0) for step in in_sprite]
-            blend_rows += self._shading.add(item, _BLACK if layer else _PLAIN, blends, now)
+        for layer, (owner, ramp) in enumerate(recolors or [(None, None)]):
+            recolor = self._plan.ramps.number(self._ramps.first_of(ramp))
+            item = body.add_sprite(recolor=recolor, additive=layer > 0, **in_step_with(body, picture))
+            blends = [_blend(step, look, is_own_ramp=step is owner, is_first_layer=layer == 0) for step, look in shaded]
+            rows += self.shading.add(item, _BLACK if layer else _PLAIN, blends, now)
+            for rank, (step, shader) in enumerate(shaders):
+                recipe = self._plan.recipes.number(self.shaders.recipe(shader))
+                self._filters.add(body, step.showing, now, item=item, rank=rank, recipe=recipe)
+        return rows
 
-        for step in passes:
-            if step.route == "over":
-                blend_rows += self._add_pass(body, step, now)
+    def _add_pass(self, body: Body, step: Step, look: Pass, now: float) -> list[int]:
+        rows, since = [], step.showing.first_shown
+        if isinstance(look, looks.Emitter) and look.once and now >= since + look.life_seconds:
+            return []
+        for kind, picture, ramp, rest, fields in self._passes.pieces(body, look, since):
+            item = body.add_item(kind, picture, ramp, seed=_seed(body, step), **fields)
+            rows += self.shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
+        return rows
 
-    def _add_pass(self, body: Body, step: Step, now: float) -> list[int]:
-        look, sprite = step.look, body.picture
-        assert sprite is not None and isinstance(look, Pass)
+    def _add_light(self, body: Body, step: Step, look: looks.Light, now: float) -> None:
         *rgb, alpha = to_unit(look.color)
-        rest = shade(own=rgb)
-        fields: dict[str, Any] = {"seed": mix_seeds(step.effect, step.index), "opacity": look.opacity * alpha}
-        if not isinstance(look, looks.Emitter):
-            fields |= {"pulse": look.pulse, "pulse_hz": looping_rate(look.pulse_hz)}
+        color = np.multiply(rgb, alpha * look.intensity) * (1 if look.ramp is None else self._ramps.light_of(look.ramp))
+        fields = {"color": color, "tiles": look.tiles, "flicker": look.flicker, "offset": look.offset}
+        self._lights.add(body, step.showing, now, body=body.row, seed=_seed(body, step), **fields)
 
-        match look:
-            case looks.Outline(width=width):
-                picture = self._images.cached((sprite, "outline", width), lambda: rims.outline(sprite, width))
-                item = body.add_item(Kind.RIM, picture, **fields, **_in_step_with(body))
-            case looks.Glow(radius=radius):
-                ripples = bool(look.fps)
-                picture = self._images.cached((sprite, radius, ripples), lambda: rims.glow(sprite, radius, ripples))
-                rest = _glow_shade(rgb)
-                fields |= _looping(len(picture.frames) // len(sprite.frames), look.fps or 0)
-                item = body.add_item(Kind.RIM, picture, additive=look.additive, **fields, **_in_step_with(body))
-            case looks.Overlay():
-                image = self._images.nearest_in_size(look.image, body.width_px * look.size[0])
-                picture = self._images.get(image, look.frame, look.fps)
-                fields |= {"offset": look.offset, "area": look.size, "additive": look.additive}
-                if picture.timing and picture.timing.is_even_loop:
-                    fields |= _looping(len(picture.frames), 1 / picture.timing.seconds[0])
-                elif picture.timing:
-                    fields |= {"plays": True, "start": step.showing.first_shown}
-                item = body.add_item(Kind.OVERLAY, picture, self._ramp_of(look), **fields)
-            case looks.Emitter():
-                picture = self._images.get(look.image, look.frame)
-                copied = ("count", "offset", "area", "velocity", "acceleration", "spread", "size_px", "additive")
-                fields |= {name: getattr(look, name) for name in copied}
-                fields |= _looping(len(picture.frames), len(picture.frames) / look.life_seconds)
-                item = body.add_item(Kind.PARTICLES, picture, self._ramp_of(look), **fields)
-        return self._shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
-
-    def _ramp_of(self, look: looks.Overlay | looks.Emitter) -> ResolvedRamp | None:
-        return self._ramps.first_of(look.ramp, self._images.own_ramp(look.image))
+    def _add_motion(self, body: Body, step: Step, look: looks.Motion, now: float) -> None:
+        pose, swing = (*look.offset, look.tilt, look.squash), (*look.swing, look.rock, look.throb)
+        fields = {"pose": pose, "swing": swing, "hz": look.hz, "jerky": look.jerky}
+        self._motions.add(body, step.showing, now, body=body.row, seed=_seed(body, step), **fields)
 
 
-def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
+def _seed(body: Body, step: Step) -> int:
+    return mix_seeds(body.seed, step.effect, step.index)
+
+
+def _icon_row(body: Body, steps: Sequence[Step]) -> list[tuple[Step, Pass]]:
+    icons = [(step, step.look) for step in reversed(steps) if isinstance(step.look, looks.Icon)]
+    row = [(step, icon) for step, icon in icons if step.outcome == "drawn"]
+    row += [(step, _OVERFLOW_MARK) for step, _ in icons if step.outcome == "left_out"][:1]
+    return [(step, icon_overlay(body, icon, place, len(row))) for place, (step, icon) in enumerate(row)]
+
+
+def _blend(step: Step, look: Shaded, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
     """A tint and a recolor both give up a share of the color so far, and put their own in its place."""
-    match step.look:
+    match look:
+        case looks.Fade():
+            return Blend(step.showing, shade(strength=1 - look.opacity), shade())
         case looks.Recolor(amount=amount):
             gain = shade(recolored=amount * is_own_ramp)
         case looks.Tint(color=color, amount=amount):
@@ -109,21 +128,3 @@ def _blend(step: Step, *, is_own_ramp: bool, is_first_layer: bool) -> Blend:
             amount *= alpha
             gain = shade(add=[channel * amount * is_first_layer for channel in rgb])
     return Blend(step.showing, shade(own=[amount] * 3, add=[amount] * 3, recolored=amount), gain)
-
-
-def _glow_shade(rgb: Sequence[float]) -> Shade:
-    """From a deeper hue at the tips to a paler one at the core: gold runs from orange to cream, never to olive."""
-    peak = max(*rgb, 1e-6)
-    tips = [peak * (channel / peak) ** 2 for channel in rgb]
-    core = [channel + (peak - channel) * 0.45 for channel in rgb]
-    return shade(own=[inner - outer for inner, outer in zip(core, tips, strict=True)], add=tips)
-
-
-def _looping(frames: int, fps: float) -> dict[str, Any]:
-    """The GPU runs an even loop by itself, and each body from a frame of its own so that a crowd is not in step."""
-    return {"looped": frames, "rate": looping_rate(fps / frames)}
-
-
-def _in_step_with(body: Body) -> dict[str, Any]:
-    picture, since = body.playing
-    return {"plays": True, "start": since} if picture and picture.timing else {}

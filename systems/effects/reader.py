@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import esper
 
 from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
+from rampfire.components.covers import Cover
 from rampfire.components.tracking import Journal, Tracked
 from rampfire.systems.bodies import HostBodies, PlacedBodies, mix_seeds
 from rampfire.systems.effects.cast import Cast
@@ -13,7 +14,7 @@ from rampfire.systems.effects.host import HostComponents
 from rampfire.systems.world import WorldWatch
 
 Component = TypeVar("Component")
-_SPRITE_FIELDS_THAT_ITEMS_USE = frozenset({"image", "frame", "ramp", "scale"})
+_SPRITE_FIELDS_THAT_ITEMS_USE = frozenset({"image", "frame", "ramp", "scale", "seed", "remembered"})
 
 
 class WorldReader:
@@ -23,7 +24,7 @@ class WorldReader:
         self._cast, self._placed, self._hosted, self._seed = cast, placed, hosted, seed
         self.watch = WorldWatch()
         # `type` finds a class that was added in place of an instance, which esper accepts without a word.
-        for kind in (Position, Sprite, Effect, TileMap, type):
+        for kind in (Position, Sprite, Effect, TileMap, Cover, type):
             self.watch.add(kind)
         self.host = HostComponents(self.watch)
         self.stale: set[int] = set()
@@ -41,7 +42,7 @@ class WorldReader:
         failures: dict[int, Exception] = {}
         for entity in sorted(self.stale):
             try:
-                self._read(entity, self.watch.components(entity), rewound, now)
+                self._read(entity, self._components(entity), rewound, now)
             except Exception as error:
                 error.add_note(f"while showing entity {entity}")
                 failures[entity] = error
@@ -51,18 +52,36 @@ class WorldReader:
 
     def read_one(self, entity: int, now: float) -> None:
         """Catch up with one entity between updates, at a cost that does not depend on the others."""
-        if not self.watch.is_current:
-            raise RampfireError(f"this stage shows the world {self.watch.name!r}, not {esper.current_world!r}")
-        self._forget_a_cleared_world()
+        self.check_world()
         components = self.watch.components(entity, even_if_dying=True)
         if components and not self._is_up_to_date(entity, components):
             # Stale, because it may be gone again before the watch has ever seen it.
             self.stale.add(entity)
             self._read(entity, components, (), now)
 
-    def maps(self) -> list[TileMap]:
-        found = (_first(TileMap, self.watch.components(entity)) for entity in self.watch.holders(TileMap))
-        return [level for level in found if level]
+    def reread(self, entity: int, now: float) -> None:
+        """For an override. A failure waits for the next update to be raised, so that it cannot strand a cue."""
+        try:
+            self._read(entity, self._components(entity), (), now)
+        except Exception:
+            self.stale.add(entity)
+
+    def check_world(self) -> None:
+        if not self.watch.is_current:
+            raise RampfireError(f"this stage shows the world {self.watch.name!r}, not {esper.current_world!r}")
+        self._forget_a_cleared_world()
+
+    def all_of(self, kind: type[Component]) -> list[Component]:
+        entities = sorted(set(self.watch.holders(kind)))
+        return [it for entity in entities for it in self.watch.components(entity) if isinstance(it, kind)]
+
+    def _components(self, entity: int) -> tuple[Any, ...]:
+        """What the world holds or, for a kept actor whose entity is gone, what it last held."""
+        actor = self._cast.actors.get(entity)
+        if not (actor and actor.keepers):
+            return self.watch.components(entity)
+        actor.will = self.watch.components(entity, even_if_dying=True) or actor.will
+        return actor.will
 
     def _forget_a_cleared_world(self) -> None:
         if self.watch.take_restart():
@@ -113,10 +132,12 @@ class WorldReader:
                     self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
                 else:
                     self._hosted.forget(actor.body)
-                    actor.body.picture = None
+                    actor.body.picture, actor.body.is_placed = None, False
                     if position and sprite:
                         self._placed.fill(actor.body, entity, position, sprite)
                         actor.position, actor.sprite = position, sprite
+                    elif position:
+                        self._placed.fill_unseen(actor.body, entity, position)
             finally:
                 self._cast.show(entity, effects, rewound, now)
         else:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rampfire.systems.effects.showing import Envelope, Showing, level_at
+from rampfire.systems.effects.showing import Envelope, Showing, weight_at
 from rampfire.systems.plan import DrawPlan, Table
 from rampfire.systems.plan.layout import SHADE
 
@@ -85,8 +85,7 @@ class Shading:
         blends, rows = self._blends, np.asarray(chosen, np.intp)
         if len(rows) == 0:
             return
-        level = level_at(now, *blends["envelope"][rows].T)
-        weights = level * level * (3 - 2 * level)
+        weights = weight_at(now, blends["envelope"][rows])
         shades = self._items.rows.view(np.float32).reshape(len(self._items.rows), -1)[:, SHADE]
         ranks = blends["rank"][rows]
         for rank in range(ranks.max() + 1):

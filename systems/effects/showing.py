@@ -4,9 +4,10 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.components import Effect, checks
-from rampfire.components.looks import Look
+from rampfire.components.looks import Emitter, Look
 
 MAX_EASE_SECONDS = 0.3
 # Shorter than the clock can tell, yet safe to divide by.
@@ -27,6 +28,11 @@ def level_at(now: float, start: Any, start_level: Any, end: Any, entrance_second
     """From 0 to 1: it rises after `start` and falls after `end`. Takes an `Envelope`'s numbers, or arrays of them."""
     risen = np.clip(start_level + (np.minimum(now, end) - start) / (entrance_seconds + _INSTANT), 0, 1)
     return np.maximum(risen - np.maximum(now - end, 0) / (exit_seconds + _INSTANT), 0)
+
+
+def weight_at(now: float, envelopes: NDArray[np.float64]) -> Any:
+    level = level_at(now, *envelopes.T)
+    return level * level * (3 - 2 * level)
 
 
 class Showing:
@@ -71,8 +77,9 @@ class Showing:
         return self._gone_at if now >= self.envelope.end else self.envelope.start + self.envelope.entrance_seconds
 
     def next_event(self, now: float) -> float:
-        """When its exit will begin or, after that, be over."""
-        return self.envelope.end if now < self.envelope.end else self._gone_at
+        """When its exit will begin or be over, or particles that live only once will have died."""
+        deaths = [self.first_shown + it.life_seconds for it in self.looks if isinstance(it, Emitter) and it.once]
+        return min((time for time in (self.envelope.end, self._gone_at, *deaths) if time > now), default=math.inf)
 
     @property
     def _gone_at(self) -> float:

@@ -1,22 +1,27 @@
 """The processor that reads the world and writes the draw plan."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any
 
 import esper
 
-from rampfire.components import Effect, RampfireError, checks
+from rampfire.components import Effect, RampfireError, TileMap, checks, looks
+from rampfire.components.covers import Cover
 from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import Body, HostBodies, PlacedBodies
 from rampfire.systems.clock import Clock
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects.cast import Cast
+from rampfire.systems.effects.overrides import Overrides
 from rampfire.systems.effects.reader import WorldReader
-from rampfire.systems.effects.routes import Step, route
+from rampfire.systems.effects.routes import Step
 from rampfire.systems.ground import Ground
 from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.shaders.source import ShaderSource
+from rampfire.systems.world.watch import family
 
 _NEEDS_A_BODY = "needs a Position and a Sprite, or an adopted sprite"
 
@@ -24,14 +29,16 @@ _NEEDS_A_BODY = "needs a Position and a Sprite, or an adopted sprite"
 class EntityEffectSystem(esper.Processor):
     """Decides, for the world that is current when it is made, what each entity draws. The result is `plan`."""
 
-    def __init__(self, tile_size: float = 32, seed: int = 0) -> None:
+    def __init__(self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None) -> None:
         tile_size, seed = checks.number("tile_size", tile_size, 1, 4096), checks.whole("seed", seed)
         self.clock, self.images, self.ramps, self.plan = Clock(), Images(), Ramps(), DrawPlan()
-        self.ground = Ground(self.plan, self.images, self.ramps, tile_size)
+        self.seed, self.comfort = seed, comfort or Comfort()
+        self.ground = Ground(self.plan, self.images, self.ramps, tile_size, seed, self.comfort)
         self.hosted = HostBodies(self.plan, self.images)
-        self._cast = Cast(self.plan, self.images, self.ramps, self.hosted)
+        self._cast = Cast(self.plan, self.images, self.ramps, self.hosted, self.comfort)
         placed = PlacedBodies(self.plan, self.images, self.ramps, tile_size, seed)
         self._reader = WorldReader(self._cast, placed, self.hosted, seed)
+        self.overrides, self.shaders = Overrides(self._cast, self._reader, self.hosted), self._cast.dresser.shaders
         self._prepared: set[Picture] = set()
         self._redefinitions = 0
 
@@ -39,12 +46,21 @@ class EntityEffectSystem(esper.Processor):
         """Notice what changed, date it now, and then let `delta_time` pass. Another world's turn changes nothing."""
         checks.not_negative("delta_time", delta_time)
         try:
-            if self._reader.watch.is_current:
-                self._notice(self.clock.now)
+            self.notice()
         finally:
             self.clock.advance(delta_time)
-            self.plan.updates += 1
             self.publish()
+
+    def notice(self) -> None:
+        """The first half of `process`."""
+        self.plan.updates += 1
+        if self.is_current:
+            self._notice(self.clock.now)
+
+    @property
+    def is_current(self) -> bool:
+        """Is its world esper's current one?"""
+        return self._reader.watch.is_current
 
     def publish(self) -> None:
         """Bring the plan to the clock's time."""
@@ -58,10 +74,16 @@ class EntityEffectSystem(esper.Processor):
         actor = self._cast.actors.get(entity)
         if actor is None:
             return []
-        steps = route(actor.current_showings(self.clock.now))
-        if actor.body.picture is None:
-            return [replace(step, reason=f"{step.reason}; but to be drawn, it {_NEEDS_A_BODY}") for step in steps]
-        return steps
+        body, bodies = actor.body, self.plan.bodies
+        steps = self._cast.steps(actor, actor.current_showings(self.clock.now))
+        if body.picture is None:
+            why = f"to be drawn, it {_NEEDS_A_BODY}"
+        elif not (bodies["sight"][body.row] and bodies["color"][body.row, 3]):
+            why = "its body cannot be seen"
+        else:
+            return steps
+        shines = body.is_placed and bodies["remembered"][body.row] and bodies["color"][body.row, 3]
+        return [it if shines and isinstance(it.look, looks.Light) else it.left_out(why) for it in steps]
 
     def adopt(self, kind: type, attribute: str) -> None:
         """Take bodies from the arcade sprites that a host's components hold in `attribute`."""
@@ -73,10 +95,17 @@ class EntityEffectSystem(esper.Processor):
         self._reader.host.bind(kind, effect)
         self._reader.stale.update(self._reader.watch.holders(kind))
 
-    def prepare(self, effects: Iterable[Effect | type[Effect]]) -> None:
-        """Load the images that these effects name, and check their ramps. A class stands for its defaults."""
-        for effect in effects:
-            self._prepared.update(self._cast.dresser.load(looks_of(effect() if isinstance(effect, type) else effect)))
+    def prepare(self, effects: Iterable[Effect | type[Effect]]) -> list[ShaderSource]:
+        """Load what these effects name, and return their shaders. A class stands for its defaults."""
+        worn = [look for effect in effects for look in looks_of(effect() if isinstance(effect, type) else effect)]
+        self._prepared.update(self._cast.dresser.load(worn))
+        return [self.shaders.recipe(look).source for look in worn if isinstance(look, looks.Shader)]
+
+    def prepare_all(self) -> None:
+        """Read the shaders of every effect defined so far. One that is broken will say so when it is used."""
+        for kind in family(Effect):
+            with suppress(Exception):
+                self._cast.dresser.load(look for look in looks_of(kind()) if isinstance(look, looks.Shader))
 
     def body_of(self, entity: int) -> Body:
         """An entity's body as it looks right now. One deleted since the last `process` still has its last look."""
@@ -106,4 +135,5 @@ class EntityEffectSystem(esper.Processor):
         try:
             self._reader.read_changes(now)
         finally:
-            self.ground.notice(self._reader.maps(), now)
+            self.ground.notice(self._reader.all_of(TileMap), self._reader.all_of(Cover), now)
+            self._cast.adapt(self.comfort, self.ground.is_lit, now)

@@ -8,11 +8,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import Color, RampfireError, Tile, TileMap, checks
 from rampfire.components.color import to_unit
-from rampfire.systems.ground.fog import Fog, Reveal
+from rampfire.components.covers import Cover
+from rampfire.systems.comfort import Comfort
+from rampfire.systems.ground.covers import Covers
+from rampfire.systems.ground.fog import EXPLORED, Fog, Reveal
+from rampfire.systems.ground.lighting import MAX_WINDOW_TILES, Lighting
+from rampfire.systems.ground.palette import Palette, check_tiles
 from rampfire.systems.ground.sight import light_bodies
 from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import Window
+from rampfire.systems.plan.plan import CoverPlan, Window
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.transitions.patterns import nearest_first, wipe_pattern
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
@@ -25,21 +30,37 @@ SWEEP_FRONT, WIPE_FRONT = 0.3, 0.1
 class Ground:
     """The plan's `GroundPlan`. Only the two masks are compared whole; tiles are read where the camera looks."""
 
-    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps, tile_size: float) -> None:
+    def __init__(
+        self, plan: DrawPlan, images: Images, ramps: Ramps, tile_size: float, seed: int, comfort: Comfort
+    ) -> None:
         self._plan, self._images, self._ramps = plan, images, ramps
         self.tile_size = tile_size
         self.glow = (0.0, 0.0, 0.0)
         self.level: TileMap | None = None
         self._tiles: NDArray[Any] = np.zeros((0, 0), int)
         self._fog: Fog | None = None
-        self._palette: tuple[Tile | None, ...] | None = None
-        self._palette_rows = np.zeros(0, np.intp)
+        self._seed, self._comfort = seed, comfort
+        self._palette, self._is_palette_stale = Palette(plan, images, ramps, ()), False
+        self._ambient: Color | None = None
+        self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, tile_size, seed, comfort)
         self._reveals: list[Reveal] = []
         self._lit: object = None
 
     @property
     def shape(self) -> tuple[int, ...]:
         return self._tiles.shape
+
+    @property
+    def is_lit(self) -> bool:
+        return self._ambient is not None
+
+    def is_seen(self, tiles: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """For rows of x and y, as in a `Position`. With no map everything is; off the map, nothing."""
+        if self._fog is None:
+            return np.ones(len(tiles), bool)
+        whole = np.floor(tiles + 0.5)[:, ::-1]
+        inside = np.clip(whole, 0, np.subtract(self.shape, 1))
+        return np.asarray(self._fog.visible[tuple(inside.astype(np.intp).T)] & (inside == whole).all(axis=1))
 
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
@@ -58,7 +79,7 @@ class Ground:
             origin = checks.pair("a reveal's origin", origin)
         if seconds is None:
             seconds = pattern.seconds if isinstance(pattern, Transition) else REVEAL_SECONDS
-        seconds = checks.not_negative("a reveal's seconds", seconds)
+        seconds = self._comfort.seconds(checks.not_negative("a reveal's seconds", seconds))
         if pattern is None:
             assert origin is not None
             turns, front = nearest_first(origin), SWEEP_FRONT
@@ -69,7 +90,7 @@ class Ground:
             self.glow = (red * alpha, green * alpha, blue * alpha)
         self._reveals.append(Reveal(np.array(mask, bool), turns, seconds, front, glow is not None, replay))
 
-    def notice(self, maps: list[TileMap], now: float) -> None:
+    def notice(self, maps: list[TileMap], covers: list[Cover], now: float) -> None:
         reveals, self._reveals = self._reveals, []
         if len(maps) > 1:
             raise RampfireError(f"the world holds {len(maps)} TileMaps, but a stage shows one; delete the others")
@@ -80,6 +101,10 @@ class Ground:
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
             self._fog.sweep(reveal, now)
+        if self._fog and (covers or len(self._covers)):
+            self._covers.notice(covers, self.shape, now)
+        elif covers:
+            raise RampfireError(f"a {type(covers[0]).__name__} needs a TileMap in the world")
 
     def notice_sight(self, now: float) -> None:
         """Catch up with the field of view between updates."""
@@ -88,15 +113,16 @@ class Ground:
             self._fog.notice(level.visible, level.explored, now)
 
     def forget_palette(self) -> None:
-        self._palette = None
+        self._is_palette_stale = True
 
     def settle(self, now: float) -> None:
         if self._fog:
             self._fog.settle(now)
+        self._covers.settle(now)
 
     def light_bodies(self, now: float) -> None:
         bodies = self._plan.bodies
-        fog_version = self.fog_version(now)
+        fog_version = self.fog_version(now), self.is_lit
         if self._lit is None or self._lit != (fog_version, self._fog and bodies.version):
             light_bodies(bodies, self._fog, self.tile_size, now)
             self._lit = (fog_version, self._fog and bodies.version)
@@ -105,9 +131,20 @@ class Ground:
         return math.floor(world_x / self.tile_size), math.floor(world_y / self.tile_size)
 
     def tile_rows(self, window: Window) -> NDArray[np.intp]:
-        tiles = self._tiles[window]
-        _check_tiles(tiles, len(self._palette_rows))
-        return self._palette_rows.take(tiles)
+        return self._palette.rows(self._tiles[window], window, self._seed)
+
+    def shine(self, window: Window, now: float) -> NDArray[np.uint8] | None:
+        count = math.prod(side.stop - side.start for side in window)
+        if self._ambient is None or self._fog is None or not 0 < count <= MAX_WINDOW_TILES:
+            return None
+        ground = self._tiles, self._palette, self._ambient, self._fog, self._covers
+        return self.lighting.shine(*ground, self.glow, window, now)
+
+    def cover_plans(self, window: Window, now: float) -> list[CoverPlan]:
+        if self._fog is None or not len(self._covers):
+            return []
+        seen = np.clip(self._fog.levels(window, now) / EXPLORED - 1, 0, 1) * self._fog.visible[window]
+        return self._covers.plans(window, seen, now)
 
     def fog_version(self, now: float) -> object:
         return self._fog and (self._fog, self._fog.version, min(now, self._fog.easing_until))
@@ -119,38 +156,23 @@ class Ground:
     def _follow(self, level: TileMap | None, now: float) -> None:
         if level is None:
             self._set_palette(())
-            self.level = self._fog = self._plan.ground = None
+            self._covers.clear()
+            self.level = self._fog = self._plan.ground = self._ambient = None
             return
         level.check_shapes()
-        if level.palette is not self._palette or level.tiles is not self._tiles:
-            _check_tiles(level.tiles, len(level.palette))
+        if level.palette is not self._palette.entries or level.tiles is not self._tiles:
+            check_tiles(level.tiles, len(level.palette))
         self._set_palette(level.palette)
         if self._fog is None or level is not self.level or level.tiles.shape != self.shape:
             self._fog = Fog(level.visible, level.explored, now)
+            self._covers.clear()
         else:
             self._fog.notice(level.visible, level.explored, now)
         self.level, self._tiles, self._plan.ground = level, level.tiles, self
+        self._ambient = level.ambient
 
-    def _set_palette(self, palette: tuple[Tile | None, ...]) -> None:
-        if palette is self._palette:
-            return
-        entries = [self._resolve(tile) for tile in palette]
-        for row in self._palette_rows.tolist():
-            self._plan.tiles.remove(row)
-        self._palette_rows = np.array([self._plan.tiles.add(**fields) for fields in entries], int)
-        self._palette = palette
-
-    def _resolve(self, tile: Tile | None) -> dict[str, int]:
-        """Animated tiles all play from the clock's start, so that they keep in step."""
-        plan = self._plan
-        picture = self._images.get(tile.image, tile.frame) if tile else None
-        ramp = self._ramps.first_of(tile.ramp, self._images.own_ramp(tile.image)) if tile else None
-        plays = bool(picture and picture.timing)
-        plan.has_animations |= plays
-        return {"image": plan.images.number(picture), "ramp": plan.ramps.number(ramp), "plays": plays}
-
-
-def _check_tiles(tiles: NDArray[Any], palette_size: int) -> None:
-    for tile in (tiles.min(), tiles.max()):
-        if not 0 <= tile < palette_size:
-            raise RampfireError(f"the map holds the tile {int(tile)}, but its palette has only 0 to {palette_size - 1}")
+    def _set_palette(self, entries: tuple[Tile | None, ...]) -> None:
+        if self._is_palette_stale or entries is not self._palette.entries:
+            before, self._palette = self._palette, Palette(self._plan, self._images, self._ramps, entries)
+            before.release()
+            self._is_palette_stale = False

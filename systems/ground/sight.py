@@ -6,15 +6,16 @@ import numpy as np
 
 from rampfire.systems.ground.fog import EXPLORED, Fog
 from rampfire.systems.plan import Table
+from rampfire.systems.plan.layout import REMEMBERED
 
 
 def light_bodies(bodies: Table, fog: Fog | None, tile_size: float, now: float) -> None:
-    """Write each body's `presence`, `lit` and `sight`. With no map everything is seen; off the map, nothing."""
+    """Write what the fog leaves of each body. With no map everything is seen; off the map, nothing."""
     rows = np.flatnonzero(bodies.live & bodies["fogged"])
     if len(rows) == 0:
         return
     if fog is None:
-        bodies.write(rows, presence=1, lit=1, sight=1)
+        bodies.write(rows, presence=1, lit=1, light=1, sight=1)
         return
 
     span = bodies["span"][rows].astype(float)
@@ -35,9 +36,11 @@ def light_bodies(bodies: Table, fog: Fog | None, tile_size: float, now: float) -
         level[chosen] = np.maximum(level[chosen], fog.levels(tiles, now))
 
     remembered = bodies["remembered"][rows]
+    lit = np.where(remembered, np.maximum(level / EXPLORED - 1, 0), 1)
     bodies.write(
         rows,
         sight=sight,
         presence=np.minimum(level / EXPLORED, 1) * (sight | remembered),
-        lit=np.where(remembered, np.maximum(level / EXPLORED - 1, 0), 1),
+        lit=lit,
+        light=1 - np.outer(1 - lit, np.subtract(1, REMEMBERED)),
     )

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from rampfire.systems.images.picture import Picture
+from rampfire.systems.images.picture import Picture, Timing
 from rampfire.systems.images.sheets import Frames
 
 _RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)
@@ -21,7 +21,7 @@ def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
     art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
     for file in (it for it in (files("rampfire.data") / "art").iterdir() if it.name.endswith(".toml")):
         for name, entry in tomllib.loads(file.read_text("utf-8")).items():
-            art[name] = (Frames.of(name, _draw(entry["grid"])), entry.get("ramp"))
+            art[name] = (Frames.of(name, _draw(entry["grid"], entry.get("fps"))), entry.get("ramp"))
     return art
 
 
@@ -33,8 +33,9 @@ def _halo(side_px: int = 80) -> Picture:
     return Picture(frames)
 
 
-def _draw(grid: str) -> Picture:
-    """Frames stand side by side, a space between them."""
+def _draw(grid: str, fps: float | None) -> Picture:
+    """Frames stand side by side, a space between them. With an `fps` they play by default."""
     lines = [line.split() for line in grid.strip().splitlines()]
     characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
-    return Picture(_RGBA_OF_CHARACTER[characters])
+    count = len(characters)
+    return Picture(_RGBA_OF_CHARACTER[characters], Timing(tuple(range(count)), (1 / fps,) * count) if fps else None)

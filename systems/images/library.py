@@ -26,6 +26,7 @@ class Images:
         self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
         # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
         self._made: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
+        self._drawn: WeakValueDictionary[str, Frames] = WeakValueDictionary()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
@@ -59,6 +60,8 @@ class Images:
     def frames(self, source: ImageSource) -> Frames:
         if isinstance(source, str) and source in self._named:
             return self._named[source][0]
+        if isinstance(source, str) and source in self._drawn:
+            return self._drawn[source]
         key = (
             replace(source, path=Path(source.path).absolute()) if isinstance(source, Sheet) else Path(source).absolute()
         )
@@ -66,6 +69,19 @@ class Images:
         if frames is None:
             frames = self._files[key] = self._read(source)
         return frames
+
+    def made(self, key: Hashable, draw: Callable[[], Picture]) -> Frames:
+        """A picture drawn by code. Its `name` names it for as long as anything holds it."""
+        frames = self._drawn.get(name := f"<{key!r}>")
+        if frames is None:
+            frames = self._drawn[name] = Frames.of(name, draw())
+        return frames
+
+    def is_built_in(self, source: ImageSource) -> bool:
+        """Made pictures count."""
+        return source in self._drawn or (
+            source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
+        )
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
         return self._named[source][1] if isinstance(source, str) and source in self._named else None

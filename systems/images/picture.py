@@ -81,6 +81,11 @@ class Picture:
     def height(self) -> int:
         return int(self.frames.shape[1])
 
+    @cached_property
+    def headroom(self) -> float:
+        """The share of its height that is clear above its highest pixel."""
+        return int(self.frames[..., 3].any(axis=(0, 2)).argmax()) / self.height
+
 
 def check_size(name: object, width: int, height: int, frames: int = 1) -> None:
     if not (0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX):

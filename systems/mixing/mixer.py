@@ -8,9 +8,9 @@ from rampfire.systems.mixing.hex_pass import HexPass
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
 from rampfire.systems.mixing.programs import RENAMED, programs_of
 from rampfire.systems.render.gl_state import painting_into
+from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.stills import still_pixels
 from rampfire.systems.transitions import Transition
-from rampfire.systems.transitions.shader_kind import ShaderKind
 from rampfire.systems.transitions.tile_wipe import TileWipe
 
 FIRST_SPARE_UNIT = 2
@@ -24,8 +24,8 @@ class Mixer:
         self._ctx, self.transition = ctx, transition
         self._programs = programs_of(ctx)
         kind = transition.kind
-        self._program = self._programs.of_kind(kind) if isinstance(kind, ShaderKind) else self._programs.tiles
-        self._hexes = None if isinstance(kind, ShaderKind | TileWipe) else HexPass(ctx, self._programs.hex_flip)
+        self._program = self._programs.of_kind(kind) if isinstance(kind, ShaderSource) else self._programs.tiles
+        self._hexes = None if isinstance(kind, ShaderSource | TileWipe) else HexPass(ctx, self._programs.hex_flip)
         self._between = None if transition.through is None else plate_of(ctx, still_pixels(transition.through))
         images = {name: it for name, it in transition.options.items() if isinstance(it, np.ndarray)}
         self._samplers = {name: plate_of(ctx, pixels) for name, pixels in images.items()}

@@ -1,23 +1,21 @@
 """The shaders of transitions and widgets. All the built-in ones compile together, before anything plays."""
 
-import re
 from functools import lru_cache
 from importlib.resources import files
 
 from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
 
-from rampfire.components import RampfireError
 from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.render.programs import shader_text
+from rampfire.systems.shaders.errors import compile_error
+from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.transitions.hexes import CURVE_STEPS
 from rampfire.systems.transitions.kinds import built_in_kinds
-from rampfire.systems.transitions.shader_kind import ShaderKind
 
 # Free names in WebGL 1, for which gl-transitions are written, but keywords in GLSL 330.
 _TAKEN_SINCE_WEBGL = "active centroid common filter layout noperspective partition patch sample smooth"
 RENAMED = {name: f"rf_own_{name}" for name in _TAKEN_SINCE_WEBGL.split()}
-# The start of a message as Mesa, NVIDIA, and AMD or Apple write it.
-_PLACE = re.compile(r"(?:\d+:(\d+)\(\d+\)|\d+\((\d+)\) ?): (?:\w+ )?error[^:\n]*: *(.*)|ERROR: \d+:(\d+): *(.*)")
 KEPT_USER_SHADERS, KEPT_WINDOWS = 256, 8
 
 
@@ -31,20 +29,26 @@ class Programs:
         self.tiles = self._load("whole", "tiles")
         self._compiled = lru_cache(KEPT_USER_SHADERS + len(built_in_kinds()))(self._compile)
         for kind in built_in_kinds().values():
-            if isinstance(kind, ShaderKind):
+            if isinstance(kind, ShaderSource):
                 self.of_kind(kind)
 
-    def of_kind(self, kind: ShaderKind) -> Program:
+    def of_kind(self, kind: ShaderSource) -> Program:
         try:
             return self._compiled(kind.code)
         except ShaderException as error:
-            raise RampfireError(explain_failure(kind.name, str(error), kind.code.count("\n") + 1)) from None
+            raise compile_error(kind, str(error)) from None
 
     def _compile(self, code: str) -> Program:
         renames = [f"#define {name} {other}" for name, other in RENAMED.items()]
-        # Outside comments, which are gone by now, any other character is an error that the compiler should place.
-        ascii_code = code.encode("ascii", "replace").decode().replace("\0", "?")
-        fragment = ["#version 330", _source("contract.frag.glsl"), *renames, "#line 1", ascii_code]
+        fragment = [
+            "#version 330",
+            "uniform int rf_seed;",
+            shader_text("noise.glsl"),
+            _source("contract.frag.glsl"),
+            *renames,
+            "#line 1",
+            code,
+        ]
         return self._link(f"#version 330\n{_source('whole.vert.glsl')}", "\n".join(fragment))
 
     def _load(self, vertex: str, fragment: str, **flags: int) -> Program:
@@ -64,14 +68,6 @@ class Programs:
 def programs_of(ctx: ArcadeContext) -> Programs:
     with borrowed_state(ctx):
         return Programs(ctx)
-
-
-def explain_failure(file: str, log: str, last_line: int) -> str:
-    """The driver's first complaint, at the user's line."""
-    if place := _PLACE.search(log):
-        line, cause = (group for group in place.groups() if group is not None)
-        return f"{file}, line {min(int(line), last_line)}: {cause.strip()}"
-    return f"{file}: {log.splitlines()[0]}"
 
 
 def _source(name: str) -> str:

@@ -14,6 +14,12 @@ LOOP_SECONDS = 1024
 """The GPU gets the time modulo this, which float32 holds finely however long the game has run."""
 
 
+REMEMBERED = (0.39, 0.46, 0.66)
+"""What is left of a color that is remembered but out of sight: darker, and blue rather than gray."""
+FULL_LIGHT = 102
+"""The byte that stands for a light of 1, which leaves room for brighter ones."""
+
+
 def looping_rate(hz: float) -> float:
     """The nearest rate with a whole number of cycles in the loop, so that the wrap cannot be seen."""
     return round(hz * LOOP_SECONDS) / LOOP_SECONDS
@@ -29,21 +35,38 @@ class Kind(IntEnum):
     OVERLAY = 2
     """An upright image, stretched over the body's box."""
     PARTICLES = 3
+    DECAL = 4
+    """An overlay that stays on the ground, and is drawn before every body."""
+
+
+class Group(IntEnum):
+    """Which draw a body belongs to."""
+
+    WORLD = 0
+    LISTED = 1
+    """A host's list."""
+    PROPS = 2
+    """The timeline's one-shots, over everything else."""
 
 
 # fmt: off
 BODY = np.dtype([
-    # scatter: 0 whole, 1 gone, and a burst in between.
-    ("center", "f4", 2), ("seed", "f4"), ("scatter", "f4"),
+    # sight: 1 if its effects may show. scatter: 0 whole, 1 gone, and a burst in between.
+    ("center", "f4", 2), ("sight", "f4"), ("scatter", "f4"),
     # The world vectors of one image pixel to the right, and of one up.
     ("axes", "f4", 4),
     ("color", "f4", 4),
-    # presence: opacity in the fog. lit: 0 remembered, 1 in plain light. sight: 1 if its effects may show.
-    ("presence", "f4"), ("lit", "f4"), ("sight", "f4"), ("shard_px", "f4"),
-    ("size", "f4", 2), ("span", "f4", 2),
-    # The rest is for the CPU. A listed body is drawn with a host's list; a fogged one obeys the field of view.
-    ("entity", "i8"), ("layer", "f4"), ("remembered", "?"), ("listed", "?"), ("fogged", "?"), ("unused", "?"),
-    ("serial", "i8"), ("padding", "i8"),
+    # presence: opacity in the fog.
+    ("light", "f4", 3), ("presence", "f4"),
+    # shift: how far motion has taken it from its center.
+    ("size", "f4", 2), ("shift", "f4", 2),
+    # The rest is for the CPU. `home` is where its source has it, while the timeline may have `center` elsewhere.
+    # Motion starts from `rest_axes` and `nudge`.
+    ("home", "f4", 2), ("nudge", "f4", 2),
+    ("rest_axes", "f4", 4),
+    # lit: 0 remembered, 1 in plain sight. A fogged body obeys the field of view.
+    ("span", "f4", 2), ("lit", "f4"), ("layer", "f4"),
+    ("entity", "i4"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"), ("unused", "?"), ("serial", "i8"),
 ])
 
 ITEM = np.dtype([
@@ -58,14 +81,28 @@ ITEM = np.dtype([
     ("velocity", "f4", 2), ("acceleration", "f4", 2),
     ("spread", "f4", 2), ("size_px", "f4", 2),
     # It shows `frame`, plus one of the next `looped` frames by its rate.
-    ("frame", "f4"), ("looped", "f4"),
+    # Particles that live only once were `born` then, and an afterimage is that far through its loop; else it is -1.
+    ("frame", "f4"), ("looped", "f4"), ("born", "f4"),
     # The rest is for the CPU. While it plays, `frame` follows its image's timing from the time `start`.
-    ("start", "f8"),
-    ("order", "i4"), ("plays", "?"), ("unused", "?", 3), ("frame_until", "f8"),
+    ("order", "i2"), ("plays", "?"), ("unused", "?"),
+    ("start", "f8"), ("frame_until", "f8"),
 ])
 
 TILE = np.dtype([
     ("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8"), ("frame_until", "f8"),
+])
+
+# `weight` follows an effect's entrance and exit, by the five numbers of its envelope, until `easing_until`.
+_WEIGHED = [("envelope", "f8", 5), ("easing_until", "f8"), ("weight", "f4")]
+FILTER = np.dtype([("item", "i4"), ("rank", "i4"), ("recipe", "i4"), *_WEIGHED])
+"""A shader that an item's paint goes through, in order of rank."""
+LIGHT = np.dtype([
+    ("body", "i4"), ("color", "f4", 3), ("tiles", "f4"), ("flicker", "f4"), ("offset", "f4", 2), ("seed", "i4"),
+    *_WEIGHED,
+])
+MOTION = np.dtype([
+    # Each is x, y, degrees and squash.
+    ("body", "i4"), ("pose", "f4", 4), ("swing", "f4", 4), ("hz", "f8"), ("jerky", "?"), ("seed", "i4"), *_WEIGHED,
 ])
 # fmt: on
 

@@ -4,23 +4,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.components import RampfireError
-from rampfire.systems.plan.layout import Kind
+from rampfire.systems.plan.layout import Group, Kind
 from rampfire.systems.plan.plan import DrawPlan
 
 Rows = NDArray[np.intp]
 MAX_TRIANGLES = 4_000_000
 
 
-def bodies_by_depth(plan: DrawPlan) -> Rows:
-    """The bodies that belong to no host's list: by layer, then higher y first, then id."""
+def bodies_by_depth(plan: DrawPlan, group: Group) -> Rows:
+    """By layer, then higher y first, then id."""
     bodies = plan.bodies
-    rows = np.flatnonzero(bodies.live & ~bodies["listed"])
+    rows = np.flatnonzero(bodies.live & (bodies["group"] == group))
     keys = (bodies["serial"][rows], bodies["entity"][rows], -bodies["center"][rows, 1], bodies["layer"][rows])
     return rows[np.lexsort(keys)]
 
 
-def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
-    """The items of those bodies that show, and how many triangles each takes."""
+def items_in_order(plan: DrawPlan, body_rows: Rows) -> Rows:
+    """The items of those bodies that show. Decals come first."""
     bodies, items = plan.bodies, plan.items
     shown = body_rows[(bodies["presence"][body_rows] > 0) & (bodies["scatter"][body_rows] < 1)]
     depth = np.full(len(bodies.rows), -1)
@@ -29,16 +29,17 @@ def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
     rows = np.flatnonzero(items.live)
     item_depth = depth[items["body"][rows].astype(np.intp)]
     rows, item_depth = rows[item_depth >= 0], item_depth[item_depth >= 0]
-    rows = rows[np.argsort((item_depth << 32) + items["order"][rows])]
+    stands = (items["kind"][rows] != Kind.DECAL).astype(np.int64)
+    return rows[np.argsort((stands << 48) + (item_depth << 16) + items["order"][rows])]
 
-    kind, body = items["kind"][rows], items["body"][rows].astype(np.intp)
-    counts = np.where(kind == Kind.PARTICLES, items["count"][rows], 2).astype(np.intp)
-    scattered = (kind == Kind.SPRITE) & (bodies["scatter"][body] > 0)
-    if scattered.any():
-        sizes = np.array([(picture.width, picture.height) for picture in plan.images.entries])
-        size = sizes[items["image"][rows[scattered]].astype(np.intp)]
-        counts[scattered] = np.ceil(size / bodies["shard_px"][body[scattered], np.newaxis]).prod(axis=1)
-    return rows, counts
+
+def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
+    """How many each item takes, and whether any of them are shards. A sprite's `count` is the side of its shards."""
+    kind, count = plan.items["kind"][rows], plan.items["count"][rows]
+    counts = np.where(kind == Kind.PARTICLES, count, 2).astype(np.intp)
+    scattered = (kind == Kind.SPRITE) & (plan.bodies["scatter"][plan.items["body"][rows].astype(np.intp)] > 0)
+    counts[scattered] = np.ceil(sizes_px[scattered] / count[scattered, np.newaxis]).prod(axis=1)
+    return counts, bool(scattered.any())
 
 
 def triangles(item_rows: Rows, paints: Rows, counts: Rows) -> NDArray[np.int32]:

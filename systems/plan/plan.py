@@ -1,6 +1,6 @@
 """Everything that the renderer needs to know."""
 
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,15 +8,25 @@ from numpy.typing import NDArray
 from rampfire.components import RampfireError
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.images import Picture
-from rampfire.systems.plan.layout import BODY, ITEM, MAX_RAMPS, NO_RAMP, TILE
+from rampfire.systems.plan.layout import BODY, FILTER, ITEM, LIGHT, MAX_RAMPS, MOTION, NO_RAMP, TILE
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.plan.table import Table
+from rampfire.systems.shaders.library import Recipe
 
 Window = tuple[slice, slice]
 """Rows and columns of the map."""
 
-IMAGES_BEFORE_SWEEP = 256
+IMAGES_BEFORE_SWEEP = RECIPES_BEFORE_SWEEP = 256
 IMAGE_BYTES_BEFORE_SWEEP = 16 << 20
+
+
+class CoverPlan(NamedTuple):
+    """Fire or gas, where the camera looks."""
+
+    is_gas: bool
+    ramp: int
+    window: Window
+    density: NDArray[np.uint8]
 
 
 class GroundPlan(Protocol):
@@ -27,6 +37,14 @@ class GroundPlan(Protocol):
 
     @property
     def shape(self) -> tuple[int, ...]: ...
+
+    def shine(self, window: Window, now: float) -> NDArray[np.uint8] | None:
+        """Light the bodies, and return the ground's light and opacity at each tile's center, edges and corners.
+
+        It is the same array for as long as nothing has changed, and `None` if the map is not lit.
+        """
+
+    def cover_plans(self, window: Window, now: float) -> list[CoverPlan]: ...
 
     def tile_rows(self, window: Window) -> NDArray[Any]:
         """For each tile, its row of `DrawPlan.tiles`."""
@@ -45,8 +63,14 @@ class DrawPlan:
         self.now = 0.0
         self.updates = 0
         self.has_animations = False
-        self.bodies = Table(BODY, color=1, presence=1, lit=1, sight=1, shard_px=2, span=1)
-        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP, looped=1)
+        self.bodies = Table(BODY, color=1, presence=1, lit=1, light=1, sight=1, span=1)
+        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP, looped=1, born=-1)
+        self.filters, self.lights, self.motions = Table(FILTER), Table(LIGHT), Table(MOTION)
+        self.recipes: Numbering[Recipe] = Numbering([(self.filters, "recipe")])
+        self.shake = (0.0, 0.0)
+        """How far the whole picture is moved, in world pixels."""
+        self.flash = (0.0, 0.0, 0.0, 0.0)
+        """A premultiplied color over the whole picture."""
         self.tiles = Table(TILE)
         self.ground: GroundPlan | None = None
         self.images: Numbering[Picture] = Numbering([(self.items, "image"), (self.tiles, "image")])
@@ -65,6 +89,8 @@ class DrawPlan:
         self.now = now
         if len(self.images.entries) != self._images_weighed:
             self._forget_old_images()
+        if len(self.recipes.entries) > RECIPES_BEFORE_SWEEP + 2 * len(self.filters):
+            self.recipes.sweep()
         if len(self.ramps.entries) > MAX_RAMPS:
             self.ramps.sweep()
             if len(self.ramps.entries) > MAX_RAMPS:

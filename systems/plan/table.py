@@ -12,7 +12,7 @@ class Table:
     """Read a column as `table["name"]`. Write through the methods, so that `version` tells readers of the change."""
 
     def __init__(self, dtype: np.dtype[np.void], **defaults: Any) -> None:
-        self.version = 0
+        self.version = self.adjustments = 0
         self.rows = np.zeros(0, dtype)
         self.live = np.zeros(0, bool)
         self._free: list[int] = []
@@ -36,6 +36,15 @@ class Table:
         for name, value in fields.items():
             self._columns[name][rows] = value
         self.version += 1
+
+    def adjust(self, rows: Any, **fields: Any) -> None:
+        """Write fields that have no bearing on what is drawn or in what order, which spares the renderer a sort."""
+        self.write(rows, **fields)
+        self.version -= 1
+        self.adjustments += 1
+
+    def __len__(self) -> int:
+        return len(self.rows) - len(self._free)
 
     def remove(self, row: int) -> None:
         self.live[row] = False

@@ -8,11 +8,17 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.components.ramp import RampSource, ResolvedRamp, StillRamp
 from rampfire.systems.ramps.files import read_ramps
+
+LIGHT_LEVEL = 165
 
 
 class Ramps:
@@ -54,6 +60,14 @@ class Ramps:
         if isinstance(source, RampBlend):
             return replace(source, ramp=self._resolve_side(source.ramp), other=self._resolve_side(source.other))
         return self._resolve_side(source)
+
+    def light_of(self, source: RampSource) -> NDArray[np.float32]:
+        """The color that something in this ramp would give off, from 0 to 1. A moving ramp goes by its first."""
+        ramp: Any = self.resolve(source)
+        while not isinstance(ramp, Ramp):
+            ramp = ramp.ramp
+        color = ramp.table[LIGHT_LEVEL, :3].astype(np.float32)
+        return np.asarray(color / max(color.max(), 1))
 
     def first_of(self, *sources: RampSource | None) -> ResolvedRamp | None:
         """The first that is given: a ramp that was asked for comes before an image's own."""

@@ -7,8 +7,10 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from pyglet import gl
 
+from rampfire.components.errors import RampfireError
 from rampfire.systems.plan import DrawPlan, Kind, order
 from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
+from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
 from rampfire.systems.render.textures import GrowingTexture
@@ -18,29 +20,37 @@ TABLES = {"body": ("bodies", BODY), "item": ("items", ITEM), "region": ("regions
 
 # llvmpipe fills no pixel until a flush. Given the list in slices, it fills one while it sets up the next.
 SOFTWARE_SLICES = 4
+MAX_FRESH_STARTS = 8
 
 
 class Batch:
     """There are no vertex buffers: the shader finds its triangle from `gl_VertexID`, and the rest from the tables."""
 
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
-        self._plan, self._painter = plan, painter
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter, filters: Filters) -> None:
+        self._plan, self._painter, self._filters = plan, painter, filters
+        self.has_shards = False
+        self.runs: list[Run] = []
+        """What the filters must run before each draw."""
         self._geometry = ctx.geometry()
         self._slices = SOFTWARE_SLICES if "llvmpipe" in ctx.info.RENDERER else 1
         self._triangles = GrowingTexture(ctx, 4, "i4")
         self._arranged = np.zeros((3, 0), np.intp)
 
     def arrange(self, body_rows: order.Rows) -> None:
-        items, counts = order.items_in_order(self._plan, body_rows)
-        arranged = np.array([items, self._paints(items), counts])
+        items = order.items_in_order(self._plan, body_rows)
+        paints = self._filtered_paints(items)
+        counts, self.has_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
+        arranged = np.array([items, paints, counts])
         if not np.array_equal(arranged, self._arranged):
             self._triangles.write_table(order.triangles(*arranged))
             self._arranged = arranged
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._arranged[2].any()
+
     def draw(self, program: Program) -> None:
         triangle_count = int(self._arranged[2].sum())
-        if triangle_count == 0:
-            return
         self._triangles.use(SAMPLERS.index("triangles"))
         program.use()
         vertex_array = self._geometry.instance(program)
@@ -53,6 +63,15 @@ class Batch:
     def close(self) -> None:
         self._triangles.close()
         self._geometry.flush()
+
+    def _filtered_paints(self, rows: order.Rows) -> order.Rows:
+        """If the painter starts over on the way, so must we. It grows each time, up to its limit."""
+        for _ in range(MAX_FRESH_STARTS):
+            paints, generation = self._paints(rows), self._painter.generation
+            self.runs = self._filters.apply(rows, paints) if len(self._plan.filters) else []
+            if self._painter.generation == generation:
+                return paints
+        raise RampfireError("the sprites that wear shaders at once do not fit in one texture")
 
     def _paints(self, rows: order.Rows) -> order.Rows:
         items = self._plan.items

@@ -5,6 +5,7 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 from pyglet import gl
 
+from rampfire.systems.light.fine import darker_edges
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import GroundPlan, Window
 from rampfire.systems.render.painter import Painter, paint_keys
@@ -20,38 +21,48 @@ SOFT_FROM_PX = 4
 class GroundPass:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._plan, self._painter = plan, painter
-        self._programs = {soft: load_program(ctx, "ground", SAMPLERS, {}, SOFT=soft) for soft in (False, True)}
+        self._programs = {
+            way: load_program(ctx, "ground", SAMPLERS, {}, SOFT=way == "soft", LIT=way == "lit")
+            for way in ("crisp", "soft", "lit")
+        }
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._cells = GrowingTexture(ctx, 2, "u4")
         self._fog = GrowingTexture(ctx, 2, "f1", smooth=True)
+        self._light = GrowingTexture(ctx, 4, "f1", smooth=True)
         self._tile_rows = np.zeros((0, 0), np.intp)
 
-    def draw(self, ground: GroundPlan, view: View) -> None:
-        rows, columns = window = _window(ground, view)
+    def draw(self, ground: GroundPlan, view: View, window: Window, light: NDArray[np.uint8] | None) -> None:
+        rows, columns = window
         if rows.start == rows.stop or columns.start == columns.stop:
             return
         self._write_cells(ground, window)
         is_soft = view.pixels_per_unit * ground.tile_size >= SOFT_FROM_PX
-        if self._fog.version != (version := (window, is_soft, ground.fog_version(self._plan.now))):
+        if light is not None:
+            if self._light.version is not light:
+                self._light.write(light)
+                self._light.version = light
+        elif self._fog.version != (version := (window, is_soft, ground.fog_version(self._plan.now))):
             gl.glFlush()  # the host's clear can run while numpy works
             texels = ground.fog_texels(window, self._plan.now)
-            self._fog.write(_with_edges(texels) if is_soft else texels)
+            self._fog.write(darker_edges(texels) if is_soft else texels)
             self._fog.version = version
 
-        for unit, texture in enumerate((self._painter.texture, self._cells, self._fog)):
+        fog = self._fog if light is None else self._light
+        for unit, texture in enumerate((self._painter.texture, self._cells, fog)):
             texture.use(unit)
-        program = self._programs[is_soft]
+        program = self._programs["lit" if light is not None else "soft" if is_soft else "crisp"]
         program["first_tile"] = columns.start, rows.start
         program["tile_count"] = columns.stop - columns.start, rows.stop - rows.start
         program["tile_size"] = ground.tile_size
-        program.set_uniform_safe("fog_texel", [1 / side for side in self._fog.texture.size])
-        program["glow"] = ground.glow
+        program.set_uniform_safe("fog_texel", [1 / side for side in fog.texture.size])
+        program.set_uniform_safe("glow", ground.glow)
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 
     def close(self) -> None:
         self._cells.close()
         self._fog.close()
+        self._light.close()
         self._geometry.flush()
         for program in self._programs.values():
             program.delete()
@@ -74,23 +85,9 @@ class GroundPass:
         self._cells.version, self._tile_rows = (tiles.version, self._painter.generation), tile_rows
 
 
-def _window(ground: GroundPlan, view: View) -> Window:
+def window_of(ground: GroundPlan, view: View) -> Window:
     """The tiles on screen and one more all round, which the fog's soft edges need."""
     corners = view.world_corners()[:, ::-1] / ground.tile_size
     first = np.clip(np.floor(corners.min(axis=0)) - 1, 0, ground.shape).astype(int).tolist()
     last = np.clip(np.ceil(corners.max(axis=0)) + 1, 0, ground.shape).astype(int).tolist()
     return slice(first[0], last[0]), slice(first[1], last[1])
-
-
-def _with_edges(centers: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Twice the resolution, plus one. An edge takes the darker side, so no light ever lies on an unseen tile."""
-    rows, columns, _ = centers.shape
-    edged = np.concatenate([centers[:, :1], centers, centers[:, -1:]], axis=1)
-    fine = np.empty((2 * rows + 1, 2 * columns + 1, 2), np.uint8)
-    # Both channels as one number: numpy interleaves that far faster than pairs of bytes.
-    across = fine.view(np.uint16)[1::2]
-    across[:, 1::2] = centers.view(np.uint16)
-    across[:, ::2] = np.minimum(edged[:, :-1], edged[:, 1:]).view(np.uint16)
-    np.minimum(fine[1:-2:2], fine[3::2], out=fine[2:-1:2])
-    fine[0], fine[-1] = fine[1], fine[-2]
-    return fine

@@ -55,7 +55,7 @@ class Painter:
         self.generation = 0
         """Paint numbers hold for as long as this does."""
         self._numbers: dict[int, int] = {}
-        self._sweeps = (0, 0)
+        self._sweeps = (0, 0, 0)
         self._last_full = -math.inf
 
     def sync(self) -> None:
@@ -63,12 +63,12 @@ class Painter:
         plan = self._plan
         self._atlas.sync()
         moved_ramps = self.ramps.sync(plan.now)
-        if self._sweeps != (sweeps := (plan.images.sweeps, plan.ramps.sweeps)):
+        if self._sweeps != (sweeps := (plan.images.sweeps, plan.ramps.sweeps, plan.recipes.sweeps)):
             self._sweeps = sweeps
             self._numbers.clear()
             self.generation += 1
         if len(moved_ramps) and self._numbers:
-            keys, numbers = np.array(list(self._numbers.items())).T
+            keys, numbers = np.array([it for it in self._numbers.items() if it[0] >= 0], np.intp).reshape(-1, 2).T
             _, ramp, recolor, _ = np.unravel_index(keys, _KEY_SHAPE)
             if (stale := np.isin(ramp - 1, moved_ramps) | np.isin(recolor - 1, moved_ramps)).any():
                 self._run(keys[stale].tolist(), self.regions[numbers[stale]])
@@ -76,30 +76,34 @@ class Painter:
     def paint(self, keys: NDArray[np.intp]) -> NDArray[np.intp]:
         """The paint number for each key. Those that are new are painted, all in one draw call."""
         distinct, places = np.unique(keys, return_inverse=True)
-        if new := [key for key in distinct.tolist() if key not in self._numbers]:
-            regions = self._source_regions(new)
-            if not self._shelves.place(regions):
+        known, generation = len(self.regions), self.generation
+        numbers = self.reserve(distinct.tolist(), self._atlas.regions[np.unravel_index(distinct, _KEY_SHAPE)[0]])
+        if (new := numbers >= known * (generation == self.generation)).any():
+            self._run(distinct[new].tolist(), self.regions[numbers[new]])
+        return numbers[places]
+
+    def reserve(self, keys: list[int], regions: NDArray[Any]) -> NDArray[np.intp]:
+        """A paint number for each key, with room for its region if it is new."""
+        if new := [place for place, key in enumerate(keys) if key not in self._numbers]:
+            if not self._shelves.place(placed := regions[new]):
                 self._numbers.clear()
                 self.generation += 1
-                new, self.regions = distinct.tolist(), self.regions[:0]
+                new, self.regions = list(range(len(keys))), self.regions[:0]
                 # Full again so soon, it cannot hold one frame: the map and the lists are evicting each other.
                 is_too_small = self._plan.updates - self._last_full <= 1
                 self._last_full = self._plan.updates
-                self._shelves.start_over(regions := self._source_regions(new), larger=is_too_small)
-            self._run(new, regions)
-            self._numbers.update(zip(new, range(len(self.regions), len(self.regions) + len(new)), strict=True))
-            self.regions = np.concatenate([self.regions, regions])
+                self._shelves.start_over(placed := regions.copy(), larger=is_too_small)
+            self._numbers.update((keys[place], number) for number, place in enumerate(new, len(self.regions)))
+            self.regions = np.concatenate([self.regions, placed])
             self.region_table.write_table(self.regions)
-        return np.array([self._numbers[key] for key in distinct.tolist()], np.intp)[places]
+            self.texture.reserve(self._shelves.side, self._shelves.side)
+        return np.array([self._numbers[key] for key in keys], np.intp)
 
     def close(self) -> None:
         for part in (self._atlas.texture, self._jobs, self.ramps, self.texture, self.region_table):
             part.close()
         self._geometry.flush()
         self._program.delete()
-
-    def _source_regions(self, keys: list[int]) -> NDArray[Any]:
-        return np.asarray(self._atlas.regions[np.unravel_index(keys, _KEY_SHAPE)[0]])
 
     def _run(self, keys: list[int], targets: NDArray[Any]) -> None:
         image, ramp, recolor, share = np.unravel_index(keys, _KEY_SHAPE)
@@ -109,7 +113,6 @@ class Painter:
         jobs["ramp"], jobs["recolor"], jobs["share"] = ramp - 1, recolor - 1, share / 255
         self._jobs.write_table(jobs)
 
-        self.texture.reserve(self._shelves.side, self._shelves.side)
         for unit, texture in enumerate((self._atlas.texture, self.ramps.texture, self._jobs)):
             texture.use(unit)
         self._program["side_px"] = self._shelves.side

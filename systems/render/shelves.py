@@ -15,12 +15,15 @@ ROOMY_BELOW_PX = 4096
 MAX_SIDE_PX = 16384
 
 # Where the first frame lies. The others follow it in a grid.
-REGION = np.dtype([("corner", "f4", 2), ("size", "f4", 2), ("frames", "f4"), ("columns", "f4"), ("padding", "f4", 2)])
+# `margin` is how much of each side shaders have added.
+REGION = np.dtype(
+    [("corner", "f4", 2), ("size", "f4", 2), *((it, "f4") for it in ("frames", "columns", "margin", "unused"))]
+)
 
 
 def unplaced(sizes: list[tuple[int, int, int]]) -> NDArray[Any]:
     """Regions for pictures of these widths, heights and numbers of frames."""
-    return np.array([(0, size, frames, math.ceil(math.sqrt(frames)), 0) for *size, frames in sizes], REGION)
+    return np.array([(0, size, frames, math.ceil(math.sqrt(frames)), 0, 0) for *size, frames in sizes], REGION)
 
 
 def block_sizes(regions: NDArray[Any]) -> NDArray[np.intp]:

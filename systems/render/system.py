@@ -1,19 +1,28 @@
 """The processor that draws a plan."""
 
+import itertools
+from collections.abc import Iterable
 from typing import Any
 
 import arcade
 import esper
+import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.systems.plan import DrawPlan, order
-from rampfire.systems.plan.layout import LOOP_SECONDS
+from rampfire.systems.plan.layout import LOOP_SECONDS, Group
+from rampfire.systems.plan.plan import CoverPlan
 from rampfire.systems.render.batch import SAMPLERS, TABLES, Batch
+from rampfire.systems.render.cover_pass import CoverPass
+from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.gl_state import borrowed_state
-from rampfire.systems.render.ground_pass import GroundPass
+from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.programs import load_program
 from rampfire.systems.render.textures import GrowingTexture
 from rampfire.systems.render.view import View
+from rampfire.systems.shaders.library import built_in_shaders
+from rampfire.systems.shaders.source import ShaderSource
 
 
 class RenderSystem(esper.Processor):
@@ -23,67 +32,107 @@ class RenderSystem(esper.Processor):
         self._plan = plan
         self._ctx = ctx = ctx or arcade.get_window().ctx
         self._last_view: View | None = None
-        self._arranged: object = None
+        self._light: NDArray[np.uint8] | None = None
+        self._arranged: dict[Group, object] = {}
         with borrowed_state(ctx):
-            self._painter = Painter(ctx, plan)
-            self._ground = GroundPass(ctx, plan, self._painter)
-            self._own_batch, self._list_batch = Batch(ctx, plan, self._painter), Batch(ctx, plan, self._painter)
+            self._painter = painter = Painter(ctx, plan)
+            self._filters = Filters(ctx, plan, painter)
+            self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps.texture)
+            self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            self._crisp = load_program(ctx, "batch", SAMPLERS, TABLES, SMOOTH=False)
-            self._smooth = load_program(ctx, "batch", SAMPLERS, TABLES, SMOOTH=True)
+            # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
+            self._programs = {
+                (smooth, shards): load_program(ctx, "batch", SAMPLERS, TABLES, SMOOTH=smooth, SHARDS=shards)
+                for smooth, shards in itertools.product((False, True), repeat=2)
+            }
+            self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+        self.compile(built_in_shaders().values())
 
     @property
     def view(self) -> View:
         """The camera of the last draw, which is what the player is pointing at."""
         return self._last_view or View(self._ctx)
 
+    def compile(self, sources: Iterable[ShaderSource]) -> None:
+        with borrowed_state(self._ctx):
+            for source in sources:
+                self._filters.compile(source)
+
     def process(self, *_args: Any, **_kwargs: Any) -> None:
-        """Draw the map, and then every body that is in no host's list."""
-        plan = self._plan
+        """Draw everything that is in no host's list."""
+        self.draw(under=True, over=True)
+
+    def draw(self, *, under: bool, over: bool) -> None:
+        """`under` is the map, its fire and the bodies. `over` is gas, the timeline's props and a flash."""
+        plan, ground = self._plan, self._plan.ground
         with borrowed_state(self._ctx):
             view = self._begin()
-            if plan.ground:
-                self._ground.draw(plan.ground, view)
-            if self._arranged != self._versions():
-                self._own_batch.arrange(order.bodies_by_depth(plan))
-                self._arranged = self._versions()
-            with view.aiming(self._crisp):
-                self._draw(self._own_batch, self._crisp, (1, 1, 1, 1))
+            covers = ground.cover_plans(window_of(ground, view), plan.now) if ground else []
+            if under:
+                if ground:
+                    self._ground.draw(ground, view, window_of(ground, view), self._light)
+                self._draw_covers([cover for cover in covers if not cover.is_gas], view)
+                self._draw_group(Group.WORLD, view)
+            if over:
+                self._draw_covers([cover for cover in covers if cover.is_gas], view)
+                self._draw_group(Group.PROPS, view)
+                if plan.flash[3]:
+                    self._flash["flash"] = plan.flash
+                    self._bare.render(self._flash, vertices=4)
 
     def draw_bodies(self, rows: order.Rows, color: tuple[float, ...], *, pixelated: bool) -> None:
         """Draw chosen bodies in the order given, sampled and placed as `SpriteList.draw` would."""
-        program = self._crisp if pixelated else self._smooth
         with borrowed_state(self._ctx):
-            view = self._begin()
-            self._list_batch.arrange(rows)
-            with view.aiming(program, nudge=False):
-                self._draw(self._list_batch, program, color)
+            view, batch = self._begin(), self._batches[Group.LISTED]
+            batch.arrange(rows)
+            self._draw_batch(batch, view, color, smooth=not pixelated, nudge=False)
 
     def close(self) -> None:
-        for part in (self._painter, self._ground, self._own_batch, self._list_batch, self._bodies, self._items):
+        for part in (self._painter, self._filters, self._ground, self._covers, self._bodies, self._items):
             part.close()
-        self._crisp.delete()
-        self._smooth.delete()
+        for batch in self._batches.values():
+            batch.close()
+        for program in (*self._programs.values(), self._flash):
+            program.delete()
+        self._bare.flush()
         self._ctx.gc()
 
     def _versions(self) -> tuple[int, ...]:
-        return self._plan.bodies.version, self._plan.items.version, self._painter.generation
+        plan = self._plan
+        return plan.bodies.version, plan.items.version, plan.filters.version, self._painter.generation
 
     def _begin(self) -> View:
+        plan, ground = self._plan, self._plan.ground
+        self._last_view = view = View(self._ctx, plan.shake)
         self._painter.sync()
-        for texture, table in ((self._bodies, self._plan.bodies), (self._items, self._plan.items)):
-            if texture.version != table.version:
+        self._light = ground.shine(window_of(ground, view), plan.now) if ground else None
+        for texture, table in ((self._bodies, plan.bodies), (self._items, plan.items)):
+            if texture.version != (version := (table.version, table.adjustments)):
                 texture.write_table(table.rows)
-                texture.version = table.version
-        self._last_view = View(self._ctx)
-        return self._last_view
+                texture.version = version
+        return view
 
-    def _draw(self, batch: Batch, program: arcade.gl.Program, color: tuple[float, ...]) -> None:
-        painter = self._painter
-        for unit, texture in enumerate(
-            (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
-        ):
+    def _draw_covers(self, covers: list[CoverPlan], view: View) -> None:
+        for cover in covers:
+            assert self._plan.ground
+            self._covers.draw(cover, view, self._plan.ground.tile_size, self._plan.now)
+
+    def _draw_group(self, group: Group, view: View) -> None:
+        batch = self._batches[group]
+        if self._arranged.get(group) != self._versions():
+            batch.arrange(order.bodies_by_depth(self._plan, group))
+            self._arranged[group] = self._versions()
+        self._draw_batch(batch, view, (1, 1, 1, 1), smooth=False, nudge=True)
+
+    def _draw_batch(self, batch: Batch, view: View, color: tuple[float, ...], *, smooth: bool, nudge: bool) -> None:
+        if batch.is_empty:
+            return
+        painter, program = self._painter, self._programs[smooth, batch.has_shards]
+        self._filters.run(batch.runs)
+        textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
+        for unit, texture in enumerate(textures):
             texture.use(unit)
         program["time"] = self._plan.now % LOOP_SECONDS
         program["batch_color"] = color
-        batch.draw(program)
+        with view.aiming(program, nudge=nudge):
+            batch.draw(program)

@@ -21,10 +21,12 @@ GUARD_PX = 256
 
 
 class View:
-    def __init__(self, ctx: ArcadeContext) -> None:
+    def __init__(self, ctx: ArcadeContext, shake: tuple[float, float] = (0, 0)) -> None:
+        """`shake` moves what is drawn, and not what the mouse points at."""
         # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
         projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
+        self._shaken = np.array([[1, 0, shake[0]], [0, 1, shake[1]], [0, 0, 1]])
         self._mouse_box = ctx.active_framebuffer.viewport
         self._viewport = get_four(gl.GL_VIEWPORT)
         self._scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
@@ -42,7 +44,7 @@ class View:
         guard, shift = self._guard_px, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
         into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
-        program["to_clip"] = (into_guard @ self._to_clip).T.ravel().tolist()
+        program["to_clip"] = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 
@@ -53,7 +55,7 @@ class View:
         return x, y
 
     def world_corners(self) -> NDArray[np.float64]:
-        return self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)])
+        return np.asarray(self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)]) - self._shaken[:2, 2])
 
     def _to_world(self, clip: list[tuple[float, float, int]]) -> NDArray[np.float64]:
         world = np.linalg.solve(self._to_clip, np.transpose(clip))

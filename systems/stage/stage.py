@@ -1,16 +1,19 @@
 """Wires the systems together. It only delegates: features live on its parts."""
 
 import os
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import arcade
 from numpy.typing import ArrayLike
 
-from rampfire.components import Color, Effect, RampfireError
-from rampfire.systems.bursts import Burst, Bursts
+from rampfire.components import Color, Effect, RampfireError, checks
+from rampfire.systems.bursts import Burst, Bursts, Manner
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
+from rampfire.systems.timeline import Timeline
 from rampfire.systems.transitions import TransitionSource
 from rampfire.systems.transitions.playback import OnDone
 
@@ -18,30 +21,38 @@ from rampfire.systems.transitions.playback import OnDone
 class Stage:
     """Shows the current esper world in the current arcade window. All but drawing works with no window."""
 
-    def __init__(self, tile_size: float = 32, seed: int = 0) -> None:
-        self.effects = EntityEffectSystem(tile_size, seed)
+    def __init__(self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None) -> None:
+        self.effects = EntityEffectSystem(tile_size, seed, comfort)
         self.bursts = Bursts(self.effects)
+        self.timeline, self.comfort = Timeline(self.effects, self.bursts), self.effects.comfort
         self.clock, self.images, self.ramps = self.effects.clock, self.effects.images, self.effects.ramps
-        self._renderer = RenderSystem(self.effects.plan) if _has_window() else None
+        self._renderer: RenderSystem | None = None
         self._is_closed = False
+        if _has_window():
+            self._ready_renderer()
 
     @property
     def busy(self) -> bool:
-        """Is a burst or a reveal playing? A burst out of sight is not."""
-        return self.bursts.busy or self.effects.ground.is_revealing(self.clock.now)
+        """Is a cue, a burst or a reveal playing? A burst out of sight is not."""
+        return self.timeline.busy or self.bursts.busy or self.effects.ground.is_revealing(self.clock.now)
 
     def update(self, delta_time: float) -> None:
         """Call it in `on_update`. It needs no `esper.process()`."""
         self._check_open()
-        try:
-            self.effects.process(delta_time)
-        finally:
-            self.bursts.skip_unseen()
-            self.bursts.advance()
-            self.bursts.call_back()
+        checks.not_negative("delta_time", delta_time)
+        # Last in, first out. Each runs even if an earlier one raises, so that one bad entity holds up nothing else.
+        with ExitStack() as afterward:
+            afterward.callback(self.bursts.call_back)
+            afterward.callback(self.bursts.skip_unseen)
+            afterward.callback(self._catch_up)
+            afterward.callback(self.timeline.advance, delta_time)
+            self.effects.notice()
 
     def settle(self) -> None:
-        """Finish every burst, reveal, entrance and exit now, without moving the clock."""
+        """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
+        self.effects.notice()
+        self.timeline.settle()
+        self.timeline.pose()
         self.effects.settle()
         self.bursts.settle()
         self.bursts.call_back()
@@ -51,6 +62,16 @@ class Stage:
         self._catch_up()
         self._ready_renderer().process()
 
+    def draw_under(self) -> None:
+        """The first half of `draw`: the map, its fire and the bodies. Draw your own lists next."""
+        self._catch_up()
+        self._ready_renderer().draw(under=True, over=False)
+
+    def draw_over(self) -> None:
+        """The second half of `draw`: gas, missiles, numbers and a screen flash."""
+        self._catch_up()
+        self._ready_renderer().draw(under=False, over=True)
+
     def draw_list(self, sprites: arcade.SpriteList[Any], *, pixelated: bool = False) -> None:
         """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
         if not isinstance(sprites, arcade.SpriteList):
@@ -58,7 +79,7 @@ class Stage:
         if sprites.visible:
             # A sprite that is new since the last update may be a monster in the dark.
             if self.effects.hosted.has_strangers(sprites):
-                self.effects.process(0)
+                self.effects.notice()
             rows = self.effects.hosted.rows_of(sprites)
             self._catch_up()
             pixelated = pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == arcade.gl.NEAREST
@@ -68,13 +89,31 @@ class Stage:
         """How each of an entity's looks is drawn, and why."""
         return self.effects.explain(entity)
 
-    def summon(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> Burst:
+    def summon(
+        self,
+        entity: int,
+        seconds: float = 0.8,
+        *,
+        style: str = "burst",
+        direction: tuple[float, float] | None = None,
+        shard_px: int | None = None,
+        on_done: OnDone = None,
+    ) -> Burst:
         """Gather a body out of thin air. It is hidden until its shards have met."""
-        return self.bursts.summon(entity, seconds, shard_px, on_done)
+        return self.bursts.summon(entity, seconds, Manner(style, shard_px, direction), on_done)
 
-    def shatter(self, entity: int, seconds: float = 0.8, *, shard_px: int = 2, on_done: OnDone = None) -> Burst:
+    def shatter(
+        self,
+        entity: int,
+        seconds: float = 0.8,
+        *,
+        style: str = "burst",
+        direction: tuple[float, float] | None = None,
+        shard_px: int | None = None,
+        on_done: OnDone = None,
+    ) -> Burst:
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
-        return self.bursts.shatter(entity, seconds, shard_px, on_done)
+        return self.bursts.shatter(entity, seconds, Manner(style, shard_px, direction), on_done)
 
     def reveal(
         self,
@@ -110,7 +149,9 @@ class Stage:
 
     def prepare(self, *effects: Effect | type[Effect]) -> None:
         """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""
-        self.effects.prepare(effects)
+        sources = self.effects.prepare(effects)
+        if self._renderer:
+            self._renderer.compile(sources)
 
     def close(self) -> None:
         """Free the GL objects and stop watching the world."""
@@ -121,8 +162,9 @@ class Stage:
 
     def _catch_up(self) -> None:
         """A seek, a burst or a host's sprite may have changed things since the last update."""
-        self.effects.publish()
+        self.timeline.pose()
         self.bursts.advance()
+        self.effects.publish()
 
     def _check_open(self) -> None:
         if self._is_closed:
@@ -130,7 +172,13 @@ class Stage:
 
     def _ready_renderer(self) -> RenderSystem:
         self._check_open()
-        self._renderer = self._renderer or RenderSystem(self.effects.plan)
+        if self._renderer is None:
+            self._renderer = RenderSystem(self.effects.plan)
+            self.effects.prepare_all()
+            for source in self.effects.shaders.sources.values():
+                # One that is broken will say so when it is used.
+                with suppress(RampfireError):
+                    self._renderer.compile([source])
         return self._renderer
 
 

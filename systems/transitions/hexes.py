@@ -10,7 +10,7 @@ import numpy as np
 
 from rampfire.components import RampfireError, checks
 from rampfire.systems.easing import curve_of
-from rampfire.systems.transitions.options import Option
+from rampfire.systems.shaders.options import Option
 
 MAX_HEXES = 200_000
 CURVE_STEPS = 64

@@ -15,13 +15,13 @@ from rampfire.components import RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.systems.files import read_text
 from rampfire.systems.images.files import SUFFIXES
+from rampfire.systems.shaders.source import DIRECTIONS, ShaderSource, parse_shader
 from rampfire.systems.stills import still_pixels
 from rampfire.systems.transitions import wipes
 from rampfire.systems.transitions.hexes import HexFlip
-from rampfire.systems.transitions.shader_kind import DIRECTIONS, ShaderKind, parse_shader
 from rampfire.systems.transitions.tile_wipe import Shape, TileWipe, image_shape
 
-Kind = ShaderKind | TileWipe | HexFlip
+Kind = ShaderSource | TileWipe | HexFlip
 KindSource = str | os.PathLike[str] | Shape | Image.Image
 """A name; a shader's file; or a tile wipe's shape, as a function or a gray image."""
 
@@ -46,7 +46,7 @@ def kind_of(source: KindSource | Kind) -> Kind:
         return built_in_kinds()[source.lower()]
     if path.suffix.lower() in SUFFIXES:
         return TileWipe(str(path), image_shape(still_pixels(path)))
-    return parse_shader(str(path), read_text(path))
+    return parse_shader(str(path), read_text(path), "transition")
 
 
 @cache
@@ -56,7 +56,7 @@ def built_in_kinds() -> Mapping[str, Kind]:
         kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)
     for file in (it for it in (files("rampfire.data") / "transitions").iterdir() if it.name.endswith(".glsl")):
         name = file.name.removesuffix(".glsl")
-        kinds[name] = kind = parse_shader(name, file.read_text("utf-8"))
+        kinds[name] = kind = parse_shader(name, file.read_text("utf-8"), "transition")
         if direction := kind.options.get("direction"):
             for way in DIRECTIONS:
                 options = {**kind.options, "direction": direction._replace(default=way)}

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import RampfireError, checks
 from rampfire.systems.images.picture import Pixels, luma
-from rampfire.systems.transitions.options import Option
+from rampfire.systems.shaders.options import Option
 
 Places = NDArray[np.float64]
 Shape = Callable[[Places, Places, float, float], ArrayLike]

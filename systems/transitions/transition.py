@@ -7,8 +7,8 @@ from typing import Any, Self
 from rampfire.components import Color, checks
 from rampfire.components.color import checked_color
 from rampfire.systems.easing import Easing, curve_of
+from rampfire.systems.shaders.options import checked_options
 from rampfire.systems.transitions.kinds import KindSource, kind_of
-from rampfire.systems.transitions.options import checked_options
 
 # Within this share of the time from an end, progress is held near that end. A curve that starts straight up, as
 # `out_circ` does, would otherwise jump.

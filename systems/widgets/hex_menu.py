@@ -14,8 +14,8 @@ from rampfire.systems.mixing.hex_pass import HexPass
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.shaders.options import Option, checked_options
 from rampfire.systems.transitions.hexes import HexFlip, lattice
-from rampfire.systems.transitions.options import Option, checked_options
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.widgets.widget import Widget
 
@@ -54,7 +54,7 @@ class HexMenu(Widget):
         self, origin: tuple[float, float] | None = None, seconds: float = 1.6, *, on_done: OnDone = None
     ) -> Playback:
         """Send the wave out from a point, given from 0 to 1 across the box. The idle wave follows from there."""
-        playback = Playback(seconds, on_done)
+        playback = self._playback(self.comfort.swing(seconds), on_done)
         # In mid-wave it goes on from where it is, and so from the same point.
         if self.playback and self._track.busy:
             playback.seek(self.playback.progress)
@@ -63,7 +63,7 @@ class HexMenu(Widget):
         return self._track.start(playback)
 
     def update(self, delta_time: float) -> None:
-        self._seconds += checks.not_negative("delta_time", delta_time)
+        self._seconds += self.comfort.swing(checks.not_negative("delta_time", delta_time))
         super().update(delta_time)
 
     def _picture(self) -> tuple[Plate, Program]:

@@ -39,7 +39,11 @@ class ImageWidget(Widget):
         """Change from whatever is showing, even in mid-transition. With no transition it is a cut."""
         new = Still(self._ctx, image, self.fit, pixelated=self.pixelated)
         with borrowed_state(self._ctx):
-            mixer = None if transition is None else Mixer(self._ctx, transition_of(transition), self._area)
+            mixer = (
+                None
+                if transition is None
+                else Mixer(self._ctx, self.comfort.transition(transition_of(transition)), self._area)
+            )
             playback = Playback(mixer.transition.seconds if mixer else 0, on_done)
             self._old, self._before = self._showing(), self._goal
         self._new, self._mixer = new, mixer

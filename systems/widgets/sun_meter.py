@@ -67,7 +67,7 @@ class SunMeter(Widget):
         # Rounded, so that twenty twentieths make one.
         value = checks.number("value", round(checks.number("value", value), 12), 0, self._total)
         if value != self._value:
-            self._changes.append((self._track.start(Playback(self._seconds)), value - self._value))
+            self._changes.append((self._track.start(self._playback(self._seconds)), value - self._value))
             self._value = value
 
     @property

@@ -11,6 +11,7 @@ from arcade.types import XYWH, Rect
 from rampfire.components import RampfireError, checks
 from rampfire.components.errors import unknown_name
 from rampfire.components.tracking import Check
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
 from rampfire.systems.mixing.plates import Area, Plate, draw_plate
 from rampfire.systems.mixing.programs import programs_of
@@ -42,6 +43,8 @@ class Widget:
         self._programs = programs_of(self._ctx)
         self.rect, self.pixelated = rect, pixelated
         self.scale = self.alpha = 1.0
+        self.comfort = Comfort()
+        """Put the player's own here."""
         self._track = Track()
         self._tweens: dict[str, _Tween] = {}
         self._moves: list[Playback] = []
@@ -69,7 +72,7 @@ class Widget:
         self, seconds: float = 0.4, easing: Easing = "out_cubic", *, on_done: OnDone = None, **ends: float
     ) -> Playback:
         """Ease `x`, `y`, `scale` or `alpha` from where it is. A later call takes over only those that it names."""
-        playback, curve = Playback(seconds, on_done), curve_of(easing)
+        playback, curve = self._playback(seconds, on_done), curve_of(easing)
         for name, end in ends.items():
             if name not in self.animated:
                 raise unknown_name("property to animate", name, self.animated)
@@ -112,6 +115,9 @@ class Widget:
     @property
     def _area(self) -> Area:
         return Area(*self._size, self._window.get_pixel_ratio())
+
+    def _playback(self, seconds: float, on_done: OnDone = None) -> Playback:
+        return Playback(self.comfort.seconds(checks.not_negative("seconds", seconds)), on_done)
 
     def _picture(self) -> tuple[Plate, Program]:
         """What to show now, and the program to show it with."""

@@ -76,7 +76,7 @@ class WorldWatch:
         if marker is not self._cache_marker:
             self._cache_marker = marker
             with _collector_paused():
-                for kind in {kind for root in self._roots for kind in _family(root)} | self._held.keys():
+                for kind in {kind for root in self._roots for kind in family(root)} | self._held.keys():
                     changes.restructured.update(self._requery(kind))
 
         # A deferred delete drops no cache.
@@ -96,7 +96,7 @@ class WorldWatch:
 
     def holders(self, kind: type) -> list[int]:
         """The entities that held a `kind` at the last poll."""
-        return [entity for member in _family(kind) for entity in self._held.get(member, ())]
+        return [entity for member in family(kind) for entity in self._held.get(member, ())]
 
     @staticmethod
     def components(entity: int, *, even_if_dying: bool = False) -> tuple[Any, ...]:
@@ -142,11 +142,11 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _family(kind: type) -> Iterator[type]:
+def family(kind: type) -> Iterator[type]:
     yield kind
     subclasses: list[type] = type.__subclasses__(kind)
     for subclass in subclasses:
-        yield from _family(subclass)
+        yield from family(subclass)
 
 
 def _unsubscribe(journals: list[Journal], journal: Journal) -> None:

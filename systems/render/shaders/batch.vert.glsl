@@ -23,6 +23,7 @@ struct Patch {
     vec2 center;  // in world pixels from the body's center
     mat2 sides;
     vec4 color;
+    vec3 add;
 };
 
 uint scramble(uint bits) {
@@ -47,24 +48,9 @@ vec2 grid_cell(float index, float columns) {
     return vec2(index - row * columns, row);
 }
 
-// A shard starts as its own square of the sprite, and is thrown outward, falls, shrinks and fades.
-void make_shard(inout Patch it, uint body, mat2 axes, float index, vec4 luck) {
-    float scatter = body_scatter(body);
-    float side = body_shard_px(body);
-    vec2 first = grid_cell(index, ceil((it.region.z - 0.5) / side)) * side;
-    vec2 size = min(vec2(side), it.region.zw - first);
-    vec2 home = axes * (first + 0.5 * (size - it.region.zw));
-
-    float reach = max(body_size(body).x, body_size(body).y);
-    float thrown = 1.0 - (1.0 - scatter) * (1.0 - scatter) * (1.0 - scatter);
-    vec2 push = home * (0.35 + 0.9 * luck.z) + (luck.xy - 0.5) * 0.42 * reach;
-    float left = 1.0 - smoothstep(0.45 + 0.3 * luck.w, 0.85 + 0.15 * luck.w, scatter);
-
-    it.part = vec4(first, size);
-    it.center = home + push * thrown + vec2(0.0, scatter * (0.6 - 0.95 * scatter) * reach);
-    it.sides = axes * upright(size * (0.25 + 0.75 * left));
-    it.color.a *= min(4.0 * left, 1.0);
-}
+#if SHARDS
+#include "shards.glsl"
+#endif
 
 // `age` runs from 0 to 1, and `luck` from -1 to 1 is drawn anew for each life.
 void make_particle(inout Patch it, uint item, uint body, float age, vec4 luck) {
@@ -85,7 +71,7 @@ void main() {
     uint item = entry.x, paint = entry.y, piece = entry.z;
     uint body = uint(item_body(item));
     int kind = int(item_kind(item));
-    uint seed = uint(body_seed(body)) * 0x9E3779B1u + uint(item_seed(item));
+    uint seed = uint(item_seed(item)) * 0x9E3779B1u;
     float sight = body_sight(body);
     float frame = item_frame(item);
     vec4 tint = body_color(body) * batch_color;
@@ -96,7 +82,8 @@ void main() {
         vec4(vec2(0.0), region_size(paint)),
         vec2(0.0),
         axes * upright(region_size(paint)),
-        vec4(item_own(item), item_opacity(item) * item_strength(item) * tint.a * body_presence(body))
+        vec4(item_own(item), item_opacity(item) * tint.a * body_presence(body)),
+        item_add(item) * sight
     );
 
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
@@ -106,31 +93,47 @@ void main() {
     if (kind == SPRITE) {
         // The body's color spares a recolor. Out of sight, a remembered body keeps nothing of its effects.
         it.color.rgb = mix(tint.rgb, it.color.rgb * tint.rgb + item_recolored(item), sight);
-        it.color.rgb *= mix(REMEMBERED, vec3(1.0), body_lit(body));
-        it.color.a *= max(sight, 1.0 - item_additive(item));
+        it.color.rgb *= body_light(body);
+        it.color.a *= mix(1.0 - item_additive(item), item_strength(item), sight);
+#if SHARDS
         if (is_speck) {
-            make_shard(it, body, axes, float(int(piece)), random4(seed + piece * 0x85EBCA6Bu));
+            make_shard(it, item, body, axes, float(int(piece)), random4(seed + piece * 0x85EBCA6Bu));
         }
+#endif
     } else {
         // Passes give way as their body scatters, and come back as it gathers.
-        it.color.a *= sight * (1.0 - smoothstep(0.0, 0.2, body_scatter(body)));
+        it.color.a *= sight * item_strength(item) * (1.0 - smoothstep(0.0, 0.2, body_scatter(body)));
         float phase = random4(seed).x;
         float cycles = time * item_rate(item) + phase + (is_speck ? float(int(piece)) / item_count(item) : 0.0);
+        float born = item_born(item);
         if (is_speck) {
             float life = mod(floor(cycles) + 0.5, item_rate(item) * LOOP_SECONDS);
+            if (born >= 0.0) {
+                // Rounding can put the time a hair before the birth.
+                cycles = min(max(mod(time - born + 1.0, LOOP_SECONDS) - 1.0, 0.0) * item_rate(item), 0.9999);
+                life = 0.0;
+            }
             make_particle(it, item, body, fract(cycles), random4(scramble(seed + piece) + uint(life)) * 2.0 - 1.0);
-        } else if (kind == OVERLAY) {
+        } else if (kind != RIM) {
+            // A decal mirrors with its body, as a shadow must.
+            float mirror = kind == DECAL && determinant(axes) < 0.0 ? -1.0 : 1.0;
             it.center = item_offset(item) * body_size(body);
-            it.sides = upright(item_area(item) * body_size(body));
+            it.sides = upright(item_area(item) * body_size(body) * vec2(mirror, 1.0));
+            it.color.rgb *= kind == DECAL ? body_light(body) : vec3(1.0);
+        } else if (born >= 0.0) {
+            float age = fract(time * item_rate(item) + born);
+            it.center = it.sides * item_velocity(item) * age;
+            it.color.a *= 1.0 - age * age;
         }
         it.color.a *= 1.0 - item_pulse(item) * (0.5 + 0.5 * sin(TAU * fract(time * item_pulse_hz(item) + phase)));
         frame += item_rate(item) > 0.0 ? min(floor(fract(cycles) * item_looped(item)), item_looped(item) - 1.0) : 0.0;
     }
-    it.region.xy += grid_cell(frame, region_columns(paint)) * it.region.zw;
+    // A paint that has been through a shader holds the present frame alone.
+    it.region.xy += grid_cell(min(frame, region_frames(paint) - 1.0), region_columns(paint)) * it.region.zw;
 
     uint vertex = uint(gl_VertexID) - 3u * triangle;
     vec2 corner = is_speck ? 2.0 * quad_corner(0u, vertex) : quad_corner(piece, vertex);
-    vec3 middle = to_clip * vec3(body_center(body) + it.center, 1.0);
+    vec3 middle = to_clip * vec3(body_center(body) + (kind == DECAL ? vec2(0.0) : body_shift(body)) + it.center, 1.0);
     vec3 across = to_clip * vec3(it.sides[0], 0.0), up = to_clip * vec3(it.sides[1], 0.0);
     vec3 clip = middle + across * (corner.x - 0.5) + up * (corner.y - 0.5);
 
@@ -141,5 +144,5 @@ void main() {
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = it.region;
     v_factor = it.color;
-    v_add = vec4(item_add(item) * sight, 1.0 - item_additive(item));
+    v_add = vec4(it.add, 1.0 - item_additive(item));
 }

@@ -1,8 +1,5 @@
 // Stands before every shader, after the macros that programs.py makes from the tables' dtypes.
 
-// What is left of a color that is remembered but out of sight: darker, and blue rather than gray.
-const vec3 REMEMBERED = vec3(0.39, 0.46, 0.66);
-
 // Where one texel of one row of a table lies; see GrowingTexture.write_table.
 ivec2 table_texel(uint row, uint texels_per_row, uint texel) {
     return ivec2(row % ROWS_PER_LINE * texels_per_row + texel, row / ROWS_PER_LINE);

@@ -1,4 +1,4 @@
-"""A kind that is one GLSL file, written to the gl-transitions contract. The built-in ones are too."""
+"""One GLSL function, with its uniforms' defaults in comments as the gl-transitions contract has them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,8 +8,8 @@ from typing import Any
 
 from rampfire.components import RampfireError, checks
 from rampfire.components.color import to_unit
+from rampfire.systems.shaders.options import Option
 from rampfire.systems.stills import still_pixels
-from rampfire.systems.transitions.options import Option
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 MAX_SOURCE_CHARACTERS = 1 << 18
@@ -26,7 +26,7 @@ _SUPPLIED = re.compile(
 
 
 @dataclass(frozen=True)
-class ShaderKind:
+class ShaderSource:
     name: str
     """For messages: a built-in name, or the path as the user gave it."""
     code: str
@@ -35,16 +35,21 @@ class ShaderKind:
     """One for each uniform."""
 
 
-def parse_shader(name: str, text: str) -> ShaderKind:
+def parse_shader(name: str, text: str, function: str) -> ShaderSource:
     if len(text) > MAX_SOURCE_CHARACTERS:
         raise RampfireError(f"{name}: a shader may be at most {MAX_SOURCE_CHARACTERS:,} characters")
     code = _SUPPLIED.sub(_blanked, _COMMENT.sub(_blanked, text))
-    if not re.search(r"\bvec4\s+transition\s*\(", code):
-        raise RampfireError(f"{name}: a transition's shader must be UTF-8 text that defines vec4 transition(vec2 uv)")
+    if not re.search(rf"\bvec4\s+{function}\s*\(", code):
+        raise RampfireError(f"{name}: the shader must be UTF-8 text that defines vec4 {function}(vec2)")
     options = dict(_options(name, text, code))
     if sum(option.check is _checked_image for option in options.values()) > MAX_SAMPLERS:
         raise RampfireError(f"{name}: a shader may take at most {MAX_SAMPLERS} images of its own")
-    return ShaderKind(name, code, options)
+    # Any other character that is left is an error, which the compiler should place.
+    return ShaderSource(name, code.encode("ascii", "replace").decode().replace("\0", "?"), options)
+
+
+def uniform_types(source: ShaderSource) -> dict[str, str]:
+    return {name.strip(): kind for kind, names in _UNIFORM.findall(source.code) for name in names.split(",")}
 
 
 def _blanked(match: re.Match[str]) -> str:

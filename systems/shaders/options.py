@@ -1,4 +1,4 @@
-"""The settings that a kind of transition takes."""
+"""The settings that a shader or a kind of transition takes."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

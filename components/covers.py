@@ -1,0 +1,51 @@
+"""Things that lie over many tiles at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rampfire.components import checks
+from rampfire.components.errors import RampfireError
+from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.tracking import Check, Tracked
+
+
+def _checked_density(name: str, value: ArrayLike) -> NDArray[Any]:
+    grid = np.asarray(value)
+    if grid.ndim != 2 or grid.dtype.kind not in "biuf":
+        raise RampfireError(f"{name} must be a 2D array of numbers or bools, not {grid.ndim}D {grid.dtype}")
+    return grid
+
+
+@dataclass(eq=False)
+class Cover(Tracked):
+    """`density` has the map's shape, and runs from 0 to 1. It stays the host's: write to it in place at any time."""
+
+    density: NDArray[Any]
+    ramp: RampSource
+    light: float = 0
+    """How brightly it glows, in its ramp's color."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "density": _checked_density,
+        "ramp": checked_ramp,
+        "light": lambda name, light: checks.number(name, light, 0, 16),
+    }
+
+
+@dataclass(eq=False)
+class GroundFire(Cover):
+    """Flames on the ground, under the bodies."""
+
+    ramp: RampSource = "fire"
+    light: float = 1.4
+
+
+@dataclass(eq=False)
+class Gas(Cover):
+    """A drifting cloud, over the bodies."""
+
+    ramp: RampSource = "poison"

@@ -1,0 +1,252 @@
+"""Reports of what happened, for the timeline to show. Rules may emit them: they are plain data.
+
+A *place* is an entity, or a tile's (x, y). Lengths are in tiles.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any
+
+from rampfire.components import checks
+from rampfire.components.color import Color, checked_color
+from rampfire.components.effect import Effect
+from rampfire.components.errors import RampfireError
+from rampfire.components.looks import MAX_LIGHT_TILES
+from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.sheet import ImageSource, checked_image
+from rampfire.components.tracking import Check
+
+Tile = tuple[float, float]
+Place = int | Tile
+MAX_TEXT = 40
+_FARTHEST = 1 << 20
+
+
+def _tile(name: str, tile: Any) -> Tile:
+    return checks.pair(name, tile, -_FARTHEST, _FARTHEST)
+
+
+def _place(name: str, place: Any) -> Place:
+    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(f"{name}, an entity or a tile,", place, 1)
+
+
+def _must_be(what: str, is_so: Callable[[Any], bool]) -> Check:
+    def check(name: str, value: Any) -> Any:
+        if not is_so(value):
+            raise RampfireError(f"{name} must be {what}, not {value!r}")
+        return value
+
+    return check
+
+
+_FIELD_CHECKS: Mapping[str, Check] = {
+    "entity": partial(checks.whole, least=1),
+    **dict.fromkeys(("source", "target", "at"), _place),
+    **dict.fromkeys(("start", "to"), _tile),
+    **dict.fromkeys(("seconds", "hop", "arc", "strength"), partial(checks.number, least=0, most=600)),
+    "speed": partial(checks.number, least=0.01),
+    "radius": partial(checks.number, least=0, most=MAX_LIGHT_TILES),
+    "amount": checks.number,
+    "count": partial(checks.whole, least=0, most=1000),
+    "shard_px": partial(checks.whole, least=1),
+    "color": checked_color,
+    "ramp": checked_ramp,
+    "image": checked_image,
+    "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda text: len(str(text)) <= MAX_TEXT),
+    "effect": _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect)),
+    "kind": _must_be("an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)),
+    "function": _must_be("a function", callable),
+}
+
+
+@dataclass(frozen=True)
+class Cue:
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            is_left_out = value is None and "None" in str(self.__dataclass_fields__[name].type)
+            if name in _FIELD_CHECKS and not is_left_out:
+                object.__setattr__(self, name, _FIELD_CHECKS[name](f"{type(self).__name__}.{name}", value))
+
+
+# Actions. Each waits only for those that it involves.
+
+
+@dataclass(frozen=True)
+class Step(Cue):
+    """By default from where it was last shown to where the world has it."""
+
+    entity: int
+    to: Tile | None = None
+    _: KW_ONLY
+    start: Tile | None = None
+    seconds: float = 0.11
+    hop: float = 0.12
+
+
+@dataclass(frozen=True)
+class Lunge(Cue):
+    """It lands halfway through."""
+
+    entity: int
+    target: Place
+    seconds: float = 0.18
+
+
+@dataclass(frozen=True)
+class Missile(Cue):
+    """The image is drawn flying to the right. With a `ramp` it is colored, trails sparks and casts light."""
+
+    source: Place
+    target: Place
+    _: KW_ONLY
+    image: ImageSource = "orb"
+    ramp: RampSource | None = "fire"
+    speed: float = 16
+    arc: float = 0
+    """How high it is at half way."""
+
+
+@dataclass(frozen=True)
+class Beam(Cue):
+    """It lands at once, on every tile of its line."""
+
+    source: Place
+    target: Place
+    _: KW_ONLY
+    ramp: RampSource = "lightning"
+    jagged: bool = True
+    seconds: float = 0.3
+
+
+# Results. Each waits for whatever is on its way to its place.
+
+
+@dataclass(frozen=True)
+class Blast(Cue):
+    at: Place
+    radius: float = 1.5
+    _: KW_ONLY
+    ramp: RampSource = "fire"
+    seconds: float = 0.5
+
+
+@dataclass(frozen=True)
+class Flare(Cue):
+    """A light that holds and then collapses."""
+
+    at: Place
+    color: Color = "#ffe0b0"
+    radius: float = 4
+    _: KW_ONLY
+    strength: float = 2
+    seconds: float = 0.12
+
+
+@dataclass(frozen=True)
+class Flash(Cue):
+    entity: int
+    color: Color = "white"
+
+
+@dataclass(frozen=True)
+class Splash(Cue):
+    """Drops, thrown away from `source`."""
+
+    at: Place
+    source: Place | None = None
+    _: KW_ONLY
+    ramp: RampSource = "blood"
+    count: int = 9
+
+
+@dataclass(frozen=True)
+class Number(Cue):
+    """It rises and fades. Text may hold digits, the letters A to Z and `+-!?%.`."""
+
+    at: Place
+    text: float | str
+    color: Color = "white"
+
+
+@dataclass(frozen=True)
+class Hit(Cue):
+    """A flash, a splash and a number at once. With no `ramp` there is no splash."""
+
+    entity: int
+    amount: float
+    source: Place | None = None
+    _: KW_ONLY
+    color: Color = "#ffe8c8"
+    ramp: RampSource | None = "blood"
+
+
+@dataclass(frozen=True)
+class Gain(Cue):
+    """Says just when an effect shows. It does not add the component."""
+
+    entity: int
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Lose(Cue):
+    entity: int
+    kind: type[Effect]
+
+
+@dataclass(frozen=True)
+class Shatter(Cue):
+    """The shards go away from `source`."""
+
+    entity: int
+    style: str = "burst"
+    source: Place | None = None
+    _: KW_ONLY
+    seconds: float = 0.8
+    shard_px: int | None = None
+
+
+@dataclass(frozen=True)
+class Summon(Cue):
+    """A shatter backward. The body is hidden until then."""
+
+    entity: int
+    style: str = "burst"
+    source: Place | None = None
+    _: KW_ONLY
+    seconds: float = 0.6
+    shard_px: int | None = None
+
+
+# With no place `at`, each of these follows the cue before it, and is as unseen as that one.
+
+
+@dataclass(frozen=True)
+class Shake(Cue):
+    strength: float = 0.2
+    seconds: float = 0.3
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class ScreenFlash(Cue):
+    color: Color = "#ffffff90"
+    seconds: float = 0.25
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class Wait(Cue):
+    """Later cues wait for all the earlier ones, and then this long."""
+
+    seconds: float = 0
+    at: Place | None = None
+
+
+@dataclass(frozen=True)
+class Call(Cue):
+    """For a sound, a line in the log or a health bar. Calls keep their order, and run whether seen or not."""
+
+    function: Callable[[], object]
+    at: Place | None = None

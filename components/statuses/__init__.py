@@ -1,0 +1,1 @@
+"""The built-in effects. They use nothing that a user's own effect cannot."""

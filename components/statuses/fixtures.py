@@ -1,0 +1,33 @@
+"""Not statuses, but what sets a body in its scene."""
+
+from dataclasses import dataclass
+
+from rampfire.components import looks
+from rampfire.components.color import Color
+from rampfire.components.effect import Effect
+
+
+@dataclass
+class Light(Effect):
+    """It needs a `Position`, though no `Sprite`, and a map with an `ambient` color."""
+
+    color: Color = "#ffb060"
+    tiles: float = 6
+    intensity: float = 1
+    flicker: float = 0
+    offset: tuple[float, float] = (0, 0)
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Light(self.color, self.tiles, intensity=self.intensity, flicker=self.flicker, offset=self.offset)]
+
+
+@dataclass
+class Shadow(Effect):
+    """A squashed black copy of the sprite, on the ground."""
+
+    opacity: float = 0.5
+
+    priority = -1
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Silhouette(size=(1.05, 0.34), offset=(0, -0.44), opacity=self.opacity)]

@@ -1,0 +1,41 @@
+"""Fire and gas: one quad for each, over the tiles that it covers."""
+
+from arcade import ArcadeContext
+
+from rampfire.systems.plan.plan import CoverPlan
+from rampfire.systems.render.programs import load_program
+from rampfire.systems.render.textures import GrowingTexture
+from rampfire.systems.render.view import View
+
+SAMPLERS = ("cover", "ramps")
+LOOP_SECONDS = 4
+DRIFT_TILES_PER_SECOND = 0.6
+
+
+class CoverPass:
+    def __init__(self, ctx: ArcadeContext, ramps: GrowingTexture) -> None:
+        self._ramps = ramps
+        self._programs = {is_gas: load_program(ctx, "cover", SAMPLERS, {}, GAS=is_gas) for is_gas in (False, True)}
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+        self._density = GrowingTexture(ctx, 2, "f1", smooth=True)
+
+    def draw(self, cover: CoverPlan, view: View, tile_size: float, now: float) -> None:
+        (rows, columns), program = cover.window, self._programs[cover.is_gas]
+        self._density.write(cover.density)
+        self._density.use(0)
+        self._ramps.use(1)
+        ages = [round(now / LOOP_SECONDS + lead, 6) % 1 for lead in (0, 0.5)]
+        program["drift"] = [age * LOOP_SECONDS * DRIFT_TILES_PER_SECOND for age in ages]
+        program["share"] = 1 - abs(2 * ages[0] - 1)
+        program["cover_texel"] = [1 / side for side in self._density.texture.size]
+        program["first_tile"] = columns.start, rows.start
+        program["tile_count"] = columns.stop - columns.start, rows.stop - rows.start
+        program["tile_size"], program["ramp"] = tile_size, cover.ramp
+        with view.aiming(program):
+            self._geometry.render(program, vertices=4)
+
+    def close(self) -> None:
+        self._density.close()
+        self._geometry.flush()
+        for program in self._programs.values():
+            program.delete()

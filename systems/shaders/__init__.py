@@ -1,0 +1,1 @@
+"""Reads the GLSL that transitions and looks bring. It needs no window."""

@@ -1,0 +1,65 @@
+"""The shaders of looks, by name, path or text."""
+
+import os
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rampfire.components import RampfireError, looks
+from rampfire.components.errors import unknown_name
+from rampfire.systems.files import read_text
+from rampfire.systems.shaders.options import checked_options
+from rampfire.systems.shaders.source import ShaderSource, parse_shader
+
+MAX_VALUES = 16
+KEPT_RECIPES = 1024
+
+
+class Recipe(NamedTuple):
+    """A shader look, ready for the renderer."""
+
+    source: ShaderSource
+    margin: int
+    values: tuple[float, ...]
+    """Its uniforms, end to end in the order of the file."""
+
+
+class Shaders:
+    """A file is read once."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str | os.PathLike[str], ShaderSource] = dict(built_in_shaders().items())
+        self.recipe = lru_cache(KEPT_RECIPES)(self._recipe)
+
+    def _recipe(self, look: looks.Shader) -> Recipe:
+        if look.source not in self.sources:
+            self.sources[look.source] = _read(look.source)
+        source = self.sources[look.source]
+        values = checked_options(source.name, source.options, dict(look.values)).values()
+        return Recipe(source, look.margin, tuple(float(part) for value in values for part in np.ravel(value)))
+
+
+@cache
+def built_in_shaders() -> Mapping[str, ShaderSource]:
+    found = {it.name.removesuffix(".glsl"): it for it in (files("rampfire.data") / "looks").iterdir()}
+    return {name: _parse(name, it.read_text("utf-8")) for name, it in found.items() if name != it.name}
+
+
+def _read(source: str | os.PathLike[str]) -> ShaderSource:
+    if isinstance(source, str) and "{" in source:
+        return _parse("the look's shader", source)
+    if isinstance(source, str) and not Path(source).suffix:
+        raise unknown_name("shader", source, built_in_shaders())
+    return _parse(str(source), read_text(Path(source)))
+
+
+def _parse(name: str, text: str) -> ShaderSource:
+    source = parse_shader(name, text, "look")
+    defaults = [option.default for option in source.options.values()]
+    if None in defaults or sum(map(np.size, defaults)) > MAX_VALUES:
+        raise RampfireError(f"{name}: a look's uniforms may hold {MAX_VALUES} numbers in all, and no sampler2D")
+    return source

@@ -1,0 +1,114 @@
+"""When each act starts: as soon as everything that it depends on has happened, and no later."""
+
+import itertools
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from rampfire.components.cues import Place
+from rampfire.systems.comfort import INSTANT
+from rampfire.systems.timeline.act import Act, Role, Spot, Venue
+from rampfire.systems.timeline.body_acts import StepAct
+from rampfire.systems.timeline.screen_acts import CallAct, WaitAct
+
+AnyAct = Act[Any]
+
+
+class Schedule:
+    """It remembers acts and not times, so it stays right when they are hurried."""
+
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._struck: dict[tuple[int, int], AnyAct] = {}
+        """The last thing to land on each tile."""
+        self._wait: AnyAct | None = None
+        self._call: AnyAct | None = None
+        self._last_to_end: AnyAct | None = None
+
+    def add(self, acts: Iterable[AnyAct]) -> None:
+        """Those of one call to `play`, in order."""
+        previous = None
+        for act in acts:
+            self._locate(act, previous)
+            act.start = max([self._venue.now, *self._dependencies(act, previous)])
+            seconds = self._venue.comfort.seconds(act.prepare())
+            act.is_shown = act.is_shown and self._venue.comfort.speed != INSTANT
+            act.start += act.delay()
+            ends = (act.start + seconds * act.is_shown * share for share in (0, act.landing_share, 1))
+            act.start, act.landing, act.end = (round(time, 6) for time in ends)
+            self._record(previous := act)
+
+    def _locate(self, act: AnyAct, previous: AnyAct | None) -> None:
+        if act.subject is None:
+            act.is_shown = previous is None or previous.is_shown
+        else:
+            act.aim, act.is_shown = self._find(act, act.subject)
+        source = act.doer or act.cause
+        if source is not None and (isinstance(source, tuple) or source in act.roles):
+            act.origin, act.sees_origin = self._find(act, source)
+
+    def _find(self, act: AnyAct, place: Place) -> tuple[Spot, bool]:
+        """Where it will be, and whether it will be seen there."""
+        venue = self._venue
+        if isinstance(place, tuple):
+            return np.array(place, float), bool(venue.ground.is_seen(np.array([place], float))[0])
+        role, bodies = act.roles[place], venue.effects.plan.bodies
+        row = role.actor.body.row
+        spot = (
+            role.planned
+            if role.planned is not None
+            else role.pinned
+            if role.pins
+            else venue.spot_of(role.actor, "home")
+        )
+        sides = (np.arange(np.ceil(side)) - (np.ceil(side) - 1) / 2 for side in bodies["span"][row])
+        return spot, bool(
+            bodies["color"][row, 3] and venue.ground.is_seen(spot + list(itertools.product(*sides))).any()
+        )
+
+    def _dependencies(self, act: AnyAct, previous: AnyAct | None) -> Iterable[float]:
+        doer, subject = _role(act, act.doer), _role(act, act.subject)
+        ends, landings = [self._wait], []
+        if doer:
+            ends.append(doer.acting)
+            landings.append(doer.struck)
+        if subject:
+            ends.append(subject.moving)
+        if act.subject is None:
+            landings.append(previous)
+        # A result waits for what is on its way to its place, and so does a step onto that place.
+        elif act.doer is None or isinstance(act, StepAct):
+            landings += [self._struck.get(_tile(act.aim)), subject.struck if subject else None]
+        if isinstance(act, WaitAct):
+            ends.append(self._last_to_end)
+        elif isinstance(act, CallAct):
+            ends.append(self._call)
+        return [*(it.end for it in ends if it), *(it.landing for it in landings if it)]
+
+    def _record(self, act: AnyAct) -> None:
+        if doer := _role(act, act.doer):
+            doer.acting = act
+        if subject := _role(act, act.subject):
+            subject.struck = _later(subject.struck, act)
+        for tile in {_tile(spot) for spot in act.struck_tiles()}:
+            self._struck[tile] = _later(self._struck.get(tile), act)
+        if isinstance(act, WaitAct):
+            self._wait = act
+        elif isinstance(act, CallAct):
+            self._call = act
+        if act.blocks and (self._last_to_end is None or act.end >= self._last_to_end.end):
+            self._last_to_end = act
+
+
+def _role(act: AnyAct, place: Place | None) -> Role | None:
+    return act.roles.get(place) if isinstance(place, int) else None
+
+
+def _later(one: AnyAct | None, other: AnyAct) -> AnyAct:
+    return one if one and one.landing > other.landing else other
+
+
+def _tile(spot: Spot) -> tuple[int, int]:
+    x, y = np.floor(spot + 0.5).astype(int).tolist()
+    return x, y
