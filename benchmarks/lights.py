@@ -7,8 +7,6 @@ import arcade
 import esper
 import numpy as np
 import tcod
-from arcade.future.light import Light as ArcadeLight
-from arcade.future.light import LightLayer
 from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
 from stock_art import textures
 
@@ -47,22 +45,8 @@ def floor_sprites() -> arcade.SpriteList:
     return sprites
 
 
-def light_layer() -> Rival:
-    """arcade's own lights. No wall blocks them, and they do not flicker."""
-    layer, sprites = LightLayer(WIDTH, HEIGHT), floor_sprites()
-    for (x, y), color in zip(PLACES, COLORS, strict=True):
-        layer.add(ArcadeLight((x + 0.5) * TILE, (y + 0.5) * TILE, RADIUS * TILE, color, "soft"))
-
-    def draw() -> None:
-        with layer:
-            sprites.draw(pixelated=True)
-        layer.draw(ambient_color=(32, 40, 64))
-
-    return Rival(draw=draw)
-
-
 def tinted_sprites() -> Rival:
-    """Walls block these. Each pool is worked out once; a frame sums them in numpy and tints every tile's sprite."""
+    """Each pool is worked out once; a frame sums them in numpy and tints every tile's sprite."""
     sprites, (y, x), now = floor_sprites(), np.indices(WALLS.shape), np.zeros(1)
     pools = [
         tcod.map.compute_fov(~WALLS, (row, column), RADIUS) * np.maximum(1 - np.hypot(x - column, y - row) / RADIUS, 0)
@@ -81,7 +65,7 @@ def tinted_sprites() -> Rival:
 
 def run() -> Iterator[Result]:
     rivals = {"still": ours(), "moving": ours(moving=MOVING), "ours, unlit": ours(ambient=None)}
-    times = race(rivals | {"arcade's LightLayer": light_layer(), "tinted sprites": tinted_sprites()}, 10)
-    for peer in ("ours, unlit", "arcade's LightLayer", "tinted sprites"):
+    times = race(rivals | {"tinted sprites": tinted_sprites()}, 10)
+    for peer in ("ours, unlit", "tinted sprites"):
         yield Result("200 lights: frame", times["still"].frame_ms, peer, times[peer].frame_ms)
     yield Result("200 lights, 10 moving: frame", times["moving"].frame_ms, "ours, still", times["still"].frame_ms)

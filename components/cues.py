@@ -28,7 +28,8 @@ def _tile(name: str, tile: Any) -> Tile:
 
 
 def _place(name: str, place: Any) -> Place:
-    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(f"{name}, an entity or a tile,", place, 1)
+    name = f"{name}, an entity or a tile,"
+    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(name, place, 1)
 
 
 def _must_be(what: str, is_so: Callable[[Any], bool]) -> Check:

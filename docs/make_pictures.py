@@ -5,13 +5,15 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import esper
 import numpy as np
 from PIL import Image, ImageDraw
 
-from rampfire.components import Aura, Burning, Frozen, Ramp, Sprite
+from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, Tile, TileMap
 from rampfire.game.rules import bot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.turn import take_turn
+from rampfire.systems.effects.names import effects_by_name
 from rampfire.systems.images import Images
 from rampfire.systems.images.picture import luma
 from rampfire.systems.packs import pack_folder
@@ -53,6 +55,27 @@ def effects() -> None:
         for name, worn, burst in columns
     ]
     save_png(HERE / "effects.png", np.hstack(stills))
+
+
+def statuses() -> None:
+    from rampfire.systems.stage import Stage
+    from rampfire.tools.canvas import Canvas
+
+    esper.clear_database()
+    kinds = {name: kind for name, kind in sorted(effects_by_name().items()) if name not in ("light", "shadow")}
+    columns, zoom, stage = 5, 2, Stage(tile_size=16)
+    width, height = 6 * columns, 3 * -(-len(kinds) // columns)
+    esper.create_entity(TileMap(np.indices((height, width))[1] % 6 // 4, ["floor", Tile("floor", ramp="bone")]))
+    for number, kind in enumerate(kinds.values()):
+        for place, creature in enumerate(("orc", "skeleton", "wolf")):
+            x, y = number % columns * 6 + 2 * place + 0.5, height - 2 - number // columns * 3
+            esper.create_entity(Position(x, y), Sprite(creature), kind())
+    stage.update(1.3)
+    sheet = Image.fromarray(Canvas(width * 16 * zoom, height * 16 * zoom, zoom=zoom).capture(stage.draw, "black"))
+    for number, name in enumerate(kinds):
+        corner = (number % columns * 96 * zoom + 6, (number // columns * 48 + 40) * zoom)
+        ImageDraw.Draw(sheet).text(corner, name, "#e6e2d4")
+    save_png(HERE / "statuses.png", np.asarray(sheet))
 
 
 def ramps() -> None:
@@ -119,6 +142,7 @@ if __name__ == "__main__":
     hidden_window()
     boss_fight()
     effects()
+    statuses()
     ramps()
     transitions()
     packing()

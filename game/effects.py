@@ -29,15 +29,6 @@ class Light(Effect):
 
 
 @dataclass
-class Shadow(Effect):
-    priority = -1
-    entrance_seconds = 0
-
-    def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("shadow", size=(0.75, 0.25), offset=(0, -0.44), opacity=0.4, behind=True)]
-
-
-@dataclass
 class Blaze(Effect):
     """A fire on top of a sconce or a brazier."""
 

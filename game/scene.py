@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import esper
 
-from rampfire.components import Aura, Burning, Effect, Frozen, Position, Sprite
+from rampfire.components import Aura, Burning, Effect, Frozen, Position, Shadow, Sprite
 from rampfire.game import scenery
-from rampfire.game.effects import Flash, HealthBar, Light, Shadow, Sparkles, Trail
+from rampfire.game.effects import Flash, HealthBar, Light, Sparkles, Trail
 from rampfire.game.log import Log
 from rampfire.game.motion import Motion
 from rampfire.game.rules import cues

@@ -3,8 +3,8 @@
 import esper
 import numpy as np
 
-from rampfire.components import Position, Sprite, Tile, TileMap
-from rampfire.game.effects import Blaze, Light, Shadow
+from rampfire.components import Position, Shadow, Sprite, Tile, TileMap
+from rampfire.game.effects import Blaze, Light
 from rampfire.game.rules.grid import Spot, grown
 from rampfire.game.rules.level import Level, Room
 

@@ -24,12 +24,13 @@ def test_the_order_of_adding_does_not_matter_and_none_cancels_another(stage):
             esper.add_component(entity, effect())
             stage.update(0)
         stage.update(1)
-        return shot(stage)
+        return shot(stage, (96, 112), zoom=2)
 
+    alone = {effect: picture([effect]) for effect in EFFECTS}
     for pair in itertools.combinations(EFFECTS, 2):
         both = picture(pair)
         assert_same(picture(pair[::-1]), both)
-        assert all(differs(picture([alone]), both).any() for alone in pair), pair
+        assert all(differs(alone[effect], both).any() for effect in pair), pair
 
 
 @every_effect

@@ -9,8 +9,8 @@ import pytest
 from support import EFFECTS, as_image, assert_same, blank, differs, noise, pasted, shot
 
 from rampfire.components import Position, RampfireError, Sprite, TileMap
-from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.effects import EntityEffectSystem
+from rampfire.systems.shaders.library import built_in_shaders
 
 
 def populate(stage, count, side=4):

@@ -82,7 +82,9 @@ class Body:
 
     def scatter_as(self, scattering: Mapping[str, Any]) -> None:
         self.scattering, items = scattering, self.plan.items
-        items.write([item for item in self.items if items["kind"][item] == Kind.SPRITE], **scattering)
+        for item in self.items:
+            if int(items["kind"][item]) == Kind.SPRITE:
+                items.write(item, **scattering)
 
     def clear_items(self) -> None:
         while self.items:

@@ -1,7 +1,7 @@
 """Shatter and summon. Both only move a body's `scatter`; the vertex shader works out every shard from it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -65,7 +65,6 @@ class Bursts:
         self._finish(body)
         snapshot = body.snapshot(self._clock.now)
         self._effects.hosted.keep_in_place(snapshot, body)
-        body.scatter_as(body.scattering or fields)
         body.write(scatter=1)
         # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
         snapshot.scatter_as(body.scattering if scatter else fields)
@@ -113,10 +112,11 @@ class Bursts:
 
     def _checked(
         self, entity: int, seconds: float, manner: Manner, on_done: OnDone
-    ) -> tuple[Body, float, dict[str, Any]]:
+    ) -> tuple[Body, float, Mapping[str, Any]]:
         checked_callback(on_done)
         checks.not_negative("a burst's seconds", seconds)
         comfort, (style, shard_px, direction) = self._effects.comfort, manner
+        style = str(style)
         shard_px = None if shard_px is None else checks.whole("shard_px", shard_px, 1)
         direction = None if direction is None else checks.pair("a burst's direction", direction)
         shard_px = scattering(style, shard_px, direction)["count"]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rampfire.components.errors import unknown_name
@@ -37,10 +38,11 @@ STYLES: Mapping[str, Style] = {
 }
 
 
-def scattering(style: str, shard_px: int | None, direction: tuple[float, float] | None) -> dict[str, Any]:
+@lru_cache(64)
+def scattering(style: str, shard_px: int | None, direction: tuple[float, float] | None) -> Mapping[str, Any]:
     """As fields of a sprite's item, which has no other use for them. `shards.glsl` reads them back."""
     if style not in STYLES:
-        raise unknown_name("style", str(style), STYLES)
+        raise unknown_name("style", style, STYLES)
     it = STYLES[style]
     # A blow must go somewhere, and ash drifts.
     x, y = direction if direction and any(direction) else (style in ("blow", "ash"), 0)

@@ -67,13 +67,13 @@ class Lighting:
         return self._cached["texels"]  # type: ignore[no-any-return]  # the very same array, until it changes
 
     def _is_stale(self, name: str, version: object) -> bool:
-        is_stale: bool = self._versions.get(name) != version
+        is_stale = self._versions.get(name) != version
         self._versions[name] = version
         return is_stale
 
     def _field_for(self, window: Window, shape: tuple[int, ...]) -> LightField:
         def fits(held: slice, side: slice) -> bool:
-            return 0 <= side.start - held.start <= 3 * SLACK_TILES and 0 <= held.stop - side.stop <= 3 * SLACK_TILES
+            return all(0 <= slack <= 3 * SLACK_TILES for slack in (side.start - held.start, held.stop - side.stop))
 
         if self.field is None or not all(map(fits, self.field.window, window)) or self._is_stale("shape", shape):
             rows, columns = (

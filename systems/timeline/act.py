@@ -71,6 +71,8 @@ class Act(Generic[CueType]):
     """Does the timeline count as busy until its end? If not, it only lingers, and is never hurried."""
     landing_share: ClassVar[float] = 0
     pins: ClassVar[bool] = False
+    is_prop: ClassVar[bool] = False
+    """Once it has landed, it has no more need of the entities that it names."""
 
     def __init__(self, cue: CueType, venue: Venue) -> None:
         self.cue, self.venue = cue, venue

@@ -34,6 +34,7 @@ class Prop(Effect):
 
 
 class PropAct(Act[CueType]):
+    is_prop = True
     _prop: Actor | None = None
 
     def finish(self) -> None:

@@ -145,8 +145,11 @@ class Timeline:
                 stage, act.moments_passed = act.moments_passed, act.moments_passed + 1
                 if stage == BEGIN:
                     act.begin()
-                elif stage == LAND and act.held:
-                    self._venue.overrides.resume(act.held.actor, self._venue.now)
+                elif stage == LAND:
+                    if act.held:
+                        self._venue.overrides.resume(act.held.actor, self._venue.now)
+                    if act.is_prop:
+                        self._let_go(act)
                 elif stage == FINISH:
                     del self._acts[act]
                     try:
@@ -162,7 +165,8 @@ class Timeline:
             if not role.actor.body.is_released:
                 venue.put(role.actor, role.pinned if role.pins else venue.spot_of(role.actor, "home"))
             role.planned = role.planned if role.pins else None
-        for role in act.roles.values():
+        while act.roles:
+            _, role = act.roles.popitem()
             role.uses -= 1
             if not role.uses:
                 del self._roles[role.actor]

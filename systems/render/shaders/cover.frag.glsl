@@ -37,7 +37,8 @@ void main() {
     // Tongues stand in rows, each hot at its root.
     float rows = 1.4 * place.y + 0.45 * rf_noise(vec2(place.x * 2.3, 0.0)), height = fract(rows);
     float lick = moving_noise(vec2(place.x * 5.0 + 17.0 * floor(rows), place.y * 1.8), vec2(0.0, 8.0));
-    float fuel = min(1.3 * density_at(tile - vec2(0.0, height / 1.4 - 0.15)), 1.0);
+    vec2 root = tile - vec2(0.0, height / 1.4 - 0.15);
+    float fuel = min(1.3 * density_at(root), min(2.0 * density_at(floor(root) + 0.5), 1.0));
     float heat = (fuel * (0.3 + 0.95 * lick) - 0.85 * height - 0.2) * min(0.3 + 5.0 * height, 1.0);
     float level = 0.36 + floor(heat * 7.0) / 7.0, alpha = heat > 0.0 ? 1.0 : 0.0, covering = 0.8;
 #endif

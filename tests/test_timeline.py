@@ -1,0 +1,327 @@
+"""Cause before result, overlap, hurrying, what is unseen, and comfort."""
+
+import pickle
+from dataclasses import dataclass
+
+import arcade
+import esper
+import numpy as np
+import pytest
+from support import as_image, assert_same, blank, differs, image_widget, noise, pasted, run, shot, widget_shot
+
+from rampfire.components import Burning, Frozen, Levitating, Position, RampfireError, Sprite, Stunned, TileMap, cues
+from rampfire.systems.comfort import INSTANT
+from rampfire.systems.transitions import Transition
+
+SIZE = (160, 80)
+MAKERS = {
+    cues.Step: lambda one, other: cues.Step(one, start=(2, 2)),
+    cues.Lunge: cues.Lunge,
+    cues.Missile: cues.Missile,
+    cues.Beam: cues.Beam,
+    cues.Blast: lambda one, other: cues.Blast(other),
+    cues.Flare: lambda one, other: cues.Flare(other),
+    cues.Flash: lambda one, other: cues.Flash(other),
+    cues.Splash: lambda one, other: cues.Splash(other, one),
+    cues.Number: lambda one, other: cues.Number(other, "miss"),
+    cues.Hit: lambda one, other: cues.Hit(other, 12, one),
+    cues.Shatter: lambda one, other: cues.Shatter(other, "blow", one),
+    cues.Summon: lambda one, other: cues.Summon(other, "ice"),
+    cues.Shake: lambda one, other: cues.Shake(0.6, at=other),
+    cues.ScreenFlash: lambda one, other: cues.ScreenFlash(at=other),
+}
+every_cue = pytest.mark.parametrize("kind", MAKERS, ids=lambda kind: kind.__name__)
+
+
+def orc(x, y=2, *effects):
+    return esper.create_entity(Position(x, y), Sprite("orc"), *effects)
+
+
+def lit_map():
+    esper.create_entity(level := TileMap(np.zeros((5, 10), int), ["floor"], ambient="#8080a0"))
+    return level
+
+
+def seconds_until_idle(stage):
+    for frame in range(2000):
+        stage.update(0.01 if frame else 0)
+        if not stage.timeline.busy:
+            return frame / 100
+    raise AssertionError("it never ended")
+
+
+def test_every_cue_is_tested_here():
+    assert set(cues.Cue.__subclasses__()) - set(MAKERS) == {cues.Gain, cues.Lose, cues.Wait, cues.Call}
+
+
+@every_cue
+def test_a_cue_looks_the_same_at_any_rate_and_leaves_no_trace(make_stage, kind):
+    def film(rate):
+        esper.clear_database()
+        stage, _, one, other = make_stage(), lit_map(), orc(1), orc(5)
+        stage.update(1)
+        frames, rows = [shot(stage, SIZE)], len(stage.effects.plan.bodies)
+        cue = MAKERS[kind](one, other)
+        assert pickle.loads(pickle.dumps(cue)) == cue
+        stage.timeline.play(cues.Wait(0.031), cue, cues.Wait(1), *[cues.Summon(other)] * (kind is cues.Shatter))
+        for seconds in (1 / 12, 1 / 12, 1 / 6, 2.5):
+            run(stage, seconds, rate)
+            frames.append(shot(stage, SIZE))
+        assert not stage.busy and len(stage.effects.plan.bodies) == rows
+        return np.array(frames)
+
+    frames = film(12)
+    assert_same(film(144), frames)
+    assert_same(frames[-1], frames[0])
+    assert differs(frames[1:4], frames[0]).any()
+
+
+@every_cue
+def test_an_unseen_cue_takes_no_time_and_shows_nothing(stage, kind):
+    level, one, other = lit_map(), orc(1), orc(5)
+    level.visible[:, :6] = False
+    stage.update(1)
+    before = shot(stage, SIZE)
+    stage.timeline.play(MAKERS[kind](one, other), cues.Shake(), cues.ScreenFlash(), cues.Wait(5))
+    for seconds in (0, 0.02, 0.1):
+        stage.update(seconds)
+        assert not stage.busy
+        assert_same(shot(stage, SIZE), before)
+
+
+@pytest.mark.parametrize("how", ["deferred", "immediate", "reaped"])
+def test_the_bolt_lands_and_then_come_the_flames_the_number_and_the_shatter(stage, how):
+    mage, victim = orc(0), orc(8)
+    stage.update(1)
+    before = shot(stage, SIZE)[:, 128:]
+    esper.add_component(victim, Burning())
+    esper.delete_entity(victim, immediate=how == "immediate")
+    gain = [cues.Gain(victim, Burning())] if how == "immediate" else []
+    stage.timeline.play(cues.Missile(mage, victim, speed=8), *gain, cues.Hit(victim, 7), cues.Shatter(victim))
+    if how == "reaped":
+        esper.clear_dead_entities()
+
+    stage.update(0.85)
+    assert_same(shot(stage, SIZE)[:, 128:], before)
+    assert stage.explain(victim) == []
+    stage.update(0.35)
+    assert "Burning" in {step.effect for step in stage.explain(victim)} and not stage.bursts.busy
+    assert differs(shot(stage, SIZE)[50:, 128:], before[50:]).any()
+    stage.update(0.1)
+    assert stage.bursts.busy and stage.explain(victim) == []
+    stage.update(1)
+    assert_same(shot(stage, SIZE)[:, 16:], blank(SIZE)[:, 16:])
+
+
+def test_a_survivors_changes_wait_for_the_last_cause_and_steps_go_from_where_it_was_shown(stage):
+    stage.images.add("noise", as_image(noise()))
+    mage, target = orc(0, 4), esper.create_entity(position := Position(4, 0), Sprite("noise"), Frozen(0))
+    stage.update(1)
+    position.x = 8
+    esper.component_for_entity(target, Frozen).strength = 1
+    stage.timeline.play(cues.Step(target, (6, 0), seconds=1, hop=0), cues.Step(target, seconds=1, hop=0))
+    stage.timeline.play(cues.Missile(mage, target, ramp=None))
+    for seconds, left in ((0, 64), (0.5, 80), (1, 112), (0.6, 128)):
+        stage.update(seconds)
+        assert_same(shot(stage, SIZE)[:16], pasted(blank(SIZE), noise(), left, 0)[:16])
+    stage.update(0.6)
+    assert differs(shot(stage, SIZE)[:16, 128:144], noise()).all()
+
+
+def test_thirty_monsters_take_no_longer_to_watch_than_three(stage):
+    def turn(count):
+        esper.clear_database()
+        hero, monsters = orc(0, 0), [orc(number + 1, 0) for number in range(count)]
+        stage.update(0)
+        parts = [
+            (
+                cues.Hit(it, 1),
+                cues.Step(it, (number, 1)),
+                cues.Lunge(it, hero),
+                cues.Hit(hero, 2, it),
+                cues.Call(list, hero),
+            )
+            for number, it in enumerate(monsters)
+        ]
+        stage.timeline.play(*(cue for part in parts for cue in part))
+        return seconds_until_idle(stage)
+
+    assert turn(30) == turn(3) == pytest.approx(0.29, abs=0.011)
+
+
+def test_results_wait_for_the_blast_that_covers_them_and_calls_keep_their_order(stage):
+    mage, near, far, times = orc(0), orc(9), orc(0, 9), {}
+
+    def note(name, at):
+        return cues.Call(lambda: times.update({name: stage.clock.now}), at)
+
+    stage.timeline.play(cues.Missile(mage, (8, 2), speed=8), cues.Blast((8, 2)), note("far", far), note("near", near))
+    stage.timeline.play(note("later", far), on_done=lambda: times.update(done=stage.clock.now))
+    stage.update(5)
+    assert times == {"far": 0, "near": 1.14, "later": 1.14, "done": 1.14} and list(times)[1:] == [
+        "near",
+        "later",
+        "done",
+    ]
+
+
+def test_an_early_key_hurries_the_backlog_in_order_and_settle_finishes_it(stage):
+    mage, victim, calls = orc(0), orc(9), []
+    stage.timeline.play(cues.Missile(mage, victim, speed=2), cues.Call(lambda: calls.append(1)), cues.Shatter(victim))
+    stage.update(0.5)
+    stage.timeline.play(cues.Call(lambda: calls.append(2)))
+    assert not calls and seconds_until_idle(stage) == 0.06 and calls == [1, 2]
+    stage.timeline.play(cues.Wait(9), cues.Summon(victim), cues.Hit(victim, 3), on_done=lambda: calls.append(3))
+    stage.settle()
+    settled = shot(stage, SIZE)
+    assert not stage.busy and calls == [1, 2, 3]
+    stage.update(1)
+    assert_same(shot(stage, SIZE), settled)
+
+
+def test_a_shot_from_the_dark_takes_only_the_time_that_it_is_seen(stage):
+    level, hero = lit_map(), orc(9)
+    level.visible[:, :7] = False
+    durations, frames = [], []
+    for x in (0, 5):
+        stage.clock.seek(0)
+        stage.timeline.play(
+            cues.Missile(archer := orc(x), hero, speed=4, ramp=None), cues.Hit(hero, 1, archer, ramp=None)
+        )
+        stage.update(0.3)
+        frames.append(shot(stage, SIZE))
+        durations.append(seconds_until_idle(stage))
+        stage.settle()
+    assert durations[0] == durations[1] < 0.4
+    assert_same(*frames)
+
+
+def test_a_hosts_sprite_that_was_killed_stays_until_its_cue(stage):
+    @dataclass
+    class Renderable:
+        sprite: arcade.Sprite
+
+    stage.adopt(Renderable, "sprite")
+    monsters = arcade.SpriteList()
+    monsters.append(sprite := arcade.Sprite(arcade.Texture(as_image(noise())), center_x=24, center_y=24))
+    victim = esper.create_entity(Renderable(sprite))
+
+    def frame(seconds):
+        stage.update(seconds)
+        return shot(
+            stage, draw=lambda: (stage.draw_under(), stage.draw_list(monsters, pixelated=True), stage.draw_over())
+        )
+
+    frame(0)
+    sprite.center_x = 40
+    stage.timeline.play(cues.Step(victim, seconds=1, hop=0), cues.Wait(1), cues.Shatter(victim))
+    sprite.kill()
+    esper.delete_entity(victim, immediate=True)
+    assert_same(frame(0.5), pasted(blank(), noise(), 24, 16))
+    assert_same(frame(1.5), pasted(blank(), noise(), 32, 16))
+    assert differs(frame(0.2), blank()).any()
+    assert_same(frame(1), blank())
+
+
+def test_a_cleared_world_or_a_failing_call_strands_nothing(stage):
+    mage, victim, calls = orc(0), orc(3), []
+    stage.timeline.play(
+        cues.Missile(mage, victim), cues.Call(lambda: 1 / 0), cues.Gain(victim, Burning()), cues.Step(victim)
+    )
+    stage.timeline.play(cues.Shatter(victim), cues.Hit(99, 1), cues.Call(lambda: calls.append(1), 99))
+    stage.update(0.1)
+    esper.clear_database()
+    assert orc(1) == mage and orc(2) == victim
+    with pytest.raises(ZeroDivisionError):
+        stage.update(1)
+    stage.update(2)
+    assert calls == [1] and not stage.busy and len(stage.effects.plan.bodies) == 2
+    assert stage.explain(victim) == [] and differs(shot(stage), blank())[32:48, 32:48].any()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: cues.Missile(1, "orc"), "an entity or a tile"),
+        (lambda: cues.Missile(1, 1, ramp="fier"), "did you mean 'fire'"),
+        (lambda: cues.Shatter(1, "dust"), "unknown style"),
+        (lambda: cues.Number(1, "é"), "may only use"),
+        (lambda: cues.Gain(1, Burning), "such as Burning"),
+        (lambda: cues.Step(1, seconds=float("nan")), "finite"),
+        (lambda: [cues.Step(1)], "each as an argument"),
+    ],
+)
+def test_a_bad_cue_fails_at_the_call_and_plays_nothing(stage, make, message):
+    with pytest.raises(RampfireError, match=message):
+        stage.timeline.play(cues.Step(orc(0)), make())
+    assert not stage.busy
+
+
+@pytest.mark.parametrize(("speed", "seconds"), [(0.5, 2), (4, 0.25), (INSTANT, 0)])
+def test_speed_scales_cues_bursts_reveals_and_transitions(stage, speed, seconds):
+    stage.comfort.speed = speed
+    level, widget = lit_map(), image_widget(noise())
+    widget.comfort = stage.comfort
+    stage.update(0)
+    for start, thing in (
+        (lambda: stage.timeline.play(cues.Step(orc(0), (1, 2), seconds=1)), stage),
+        (lambda: stage.shatter(orc(0), 1), stage),
+        (lambda: stage.reveal(level.visible, (0, 0), 1, replay=True), stage),
+        (lambda: widget.show("red", Transition("iris", 1)), widget),
+    ):
+        start()
+        thing.update(seconds * 0.9)
+        assert thing.busy == (seconds > 0)
+        thing.update(seconds * 0.1)
+        assert not thing.busy
+
+
+@pytest.mark.parametrize("clock_speed", [1, 50])
+def test_there_are_at_most_three_flashes_a_second_whatever_is_asked(stage, clock_speed):
+    stage.clock.speed, brightness = clock_speed, []
+    for frame in range(180):
+        if frame % 4 == 0:
+            stage.timeline.play(cues.ScreenFlash("white", 0.04 * clock_speed))
+        stage.update(1 / 60)
+        brightness.append(shot(stage, (4, 4))[0, 0, 0])
+    starts = np.flatnonzero(np.diff([20, *brightness]) > 0)
+    assert len(starts) == 9 and (starts[3:] - starts[:-3] >= 60).all()
+
+
+def test_shake_scales_and_reduced_motion_stills_what_is_only_for_show(stage):
+    def shake():
+        stage.timeline.play(cues.Shake(1))
+        stage.update(0.02)
+        offset = stage.timeline.shake
+        stage.settle()
+        return np.array(offset)
+
+    full = shake()
+    stage.comfort.shake = 0.5
+    assert abs(full).min() > 8 and shake() == pytest.approx(full / 2, abs=1)
+    stage.comfort.reduced_motion = True
+    entity = orc(1, 1, Levitating(), Stunned())
+    feet = {(stage.update(0.37), shot(stage)[21:28].tobytes())[1] for _ in range(5)}
+    assert not shake().any() and len(feet) == 1
+    assert "comfort" in stage.explain(entity)[0].reason
+
+    widget = image_widget(noise(seed=1))
+    widget.comfort = stage.comfort
+    widget.show(as_image(noise()), "swirl").seek(0.5)
+    assert_same(widget_shot(widget), (noise(seed=1) + noise()) / 2, within=1)
+
+
+def test_high_contrast_outlines_creatures_and_shows_them_in_full(stage):
+    stage.images.add("noise", as_image(noise()))
+    lit_map().ambient = "black"
+    esper.create_entity(Position(1, 1), Sprite("noise"))
+    stage.update(1)
+    dark = shot(stage)
+    stage.comfort.high_contrast = True
+    stage.update(0)
+    frame = shot(stage)
+    assert_same(frame[16:32, 16:32], noise())
+    assert (frame[32, 16:32] == 255).all() and frame[50:, :, :3].mean() > 15
+    stage.comfort.high_contrast = False
+    stage.update(0)
+    assert_same(shot(stage), dark)
