@@ -26,19 +26,22 @@ def wear(stage, *worn, pixels=PIXELS, at=(1, 1), **sprite):
 
 
 def test_there_are_two_dozen_statuses_that_differ_by_more_than_color(stage):
-    def edges(effects):
-        """Where brightness changes sharply, which a change of color alone leaves much as it was."""
+    def film(*effects):
         esper.clear_database()
         esper.create_entity(Position(1, 1), Sprite("skeleton"), *effects)
         stage.clock.seek(0)
-        gray = np.array([(stage.update(0.7), shot(stage, (96, 112), zoom=2))[1][..., :3].max(-1) for _ in range(3)])
-        return np.abs(np.diff(gray, axis=2)) > 20
+        return np.array([(stage.update(0.7), shot(stage))[1] for _ in range(3)]) @ (1, 1 << 8, 1 << 16, 0)
 
-    shapes = {kind.__name__: edges([kind()]) for kind in STATUSES} | {"none": edges([])}
-    tinted = (edges([Wearing((looks.Tint("red", 0.3),))]) != shapes["none"]).sum()
+    def unexplained(one, other):
+        """The pixels that the best swap of colors from one picture to the other still gets wrong."""
+        pairs, counts = np.unique([one.ravel(), other.ravel()], axis=1, return_counts=True)
+        return one.size - np.maximum.reduceat(counts, np.unique(pairs[0], return_index=True)[1]).sum()
+
+    films = {kind.__name__: film(kind()) for kind in STATUSES} | {"none": film()}
+    assert unexplained(films["none"], film(Wearing((looks.Recolor("ice"), looks.Tint("red"))))) == 0
     assert len(STATUSES) >= 24 and all(getattr(components, kind.__name__) is kind for kind in STATUSES)
-    for one, other in itertools.combinations(shapes, 2):
-        assert (shapes[one] != shapes[other]).sum() > tinted, (one, other)
+    for one, other in itertools.combinations(films, 2):
+        assert unexplained(films[other], films[one]) > 60, (one, other)
 
 
 @pytest.mark.parametrize("seed", range(12))
