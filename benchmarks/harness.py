@@ -32,7 +32,8 @@ class Rival:
     change: Callable[[], object] = nothing
     """What the game does to the world before each update. It counts in the frame, not in the update."""
     world: str = field(default_factory=lambda: esper.current_world)
-    uses_gl: bool = True
+    clears: bool = True
+    """Must the window be cleared for it? Not if it does so itself, or draws elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def _frame(rival: Rival) -> tuple[float, float]:
     window = arcade.get_window()
 
     def draw() -> None:
-        if rival.uses_gl:
+        if rival.clears:
             window.clear(color=BACKGROUND)
         rival.draw()
         window.ctx.finish()

@@ -74,7 +74,7 @@ def pygame_with_numpy() -> Rival:
         screen.fill(BACKGROUND)
         screen.fblits(zip(surfaces, zip(*places.astype(int).T.tolist(), strict=True), strict=True))
 
-    return Rival(update, draw, uses_gl=False)
+    return Rival(update, draw, clears=False)
 
 
 def run() -> Iterator[Result]:

@@ -6,7 +6,8 @@ A *place* is an entity, or a tile's (x, y). Lengths are in tiles.
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
@@ -65,7 +66,7 @@ _FIELD_CHECKS: Mapping[str, Check] = {
 class Cue:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            is_left_out = value is None and "None" in str(self.__dataclass_fields__[name].type)
+            is_left_out = value is None and NoneType in get_args(self.__dataclass_fields__[name].type)
             if name in _FIELD_CHECKS and not is_left_out:
                 object.__setattr__(self, name, _FIELD_CHECKS[name](f"{type(self).__name__}.{name}", value))
 

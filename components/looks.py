@@ -5,6 +5,7 @@ A look says what it needs, not how it is drawn: `EntityEffectSystem` derives its
 fits a rat and a dragon.
 """
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
@@ -233,6 +234,7 @@ class Overlay(Look):
     color: Color = "white"
     fps: float | None = None
     """By default the file's own times, or 12."""
+    most_fps: float = math.inf
     size: Pair = (1, 1)
     offset: Pair = (0, 0)
     opacity: float = 1

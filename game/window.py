@@ -1,83 +1,105 @@
-"""The window, and keys and clicks turned into actions."""
+"""The window: it turns pyglet's events into keys and clicks for the page on top."""
+
+from pathlib import Path
 
 import arcade
 from arcade import key
 
-from rampfire.game import hud
-from rampfire.game.rules.bot import walk_toward
-from rampfire.game.rules.grid import mask_of
-from rampfire.game.rules.state import Game
-from rampfire.game.rules.turn import Action, Cast, Walk
-from rampfire.game.scene import STEP_SECONDS
-from rampfire.game.screen import BACKGROUND, Screen
+from rampfire.game.app import App
+from rampfire.game.ui.display import LEAST_HEIGHT, LEAST_WIDTH, Display
 
-# The numpad sends different symbols by NumLock and platform.
-_KEYS: dict[Action, tuple[int, ...]] = {
-    Walk(0, 1): (key.UP, key.NUM_8, key.NUM_UP, key.K),
-    Walk(0, -1): (key.DOWN, key.NUM_2, key.NUM_DOWN, key.J),
-    Walk(-1, 0): (key.LEFT, key.NUM_4, key.NUM_LEFT, key.H),
-    Walk(1, 0): (key.RIGHT, key.NUM_6, key.NUM_RIGHT, key.L),
-    Walk(-1, 1): (key.HOME, key.NUM_7, key.NUM_HOME, key.Y),
-    Walk(1, 1): (key.PAGEUP, key.NUM_9, key.NUM_PAGE_UP, key.U),
-    Walk(-1, -1): (key.END, key.NUM_1, key.NUM_END, key.B),
-    Walk(1, -1): (key.PAGEDOWN, key.NUM_3, key.NUM_PAGE_DOWN, key.N),
-    Walk(0, 0): (key.SPACE, key.NUM_5, key.NUM_BEGIN),
-    Cast("fire"): (key.F,),
-    Cast("frost"): (key.C,),
-    Cast("wolf"): (key.S,),
-    Cast("tower"): (key.T,),
+REPEAT_AFTER_SECONDS, REPEAT_SECONDS = 0.25, 0.1
+# The numpad sends other symbols with NumLock off.
+_NUMPAD = ["INSERT", "END", "DOWN", "PAGE_DOWN", "LEFT", "BEGIN", "RIGHT", "HOME", "UP", "PAGE_UP"]
+KEY_NAMES = {
+    **{getattr(key, it.upper().replace(" ", "")): it for it in ("Up", "Down", "Left", "Right", "Home", "End")},
+    **{getattr(key, it.upper().replace(" ", "")): it for it in ("Page Up", "Page Down", "Insert", "Delete")},
+    **{getattr(key, it.upper()): it for it in ("Enter", "Space", "Escape", "Tab", "Backspace")},
+    **{getattr(key, f"F{number}"): f"F{number}" for number in range(1, 13)},
+    **{getattr(key, f"NUM_{it}"): f"Num {digit}" for digit, name in enumerate(_NUMPAD) for it in (digit, name)},
+    key.NUM_ENTER: "Enter",
 }
-ACTIONS = {symbol: action for action, symbols in _KEYS.items() for symbol in symbols}
-REPEAT_AFTER_SECONDS = 0.25
 
 
 class GameWindow(arcade.Window):
-    def __init__(self, seed: int) -> None:
+    def __init__(self, folder: Path, seed: int | None) -> None:
         super().__init__(1280, 720, "rampfire", resizable=True, antialiasing=False)
-        self.set_minimum_size(hud.WIDTH, hud.HEIGHT)
-        self.game_screen = Screen(Game(seed), self.width, self.height)
-        self._held: int | None = None
+        self.set_minimum_size(LEAST_WIDTH, LEAST_HEIGHT)
+        self.app = App(Display(self.size, self.get_pixel_ratio()), folder, seed)
+        self.app.show_title()
+        self._pressed: int | None = None
+        """A key that is down, and whose text is yet to come."""
+        self._held: tuple[int, str, object] | None = None
+        """Its symbol, its name, and the page that it was pressed on."""
         self._until_repeat = 0.0
 
     def on_update(self, delta_time: float) -> None:
+        app = self.app
+        if app.has_quit:
+            self.close()
+            return
+        if app.settings.fullscreen != self.fullscreen:
+            self.set_fullscreen(app.settings.fullscreen)
         self._until_repeat -= delta_time
-        # A held key walks on, but never into danger.
-        game = self.game_screen.game
-        if self._held and self._until_repeat <= 0 and not game.nearest_foe(game.hero):
-            self._until_repeat = STEP_SECONDS
-            self.game_screen.act(ACTIONS[self._held])
-        self.game_screen.update(delta_time)
+        if self._held and self._held[2] is app.page and self._until_repeat <= 0:
+            self._until_repeat = REPEAT_SECONDS
+            app.page.on_key_held(self._held[1])
+        # A long frame, such as one that made a level, should not eat the animation that follows it.
+        app.update(min(delta_time, 0.1))
 
     def on_draw(self) -> None:
-        self.clear(BACKGROUND)
-        self.game_screen.draw()
+        self.app.display.window_size = max(self.width, 2), max(self.height, 2)
+        self.app.display.pixel_ratio = self.get_pixel_ratio()
+        self.app.draw()
 
-    def on_resize(self, width: int, height: int) -> None:
-        self.game_screen.resize(width, height)
+    def on_close(self) -> None:
+        self.app.quit()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        game = self.game_screen.game
-        if action := ACTIONS.get(symbol):
-            self.game_screen.act(action)
-            self._held, self._until_repeat = symbol if isinstance(action, Walk) else None, REPEAT_AFTER_SECONDS
-        elif symbol in (key.ENTER, key.NUM_ENTER) and game.outcome != "playing":
-            self.game_screen.close()
-            self.game_screen = Screen(Game(game.seed + 1), self.width, self.height)
-        elif symbol == key.ESCAPE:
-            self.close()
+        """A key that types is taken from `on_text`, since its symbol depends on the layout and on Shift."""
+        self._pressed = None if symbol in KEY_NAMES else symbol
+        if symbol in KEY_NAMES:
+            self._press(symbol, KEY_NAMES[symbol])
+
+    def on_text(self, text: str) -> None:
+        """The system repeats text but not presses, and we do our own repeating."""
+        if self._pressed is not None and len(text) == 1 and text.isprintable():
+            symbol, self._pressed = self._pressed, None
+            self._press(symbol, text)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol == self._held:
+        # Shift may have changed a key's symbol since it went down, so any release of a typing key ends the hold.
+        if self._held and (symbol == self._held[0] or not {symbol, self._held[0]} & KEY_NAMES.keys()):
             self._held = None
 
     def on_deactivate(self) -> None:
         self._held = None
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.game_screen.pointer = (x, y)
+        self.app.display.pointer = (x, y)
+        self.app.page.on_pointer_moved()
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.app.display.pointer = None
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        game = self.game_screen.game
-        spot = self.game_screen.explored_spot_at(x, y)
-        if spot and (walk := walk_toward(game, mask_of(game.explored.shape, spot))):
-            self.game_screen.act(walk)
+        self.app.display.pointer = (x, y)
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.app.click()
+        elif button == arcade.MOUSE_BUTTON_RIGHT:
+            self.app.page.on_right_click()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self.app.page.on_scroll(1 if scroll_y > 0 else -1)
+
+    def _press(self, symbol: int, name: str) -> None:
+        app = self.app
+        self._held, self._until_repeat = (symbol, name, app.page), REPEAT_AFTER_SECONDS
+        # The keyboard has taken over, so no tip should hang where the mouse was left.
+        app.display.pointer = None
+        if name == "F11":
+            app.settings.fullscreen = not app.settings.fullscreen
+            app.keep_settings()
+        elif not app.has_quit:
+            app.page.on_key(name)

@@ -6,11 +6,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import esper
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from rampfire.components import Effect, Light, Ramp, looks
+from rampfire.components import Effect, Light, Position, Ramp, Sprite, TileMap, looks
 from rampfire.tools.catalog import find_effects
 
 ROOT = Path(__file__).parent.parent
@@ -139,3 +140,12 @@ def mixed(old, new, transition, *moments, background=BACKGROUND):
     widget = image_widget(old)
     playback = widget.show(as_image(new), transition)
     return [(playback.seek(moment), widget_shot(widget, background))[1] for moment in moments]
+
+
+def orc(x, y=2, *effects):
+    return esper.create_entity(Position(x, y), Sprite("orc"), *effects)
+
+
+def lit_map():
+    esper.create_entity(level := TileMap(np.zeros((5, 10), int), ["floor"], ambient="#8080a0"))
+    return level

@@ -7,11 +7,20 @@ import arcade
 import esper
 import numpy as np
 import pytest
-from support import as_image, assert_same, blank, differs, image_widget, noise, pasted, run, shot, widget_shot
+from support import (
+    as_image,
+    assert_same,
+    blank,
+    differs,
+    lit_map,
+    noise,
+    orc,
+    pasted,
+    run,
+    shot,
+)
 
-from rampfire.components import Burning, Frozen, Levitating, Position, RampfireError, Sprite, Stunned, TileMap, cues
-from rampfire.systems.comfort import INSTANT
-from rampfire.systems.transitions import Transition
+from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, cues
 
 SIZE = (160, 80)
 MAKERS = {
@@ -33,15 +42,6 @@ MAKERS = {
 every_cue = pytest.mark.parametrize("kind", MAKERS, ids=lambda kind: kind.__name__)
 
 
-def orc(x, y=2, *effects):
-    return esper.create_entity(Position(x, y), Sprite("orc"), *effects)
-
-
-def lit_map():
-    esper.create_entity(level := TileMap(np.zeros((5, 10), int), ["floor"], ambient="#8080a0"))
-    return level
-
-
 def seconds_until_idle(stage):
     for frame in range(2000):
         stage.update(0.01 if frame else 0)
@@ -51,7 +51,12 @@ def seconds_until_idle(stage):
 
 
 def test_every_cue_is_tested_here():
-    assert set(cues.Cue.__subclasses__()) - set(MAKERS) == {cues.Gain, cues.Lose, cues.Wait, cues.Call}
+    assert {it for it in cues.Cue.__subclasses__() if it.__module__ == cues.__name__} - set(MAKERS) == {
+        cues.Gain,
+        cues.Lose,
+        cues.Wait,
+        cues.Call,
+    }
 
 
 @every_cue
@@ -79,7 +84,7 @@ def test_a_cue_looks_the_same_at_any_rate_and_leaves_no_trace(make_stage, kind):
 @every_cue
 def test_an_unseen_cue_takes_no_time_and_shows_nothing(stage, kind):
     level, one, other = lit_map(), orc(1), orc(5)
-    level.visible[:, :6] = False
+    level.visible[:, :8] = False
     stage.update(1)
     before = shot(stage, SIZE)
     stage.timeline.play(MAKERS[kind](one, other), cues.Shake(), cues.ScreenFlash(), cues.Wait(5))
@@ -257,71 +262,48 @@ def test_a_bad_cue_fails_at_the_call_and_plays_nothing(stage, make, message):
     assert not stage.busy
 
 
-@pytest.mark.parametrize(("speed", "seconds"), [(0.5, 2), (4, 0.25), (INSTANT, 0)])
-def test_speed_scales_cues_bursts_reveals_and_transitions(stage, speed, seconds):
-    stage.comfort.speed = speed
-    level, widget = lit_map(), image_widget(noise())
-    widget.comfort = stage.comfort
+def test_steady_fire_starves_no_effect_and_holds_no_flash(stage):
+    mage, target = orc(0), orc(9)
+    stage.timeline.play(cues.Hit(target, 1))
+    stage.update(0.01)
+    esper.add_component(target, Burning())
+    for _ in range(3):
+        stage.timeline.play(cues.Missile(mage, target, speed=4))
+        stage.update(0.3)
+    assert {step.effect for step in stage.explain(target)} == {"Burning"}
+
+
+def test_a_new_image_a_summons_and_a_chain_all_wait_for_their_cause(stage):
+    mage, target, calls = orc(0), orc(8), []
     stage.update(0)
-    for start, thing in (
-        (lambda: stage.timeline.play(cues.Step(orc(0), (1, 2), seconds=1)), stage),
-        (lambda: stage.shatter(orc(0), 1), stage),
-        (lambda: stage.reveal(level.visible, (0, 0), 1, replay=True), stage),
-        (lambda: widget.show("red", Transition("iris", 1)), widget),
-    ):
-        start()
-        thing.update(seconds * 0.9)
-        assert thing.busy == (seconds > 0)
-        thing.update(seconds * 0.1)
-        assert not thing.busy
-
-
-@pytest.mark.parametrize("clock_speed", [1, 50])
-def test_there_are_at_most_three_flashes_a_second_whatever_is_asked(stage, clock_speed):
-    stage.clock.speed, brightness = clock_speed, []
-    for frame in range(180):
-        if frame % 4 == 0:
-            stage.timeline.play(cues.ScreenFlash("white", 0.04 * clock_speed))
-        stage.update(1 / 60)
-        brightness.append(shot(stage, (4, 4))[0, 0, 0])
-    starts = np.flatnonzero(np.diff([20, *brightness]) > 0)
-    assert len(starts) == 9 and (starts[3:] - starts[:-3] >= 60).all()
-
-
-def test_shake_scales_and_reduced_motion_stills_what_is_only_for_show(stage):
-    def shake():
-        stage.timeline.play(cues.Shake(1))
-        stage.update(0.02)
-        offset = stage.timeline.shake
-        stage.settle()
-        return np.array(offset)
-
-    full = shake()
-    stage.comfort.shake = 0.5
-    assert abs(full).min() > 8 and shake() == pytest.approx(full / 2, abs=1)
-    stage.comfort.reduced_motion = True
-    entity = orc(1, 1, Levitating(), Stunned())
-    feet = {(stage.update(0.37), shot(stage)[21:28].tobytes())[1] for _ in range(5)}
-    assert not shake().any() and len(feet) == 1
-    assert "comfort" in stage.explain(entity)[0].reason
-
-    widget = image_widget(noise(seed=1))
-    widget.comfort = stage.comfort
-    widget.show(as_image(noise()), "swirl").seek(0.5)
-    assert_same(widget_shot(widget), (noise(seed=1) + noise()) / 2, within=1)
-
-
-def test_high_contrast_outlines_creatures_and_shows_them_in_full(stage):
-    stage.images.add("noise", as_image(noise()))
-    lit_map().ambient = "black"
-    esper.create_entity(Position(1, 1), Sprite("noise"))
+    before = shot(stage, SIZE)[:, 112:]
+    esper.component_for_entity(target, Sprite).image = "rat"
+    imp = orc(8, 4)
+    stage.timeline.play(cues.Missile(mage, target, speed=4), cues.Missile(mage, imp), cues.Summon(imp))
+    stage.timeline.play(cues.Beam((8, 2), (9, 0)), cues.Call(lambda: calls.append(stage.clock.now)))
     stage.update(1)
-    dark = shot(stage)
-    stage.comfort.high_contrast = True
+    assert_same(shot(stage, SIZE)[:, 112:], before)
+    stage.update(9)
+    assert calls == [2.085] and differs(shot(stage, SIZE)[32:48, 112:], before[32:48]).any()
+
+
+def test_what_was_unseen_when_it_happened_is_not_shown_when_sight_grows(stage):
+    level, victim = lit_map(), orc(8)
+    level.visible[:, 6:] = False
     stage.update(0)
-    frame = shot(stage)
-    assert_same(frame[16:32, 16:32], noise())
-    assert (frame[32, 16:32] == 255).all() and frame[50:, :, :3].mean() > 15
-    stage.comfort.high_contrast = False
+    esper.delete_entity(victim)
+    stage.timeline.play(cues.Hit(victim, 9), cues.Shatter(victim))
+    stage.timeline.play(cues.Hit(99, 1), cues.ScreenFlash())
+    level.visible[:] = True
+    stage.update(0.01)
+    assert not stage.busy and len(stage.effects.plan.bodies) == 0 and not stage.effects.plan.flash[3]
+
+
+def test_a_blast_shows_on_the_tiles_in_sight_alone(stage):
+    lit_map().visible[:, 6:] = False
     stage.update(0)
-    assert_same(shot(stage), dark)
+    before = shot(stage, SIZE)
+    stage.timeline.play(cues.Blast((6, 2), 2))
+    stage.update(0.2)
+    touched = differs(shot(stage, SIZE), before)
+    assert touched[:, :96].any() and not touched[:, 96:].any()

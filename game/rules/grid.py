@@ -44,7 +44,13 @@ def mask_of(shape: tuple[int, ...], *spots: Spot) -> Mask:
 
 def grown(mask: Mask) -> Mask:
     """The mask and every tile that touches it."""
-    return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3)))
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    tall = wide.copy()
+    tall[1:] |= wide[:-1]
+    tall[:-1] |= wide[1:]
+    return tall
 
 
 def distances(goals: Mask, walkable: Mask) -> NDArray[np.int32]:
@@ -63,7 +69,7 @@ def step_toward(start: Spot, goals: Mask, walkable: Mask) -> Spot | None:
 def field_of_view(transparent: Mask, eye: Spot, radius: int) -> Mask:
     """Symmetric: whatever the eye can see, can see it."""
     in_line = tcod.map.compute_fov(transparent, eye.cell, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-    y, x = np.indices(transparent.shape)
+    y, x = np.ogrid[: transparent.shape[0], : transparent.shape[1]]
     # Shadowcasting drops walls that are seen at a glancing angle, which leaves corridors without sides.
     walls = grown(in_line & transparent) & ~transparent
     return np.asarray((in_line | walls) & (np.hypot(x - eye.x, y - eye.y) <= radius + 0.5))

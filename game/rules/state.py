@@ -1,124 +1,193 @@
-"""One game's state, and the changes that every rule is made of. Each change leaves a cue."""
+"""One game's state. Every field is saved, and nothing else is needed to go on."""
 
 import hashlib
-import itertools
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
+from pydantic import GetPydanticSchema, PositiveInt, TypeAdapter
+from pydantic_core import core_schema
 
-from rampfire.game.rules import cues, level
-from rampfire.game.rules.creatures import BOSS, HERO, Creature, Element, bestiary
-from rampfire.game.rules.grid import Mask, Spot, field_of_view, mask_of
+from rampfire.game.rules.catalog import HERO, Floor, Item, Phase, Slot, Species, Status, catalog
+from rampfire.game.rules.cues import Cue
+from rampfire.game.rules.grid import Mask, Spot, field_of_view
+from rampfire.game.rules.terrain import CLEAR
 
 Outcome = Literal["won", "died", "playing"]
+Spell = Literal["fire", "frost", "spark", "wolf", "wall", "brazier"]
 SIGHT_TILES = 7
-STATUS_TURNS = 4
+MAPPED, SEEN = 1, 2
+FRAGMENTS = 5
+HEALTH_PER_FRAGMENT = 8
+ELITE_HEALTH = 2
 
 
+def _saved_as(load: Any, dump: Any) -> GetPydanticSchema:
+    serializer = core_schema.plain_serializer_function_ser_schema(dump)
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(load, serialization=serializer))
+
+
+def _random_from(state: list[int]) -> Random:
+    random = Random()
+    random.setstate((3, tuple(state), None))
+    return random
+
+
+# A row of the map is a line of text, with "a" for 0, "b" for 1, and so on.
+Grid = Annotated[
+    NDArray[np.uint8],
+    _saved_as(
+        lambda rows: np.array([list(row.encode()) for row in rows], np.uint8) - ord("a"),
+        lambda grid: [bytes(row + ord("a")).decode() for row in grid],
+    ),
+]
+Luck = Annotated[Random, _saved_as(_random_from, lambda random: list(random.getstate()[1]))]
+
+
+@dataclass
+class Stack:
+    key: str
+    count: PositiveInt = 1
+
+    @property
+    def item(self) -> Item:
+        return catalog().items[self.key]
+
+
+@dataclass
+class Container:
+    kind: Literal["chest", "pile"]
+    spot: Spot
+    stacks: list[Stack]
+    was_seen: bool = False
+    was_opened: bool = False
+
+
+@dataclass(eq=False)
+class Creature:
+    id: int
+    key: str
+    spot: Spot
+    health: int
+    most_health: int
+    is_friend: bool = False
+    elite: str | None = None
+    is_alert: bool = False
+    faces_left: bool = False
+    reloading: int = 0
+    phase_number: int = 0
+    age: int = 0
+    statuses: dict[Status, int] = field(default_factory=dict)
+    """The rounds left of each."""
+
+    @property
+    def species(self) -> Species:
+        return catalog().creatures[self.key]
+
+    @property
+    def phase(self) -> Phase:
+        return self.species.phases[self.phase_number]
+
+    @property
+    def name(self) -> str:
+        return "you" if self.key == HERO else f"the {self.elite or ''} {self.species.name}".replace("  ", " ")
+
+
+@dataclass(eq=False)
+class Level:
+    """Grids are indexed [y, x], y up."""
+
+    depth: int
+    terrain: Grid
+    known: Grid
+    """The terrain as it was last seen."""
+    explored: Grid
+    """0, `MAPPED` or `SEEN`."""
+    fire: Grid
+    gas: Grid
+    """Both in rounds left."""
+    start: Spot
+    stairs: Spot | None
+    fragment: Spot | None = None
+    torches: list[Spot] = field(default_factory=list)
+    containers: list[Container] = field(default_factory=list)
+
+    @property
+    def floor(self) -> Floor:
+        return catalog().floors[self.depth]
+
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot.y < self.terrain.shape[0] and 0 <= spot.x < self.terrain.shape[1]
+
+    def container_at(self, spot: Spot) -> Container | None:
+        return next((it for it in self.containers if it.spot == spot), None)
+
+
+@dataclass(eq=False)
 class Game:
-    def __init__(self, seed: int) -> None:
-        self.seed, self.turns = seed, 0
-        self.random = Random(seed)
-        self.level = level.generate(self.random)
-        self.creatures: dict[int, Creature] = {}
-        self.items: dict[Spot, str] = {}
-        self.cooldowns: dict[str, int] = {}
-        self.cues: list[cues.Cue] = []
-        self._ids = itertools.count(1)
-        self.hero = self._spawn(HERO, self.level.rooms[0].center, is_friend=True)
-        self.boss = self._spawn(BOSS, self.level.rooms[-1].center, is_friend=False)
-        self._populate()
-        self.visible = self.sight_from(self.hero.spot)
-        self.explored = self.visible.copy()
+    seed: int
+    random: Luck
+    level: Level
+    creatures: list[Creature]
+    """The hero is the first, dead or alive."""
+    pack: list[Stack]
+    equipped: dict[Slot, str]
+    cooldowns: dict[Spell, int] = field(default_factory=dict)
+    turns: int = 0
+    """The hero's."""
+    rounds: int = 0
+    """Everyone else's, which is fewer while she is hasted."""
+    fragments: int = 0
+    kills: int = 0
+    last_id: int = 1
+    has_met_boss: bool = False
+    killer: str = ""
+
+    def __post_init__(self) -> None:
+        self.cues: list[Cue] = []
+        self.look_around()
+
+    @property
+    def hero(self) -> Creature:
+        return self.creatures[0]
 
     @property
     def outcome(self) -> Outcome:
-        return "died" if self.hero.health <= 0 else "won" if self.boss.health <= 0 else "playing"
+        return "died" if self.hero.health <= 0 else "won" if self.fragments == FRAGMENTS else "playing"
 
     def state_hash(self) -> str:
-        state = (self.turns, self.creatures, self.items, self.cooldowns, self.random.getstate())
-        return hashlib.sha256(repr(state).encode() + self.explored.tobytes()).hexdigest()[:16]
+        return hashlib.sha256(GAME_FORMAT.dump_json(self)).hexdigest()[:16]
 
-    def sight_from(self, spot: Spot) -> Mask:
-        return field_of_view(self.level.floor, spot, SIGHT_TILES)
+    def look_around(self) -> None:
+        level = self.level
+        clear = CLEAR[level.terrain]
+        for creature in self.creatures:
+            if creature.key == "wall":
+                clear[creature.spot.cell] = False
+        self.visible: Mask = field_of_view(clear, self.hero.spot, SIGHT_TILES)
+        level.explored[self.visible] = SEEN
+        np.copyto(level.known, level.terrain, where=self.visible)
+        for container in level.containers:
+            container.was_seen |= bool(self.visible[container.spot.cell])
 
     def creature_at(self, spot: Spot) -> Creature | None:
-        return next((creature for creature in self.creatures.values() if creature.spot == spot), None)
+        return next((creature for creature in self.creatures if creature.spot == spot), None)
 
-    def free_tiles(self) -> Mask:
-        return self.level.walkable & ~mask_of(self.visible.shape, *(it.spot for it in self.creatures.values()))
+    def foes_in_sight(self) -> list[Creature]:
+        """The hero's, nearest first."""
+        foes = [it for it in self.creatures if not it.is_friend and self.visible[it.spot.cell]]
+        return sorted(foes, key=lambda foe: self.hero.spot.steps_to(foe.spot))
 
-    def free_spot_beside(self, spot: Spot, toward: Spot) -> Spot | None:
-        free = self.free_tiles()
-        spots = [other for other in spot.neighbors() if free[other.cell] and other not in self.items]
-        return min(spots, key=toward.steps_to, default=None)
+    def worn(self, slot: Slot) -> Item | None:
+        return catalog().items[self.equipped[slot]] if slot in self.equipped else None
 
-    def nearest_foe(self, creature: Creature) -> Creature | None:
-        """Among those that it can see."""
-        near = [
-            other
-            for other in self.creatures.values()
-            if other.is_friend != creature.is_friend and creature.spot.steps_to(other.spot) <= SIGHT_TILES
-        ]
-        sight = self.sight_from(creature.spot) if near else self.visible
-        seen = [other for other in near if sight[other.spot.cell]]
-        return min(seen, key=lambda other: creature.spot.steps_to(other.spot), default=None)
+    def spawn(self, key: str, spot: Spot, *, is_friend: bool = False, elite: str | None = None) -> Creature:
+        self.last_id += 1
+        health = catalog().creatures[key].health * (ELITE_HEALTH if elite else 1)
+        self.creatures.append(Creature(self.last_id, key, spot, health, health, is_friend, elite))
+        return self.creatures[-1]
 
-    def tell(self, cue: type[cues.Cue], creature: Creature, *details: Any) -> None:
-        self.cues.append(cue(creature.id, creature.species, creature.spot, *details))
 
-    def move(self, creature: Creature, spot: Spot) -> None:
-        creature.spot = spot
-        if creature is self.hero:
-            self.visible = self.sight_from(spot)
-            self.explored |= self.visible
-        self.tell(cues.Moved, creature)
-
-    def strike(self, attacker: Creature, target: Creature) -> None:
-        """The frozen are brittle."""
-        self.tell(cues.Struck, attacker, target.spot)
-        damage = attacker.species.damage + self.random.randint(-1, 1)
-        self.change_health(target, -damage * (2 if "frost" in target.statuses else 1))
-
-    def shoot(self, caster: Creature, target: Creature, element: Element) -> None:
-        """Fire thaws and frost quenches, so a creature has one status at a time."""
-        self.tell(cues.Shot, caster, target.spot, element)
-        for other in list(target.statuses):
-            self.end_status(target, other)
-        target.statuses[element] = STATUS_TURNS
-        self.tell(cues.StatusBegan, target, element)
-        self.change_health(target, -1)
-
-    def end_status(self, creature: Creature, element: Element) -> None:
-        del creature.statuses[element]
-        self.tell(cues.StatusEnded, creature, element)
-
-    def change_health(self, creature: Creature, change: int) -> None:
-        creature.health = min(max(creature.health + change, 0), creature.species.health)
-        creature.is_awake = True
-        self.tell(cues.HealthChanged, creature, change, creature.health)
-        if creature.health == 0:
-            self.remove(creature)
-
-    def remove(self, creature: Creature) -> None:
-        del self.creatures[creature.id]
-        self.tell(cues.Died, creature)
-
-    def summon(self, key: str, spot: Spot, *, is_friend: bool) -> None:
-        self.tell(cues.Summoned, self._spawn(key, spot, is_friend=is_friend))
-
-    def _spawn(self, key: str, spot: Spot, *, is_friend: bool) -> Creature:
-        species = bestiary()[key]
-        creature = Creature(next(self._ids), species, spot, species.health, is_friend)
-        self.creatures[creature.id] = creature
-        return creature
-
-    def _populate(self) -> None:
-        rooms = self.level.rooms[1:-1]
-        for number, (room, depth) in enumerate(zip(rooms, np.linspace(0.2, 1, len(rooms)), strict=True)):
-            spots = self.random.sample([spot for spot in room.spots() if self.level.walkable[spot.cell]], 6)
-            roaming = [it.key for it in bestiary().values() if it.depth is not None and it.depth <= depth]
-            for _ in range(self.random.randint(2, 3)):
-                self._spawn(self.random.choice(roaming), spots.pop(), is_friend=False)
-            self.items[spots.pop()] = "potion" if number else "scroll"
+GAME_FORMAT = TypeAdapter(Game)

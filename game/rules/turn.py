@@ -1,131 +1,168 @@
-"""A turn: the hero acts, then everyone else."""
+"""A turn: the hero acts, and then everyone else."""
 
-from dataclasses import dataclass
-from typing import Literal
+from rampfire.game.rules import cues, spells, worlds
+from rampfire.game.rules.actions import Action, Cast, Descend, Take, Walk
+from rampfire.game.rules.behavior import Round
+from rampfire.game.rules.catalog import BOSS
+from rampfire.game.rules.combat import can_enter, heal, hurt, kill, room_beside, strike
+from rampfire.game.rules.elements import age_ground, touch_ground
+from rampfire.game.rules.handling import handle
+from rampfire.game.rules.movement import move
+from rampfire.game.rules.state import HEALTH_PER_FRAGMENT, Creature, Game
+from rampfire.game.rules.statuses import HELPLESS, afflict, is_helpless, relieve
 
-from rampfire.game.rules import cues
-from rampfire.game.rules.creatures import Creature
-from rampfire.game.rules.grid import grown, mask_of, step_toward
-from rampfire.game.rules.state import Game
-
-Spell = Literal["fire", "frost", "wolf", "tower"]
-COOLDOWN_TURNS: dict[Spell, int] = {"fire": 4, "frost": 7, "wolf": 20, "tower": 20}
-BURN_DAMAGE = 2
-POTION_HEALTH = 14
-
-
-@dataclass(frozen=True)
-class Walk:
-    """A step, or a blow at whoever stands there. `Walk(0, 0)` waits."""
-
-    dx: int
-    dy: int
-
-
-@dataclass(frozen=True)
-class Cast:
-    spell: Spell
-
-
-Action = Walk | Cast
+BURN_DAMAGE, CATCHING_CHANCE = 2, 0.25
+MENDS_EVERY_ROUNDS = 3
+# However many foes freeze or stun her, she misses no more than this many turns in a row.
+MOST_TURNS_LOST = 2
 
 
 def take_turn(game: Game, action: Action) -> list[cues.Cue]:
     """Resolve a whole turn at once. An action that cannot be done changes nothing."""
     game.cues = []
-    if game.outcome != "playing":
-        return []
-    took_time = _walk(game, action) if isinstance(action, Walk) else _cast(game, action.spell)
-    if took_time:
+    if game.outcome == "playing" and _perform(game, action):
         game.turns += 1
-        game.cooldowns = {spell: turns - 1 for spell, turns in game.cooldowns.items() if turns > 1}
-        for creature in list(game.creatures.values()):
-            if creature.id in game.creatures and game.outcome == "playing":
-                if creature is not game.hero and "frost" not in creature.statuses:
-                    _act(game, creature)
-                _suffer(game, creature)
+        hero, is_odd = game.hero, game.turns % 2
+        rounds = 1 - is_odd * ("hasted" in hero.statuses) + is_odd * ("chilled" in hero.statuses)
+        for _ in range(rounds):
+            _play_round(game)
+        for _ in range(MOST_TURNS_LOST):
+            if is_helpless(hero):
+                _play_round(game)
+        for status in sorted(HELPLESS):
+            relieve(game, hero, status)
+        game.look_around()
+        _meet_boss(game)
     return game.cues
+
+
+def _perform(game: Game, action: Action) -> bool:
+    """Returns whether it took a turn."""
+    match action:
+        case Walk():
+            return _walk(game, action)
+        case Cast(spell, target):
+            if reason := spells.objection(game, spell, target):
+                return _refuse(game, reason)
+            spells.cast(game, spell, target)
+            return True
+        case Descend():
+            return _descend(game)
+    return handle(game, action)
 
 
 def _walk(game: Game, walk: Walk) -> bool:
     hero = game.hero
+    if max(abs(walk.dx), abs(walk.dy)) != 1:
+        return walk.dx == walk.dy == 0
     spot = hero.spot.moved(walk.dx, walk.dy)
     other = game.creature_at(spot)
-    if other is hero:
-        return True
-    if other and not other.is_friend:
-        game.strike(hero, other)
-        return True
-    if not game.level.walkable[spot.cell]:
+    if not (other or can_enter(game, hero.key, spot)):
         return False
-
-    # An ally gives way. A tower cannot, and crumbles, so that it never seals a corridor.
-    if other and other.species.rooted:
-        game.remove(other)
-    elif other:
-        game.move(other, hero.spot)
-    game.move(hero, spot)
-    if item := game.items.pop(spot, None):
-        game.tell(cues.PickedUp, hero, item)
-        if item == "potion":
-            game.change_health(hero, POTION_HEALTH)
-        else:
-            game.explored |= grown(game.level.floor)
-            game.tell(cues.Mapped, hero)
-    return True
-
-
-def _cast(game: Game, spell: Spell) -> bool:
-    hero, foe = game.hero, game.nearest_foe(game.hero)
-    if spell in game.cooldowns:
-        return _refuse(game, "That spell is not ready.")
-    if spell == "fire" or spell == "frost":
-        if foe is None:
-            return _refuse(game, "There is no foe in sight.")
-        game.shoot(hero, foe, spell)
+    if other and not other.is_friend:
+        strike(game, hero, other)
+    elif "rooted" in hero.statuses:
+        game.cues.append(cues.Told(hero, "You tear at the webs."))
     else:
-        spot = game.free_spot_beside(hero.spot, toward=(foe or hero).spot)
-        if spot is None:
-            return _refuse(game, "There is no room.")
-        for earlier in [it for it in game.creatures.values() if it.species.key == spell]:
-            game.remove(earlier)
-        game.summon(spell, spot, is_friend=True)
-    game.cooldowns[spell] = COOLDOWN_TURNS[spell]
+        if "confused" in hero.statuses and game.random.random() < 0.5:
+            spot, other = room_beside(game, hero.key, hero.spot) or hero.spot, None
+        # An ally gives way. What she has built crumbles, so that it never seals her in.
+        if other and other.species.behavior in ("inert", "turret"):
+            kill(game, other, "age")
+        elif other:
+            move(game, other, hero.spot)
+        move(game, hero, spot)
+        _arrive(game)
     return True
 
 
-def _refuse(game: Game, reason: str) -> bool:
-    game.tell(cues.Refused, game.hero, reason)
+def _arrive(game: Game) -> None:
+    hero, level = game.hero, game.level
+    if hero.health <= 0:
+        return
+    if level.fragment == hero.spot:
+        level.fragment = None
+        game.fragments += 1
+        hero.most_health += HEALTH_PER_FRAGMENT
+        game.cues.append(cues.FragmentTaken(hero))
+        heal(game, hero, 2 * HEALTH_PER_FRAGMENT)
+    if (here := level.container_at(hero.spot)) and not here.was_opened:
+        here.was_opened = True
+        if here.kind == "pile" and len(here.stacks) == 1:
+            handle(game, Take(0, here.stacks[0].count))
+        else:
+            game.cues.append(cues.Opened(hero))
+    if level.stairs == hero.spot:
+        game.cues.append(cues.Told(hero, "Stairs lead down."))
+
+
+def _descend(game: Game) -> bool:
+    if game.hero.spot != game.level.stairs:
+        return _refuse(game, "There are no stairs here.")
+    if game.level.fragment:
+        return _refuse(game, "The way is too dark. Find this floor's fragment first.")
+    worlds.enter(game, game.level.depth + 1)
+    game.turns += 1
+    game.cues.append(cues.Descended(game.hero))
     return False
 
 
-def _act(game: Game, creature: Creature) -> None:
-    species, foe = creature.species, game.nearest_foe(creature)
-    creature.reloading = max(creature.reloading - 1, 0)
-    if not creature.is_awake:
-        # Waking takes a turn, which gives the hero the first move.
-        creature.is_awake = creature.is_friend or foe is not None
-    elif foe and species.bolt and creature.reloading == 0:
-        creature.reloading = species.reload
-        game.shoot(creature, foe, species.bolt)
-        if species.summons and (spot := game.free_spot_beside(creature.spot, toward=foe.spot)):
-            game.summon(species.summons, spot, is_friend=creature.is_friend)
-    elif species.rooted:
+def _refuse(game: Game, reason: str) -> bool:
+    game.cues.append(cues.Told(game.hero, reason))
+    return False
+
+
+def _play_round(game: Game) -> None:
+    if game.outcome != "playing":
         return
-    elif foe and creature.spot.steps_to(foe.spot) == 1:
-        game.strike(creature, foe)
-    elif foe or creature.spot.steps_to(game.hero.spot) > 1:
-        free = game.free_tiles()
-        goal = (foe or game.hero).spot
-        spot = step_toward(creature.spot, mask_of(free.shape, goal), free)
-        if spot and free[spot.cell]:
-            game.move(creature, spot)
+    game.rounds += 1
+    game.look_around()
+    if "cursed" not in game.hero.statuses:
+        game.cooldowns = {spell: rounds - 1 for spell, rounds in game.cooldowns.items() if rounds > 1}
+    this_round = Round(game)
+    for creature in game.creatures[1:]:
+        if "asleep" in creature.statuses and creature.health > 0:
+            this_round.stir(creature)
+            continue
+        moves = 1 + ("hasted" in creature.statuses) - game.rounds % 2 * ("chilled" in creature.statuses)
+        for _ in range(moves):
+            if creature.health > 0 and game.hero.health > 0 and not is_helpless(creature):
+                this_round.act(creature)
+    age_ground(game)
+    for creature in list(game.creatures):
+        if creature.health > 0:
+            _suffer(game, creature)
+
+    hero = game.hero
+    may_mend = game.rounds % MENDS_EVERY_ROUNDS == 0 and "poisoned" not in hero.statuses
+    if may_mend and 0 < hero.health < hero.most_health and not game.foes_in_sight():
+        hero.health += 1
 
 
 def _suffer(game: Game, creature: Creature) -> None:
-    for element in list(creature.statuses):
-        creature.statuses[element] -= 1
-        if element != "frost":
-            game.change_health(creature, -BURN_DAMAGE)
-        if creature.health > 0 and creature.statuses[element] == 0:
-            game.end_status(creature, element)
+    statuses = creature.statuses
+    if "burning" in statuses:
+        hurt(game, creature, BURN_DAMAGE, "fire")
+        for other in [it for it in game.creatures if it.spot.steps_to(creature.spot) == 1]:
+            if "burning" not in other.statuses and game.random.random() < CATCHING_CHANCE:
+                afflict(game, other, "burning", statuses.get("burning", 1))
+    if "poisoned" in statuses:
+        hurt(game, creature, 1, "sickness")
+    if creature.health <= 0:
+        return
+    if "healing" in statuses:
+        heal(game, creature, 2)
+    for status in list(statuses):
+        statuses[status] -= 1
+        if statuses[status] == 0:
+            relieve(game, creature, status)
+    touch_ground(game, creature)
+    creature.age += 1
+    if creature.age == creature.species.lasts:
+        kill(game, creature, "age")
+
+
+def _meet_boss(game: Game) -> None:
+    for boss in (it for it in game.foes_in_sight() if it.key == BOSS and not game.has_met_boss):
+        game.has_met_boss = boss.is_alert = True
+        game.cues.append(cues.BossMet(boss))

@@ -86,6 +86,17 @@ class HostBodies:
     def let_go(self, body: Body) -> None:
         self._snapshots.pop(body, None)
 
+    def refresh(self, body: Body) -> None:
+        """Read an adopted sprite now, ahead of its list's draw."""
+        if body in self._sprites:
+            self._copy_in(self._mirror_of(body), self._sprites[body])
+
+    def refresh_lamps(self) -> None:
+        """A sprite that shines is read even if no list draws it, or its light would stay behind."""
+        if len(self._plan.lights):
+            for body in [body for body in self._sprites if body.extras]:
+                self.refresh(body)
+
     def has_strangers(self, sprites: HostList) -> bool:
         return any(sprite not in self._adopted and sprite not in self._guests for sprite in sprites)
 

@@ -16,12 +16,9 @@ def move_bodies(plan: DrawPlan, now: float) -> None:
     cycles = np.round(now * rows["hz"], 5) + rows["seed"] / 2**24
     # A quarter turn apart in y, so that a swing both ways is round and not a slant.
     sway = np.sin(2 * np.pi * (cycles[:, np.newaxis] % 1 + (0, 0.25, 0, 0)))
-    jumps = np.sin(
-        (np.floor(cycles) % 1024)[:, np.newaxis] * (12.99, 78.23, 37.72, 53.11) + rows["seed"][:, np.newaxis]
-    )
-    poses = (rows["pose"] + rows["swing"] * np.where(rows["jerky"][:, np.newaxis], jumps, sway)) * rows["weight"][
-        :, None
-    ]
+    jumps = np.sin(np.outer(np.floor(cycles) % 1024, (12.99, 78.23, 37.72, 53.11)) + rows["seed"][:, np.newaxis])
+    waves = np.where(rows["jerky"][:, np.newaxis], jumps, sway)
+    poses = (rows["pose"] + rows["swing"] * waves) * rows["weight"][:, np.newaxis]
 
     moved, places = np.unique(rows["body"], return_inverse=True)
     total = np.zeros((len(moved), 4))

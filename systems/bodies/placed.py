@@ -26,13 +26,19 @@ class PlacedBodies:
 
     def pose(self, body: Body, entity: int, position: Position, sprite: Sprite) -> None:
         """Everything but the image and its ramp."""
-        scale = sprite.scale
-        body.transform(-scale if sprite.flip_x else scale, -scale if sprite.flip_y else scale, sprite.angle)
+        _transform(body, sprite)
         body.seed = mix_seeds(self._seed, entity if sprite.seed is None else sprite.seed)
         color = to_unit(sprite.color) if sprite.visible else 0
         self._place(
             body, entity, position, color=color, layer=sprite.layer, span=sprite.span, remembered=sprite.remembered
         )
+
+    def fill_held(self, body: Body, position: Position | None, sprite: Sprite | None) -> None:
+        """It goes on moving and turning, but keeps its image and color for now."""
+        if position:
+            self.move([body.row], [position])
+        if sprite:
+            _transform(body, sprite)
 
     def fill_unseen(self, body: Body, entity: int, position: Position) -> None:
         """A place with no sprite, which can still shine. It is scenery, since nothing of it could be betrayed."""
@@ -50,3 +56,8 @@ class PlacedBodies:
         group = Group.PROPS if entity < 0 else Group.WORLD
         body.write(center=center, home=center, entity=entity, fogged=True, group=group, **fields)
         body.is_placed = True
+
+
+def _transform(body: Body, sprite: Sprite) -> None:
+    scale = sprite.scale
+    body.transform(-scale if sprite.flip_x else scale, -scale if sprite.flip_y else scale, sprite.angle)

@@ -78,10 +78,11 @@ class Bursts:
         body.write(scatter=1)
         return self._play(Burst(self._clock, body, True, self._clock.now, seconds, on_done))
 
-    def advance(self) -> None:
-        """Move every burst to the clock's time."""
+    def advance(self, only: Body | None = None) -> None:
+        """Move every burst, or one body's, to the clock's time."""
         rows, scatters = [], []
-        for body, burst in list(self._playing.items()):
+        for body in list(self._playing) if only is None else self._playing.keys() & {only}:
+            burst = self._playing[body]
             progress = burst.progress
             if progress == 1 or body.is_released:
                 self._finish(body)

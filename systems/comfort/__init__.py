@@ -12,7 +12,9 @@ from rampfire.systems.transitions import Transition
 
 INSTANT = math.inf
 SCREEN_FILLING_SIZE = 6
-"""A pass or a flare this many bodies or tiles across may fill a screen, and so counts as a flash."""
+"""A pass this many bodies across may fill a screen, and so counts as a flash."""
+SCREEN_FILLING_LIGHT = 9
+"""So does a sudden light whose radius, times the root of its intensity, is this much."""
 CONTRAST_OUTLINE = looks.Outline("white", 1)
 # In high contrast the ground's light keeps to this range, so that it never competes with a creature.
 CONTRAST_GROUND_LIGHT = (0.55, 0.9)
@@ -35,6 +37,11 @@ class Comfort(Tracked):
         "shake": lambda name, shake: checks.number(name, shake, 0, 4),
         "flashes_per_second": lambda name, count: checks.whole(name, count, 0, 60),
     }
+
+    @property
+    def for_looks(self) -> object:
+        """Equal for as long as what effects show would be."""
+        return self.reduced_motion, self.high_contrast, self.flashes_per_second
 
     def seconds(self, seconds: float) -> float:
         return seconds / self.speed
@@ -66,7 +73,9 @@ class Comfort(Tracked):
                 case looks.Overlay() | looks.Outline() | looks.Glow():
                     look = replace(look, pulse=0)
         if isinstance(look, looks.Overlay) and max(look.size) >= SCREEN_FILLING_SIZE:
-            return replace(look, pulse_hz=min(look.pulse_hz, self.flashes_per_second))
+            # A flash is two changes of frame.
+            most_fps = min(look.most_fps, 2 * self.flashes_per_second)
+            return replace(look, pulse_hz=min(look.pulse_hz, self.flashes_per_second), most_fps=most_fps)
         return look
 
     def ground_light_range(self) -> tuple[float, float]:
@@ -84,7 +93,10 @@ class FlashGuard:
         self._comfort = comfort
         self._recent: deque[float] = deque()
 
-    def allows(self, real_seconds: float) -> bool:
+    def allows(self, real_seconds: float, tiles: float = math.inf, intensity: float = 1) -> bool:
+        """A light that is too small and dim to fill a screen is always allowed."""
+        if tiles * math.sqrt(max(intensity, 1)) < SCREEN_FILLING_LIGHT:
+            return True
         while self._recent and real_seconds - self._recent[0] >= 1:
             self._recent.popleft()
         if is_allowed := len(self._recent) < self._comfort.flashes_per_second:

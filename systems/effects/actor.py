@@ -15,7 +15,7 @@ Described = tuple[Effect, tuple[Look, ...]]
 class Actor:
     __slots__ = (
         *("blend_rows", "body", "components", "due", "entity", "held", "holders", "keepers", "lent", "position"),
-        *("rewound", "showings", "sprite", "will"),
+        *("rewound", "showings", "sprite", "unshown", "will"),
     )
 
     def __init__(self, entity: int, body: Body) -> None:
@@ -34,6 +34,8 @@ class Actor:
         self.will: tuple[Any, ...] = ()
         """The components to show it by once its entity is gone."""
         self.held: dict[type[Effect], Described] | None = None
+        self.unshown: list[Described] = []
+        """While it is held, the world's effects as they were last read."""
         self.lent: dict[type[Effect], Effect] = {}
         self.rewound: frozenset[int] = frozenset()
         """Effects whose `seconds` was written while they were held."""

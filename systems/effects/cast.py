@@ -57,19 +57,21 @@ class Cast:
 
     def show(self, entity: int, effects: Sequence[Effect], rewound: Container[int], now: float) -> None:
         """Dress an actor in these effects. A broken one is left out, and its error raised when the rest show."""
-        actor, loaded, failure = self.actors[entity], [], None
-        described = list(actor.held.values()) if actor.held else []
-        if actor.held is not None:
-            actor.rewound, effects, rewound = actor.rewound | {id(it) for it in effects if id(it) in rewound}, (), ()
-        elif actor.rewound:
-            actor.rewound, rewound = frozenset(), actor.rewound | {id(it) for it in effects if id(it) in rewound}
-        for effect in (*effects, *actor.lent.values()):
+        actor, described, loaded, failure = self.actors[entity], [], [], None
+        for effect in effects:
             try:
                 loaded += self.dresser.load(worn := looks_of(effect))
                 described.append((effect, worn))
             except Exception as error:
                 failure = error
-        actor.show(described, rewound, now)
+        actor.rewound |= {id(effect) for effect in effects if id(effect) in rewound}
+        lent = [(effect, looks_of(effect)) for effect in actor.lent.values()]
+        if actor.held is None:
+            actor.show([*described, *lent], actor.rewound, now)
+            actor.rewound = frozenset()
+        else:
+            actor.show([*actor.held.values(), *lent], (), now)
+            actor.unshown = described
         self.dress(entity, now)
         if failure:
             raise failure
@@ -102,7 +104,7 @@ class Cast:
         return route(showings, self._conditions) if showings else []
 
     def adapt(self, comfort: Comfort, is_lit: bool, now: float) -> None:
-        if self._conditions != (comfort, is_lit):
+        if (self._conditions.comfort.for_looks, self._conditions.is_lit) != (comfort.for_looks, is_lit):
             self._conditions = Conditions(copy(comfort), is_lit)
             for entity in self.actors:
                 self.dress(entity, now)

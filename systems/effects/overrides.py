@@ -3,10 +3,10 @@
 import itertools
 from typing import Any
 
-from rampfire.components import Effect
+from rampfire.components import Effect, TileMap
 from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import HostBodies
-from rampfire.systems.effects.actor import Actor
+from rampfire.systems.effects.actor import Actor, Described
 from rampfire.systems.effects.cast import Cast
 from rampfire.systems.effects.reader import WorldReader
 
@@ -18,9 +18,20 @@ class Overrides:
         self._cast, self._reader, self._hosted = cast, reader, hosted
         self._prop_ids = itertools.count(-1, -1)
 
+    @property
+    def restarts(self) -> int:
+        """How often the world has been cleared."""
+        return self._reader.restarts
+
+    def check_world(self) -> None:
+        self._reader.check_world()
+
+    def holds(self, level: TileMap) -> bool:
+        """Is this map still in the world?"""
+        return level in self._reader.all_of(TileMap)
+
     def find(self, entity: int, now: float) -> Actor | None:
         """As it was last shown. Only an entity that has never been is read now."""
-        self._reader.check_world()
         if entity not in self._cast.actors:
             self._reader.read_one(entity, now)
         actor = self._cast.actors.get(entity)
@@ -40,10 +51,12 @@ class Overrides:
             self._reread(actor, now)
 
     def hold(self, actor: Actor) -> None:
-        """Its effects stay as they show now, whatever the world does."""
+        """Its image and its effects stay as they show now, whatever the world does."""
         actor.holders += 1
         if actor.held is None:
-            actor.held = {kind: (it.effect, it.looks) for kind, it in actor.showings.items() if it.effect}
+            showings = (pair for pair in actor.showings.items() if pair[0] not in actor.lent)
+            actor.held = {kind: (it.effect, it.looks) for kind, it in showings if it.effect}
+            actor.unshown = list(actor.held.values())
 
     def resume(self, actor: Actor, now: float) -> None:
         actor.holders -= 1
@@ -56,6 +69,10 @@ class Overrides:
         actor.held.pop(kind, None)
         if effect:
             actor.held[kind] = effect, looks_of(effect)
+        self._reread(actor, now)
+
+    def replace_held(self, actor: Actor, described: list[Described], now: float) -> None:
+        actor.held = {type(effect): (effect, looks) for effect, looks in described}
         self._reread(actor, now)
 
     def lend(self, actor: Actor, kind: type[Effect], effect: Effect | None, now: float) -> None:

@@ -62,6 +62,8 @@ class Passes:
             case looks.Overlay():
                 image = self._images.nearest_in_size(look.image, body.size_px[0] * look.size[0])
                 picture = self._images.get(image, look.frame, look.fps)
+                if picture.timing and min(picture.timing.seconds) * look.most_fps < 1:
+                    picture = self._images.get(image, look.frame, look.most_fps)
                 fields |= {"offset": _offset(body, look), "area": look.size}
                 if picture.timing and picture.timing.is_even_loop:
                     fields |= _looping(len(picture.frames), 1 / picture.timing.seconds[0])

@@ -27,6 +27,7 @@ class WorldReader:
         for kind in (Position, Sprite, Effect, TileMap, Cover, type):
             self.watch.add(kind)
         self.host = HostComponents(self.watch)
+        self.restarts = 0
         self.stale: set[int] = set()
         """Entities to read again. One that fails stays here, and so fails again until it is mended."""
 
@@ -85,6 +86,7 @@ class WorldReader:
 
     def _forget_a_cleared_world(self) -> None:
         if self.watch.take_restart():
+            self.restarts += 1
             self.host.forget_sprites()
             for entity in list(self._cast.actors):
                 self._cast.remove(entity)
@@ -108,7 +110,7 @@ class WorldReader:
                 elif key == id(actor.position):
                     rows.append(actor.body.row)
                     positions.append(actor.position)
-                elif key == id(actor.sprite) and names.isdisjoint(_SPRITE_FIELDS_THAT_ITEMS_USE):
+                elif key == id(actor.sprite) and actor.held is None and names.isdisjoint(_SPRITE_FIELDS_THAT_ITEMS_USE):
                     self._placed.pose(actor.body, entity, actor.position, actor.sprite)
                 else:
                     self.stale.add(entity)
@@ -124,12 +126,16 @@ class WorldReader:
         host_sprite = self.host.sprite_of(entity, components)
 
         actor = self._cast.actors.get(entity)
-        if sprite or effects or host_sprite is not None or (actor and position):
+        if sprite or effects or host_sprite is not None or (actor and (position or actor.keepers)):
             actor = actor or self._cast.add(entity)
+            is_held = actor.held is not None and actor.body.picture is not None
             actor.components, actor.position, actor.sprite = components, None, None
             try:
                 if host_sprite is not None:
                     self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
+                elif is_held:
+                    self._placed.fill_held(actor.body, position, sprite)
+                    actor.position, actor.sprite = position, sprite
                 else:
                     self._hosted.forget(actor.body)
                     actor.body.picture, actor.body.is_placed = None, False

@@ -134,6 +134,7 @@ class EntityEffectSystem(esper.Processor):
             self.ground.forget_palette()
         try:
             self._reader.read_changes(now)
+            self.hosted.refresh_lamps()
         finally:
             self.ground.notice(self._reader.all_of(TileMap), self._reader.all_of(Cover), now)
             self._cast.adapt(self.comfort, self.ground.is_lit, now)

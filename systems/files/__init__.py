@@ -27,7 +27,11 @@ def write_whole(path: Path, data: bytes) -> None:
     partial = path.parent / f".rampfire-{os.getpid()}.part"
     try:
         try:
-            partial.write_bytes(data)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                # Or a power cut could leave the new name on an empty file.
+                os.fsync(file.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

@@ -22,6 +22,7 @@ class _Layer:
         self.cover, self.row = cover, plan.tiles.add(image=-1, ramp=-1)
         self.glow = np.zeros(3, np.float32)
         self.easing_until = 0.0
+        self.seen: object = None
         self._origin, self._target = np.zeros(shape, np.uint8), np.zeros(shape, np.uint8)
         self._start = np.zeros(shape)
 
@@ -53,6 +54,7 @@ class Covers:
             raise RampfireError(f"the world holds {len(covers)} fires and gases, but the most is {MAX_COVERS}")
         for cover, layer in list(self._layers.items()):
             if cover not in covers:
+                layer.seen = None
                 self._changes += layer.aim(np.zeros(shape, np.uint8), now)
                 if now >= layer.easing_until:
                     self._plan.tiles.remove(self._layers.pop(cover).row)
@@ -64,7 +66,10 @@ class Covers:
             layer = self._layers.pop(cover) if cover in self._layers else _Layer(self._plan, cover, shape)
             self._layers[cover] = layer
             self._set_ramp(layer)
-            density = cover.density.astype(np.float32)
+            # Bit for bit, so that a NaN equals itself.
+            if layer.seen == (bits := (cover.density.dtype, cover.density.tobytes())):
+                continue
+            layer.seen, density = bits, cover.density.astype(np.float32)
             self._changes += layer.aim((np.fmin(np.fmax(density, 0), 1) * 255).astype(np.uint8), now)
 
     def clear(self) -> None:

@@ -54,13 +54,20 @@ class Ground:
     def is_lit(self) -> bool:
         return self._ambient is not None
 
-    def is_seen(self, tiles: NDArray[np.float64]) -> NDArray[np.bool_]:
-        """For rows of x and y, as in a `Position`. With no map everything is; off the map, nothing."""
+    def is_seen(self, tiles: NDArray[np.float64], visible: NDArray[Any] | None = None) -> NDArray[np.bool_]:
+        """For rows of x and y, as in a `Position`. With no map everything is; off the map, nothing.
+
+        With another mask of this map, a tile must be `visible` in that too.
+        """
         if self._fog is None:
             return np.ones(len(tiles), bool)
         whole = np.floor(tiles + 0.5)[:, ::-1]
         inside = np.clip(whole, 0, np.subtract(self.shape, 1))
-        return np.asarray(self._fog.visible[tuple(inside.astype(np.intp).T)] & (inside == whole).all(axis=1))
+        cells = tuple(inside.astype(np.intp).T)
+        is_seen = self._fog.visible[cells] & (inside == whole).all(axis=1)
+        return np.asarray(
+            is_seen if visible is None or visible.shape != self.shape else is_seen & (visible[cells] != 0)
+        )
 
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)

@@ -1,6 +1,7 @@
 """Beams and blasts, drawn to size in grays for a ramp. Each plays once."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,25 +26,34 @@ def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
             bulge = 1 if is_jagged else 1.3 + 0.2 * np.sin(x / 2.5 - 2 * frame)
             strand = (1 - np.abs(y - middle) / (width * thickness * bulge)) * (0.55 + 0.65 * thickness)
             heat[frame] = np.maximum(heat[frame], strand)
-    return _picture(heat, seconds)
+    return _once(_shaded(heat), seconds)
 
 
 def blast(radius_tiles: float, seconds: float, seen: NDArray[np.bool_]) -> Picture:
-    """A ball that swells and burns out from the middle. It keeps to the tiles that are `seen`, y up."""
-    side = len(seen) * TILE_PX
-    outward = np.hypot(*(np.indices((side, side)) - (side - 1) / 2)) / ((radius_tiles + 0.5) * TILE_PX)
+    """It keeps to the tiles that are `seen`, y up."""
+    frames = _fireball(radius_tiles, len(seen) * TILE_PX).copy()
+    frames[..., 3] *= seen[::-1].repeat(TILE_PX, 0).repeat(TILE_PX, 1)
+    return _once(frames, seconds)
+
+
+@lru_cache(4)
+def _fireball(radius_tiles: float, side: int) -> NDArray[np.uint8]:
+    """A ball that swells and burns out from the middle."""
+    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * TILE_PX)
     lumps = np.random.default_rng(side).random((math.ceil(side / BILLOW_PX),) * 2, np.float32)
     billows = np.asarray(Image.fromarray(lumps).resize((side, side), Image.Resampling.BICUBIC)) - 0.5
 
-    time = (np.arange(BLAST_FRAMES)[:, np.newaxis, np.newaxis] + 1) / (BLAST_FRAMES + 1)
+    time = np.linspace(0, 1, BLAST_FRAMES + 2, dtype=np.float32)[1:-1, np.newaxis, np.newaxis]
     front, hollow = 1.08 * (1 - (1 - time) ** 4), 1.75 * time - 0.62
-    shell = np.minimum((front - outward + 0.2 * billows) * 3.5, (outward - hollow + 0.55 * billows) * 2.2)
-    heat = np.minimum(shell, 1) * (1.15 - 0.8 * time + 0.45 * billows)
-    return _picture(heat * np.kron(seen[::-1], np.ones((TILE_PX, TILE_PX))), seconds)
+    shell = np.minimum((front - (outward - 0.2 * billows)) * 3.5, (outward + 0.55 * billows - hollow) * 2.2)
+    return _shaded(np.minimum(shell, 1) * (1.15 - 0.8 * time + 0.45 * billows))
 
 
-def _picture(heat: NDArray[np.float64], seconds: float) -> Picture:
+def _shaded(heat: NDArray[np.floating]) -> NDArray[np.uint8]:
     """In six flat shades, like the flames."""
-    gray = np.clip(85 + np.floor(heat * 6) * 34, 0, 255).astype(np.uint8)
-    frames = np.stack([gray, gray, gray, (heat > 0.04) * np.uint8(255)], axis=-1)
-    return Picture(frames, Timing(tuple(range(len(heat))), (seconds / len(heat),) * len(heat), loops=False))
+    shades = np.array([(0, 0, 0, 0), *((gray, gray, gray, 255) for gray in range(85, 256, 34))], np.uint8)
+    return np.asarray(shades.take(np.clip(heat * 6 + 0.8, 0, 6).astype(np.uint8), axis=0))
+
+
+def _once(frames: NDArray[np.uint8], seconds: float) -> Picture:
+    return Picture(frames, Timing(tuple(range(len(frames))), (seconds / len(frames),) * len(frames), loops=False))

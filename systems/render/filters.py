@@ -12,6 +12,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
 from numpy.typing import NDArray
 
+from rampfire.components.errors import RampfireError
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import LOOP_SECONDS
 from rampfire.systems.plan.order import Rows
@@ -38,6 +39,7 @@ JOB = np.dtype([
     *((f"values_{texel}", "f4", 4) for texel in range(MAX_VALUES // 4)),
 ])
 # fmt: on
+_UNCHANGED = ShaderSource("unchanged", "vec4 look(vec2 px) { return sprite(px); }", {})
 
 Run = tuple[ShaderSource, NDArray[Any]]
 """A shader and its jobs. Each run may read what an earlier one wrote."""
@@ -92,6 +94,12 @@ class Filters:
         for source, jobs in runs:
             self._results.reserve(*paints.texture.size)
             self._jobs.write_table(jobs)
+            try:
+                self.compile(source)
+            except RampfireError:
+                # Said once. Its effect may take a while to leave, and every frame until then must still be drawn.
+                self._programs[source] = self.compile(_UNCHANGED)
+                raise
             for program, read, written in (
                 (self.compile(source), paints, self._results),
                 (self._copy, self._results, paints),
@@ -107,7 +115,7 @@ class Filters:
         self._results.close()
         self._jobs.close()
         self._geometry.flush()
-        for program in (self._copy, *self._programs.values()):
+        for program in {self._copy, *self._programs.values()}:
             program.delete()
 
     def _add_runs(self, keys: Rows, runs: list[Run]) -> Rows:

@@ -33,6 +33,8 @@ class Role:
     struck: "Act[Any] | None" = None
     """Its latest step; its latest action of any kind; and the last thing to land on it."""
     stays_held: bool = False
+    held_in_update: int = -1
+    shatters_to_come: int = 0
 
 
 class Venue:
@@ -84,6 +86,8 @@ class Act(Generic[CueType]):
         self.origin = self.aim = np.zeros(2)
         """Where its doer and its subject will be when it begins."""
         self.sees_origin = False
+        self.sight: NDArray[Any] | None = None
+        """The field of view when it was handed in. What was unseen then stays so, though a later turn sees more."""
 
     @property
     def doer(self) -> Place | None:
@@ -114,6 +118,9 @@ class Act(Generic[CueType]):
         """Of the blow, as a unit vector. It is zero where that would point to something unseen."""
         way = self.aim - self.origin
         return np.asarray(way / (np.hypot(*way) or 1) * self.sees_origin)
+
+    def sees(self, spots: NDArray[np.float64]) -> NDArray[np.bool_]:
+        return self.venue.ground.is_seen(spots, self.sight)
 
     def check(self) -> None:
         """Raise now for whatever could not be shown later."""

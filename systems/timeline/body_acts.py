@@ -10,6 +10,7 @@ from rampfire.components import Color, Effect, cues, looks
 from rampfire.components.cues import Place
 from rampfire.systems.bursts import Manner
 from rampfire.systems.bursts.styles import scattering
+from rampfire.systems.effects.actor import Described
 from rampfire.systems.timeline.act import Act
 
 LUNGE_TILES = 0.42
@@ -118,6 +119,20 @@ class ChangeAct(Act[cues.Gain | cues.Lose]):
         self.venue.overrides.change_held(role.actor, kind, effect, self.venue.now)
 
 
+@dataclass(frozen=True)
+class CatchUp(cues.Cue):
+    """Between two turns, the effects that the first one left. Without it, steady fire would hold them for ever."""
+
+    entity: int
+    described: list[Described]
+
+
+class CatchUpAct(Act[CatchUp]):
+    def begin(self) -> None:
+        if not self.role.stays_held:
+            self.venue.overrides.replace_held(self.role.actor, self.cue.described, self.venue.now)
+
+
 class BurstAct(Act[cues.Shatter | cues.Summon]):
     """The burst itself plays on by itself."""
 
@@ -132,7 +147,9 @@ class BurstAct(Act[cues.Shatter | cues.Summon]):
         scattering(self.cue.style, None, None)
 
     def on_handed_in(self) -> None:
-        if isinstance(self.cue, cues.Summon) and self.role.uses == 1:
+        if isinstance(self.cue, cues.Shatter):
+            self.role.shatters_to_come += 1
+        elif not self.role.shatters_to_come:
             self.role.actor.body.write(scatter=1)
 
     def delay(self) -> float:
@@ -150,7 +167,10 @@ class BurstAct(Act[cues.Shatter | cues.Summon]):
 
     def begin(self) -> None:
         cue, body = self.cue, self.role.actor.body
+        self.role.shatters_to_come -= isinstance(cue, cues.Shatter)
         if not body.is_released and body.picture:
             play = self.venue.bursts.summon if isinstance(cue, cues.Summon) else self.venue.bursts.shatter
             x, y = self.direction.tolist()
+            self.venue.bursts.advance(body)
+            self.venue.put(self.role.actor, self.aim if self.role.pins else self.venue.spot_of(self.role.actor, "home"))
             play(cue.entity, cue.seconds * self.is_shown, Manner(cue.style, cue.shard_px, (x, y)))

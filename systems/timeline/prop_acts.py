@@ -58,8 +58,8 @@ class PropAct(Act[CueType]):
     def _light(self, ramp: RampSource, tiles: float, intensity: float) -> looks.Light:
         return looks.Light("white", min(tiles, looks.MAX_LIGHT_TILES), ramp=ramp, intensity=intensity)
 
-    def _may_flash(self, radius: float) -> bool:
-        return radius < SCREEN_FILLING_SIZE or self.venue.flashes.allows(self.venue.real_seconds)
+    def _may_flash(self, light: looks.Light) -> bool:
+        return self.venue.flashes.allows(self.venue.real_seconds, light.tiles, light.intensity)
 
 
 class LineAct(PropAct[CueType]):
@@ -83,7 +83,7 @@ class LineAct(PropAct[CueType]):
             max(1 - MAX_LINE_TILES / (length or 1), 0), 1, 4 * math.ceil(min(length, MAX_LINE_TILES)) + 1
         )
         self._line = self.origin + shares[:, np.newaxis] * way
-        seen = self.venue.ground.is_seen(self._line)
+        seen = self.sees(self._line)
         last = len(seen) - 1 - int(seen[::-1].argmax())
         first = int(np.flatnonzero(~seen[:last]).max(initial=-1)) + 1
         self._from, self._to = self._line[min(first, last)], self._line[last]
@@ -148,25 +148,38 @@ class BeamAct(LineAct[cues.Beam]):
 class BlastAct(PropAct[cues.Blast]):
     landing_share = 0.2
 
+    def prepare(self) -> float:
+        self.is_shown = bool(self.sees(self.struck_tiles()).any())
+        return self.cue.seconds
+
     def struck_tiles(self) -> NDArray[np.float64]:
         square = self._square().reshape(-1, 2)
         return np.asarray(square[np.hypot(*(square - self.aim).T) <= self.cue.radius + 0.75])
 
     def begin(self) -> None:
         cue, square = self.cue, self._square()
-        if self.is_shown and self.end > self.start and self._may_flash(cue.radius):
-            seen = self.venue.ground.is_seen(square.reshape(-1, 2)).reshape(square.shape[:2])
+        if self.is_shown and self.end > self.start:
+            light = self._light(cue.ramp, cue.radius + 3.5, 3)
+            may_flash = self._may_flash(light)
+            if not may_flash and cue.radius >= SCREEN_FILLING_SIZE / 2:
+                return
+            seen = self.sees(square.reshape(-1, 2)).reshape(square.shape[:2])
             seconds = round(self.end - self.start, 3)
             image = self._made(
                 ("blast", cue.radius, seconds, seen.tobytes()), lambda: spells.blast(cue.radius, seconds, seen)
             )
-            light = self._light(cue.ramp, cue.radius + 3.5, 3)
-            self._add(self.aim, image, light, seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), ramp=cue.ramp)
+            self._add(
+                self.aim, image, *[light] * may_flash, seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), ramp=cue.ramp
+            )
+            # Its picture keeps to the tiles in sight by itself, so it may show though its middle does not.
+            if self._prop and not self.sees(self.aim[np.newaxis])[0]:
+                self._prop.body.write(fogged=False, presence=1, sight=0, light=1)
 
     def _square(self) -> NDArray[np.float64]:
         """The tiles around it, indexed [y, x]."""
         reach = math.ceil(self.cue.radius) + 1
-        return np.asarray(self.aim + np.mgrid[-reach : reach + 1, -reach : reach + 1].T.swapaxes(0, 1)[..., ::-1])
+        steps = np.arange(-reach, reach + 1)
+        return np.asarray(self.aim + np.dstack(np.meshgrid(steps, steps)))
 
 
 class FlareAct(PropAct[cues.Flare]):
@@ -175,8 +188,8 @@ class FlareAct(PropAct[cues.Flare]):
 
     def begin(self) -> None:
         cue = self.cue
-        if self.is_shown and self._may_flash(cue.radius):
-            light = looks.Light(cue.color, cue.radius, intensity=min(cue.strength, 16))
+        light = looks.Light(cue.color, cue.radius, intensity=min(cue.strength, 16))
+        if self.is_shown and self._may_flash(light):
             self._add(self.aim, None, light, seconds=max(self.end - self.start - COLLAPSE_SECONDS, 0))
 
 

@@ -52,20 +52,15 @@ class Schedule:
         """Where it will be, and whether it will be seen there."""
         venue = self._venue
         if isinstance(place, tuple):
-            return np.array(place, float), bool(venue.ground.is_seen(np.array([place], float))[0])
+            return np.array(place, float), bool(act.sees(np.array([place], float))[0])
         role, bodies = act.roles[place], venue.effects.plan.bodies
         row = role.actor.body.row
-        spot = (
-            role.planned
-            if role.planned is not None
-            else role.pinned
-            if role.pins
-            else venue.spot_of(role.actor, "home")
-        )
+        if role.planned is not None:
+            spot = role.planned
+        else:
+            spot = role.pinned if role.pins else venue.spot_of(role.actor, "home")
         sides = (np.arange(np.ceil(side)) - (np.ceil(side) - 1) / 2 for side in bodies["span"][row])
-        return spot, bool(
-            bodies["color"][row, 3] and venue.ground.is_seen(spot + list(itertools.product(*sides))).any()
-        )
+        return spot, bool(bodies["color"][row, 3] and act.sees(spot + list(itertools.product(*sides))).any())
 
     def _dependencies(self, act: AnyAct, previous: AnyAct | None) -> Iterable[float]:
         doer, subject = _role(act, act.doer), _role(act, act.subject)
@@ -73,6 +68,8 @@ class Schedule:
         if doer:
             ends.append(doer.acting)
             landings.append(doer.struck)
+        elif act.doer is not None:
+            landings.append(self._struck.get(_tile(act.origin)))
         if subject:
             ends.append(subject.moving)
         if act.subject is None:

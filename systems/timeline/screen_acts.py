@@ -32,6 +32,14 @@ class WaitAct(Act[cues.Wait]):
     landing_share = 1
 
 
+class MissingAct(Act[cues.Cue]):
+    """It stands for a cue about no body, so that those that follow it are unseen too."""
+
+    def prepare(self) -> float:
+        self.is_shown = False
+        return 0
+
+
 class CallAct(Act[cues.Call]):
     def finish(self) -> None:
         self.cue.function()

@@ -1,6 +1,8 @@
 """Takes cues in, and plays their acts as the clock passes."""
 
-import math
+import heapq
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,10 @@ from rampfire.systems.bursts import Bursts
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.timeline.act import Act, Role, Venue
+from rampfire.systems.timeline.body_acts import CatchUp, CatchUpAct
 from rampfire.systems.timeline.casting import acts_for
 from rampfire.systems.timeline.schedule import AnyAct, Schedule
+from rampfire.systems.timeline.screen_acts import MissingAct
 from rampfire.systems.transitions.playback import OnDone
 
 HURRIED_SECONDS = 0.06
@@ -24,8 +28,12 @@ class Timeline:
         self._schedule = Schedule(self._venue)
         self._roles: dict[Actor, Role] = {}
         self._handed_in: list[list[AnyAct]] = []
-        self._acts: dict[AnyAct, None] = {}
-        """In the order in which they were handed in."""
+        self._acts: dict[AnyAct, int] = {}
+        """Those that are scheduled, numbered in the order in which they were handed in."""
+        self._serials = itertools.count()
+        self._moments: list[tuple[float, int, AnyAct]] = []
+        """A heap of each act's next start, landing or end."""
+        self._restarts = 0
 
     @property
     def busy(self) -> bool:
@@ -41,12 +49,21 @@ class Timeline:
         """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
         ending = [] if on_done is None else [cues.Wait(), cues.Call(on_done)]
         acts = acts_for([*turn, *ending], self._venue)
-        self._handed_in.append([act for act in acts if self._take_on(act)])
+        self._venue.overrides.check_world()
+        if self._restarts != self._venue.overrides.restarts:
+            self._forget_the_old_world()
+        acts = [*self._catch_ups(acts), *acts]
+        level = self._venue.ground.level
+        sight = level.visible.copy() if level and self._venue.overrides.holds(level) else None
+        for place, act in enumerate(acts):
+            acts[place] = act if self._take_on(act) else MissingAct(cues.Cue(), self._venue)
+            act.sight = sight
+        self._handed_in.append(acts)
         if hurry:
             self.hurry()
 
     def hurry(self, seconds: float = HURRIED_SECONDS) -> None:
-        """Speed the backlog up to end within `seconds`, still in order. With 0, the next update finishes it."""
+        """Speed the backlog up to end within `seconds`, still in order. Bursts play on."""
         now = self._venue.now
         left = max((act.end if act.blocks else act.landing for act in self._acts), default=now) - now
         if left > checks.not_negative("seconds", seconds):
@@ -59,6 +76,8 @@ class Timeline:
                     act.start, act.end = start, end
                 elif act.moments_passed < LAND + 1:
                     act.start, act.end = start, round(act.landing + lingers, 6)
+            self._moments = []
+            self._queue_up(self._acts)
 
     def advance(self, delta_time: float) -> None:
         """Move the clock on, stopping at each act's moments so that every change is dated exactly."""
@@ -67,11 +86,11 @@ class Timeline:
         try:
             if self._effects.is_current:
                 self._schedule_new()
-                while (moment := self._next_moment()) <= round(until, 6):
+                while self._moments and (moment := self._moments[0][0]) <= round(until, 6):
                     clock.seek(max(moment, clock.now))
                     share = (clock.now - began) / (until - began) if until > began else 0
                     venue.real_seconds = round(real_began + delta_time * share, 6)
-                    self._pass(clock.now)
+                    self._pass_next_moment()
         finally:
             clock.seek(until)
             venue.real_seconds = real_began + delta_time
@@ -80,8 +99,8 @@ class Timeline:
         """Finish everything now, what only lingers too."""
         if self._effects.is_current:
             self._schedule_new()
-            while (moment := self._next_moment()) < math.inf:
-                self._pass(moment)
+            while self._moments:
+                self._pass_next_moment()
 
     def pose(self) -> None:
         """Put everything where it is at the clock's time."""
@@ -121,41 +140,64 @@ class Timeline:
             act.role.pins += 1
         if act.holds_effects and isinstance(act.subject, int):
             act.held = act.roles[act.subject]
+            act.held.held_in_update = self._effects.plan.updates
             overrides.hold(act.held.actor)
         act.on_handed_in()
         return True
 
+    def _catch_ups(self, acts: list[AnyAct]) -> Iterator[AnyAct]:
+        """For the entities that these will hold, and that an earlier turn holds still."""
+        subjects = {act.subject for act in acts if act.holds_effects}
+        for role in self._roles.values() if self._acts else ():
+            is_still_held = role.actor.holders and role.held_in_update != self._effects.plan.updates
+            if is_still_held and role.actor.entity in subjects:
+                yield CatchUpAct(CatchUp(role.actor.entity, role.actor.unshown), self._venue)
+
     def _schedule_new(self) -> None:
+        if self._restarts != self._venue.overrides.restarts:
+            self._forget_the_old_world()
         if self._handed_in and not self._acts:
             self._schedule = Schedule(self._venue)
+        for role in self._roles.values() if self._handed_in else ():
+            self._effects.hosted.refresh(role.actor.body)
         while self._handed_in:
-            # Those of a world that has been cleared are over, though a call is still made.
-            acts = self._handed_in.pop(0)
-            self._schedule.add(act for act in acts if not any(it.actor.body.is_released for it in act.roles.values()))
-            self._acts.update(dict.fromkeys(acts))
+            self._schedule.add(acts := self._handed_in.pop(0))
+            self._acts.update((act, next(self._serials)) for act in acts)
+            self._queue_up(acts)
 
-    def _next_moment(self) -> float:
-        return min(((act.start, act.landing, act.end)[act.moments_passed] for act in self._acts), default=math.inf)
+    def _forget_the_old_world(self) -> None:
+        """Its cues are over, though their calls are still made."""
+        self._restarts = self._venue.overrides.restarts
+        self._acts.update((act, next(self._serials)) for acts in self._handed_in for act in acts)
+        self._handed_in, self._moments = [], []
+        for act in self._acts:
+            act.is_shown, act.start, act.landing, act.end = False, *(self._venue.now,) * 3
+        self._queue_up(self._acts)
 
-    def _pass(self, moment: float) -> None:
-        self.pose()
-        for act in list(self._acts):
-            while act in self._acts and (act.start, act.landing, act.end)[act.moments_passed] <= moment:
-                # Counted first, so that a callback that raises or re-enters cannot run twice.
-                stage, act.moments_passed = act.moments_passed, act.moments_passed + 1
-                if stage == BEGIN:
-                    act.begin()
-                elif stage == LAND:
-                    if act.held:
-                        self._venue.overrides.resume(act.held.actor, self._venue.now)
-                    if act.is_prop:
-                        self._let_go(act)
-                elif stage == FINISH:
-                    del self._acts[act]
-                    try:
-                        act.finish()
-                    finally:
-                        self._let_go(act)
+    def _queue_up(self, acts: Iterable[AnyAct]) -> None:
+        for act in acts:
+            moment = (act.start, act.landing, act.end)[act.moments_passed]
+            heapq.heappush(self._moments, (moment, self._acts[act], act))
+
+    def _pass_next_moment(self) -> None:
+        *_, act = heapq.heappop(self._moments)
+        # All is put in order first, so that a callback may raise or play more.
+        stage, act.moments_passed = act.moments_passed, act.moments_passed + 1
+        if stage == FINISH:
+            del self._acts[act]
+            try:
+                act.finish()
+            finally:
+                self._let_go(act)
+            return
+        self._queue_up([act])
+        if stage == BEGIN:
+            act.begin()
+            return
+        if act.held:
+            self._venue.overrides.resume(act.held.actor, self._venue.now)
+        if act.is_prop:
+            self._let_go(act)
 
     def _let_go(self, act: AnyAct) -> None:
         venue = self._venue

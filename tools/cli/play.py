@@ -1,19 +1,19 @@
 """`rampfire play`."""
 
 import json
-import secrets
 import sys
 from pathlib import Path
 from typing import Annotated
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 from rich.console import Console
 from typer import Option
 
 from rampfire.components import RampfireError, checks
-from rampfire.game.rules.bot import choose
+from rampfire.game.rules.bot import Bot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.turn import take_turn
+from rampfire.game.rules.worlds import new_game
 from rampfire.tools import output
 from rampfire.tools.display import has_display, hidden_window, starting_gl
 
@@ -21,7 +21,7 @@ BOT_TURNS, GIF_TURNS, MAX_GIF_TURNS = 5000, 30, 300
 
 
 def play(
-    seed: Annotated[int | None, Option(metavar="N", help="The same seed gives the same barrow.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="The same seed gives the same world.")] = None,
     bot: Annotated[bool, Option("--bot", help="Let the bot play, with no window.")] = False,
     turns: Annotated[int | None, Option(metavar="N", help="Stop the bot after this many turns.")] = None,
     record: Annotated[Path | None, Option(metavar="OUT.gif|OUT.png", help="Film the bot, or its last frame.")] = None,
@@ -34,9 +34,10 @@ def play(
     if is_for_a_person and has_display():
         if turns is not None:
             raise RampfireError("--turns is for the bot; add --bot or --record")
-        game = _play_in_window(secrets.randbelow(1_000_000) if seed is None else seed)
+        if not (game := _play_in_window(seed)):
+            return
     else:
-        game = Game(seed or 0)
+        game, player = new_game(seed or 0), Bot()
         if is_for_a_person:
             record = user_cache_path("rampfire", ensure_exists=True) / "demo.gif"
             print("There is no display to open a window on, so the bot plays for you.", file=sys.stderr)
@@ -45,19 +46,19 @@ def play(
             print(f"The recording is in {record.resolve()}", file=sys.stderr if as_json else sys.stdout)
         else:
             while game.turns < (BOT_TURNS if turns is None else turns) and game.outcome == "playing":
-                take_turn(game, choose(game))
+                take_turn(game, player.choose(game))
 
     result = {"seed": game.seed, "turns": game.turns, "outcome": game.outcome, "state_hash": game.state_hash()}
     print(json.dumps(result) if as_json else "Seed {seed}: {outcome} after {turns} turns.".format(**result))
 
 
-def _play_in_window(seed: int) -> Game:
+def _play_in_window(seed: int | None) -> Game | None:
     with starting_gl():
         from rampfire.game.window import GameWindow
 
-        window = GameWindow(seed)
+        window = GameWindow(user_data_path("rampfire", appauthor=False), seed)
     window.run()
-    return window.game_screen.game
+    return window.app.game
 
 
 def _record(game: Game, path: Path, turns: int | None) -> None:
@@ -65,7 +66,6 @@ def _record(game: Game, path: Path, turns: int | None) -> None:
     if output.is_gif(path):
         turns = checks.whole("--turns for a GIF", GIF_TURNS if turns is None else turns, 0, MAX_GIF_TURNS)
     hidden_window()
-    # The HUD's text is the first thing to need fontconfig.
     with starting_gl():
         from rampfire.tools.recording import Recording
 

@@ -1,0 +1,17 @@
+@image story_day
+For as long as anyone could remember, the sun came up between the two hills.
+
+@image story_wolf
+@transition slash 1.3
+Then the wolf caught it. It broke in his jaws, and he swallowed the heart.
+
+@image story_night
+@transition ink 1.4
+One by one the towns went dark. Now only one still has oil for its lamps.
+
+@image story_barrow
+@transition page_curl 1.2 in_out_sine
+Four fragments fell into the old barrow, and the wolf went down after them.
+
+@effect blessed
+A valkyrie takes up her spear. She will bring back all five.

@@ -1,0 +1,64 @@
+"""Commands, and the keys that give them.
+
+A key is the character that it types, which suits every layout, or else a name such as "Up".
+"""
+
+from collections.abc import Mapping
+
+WALKS = {
+    "north": (0, 1), "south": (0, -1), "west": (-1, 0), "east": (1, 0),
+    "northwest": (-1, 1), "northeast": (1, 1), "southwest": (-1, -1), "southeast": (1, -1),
+}  # fmt: skip
+
+# A spell's third key is what its digit's key types on a French keyboard.
+DEFAULT_KEYS: Mapping[str, tuple[str, ...]] = {
+    "north": ("Up", "k", "Num 8"),
+    "south": ("Down", "j", "Num 2"),
+    "west": ("Left", "h", "Num 4"),
+    "east": ("Right", "l", "Num 6"),
+    "northwest": ("y", "Num 7", "Home"),
+    "northeast": ("u", "Num 9", "Page Up"),
+    "southwest": ("b", "Num 1", "End"),
+    "southeast": ("n", "Num 3", "Page Down"),
+    "wait": ("Space", ".", "Num 5"),
+    "rest": ("r",),
+    "explore": ("x", "o", "Num 0"),
+    "interact": ("Enter", "g", ">"),
+    "fire": ("f", "1", "&"),
+    "frost": ("c", "2", "é"),
+    "spark": ("e", "3", '"'),
+    "wolf": ("s", "4", "'"),
+    "wall": ("w", "5", "("),
+    "brazier": ("t", "6", "-"),
+    "pack": ("i",),
+    "map": ("m",),
+    "help": ("?", "F1"),
+}
+FIXED_KEYS = ("Escape", "Tab", "F11")
+
+
+class Keys:
+    """`chosen` is the player's own key for some commands. The defaults go on working where it leaves them free."""
+
+    def __init__(self, chosen: dict[str, str]) -> None:
+        self._chosen = chosen
+
+    def command(self, key: str) -> str | None:
+        bindings = [*((command, (own,)) for command, own in self._chosen.items()), *DEFAULT_KEYS.items()]
+        return next((command for command, keys in bindings if key.lower() in map(str.lower, keys)), None)
+
+    def of(self, command: str) -> list[str]:
+        keys = dict.fromkeys([self._chosen.get(command, ""), *DEFAULT_KEYS[command]])
+        return [key for key in keys if key and self.command(key) == command]
+
+    def label(self, command: str) -> str:
+        key = next(iter(self.of(command)), "-")
+        return key.upper() if len(key) == 1 and key.isascii() else key
+
+    def bind(self, command: str, key: str) -> None:
+        for other in [other for other, own in self._chosen.items() if own.lower() == key.lower()]:
+            del self._chosen[other]
+        self._chosen[command] = key if len(key) > 1 else key.lower()
+
+    def reset(self) -> None:
+        self._chosen.clear()

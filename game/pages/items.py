@@ -1,0 +1,144 @@
+"""The pack, and moving things between it and a chest or a pile."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rampfire.game.pages.amount import AmountPage
+from rampfire.game.pages.page import Page
+from rampfire.game.rules.actions import Put, Split, Take, TakeOff, Use
+from rampfire.game.rules.state import Stack
+from rampfire.game.ui.item_pane import TABS, ItemPane
+from rampfire.game.ui.pen import PANEL, VEIL
+
+if TYPE_CHECKING:
+    from rampfire.game.pages.play import PlayPage
+
+WIDTH, HEIGHT, PANE_HEIGHT, MOST_FILTER = 400, 250, 173, 20
+Verb = tuple[str, str, Callable[[], object]]
+"""Its key, its label, and what it does."""
+
+
+class ItemsPage(Page):
+    """Two panes, under one row of tabs and one filter."""
+
+    is_overlay = True
+
+    def __init__(self, play: "PlayPage", *panes: ItemPane) -> None:
+        super().__init__(play.app)
+        self.play, self.game, self.panes = play, play.game, panes
+        self.active = panes[0]
+        self._is_typing = False
+
+    def verbs(self) -> list[Verb]:
+        """For the chosen stack. The first is also a click on it."""
+        raise NotImplementedError
+
+    def lay_out(self) -> None:
+        pen, active = self.pen, self.active
+        left, top = (self.display.width - WIDTH) // 2, (self.display.height - HEIGHT) // 2
+        pen.box((0, 0, self.display.width + 1, self.display.height + 1), VEIL)
+        pen.panel((left - 7, top - 7, WIDTH + 14, HEIGHT + 14), PANEL[:3])
+        x = left
+        for tab in TABS:
+            x = pen.button(x, top, tab, partial(self._set, "tab", tab), is_on=tab == active.tab)
+        label = f"/ Find: {active.filter}{'_' * self._is_typing}"
+        pen.button(x + 12, top, label, self._start_typing, is_on=self._is_typing or bool(active.filter))
+
+        width = WIDTH // 2 - 4
+        for number, pane in enumerate(self.panes):
+            box = (left + number * (width + 8), top + 22, width, PANE_HEIGHT)
+            pane.draw(pen, box, partial(self._click, pane), is_active=pane is active)
+        if active.chosen:
+            pen.paragraph(left + 2, top + PANE_HEIGHT + 30, WIDTH, active.chosen[1].item.lore)
+        x = left
+        for key, label, act in [*self.verbs(), ("Esc", "Close", self.app.pop)]:
+            x = pen.button(x, top + HEIGHT - 16, f"{key.capitalize()} {label}", act)
+
+    def on_key(self, key: str) -> None:
+        command, tabs = self.app.keys.command(key), list(TABS)
+        if self._is_typing and key not in ("Up", "Down", "Left", "Right", "Tab"):
+            self._type(key)
+        elif verb := next((verb for verb in self.verbs() if verb[0].lower() == key.lower()), None):
+            verb[2]()
+        elif key == "/":
+            self._start_typing()
+        elif key == "Tab":
+            self._set("tab", tabs[(tabs.index(self.active.tab) + 1) % len(tabs)])
+        elif key in ("Up", "Down") or command in ("north", "south"):
+            self.active.move(-1 if key == "Up" or (key != "Down" and command == "north") else 1)
+        elif key in ("Left", "Right") or command in ("west", "east"):
+            self.active = self.panes[key == "Right" or (key != "Left" and command == "east")]
+        elif key == "Escape" or command == "pack":
+            self.app.pop()
+
+    def ask_amount(self, title: str, most: int, act: Callable[[int], object]) -> None:
+        self.app.push(AmountPage(self.app, title, most, act))
+
+    def _type(self, key: str) -> None:
+        text, self._is_typing = self.active.filter, key not in ("Enter", "Escape")
+        edits = {"Backspace": text[:-1], "Escape": "", "Space": text + " "}
+        self._set("filter", edits.get(key, text + key * (len(key) == 1))[:MOST_FILTER])
+
+    def _start_typing(self) -> None:
+        self._is_typing = True
+
+    def _set(self, name: str, value: str) -> None:
+        for pane in self.panes:
+            setattr(pane, name, value)
+
+    def _click(self, pane: ItemPane, was_chosen: bool) -> None:
+        self.active, self._is_typing = pane, False
+        if was_chosen:
+            self.verbs()[0][2]()
+
+
+class PackPage(ItemsPage):
+    def __init__(self, play: "PlayPage") -> None:
+        game = play.game
+        worn = ItemPane("Worn", lambda: [Stack(key) for key in game.equipped.values()])
+        super().__init__(play, ItemPane("Pack", lambda: game.pack), worn)
+
+    def verbs(self) -> list[Verb]:
+        if not (chosen := self.active.chosen):
+            return []
+        (index, stack), act = chosen, self.play.act
+        if self.active is self.panes[1]:
+            return [("Enter", "Take off", partial(self._spend_turn, TakeOff(list(self.game.equipped)[index])))]
+        verb = {"potion": "Drink", "scroll": "Read", "weapon": "Wield"}.get(stack.item.kind, "Put on")
+        verbs: list[Verb] = [("Enter", verb, partial(self._spend_turn, Use(index)))]
+        verbs.append(("d", "Drop", partial(act, Put(index, stack.count))))
+        split = partial(self.ask_amount, "Split off how many?", stack.count - 1, lambda count: act(Split(index, count)))
+        return [*verbs, ("s", "Split", split)] if stack.count > 1 else verbs
+
+    def _spend_turn(self, action: Use | TakeOff) -> None:
+        """The pack closes, since foes move."""
+        self.app.pop()
+        self.play.act(action)
+
+
+class TransferPage(ItemsPage):
+    """With whatever the hero stands on."""
+
+    def __init__(self, play: "PlayPage", title: str) -> None:
+        game = play.game
+        here = ItemPane(title, lambda: it.stacks if (it := game.level.container_at(game.hero.spot)) else [])
+        super().__init__(play, here, ItemPane("Pack", lambda: game.pack))
+
+    def verbs(self) -> list[Verb]:
+        everything: list[Verb] = [("a", "Take all", self._take_all)] if self.panes[0].rows() else []
+        if not (chosen := self.active.chosen):
+            return everything
+        (index, stack), (kind, verb) = chosen, (Take, "Take") if self.active is self.panes[0] else (Put, "Put")
+
+        def move(count: int) -> None:
+            self.play.act(kind(index, count))
+
+        some: Verb = ("s", f"{verb} some", partial(self.ask_amount, f"{verb} how many?", stack.count, move))
+        return [("Enter", verb, partial(move, stack.count)), *[some] * (stack.count > 1), *everything]
+
+    def _take_all(self) -> None:
+        while rows := self.panes[0].rows():
+            self.play.act(Take(rows[0][0], rows[0][1].count))
+        if not self.panes[0].stacks():
+            self.app.pop()

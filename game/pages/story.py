@@ -1,0 +1,77 @@
+"""An illustrated scene, told from a story file."""
+
+from collections.abc import Callable
+from importlib.resources import as_file, files
+from typing import TYPE_CHECKING
+
+import esper
+
+from rampfire.components import Position, Shadow, Sprite
+from rampfire.game.pages.page import Page
+from rampfire.game.ui.pen import EDGE, FADED, Box
+from rampfire.systems.story import StoryPlayer, load_story
+from rampfire.systems.widgets import ImageWidget
+
+if TYPE_CHECKING:
+    from rampfire.game.app import App
+
+ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 66
+ACTOR_TILE = (5.5, 0.125)
+
+
+class StoryPage(Page):
+    """It takes over the stage's world, for the valkyrie who stands in the picture."""
+
+    def __init__(self, app: "App", name: str, then: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._then = then
+        self._picture = ImageWidget(self.display.rect(*self._box()), pixelated=True)
+        self._picture.comfort = app.comfort
+        app.stage.settle()
+        esper.clear_database()
+        self._actor = Sprite("valkyrie", visible=False)
+        with as_file(files("rampfire.data") / "stories" / f"{name}.story") as path:
+            self._story = load_story(path)
+        self._player = StoryPlayer(
+            self._story, self._picture, esper.create_entity(Position(*ACTOR_TILE), self._actor, Shadow())
+        )
+
+    def update(self, delta_time: float) -> None:
+        # She is in the picture when the story gives her something to wear.
+        self._actor.visible = not self._player.is_over and bool(self._story.lines[self._player.index].effects)
+        self._picture.update(delta_time)
+        self.app.stage.update(delta_time)
+
+    def draw_picture(self) -> None:
+        display, box = self.display, self._box()
+        self._picture.rect = rect = display.rect(*box)
+        with display.widget_camera().activate():
+            self._picture.draw()
+        zoom = box[2] // ART_WIDTH * display.dot_px
+        with display.camera(
+            zoom, *(-side * display.pixel_ratio / zoom for side in (rect.left, rect.bottom))
+        ).activate():
+            self.app.stage.draw()
+
+    def lay_out(self) -> None:
+        x, y, width, height = self._box()
+        self.pen.box((x, y + height + 4, width, 1), EDGE)
+        self.pen.paragraph(x, y + height + 12, width, self._player.text, centered=True)
+        self.pen.text(x + width, y + height + 42, "Enter: go on     Esc: skip", FADED, "right")
+
+    def on_key(self, key: str) -> None:
+        if key in ("Enter", "Space", "Right"):
+            self._player.advance()
+        if key == "Escape" or self._player.is_over:
+            self._then()
+
+    def on_key_held(self, key: str) -> None:
+        pass
+
+    def on_click(self) -> None:
+        self.on_key("Enter")
+
+    def _box(self) -> Box:
+        scale = max(min((self.display.width - 16) // ART_WIDTH, (self.display.height - TEXT_DOTS) // ART_HEIGHT), 1)
+        width, height = ART_WIDTH * scale, ART_HEIGHT * scale
+        return (self.display.width - width) // 2, (self.display.height - height - TEXT_DOTS) // 2 + 6, width, height

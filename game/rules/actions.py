@@ -1,0 +1,66 @@
+"""Everything that a player can do. Those that only handle items take no turn."""
+
+from dataclasses import dataclass
+
+from rampfire.game.rules.catalog import Slot
+from rampfire.game.rules.grid import Spot
+from rampfire.game.rules.state import Spell
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A step, or a blow at whoever stands there. `Walk(0, 0)` waits."""
+
+    dx: int
+    dy: int
+
+
+@dataclass(frozen=True)
+class Cast:
+    spell: Spell
+    target: Spot
+
+
+@dataclass(frozen=True)
+class Descend:
+    pass
+
+
+@dataclass(frozen=True)
+class Use:
+    """Drink, read or put on one of a stack in the pack."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class TakeOff:
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Take:
+    """From the chest or pile underfoot."""
+
+    index: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Put:
+    """Into the chest or pile underfoot, or else into a new pile."""
+
+    index: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Split:
+    """Part `count` from a stack in the pack."""
+
+    index: int
+    count: int
+
+
+Action = Walk | Cast | Descend | Use | TakeOff | Take | Put | Split
+WAIT = Walk(0, 0)

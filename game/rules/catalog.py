@@ -1,0 +1,128 @@
+"""The creatures, items, loot and floors in `data/`, checked against these models and against one another."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+Status = Literal[
+    "burning", "frozen", "chilled", "wet", "shocked", "poisoned", "bleeding", "stunned", "asleep", "confused",
+    "rooted", "marked", "cursed", "hasted", "shielded", "healing", "enraged", "invisible",
+]  # fmt: skip
+Bolt = Literal["arrow", "fire", "frost", "spark", "web", "curse", "spores"]
+Slot = Literal["weapon", "armor", "charm"]
+Share = Annotated[float, Field(gt=0, le=1)]
+HERO, BOSS = "valkyrie", "sun_wolf"
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Phase(Entry):
+    """What a creature can do besides walking and biting."""
+
+    below: Share = 1
+    """It begins at this share of its health."""
+    words: str = ""
+    bolt: Bolt | None = None
+    summons: str | None = None
+    gains: Status | None = None
+    reload: NonNegativeInt = 0
+    aura: str | None = None
+
+
+class Species(Entry):
+    name: str
+    lore: str = ""
+    sprite: str
+    ramp: str | None = None
+    health: PositiveInt
+    damage: NonNegativeInt = 0
+    behavior: Literal["fighter", "pack", "flitter", "archer", "caster", "summoner", "splitter", "turret", "inert"]
+    inflicts: Status | None = None
+    immune: frozenset[Status] = frozenset()
+    flies: bool = False
+    lasts: PositiveInt | None = None
+    """In rounds."""
+    glow: str | None = None
+    bleeds: str = "blood"
+    phases: tuple[Phase, ...] = Field((Phase(),), min_length=1)
+
+
+class Elite(Entry):
+    ramp: str
+    aura: str
+    inflicts: Status
+    immune: frozenset[Status] = frozenset()
+
+
+class Item(Entry):
+    name: str
+    lore: str
+    sprite: str
+    ramp: str | None = None
+    kind: Literal["potion", "scroll"] | Slot
+    power: NonNegativeInt = 0
+    """A weapon's damage, an armor's protection, or what a potion heals."""
+    status: Status | None = None
+    """What a weapon inflicts, a charm wards off, a potion gives, or a scroll lays on every foe in sight."""
+    rounds: NonNegativeInt = 0
+    maps: bool = False
+
+
+class Drop(Entry):
+    item: str
+    weight: PositiveInt = 1
+    most: PositiveInt = 1
+
+
+class Floor(Entry):
+    name: str
+    theme: Literal["overworld", "barrow", "ice", "forge", "den"]
+    layout: Literal["overworld", "rooms", "caves"]
+    water: float = 0
+    lava: float = 0
+    grass: float = 0
+    groups: NonNegativeInt
+    monsters: tuple[str, ...] = Field(min_length=1)
+    guardian: str | None = None
+    chests: tuple[str, ...] = ()
+    """A loot table for each."""
+
+
+class Catalog(Entry):
+    creatures: Mapping[str, Species]
+    elites: Mapping[str, Elite]
+    items: Mapping[str, Item]
+    loot: Mapping[str, Annotated[tuple[Drop, ...], Field(min_length=1)]]
+    floors: tuple[Floor, ...]
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        for kind, name, known in self._references():
+            if name is not None and name not in known:
+                raise ValueError(f"there is no {kind} {name!r}")
+        return self
+
+    def _references(self) -> Iterator[tuple[str, str | None, Mapping[str, object]]]:
+        for species in self.creatures.values():
+            yield from (("creature", phase.summons, self.creatures) for phase in species.phases)
+        for table in self.loot.values():
+            yield from (("item", drop.item, self.items) for drop in table)
+        for floor in self.floors:
+            yield from (("creature", name, self.creatures) for name in (*floor.monsters, floor.guardian))
+            yield from (("loot table", name, self.loot) for name in floor.chests)
+
+
+def read_tables() -> dict[str, object]:
+    texts = ((files("rampfire.data") / f"{name}.toml").read_text("utf-8") for name in ("creatures", "items", "floors"))
+    return {name: table for text in texts for name, table in tomllib.loads(text).items()}
+
+
+@cache
+def catalog() -> Catalog:
+    return Catalog.model_validate(read_tables())

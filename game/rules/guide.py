@@ -1,0 +1,39 @@
+"""Ways over the ground that the player knows. Travel, auto-explore and the bot all use them."""
+
+import numpy as np
+
+from rampfire.game.rules.actions import Walk
+from rampfire.game.rules.grid import Mask, Spot, grown, mask_of, step_toward
+from rampfire.game.rules.state import MAPPED, Game
+from rampfire.game.rules.terrain import WALKABLE
+
+
+def known_ground(game: Game) -> Mask:
+    return np.asarray(WALKABLE[game.level.known] & (game.level.explored > 0))
+
+
+def walk_toward(game: Game, goals: Mask | Spot) -> Walk | None:
+    """The first step to the nearest goal. It goes round fire and gas in sight, if there is a way round."""
+    level, hero, ground = game.level, game.hero.spot, known_ground(game)
+    goals = mask_of(ground.shape, goals) if isinstance(goals, Spot) else goals
+    if not goals.any():
+        return None
+    dangers = game.visible & ((level.fire > 0) | (level.gas > 0))
+    spot = step_toward(hero, goals, ground & ~dangers) if dangers.any() else None
+    spot = spot or step_toward(hero, goals, ground)
+    return Walk(spot.x - hero.x, spot.y - hero.y) if spot and (ground[spot.cell] or game.creature_at(spot)) else None
+
+
+def explore(game: Game) -> Walk | None:
+    """To what has been seen and not yet taken; else to the unknown; and once the way is open, to the stairs."""
+    level, shape = game.level, game.level.terrain.shape
+    prizes = [it.spot for it in level.containers if it.was_seen and not it.was_opened]
+    prizes += [level.fragment] if level.fragment and level.explored[level.fragment.cell] else []
+    stairs = [level.stairs] if level.stairs and level.explored[level.stairs.cell] and not level.fragment else []
+    if walk := walk_toward(game, mask_of(shape, *(spot for spot in prizes if spot != game.hero.spot))):
+        return walk
+    if stairs and ((walk := walk_toward(game, stairs[0])) or stairs[0] == game.hero.spot):
+        return walk
+    return walk_toward(game, known_ground(game) & grown(level.explored == 0)) or walk_toward(
+        game, known_ground(game) & (level.explored == MAPPED)
+    )

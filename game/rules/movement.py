@@ -1,0 +1,21 @@
+"""One step."""
+
+from rampfire.game.rules import cues
+from rampfire.game.rules.combat import hurt
+from rampfire.game.rules.elements import touch_ground
+from rampfire.game.rules.grid import Spot
+from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.terrain import Terrain
+
+BLEED_DAMAGE = 2
+
+
+def move(game: Game, creature: Creature, spot: Spot) -> None:
+    creature.faces_left = creature.faces_left if spot.x == creature.spot.x else spot.x < creature.spot.x
+    creature.spot = spot
+    game.cues.append(cues.Moved(creature, spot))
+    if game.level.terrain[spot.cell] == Terrain.DOOR:
+        game.level.terrain[spot.cell] = Terrain.OPEN_DOOR
+    touch_ground(game, creature)
+    if "bleeding" in creature.statuses:
+        hurt(game, creature, BLEED_DAMAGE, "sickness")

@@ -1,0 +1,63 @@
+"""The land under the dark sky: towns, their territories, the roads between them, and the barrow."""
+
+import numpy as np
+import tcod
+from numpy.typing import NDArray
+
+from rampfire.game.rules.grid import Spot, grown, mask_of
+from rampfire.game.rules.state import MAPPED, Level
+from rampfire.game.rules.terrain import Terrain
+from rampfire.game.rules.worlds.shapes import level_of, patches
+
+SHAPE = (41, 57)
+TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 15, 14
+BARROW_TILES = 17
+
+
+def overworld(random: np.random.Generator) -> Level:
+    y, x = np.indices(SHAPE)
+    middle = Spot(SHAPE[1] // 2, SHAPE[0] // 2)
+    outward = np.hypot((x - middle.x) / middle.x, (y - middle.y) / middle.y)
+    terrain = np.full(SHAPE, Terrain.MEADOW)
+    terrain[patches(random, SHAPE, 0.26, 2) & (random.random(SHAPE) < 0.85)] = Terrain.TREE
+    terrain[patches(random, SHAPE, 0.08)] = Terrain.MOUNTAIN
+    terrain[patches(random, SHAPE, 0.07, 6) | (outward + 0.12 * patches(random, SHAPE, 0.5) > 0.97)] = Terrain.SEA
+
+    sites = [Spot(*site) for site in random.permutation(np.argwhere(outward < 0.72))[:, ::-1].tolist()]
+    towns = [next(site for site in sites if site.steps_to(middle) <= 4)]
+    for site in sites:
+        if len(towns) < TOWNS and all(site.steps_to(town) >= TOWN_GAP_TILES for town in towns):
+            towns.append(site)
+    home = min(towns, key=lambda town: np.hypot(town.x - middle.x, town.y - middle.y))
+    remote = (site for site in sites if all(site.steps_to(town) > 3 for town in towns))
+    barrow = min(remote, key=lambda site: abs(site.steps_to(home) - BARROW_TILES))
+
+    terrain[grown(mask_of(SHAPE, *towns, barrow))] = Terrain.MEADOW
+    # A road crosses anything, at a price, so every town and the barrow can always be reached.
+    for place in (barrow, *towns):
+        _lay_road(terrain, random, home, place)
+    terrain[mask_of(SHAPE, *towns)], terrain[barrow.cell] = Terrain.TOWN, Terrain.STAIRS
+
+    level = level_of(0, terrain, home, barrow)
+    level.torches = [home]
+    level.explored[territories(level.terrain) == towns_of(level.terrain).index(home)] = MAPPED
+    level.known[:] = level.terrain * level.explored
+    return level
+
+
+def towns_of(terrain: NDArray[np.uint8]) -> list[Spot]:
+    return [Spot(x, y) for y, x in np.argwhere(terrain == Terrain.TOWN).tolist()]
+
+
+def territories(terrain: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """For each tile, the place in `towns_of` of the town that it belongs to, or -1."""
+    y, x = np.indices(terrain.shape)
+    gaps = np.array([np.hypot(x - town.x, y - town.y) for town in towns_of(terrain)])
+    return np.where(gaps.min(axis=0) <= TERRITORY_TILES, gaps.argmin(axis=0), -1)
+
+
+def _lay_road(terrain: NDArray[np.int_], random: np.random.Generator, start: Spot, end: Spot) -> None:
+    costs = np.select([terrain == Terrain.ROAD, terrain == Terrain.MEADOW], [1, random.integers(3, 9, SHAPE)], 16)
+    finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=0))
+    finder.add_root(start.cell)
+    terrain[tuple(finder.path_to(end.cell).T)] = Terrain.ROAD

@@ -1,0 +1,1 @@
+"""Shows a game with components and the timeline. The rules never wait for it."""

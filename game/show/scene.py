@@ -1,0 +1,105 @@
+"""Keeps the esper world in step with a game, and hands each turn to the timeline."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import esper
+
+from rampfire.components import Effect, Position, Sprite
+from rampfire.components import cues as show
+from rampfire.game.rules import cues
+from rampfire.game.rules.catalog import BOSS, Status
+from rampfire.game.rules.state import Creature, Game
+from rampfire.game.show.narration import words_for
+from rampfire.game.show.scenery import Scenery
+from rampfire.game.show.visuals import cues_for, effects_of
+from rampfire.systems.stage import Stage
+
+LOG_LINES = 4
+
+
+@dataclass
+class Readings:
+    """What the HUD says. It lags behind the rules just as the picture does."""
+
+    health: int
+    most_health: int
+    fragments: int
+    statuses: dict[Status, int]
+    boss_share: float | None
+
+
+class Scene:
+    """One level. It takes over the stage's world."""
+
+    def __init__(self, stage: Stage, game: Game, log: list[str]) -> None:
+        stage.settle()
+        esper.clear_database()
+        self.stage, self.game, self.log = stage, game, log
+        self.scenery = Scenery(game)
+        self.entities: dict[Creature, int] = {}
+        self._show_creatures()
+        self.readings = self._read()
+        stage.settle()
+
+    def play(self, turn: list[cues.Cue]) -> None:
+        """The timeline keeps whoever the cues name, so the world can be brought up to date at once."""
+        for cue in turn:
+            if isinstance(cue, cues.Summoned):
+                self._create(cue.creature, Position(*cue.spot))
+        self.scenery.show_sight()
+        shown = [part for cue in turn for part in self._cues_for(cue)]
+        self.stage.timeline.play(*shown, on_done=partial(self._finish_turn, self._read()))
+        self._show_creatures()
+
+    def say(self, words: str) -> None:
+        if words not in self.log[-1:]:
+            self.log[:] = [*self.log, words][-LOG_LINES:]
+
+    def _cues_for(self, cue: cues.Cue) -> Iterator[show.Cue]:
+        yield from cues_for(cue, self.entities.__getitem__)
+        creature, entity = cue.creature, self.entities[cue.creature]
+        if self.game.visible[creature.spot.cell] and (words := words_for(self.game, cue)):
+            yield show.Call(partial(self.say, words), entity)
+        if isinstance(cue, cues.HealthChanged) and creature is self.game.hero:
+            yield show.Call(partial(self._show_health, cue.health), entity)
+        elif isinstance(cue, cues.Shot):
+            yield show.Call(self.scenery.show_ground, cue.target)
+
+    def _show_health(self, health: int) -> None:
+        self.readings.health = health
+
+    def _finish_turn(self, readings: Readings) -> None:
+        self.readings = readings
+        self.scenery.show_changes()
+
+    def _read(self) -> Readings:
+        game, hero = self.game, self.game.hero
+        boss = next((it.health / it.most_health for it in game.foes_in_sight() if it.key == BOSS), None)
+        return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss)
+
+    def _create(self, creature: Creature, position: Position) -> None:
+        sprite = Sprite(
+            creature.species.sprite, ramp=creature.species.ramp, flip_x=creature.faces_left, seed=creature.id
+        )
+        self.entities[creature] = esper.create_entity(position, sprite)
+
+    def _show_creatures(self) -> None:
+        for creature in [it for it in self.entities if it.health <= 0]:
+            esper.delete_entity(self.entities.pop(creature), immediate=True)
+        for creature in (it for it in self.game.creatures if it.health > 0):
+            if creature not in self.entities:
+                self._create(creature, Position(*creature.spot))
+            entity = self.entities[creature]
+            position, sprite = esper.component_for_entity(entity, Position), esper.component_for_entity(entity, Sprite)
+            if (position.x, position.y, sprite.flip_x) != (*creature.spot, creature.faces_left):
+                (position.x, position.y), sprite.flip_x = creature.spot, creature.faces_left
+
+            components: tuple[object, ...] = esper.components_for_entity(entity)
+            worn = [it for it in components if isinstance(it, Effect)]
+            wanted = effects_of(self.game, creature)
+            for effect in (it for it in worn if it not in wanted):
+                esper.remove_component(entity, type(effect))
+            for effect in (it for it in wanted if it not in worn):
+                esper.add_component(entity, effect)

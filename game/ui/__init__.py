@@ -1,0 +1,1 @@
+"""The parts that the sample's screens are made of, in plain arcade."""

@@ -1,0 +1,283 @@
+"""The sample's screens offscreen, and then in a real window."""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import esper
+import numpy as np
+import pytest
+from PIL import ImageGrab
+from support import ROOT, assert_same, differs, run, user_environment
+
+from rampfire.components import Effect, Position
+from rampfire.game.app import App
+from rampfire.game.pages.play import PlayPage
+from rampfire.game.rules import guide
+from rampfire.game.rules.actions import Cast, Split, Take, Walk
+from rampfire.game.rules.bot import Bot
+from rampfire.game.rules.catalog import catalog
+from rampfire.game.rules.turn import take_turn
+from rampfire.game.rules.worlds import new_game
+from rampfire.game.show.visuals import effects_of
+from rampfire.game.storage import Save, Store
+from rampfire.game.ui.display import Display
+from rampfire.game.ui.lettering import icon_texture
+from rampfire.systems.comfort import INSTANT
+from rampfire.systems.story import check_story
+from rampfire.tools.canvas import Canvas
+
+
+@pytest.fixture
+def make_app(window, tmp_path):
+    apps = []
+
+    def make(*keys, size=(512, 300), seed=0):
+        canvas = Canvas(*size)
+        apps.append(app := App(Display(size, target=canvas.framebuffer), tmp_path, seed))
+        app.shot = lambda: canvas.capture(app.draw, "black").astype(int)
+        app.press = lambda *keys: [app.page.on_key(key) for key in keys] and type(app.page).__name__
+        app.show_title()
+        app.press(*keys)
+        return app
+
+    yield make
+    for app in apps:
+        app.stage.close()
+
+
+NEW = ("Enter", "Escape")
+
+
+def test_all_the_data_has_its_art_and_the_stories_are_sound(window):
+    entries = [*catalog().creatures.values(), *catalog().items.values()]
+    assert all(icon_texture(it.sprite, it.ramp).width >= 16 for it in entries)
+    stories = [check_story(path) for path in (ROOT / "data" / "stories").glob("*.story")]
+    assert len(stories) == 3 and not any(story.problems for story in stories)
+
+
+def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_app):
+    plain, bot, actions = new_game(0), Bot(), []
+    while plain.turns < 260:
+        actions.append(bot.choose(plain))
+        take_turn(plain, actions[-1])
+    assert plain.level.depth > 0
+
+    for speed in (0.5, 4, INSTANT):
+        app, luck, game = make_app(), random.Random(speed), new_game(0)
+        app.comfort.speed = speed
+        app.watch(game)
+        for action in actions:
+            app.page.act(action)
+            luck.choice([lambda: None, app.stage.settle, app.stage.timeline.hurry])()
+            app.update(luck.choice([0, 0.02, 0.3]))
+        run(app, 3, rate=4)
+        assert game.state_hash() == plain.state_hash() and not app.stage.busy
+        scene = app.page.scene
+        assert list(scene.entities) == game.creatures and scene.readings.health == game.hero.health
+        for creature, entity in scene.entities.items():
+            position = esper.component_for_entity(entity, Position)
+            assert (position.x, position.y) == creature.spot
+            assert sum(isinstance(it, Effect) for it in esper.components_for_entity(entity)) == len(
+                effects_of(game, creature)
+            )
+        app.stage.close()
+
+
+def test_a_whole_run_reaches_every_page_and_leaves_no_save(make_app, tmp_path):
+    app, bot, pages = make_app("Enter"), Bot(), set()
+    app.comfort.speed = INSTANT
+    while (name := type(app.page).__name__) != "EndingPage":
+        pages.add((name, app.game.level.depth))
+        if name != "PlayPage":
+            app.shot()
+            app.press("Escape")
+        elif app.game.outcome == "playing":
+            app.game.hero.health = app.game.hero.most_health
+            app.page.act(bot.choose(app.game))
+            assert (
+                app.game.outcome != "playing"
+                or app.game.turns % 200
+                or app.saves.load().game.level.depth == app.game.level.depth
+            )
+        app.update(0.1)
+    assert app.game.outcome == "won" and not list(tmp_path.iterdir())
+    assert {("StoryPage", 0), ("TransferPage", 0), ("StoryPage", 5), *(("PlayPage", it) for it in range(6))} <= pages
+
+
+def test_the_stairs_wipe_through_black_and_the_opening_is_a_reveal(make_app):
+    app = make_app(*NEW)
+    app.update(0.01)
+    assert app.stage.busy
+    app.game.hero.spot = app.game.level.stairs
+    app.press("Enter")
+    app.transitions.playback.seek(0.5)
+    assert app.game.level.depth == 1 and app.shot()[..., :3].max() == 0
+
+
+def test_continue_resumes_with_the_same_picture_and_new_game_asks_first(make_app):
+    app = make_app(*NEW, "Down", "s", "s")
+    app.game.hero.statuses["shielded"] = 9
+    assert app.press("Space") == "PlayPage"
+
+    def picture(app):
+        app.transitions.settle()
+        app.stage.settle()
+        app.page.camera.jump()
+        app.stage.clock.seek(50)
+        return app.shot()
+
+    before, state = picture(app), app.game.state_hash()
+    app.quit()
+    app.stage.close()
+    again = make_app(seed=7)
+    assert again.press("Down", "Enter") == "ReplacePage" and again.press("Enter", "Up", "Enter") == "PlayPage"
+    assert again.game.state_hash() == state
+    assert_same(picture(again), before)
+
+
+def test_a_run_that_cannot_be_saved_says_so_before_it_quits(make_app, tmp_path):
+    app = make_app(*NEW)
+    (tmp_path / "run.json").unlink()
+    tmp_path.rmdir()
+    tmp_path.write_text("a file where the folder was")
+    app.quit()
+    assert not app.has_quit and app.page.scene.log[-1].startswith("Not saved!")
+    app.quit()
+    assert app.has_quit
+
+
+def test_one_pane_serves_the_chest_and_the_pack_with_its_filter_and_tab(make_app):
+    app = make_app(*NEW, "Right")
+    chest, pack = app.page.panes
+    assert type(chest) is type(pack) and app.press("/", "M", "a", "p", "Enter") == "TransferPage"
+    assert [stack.key for _, stack in pack.rows()] == ["mapping"]
+    app.press("/", "Escape", "Tab", "Tab", "Tab", "a")
+    assert app.game.pack[-1].key == "leather" and chest.stacks() and not chest.rows()
+    app.press("Escape", "i", "s", "Enter", "d", "Escape")
+    assert [(it.key, it.count) for it in app.game.pack][:2] == [("healing", 1), ("mapping", 1)]
+
+
+def test_keys_and_comfort_are_remembered(make_app):
+    app = make_app("Down", "Enter", "Left", "Down", "Enter")
+    app.press("Up", "Up", "Up", "Enter", "Enter", "f")
+    again = make_app()
+    assert (again.comfort.speed, again.comfort.reduced_motion) == (0.5, True)
+    assert (again.keys.command("F"), again.keys.command("Up"), again.keys.label("fire")) == ("north", "north", "1")
+
+
+def test_errands_stop_for_a_foe_and_hovering_tells_of_it(make_app):
+    app = make_app(*NEW)
+    for _ in range(99):
+        app.press("x" if isinstance(app.page, PlayPage) else "Escape")
+        run(app, 9, rate=10)
+        if foes := app.game.foes_in_sight():
+            break
+    turns, hero = app.game.turns, app.game.hero.spot
+    app.page.on_key_held("Up")
+    run(app, 3, rate=10)
+    assert foes and app.game.turns == turns
+    plain = app.shot()
+    app.display.pointer = (256 + 16 * (foes[0].spot.x - hero.x), 150 + 16 * (foes[0].spot.y - hero.y))
+    assert differs(app.shot(), plain).sum() > 2000
+
+
+@pytest.mark.parametrize("size", [(1281, 723), (1100, 1500)])
+def test_any_size_is_crisp(make_app, size):
+    app = make_app(*NEW, "?", size=size)
+    app.transitions.settle()
+    top, left = size[1] // 4 * 2 - 200, size[0] // 4 * 2 - 200
+    middle = app.shot()[top : top + 400, left : left + 400]
+    assert_same(middle, middle[::2, ::2].repeat(2, 0).repeat(2, 1))
+    assert len(np.unique(middle.reshape(-1, 4), axis=0)) < 30
+
+
+class Desktop:
+    def __init__(self, display, folder):
+        self.display, self.environment = display, user_environment(DISPLAY=display, XDG_DATA_HOME=str(folder))
+
+    def do(self, *arguments):
+        return subprocess.check_output(list(map(str, arguments)), env=self.environment, text=True, timeout=60)
+
+    def keys(self, *keys):
+        self.do("xdotool", "key", "--delay", 0, *keys)
+
+    def wait_for(self, color, box):
+        """Until a color shows in a part of the screen."""
+        deadline = time.monotonic() + 60
+        while not (np.array(ImageGrab.grab(box, xdisplay=self.display).convert("RGB")) == color).all(-1).any():
+            assert time.monotonic() < deadline, "the screen never showed it"
+            time.sleep(0.05)
+
+    @contextmanager
+    def playing(self):
+        command = [sys.executable, "-m", "rampfire.tools.cli", "--seed", "0", "--json"]
+        with subprocess.Popen(
+            command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as game:
+            try:
+                # A window has its name before it is mapped, and X refuses focus until then.
+                handle = self.do("xdotool", "search", "--sync", "--onlyvisible", "--name", "^rampfire$").split()[0]
+                self.do("xdotool", "windowmove", "--sync", handle, 0, 0, "windowfocus", "--sync", handle)
+                self.wait_for((255, 216, 96), (500, 200, 780, 400))
+                yield
+                printed, errors = game.communicate(timeout=60)
+            finally:
+                game.kill()
+        assert (game.returncode, errors) == (0, "")
+        self.result = json.loads(printed)
+
+
+ARROWS = {
+    (0, 1): "Up",
+    (0, -1): "KP_2",
+    (-1, 0): "h",
+    (1, 0): "Right",
+    (-1, 1): "y",
+    (1, 1): "u",
+    (-1, -1): "b",
+    (1, -1): "n",
+}
+QUIT = ("Escape", "Up", "Return")
+
+
+def test_a_real_window_from_the_title_through_a_chest_and_a_fight_to_continue(window, display, tmp_path):
+    desktop, game = Desktop(display, tmp_path), new_game(0)
+    for action in (Walk(1, 0), Take(0, 1), Split(0, 1)):
+        take_turn(game, action)
+    keys = []
+    while not game.kills:
+        foes = game.foes_in_sight()
+        if foes and "spark" not in game.cooldowns:
+            keys += ["e", "Return"]
+            take_turn(game, Cast("spark", foes[0].spot))
+        else:
+            walk = guide.walk_toward(game, foes[0].spot if foes else game.creatures[1].spot) or guide.explore(game)
+            keys.append(ARROWS[walk.dx, walk.dy])
+            assert not any(type(cue).__name__ == "Opened" for cue in take_turn(game, walk))
+
+    with desktop.playing():
+        desktop.do("xdotool", "mousemove", 640, 336, "click", 1)  # New game
+        desktop.keys("Escape", "Right")
+        desktop.wait_for((255, 216, 96), (240, 150, 620, 160))
+        desktop.do("xdotool", "mousemove", 400, 205, "click", 1)  # the chest's first stack
+        # All at once, far faster than anything can play.
+        desktop.keys("Escape", "i", "s", "1", "Return", "Escape", *keys, *QUIT)
+    assert desktop.result == {"seed": 0, "turns": game.turns, "outcome": "playing", "state_hash": game.state_hash()}
+    assert Store(tmp_path / "rampfire", "run", "", Save).load().game.state_hash() == game.state_hash()
+
+    # On a French keyboard the key for 4 types an apostrophe; on a German one, y is where z is on an American.
+    for layout, keycodes, action in (("fr", (13, 13), "wolf"), ("de", (52,), Walk(-1, 1))):
+        desktop.do("setxkbmap", layout)
+        with desktop.playing():
+            desktop.keys("Return", *keycodes, *QUIT)
+        saved = Store(tmp_path / "rampfire", "run", "", Save).load().game
+        if action == "wolf":
+            assert saved.turns == game.turns + 1 and saved.creatures[-1].key == "spirit_wolf"
+            game = saved
+        else:
+            take_turn(game, action)
+            assert desktop.result["state_hash"] == game.state_hash() and saved.turns == game.turns

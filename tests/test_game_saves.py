@@ -1,0 +1,83 @@
+"""Saves and settings."""
+
+import json
+import random
+import shutil
+
+import pytest
+from support import ROOT, python
+
+from rampfire.game.rules.bot import Bot
+from rampfire.game.rules.turn import take_turn
+from rampfire.game.rules.worlds import new_game
+from rampfire.game.storage import Save, Settings, Store
+
+FORMATS = ROOT / "tests" / "formats"
+
+
+def saves(folder):
+    return Store(folder, "run", "a saved game", Save)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_game_saved_and_loaded_at_random_turns_ends_the_same(tmp_path, seed):
+    def play(chance):
+        game, bot, luck, store = new_game(seed), Bot(), random.Random(seed), saves(tmp_path / "é 存档")
+        while game.outcome == "playing":
+            take_turn(game, bot.choose(game))
+            if luck.random() < chance and game.outcome == "playing":
+                store.save(Save.of(game, []))
+                game = store.load().game
+        return game.state_hash()
+
+    assert play(0.04) == play(0)
+
+
+@pytest.mark.parametrize(
+    "resave", [str, lambda text: "\ufeff" + json.dumps(json.loads(text), indent=1).replace("\n", "\r\n")]
+)
+def test_version_1_opens_whole(tmp_path, resave):
+    text = (FORMATS / "run-1.json").read_text("utf-8")
+    (tmp_path / "run.json").write_text(resave(text), "utf-8", newline="")
+    save = saves(tmp_path).load()
+    assert json.loads(Save.of(save.game, save.log).model_dump_json()) == json.loads(text)
+    assert (save.game.level.depth, save.game.fragments) == (2, 1) and save.game.hero.statuses
+
+    shutil.copy(FORMATS / "settings-1.json", tmp_path / "settings.json")
+    settings = Store(tmp_path, "settings", "a settings file", Settings).load()
+    assert (settings.speed, settings.shake, settings.keys) == ("instant", 0.5, {"fire": "ü"})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "Invalid JSON"),
+        (lambda text: "", "Invalid JSON"),
+        (lambda text: text.replace('"fragments":1', '"fragments":4'), "checksum"),
+        (lambda text: text.replace('"version":1', '"version":2'), "version 2"),
+        (lambda text: "[]", "not a saved game"),
+    ],
+)
+def test_a_damaged_or_newer_save_is_named_and_kept(tmp_path, spoil, cause):
+    (path := tmp_path / "run.json").write_text(spoilt := spoil((FORMATS / "run-1.json").read_text("utf-8")), "utf-8")
+    store = saves(tmp_path)
+    assert store.load() is None and str(path) in store.problems[0] and cause in store.problems[0]
+    store.save(Save.of(new_game(5), []))
+    store.save(Save.of(new_game(6), []))
+    assert saves(tmp_path).load().game.seed == 6 and len(list(tmp_path.iterdir())) == 2
+    store.delete()
+    assert list(tmp_path.iterdir()) == [path] and path.read_text("utf-8") == spoilt
+
+
+def test_a_kill_in_mid_save_loses_nothing(tmp_path):
+    saves(tmp_path).save(Save.of(new_game(5), []))
+    script = f"""
+import os, pathlib
+from rampfire.game.rules.worlds import new_game
+from rampfire.game.storage import Save, Store
+os.fsync = lambda descriptor: (os.ftruncate(descriptor, 100), os._exit(9))
+Store(pathlib.Path({str(tmp_path)!r}), "run", "a saved game", Save).save(Save.of(new_game(6), []))
+"""
+    assert python("-c", script).returncode == 9
+    store = saves(tmp_path)
+    assert store.load().game.seed == 5 and not store.problems
