@@ -10,9 +10,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, Tile, TileMap
-from rampfire.game.rules import bot
-from rampfire.game.rules.state import Game
+from rampfire.game.rules.bot import Bot
+from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.turn import take_turn
+from rampfire.game.rules.worlds import new_game
 from rampfire.systems.effects.names import effects_by_name
 from rampfire.systems.images import Images
 from rampfire.systems.images.picture import luma
@@ -26,17 +27,20 @@ from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
 HERE = Path(__file__).parent
-SEED, FIRST_TURN = 112, 84
+SEED = 3
 
 
 def boss_fight() -> None:
+    """From just after the wolf's first change of phase."""
     from rampfire.tools.recording import Recording
 
-    game = Game(SEED)
-    while game.turns < FIRST_TURN:
+    game, bot = new_game(SEED), Bot()
+    while not any(it.key == BOSS and it.health < 0.7 * it.most_health for it in game.creatures):
+        assert game.outcome == "playing"
         take_turn(game, bot.choose(game))
-    frames = Recording(game, zoom=3).film(FIRST_TURN + 12)
-    save_gif(HERE / "game.gif", itertools.islice(frames, GIF_FPS, None))  # without the opening reveal
+    recording = Recording(game, (640, 360))
+    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS, 4 * GIF_FPS + 10)
+    save_gif(HERE / "game.gif", frames)
 
 
 def effects() -> None:

@@ -114,7 +114,11 @@ def test_with_no_display_it_records_a_gif_and_says_where_and_why(window, tmp_pat
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the advice is for Linux")
 @pytest.mark.parametrize(
-    ("library", "package"), [("EGL", "libegl1"), ("GL", "libgl1"), ("fontconfig", "libfontconfig1")]
+    ("library", "package"),
+    [
+        ("EGL", "libegl1"),
+        ("GL", "libgl1"),
+    ],
 )
 def test_a_missing_library_names_its_package(tmp_path, library, package):
     script = f"""

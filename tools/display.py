@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # Each library that pyglet loads on Linux, with its package on Debian and on Fedora.
 _LIBRARIES = {
     "GL": ("libgl1", "mesa-libGL"),
-    "fontconfig": ("libfontconfig1", "fontconfig"),
     "EGL": ("libegl1", "mesa-libEGL"),
     "Xrender": ("libxrender1", "libXrender"),
 }
@@ -57,7 +56,7 @@ def _advice() -> str:
     if sys.platform != "linux":
         return "Update the graphics driver."
     is_headless = not has_display()
-    needed = ["GL", "fontconfig", "EGL" if is_headless else "Xrender"]
+    needed = ["GL", "EGL" if is_headless else "Xrender"]
     missing = [_LIBRARIES[name] for name in needed if not find_library(name)]
     debian, fedora = (" ".join(names) for names in zip(*missing, ("libgl1-mesa-dri", "mesa-dri-drivers"), strict=True))
     install = f"`apt install {debian}` on Debian or Ubuntu, or `dnf install {fedora}` on Fedora"

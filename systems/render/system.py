@@ -8,6 +8,7 @@ import arcade
 import esper
 import numpy as np
 from numpy.typing import NDArray
+from pyglet import gl
 
 from rampfire.systems.plan import DrawPlan, order
 from rampfire.systems.plan.layout import LOOP_SECONDS, Group
@@ -68,6 +69,9 @@ class RenderSystem(esper.Processor):
         with borrowed_state(self._ctx):
             view = self._begin()
             covers = ground.cover_plans(window_of(ground, view), plan.now) if ground else []
+            # Shader looks paint into textures. Done first, that does not make the screen wait for them in mid-frame.
+            for group in [Group.WORLD] * under + [Group.PROPS] * over:
+                self._prepare(group)
             if under:
                 if ground:
                     self._ground.draw(ground, view, window_of(ground, view), self._light)
@@ -79,12 +83,14 @@ class RenderSystem(esper.Processor):
                 if plan.flash[3]:
                     self._flash["flash"] = plan.flash
                     self._bare.render(self._flash, vertices=4)
+            gl.glFlush()  # the pixels can be filled while the host goes on to its own drawing
 
     def draw_bodies(self, rows: order.Rows, color: tuple[float, ...], *, pixelated: bool) -> None:
         """Draw chosen bodies in the order given, sampled and placed as `SpriteList.draw` would."""
         with borrowed_state(self._ctx):
             view, batch = self._begin(), self._batches[Group.LISTED]
             batch.arrange(rows)
+            self._filters.run(batch.runs)
             self._draw_batch(batch, view, color, smooth=not pixelated, nudge=False)
 
     def close(self) -> None:
@@ -117,18 +123,23 @@ class RenderSystem(esper.Processor):
             assert self._plan.ground
             self._covers.draw(cover, view, self._plan.ground.tile_size, self._plan.now)
 
-    def _draw_group(self, group: Group, view: View) -> None:
+    def _prepare(self, group: Group) -> None:
         batch = self._batches[group]
         if self._arranged.get(group) != self._versions():
             batch.arrange(order.bodies_by_depth(self._plan, group))
             self._arranged[group] = self._versions()
-        self._draw_batch(batch, view, (1, 1, 1, 1), smooth=False, nudge=True)
+        self._filters.run(batch.runs)
+
+    def _draw_group(self, group: Group, view: View) -> None:
+        # The painter may have started over since, to make room for the map or for another group.
+        if self._arranged[group] != self._versions():
+            self._prepare(group)
+        self._draw_batch(self._batches[group], view, (1, 1, 1, 1), smooth=False, nudge=True)
 
     def _draw_batch(self, batch: Batch, view: View, color: tuple[float, ...], *, smooth: bool, nudge: bool) -> None:
         if batch.is_empty:
             return
         painter, program = self._painter, self._programs[smooth, batch.has_shards]
-        self._filters.run(batch.runs)
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)

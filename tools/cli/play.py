@@ -1,6 +1,7 @@
 """`rampfire play`."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -53,6 +54,8 @@ def play(
 
 
 def _play_in_window(seed: int | None) -> Game | None:
+    # pyglet checks for errors after every GL call unless told not to, which doubles their cost.
+    os.environ.setdefault("PYGLET_DEBUG_GL", "0")
     with starting_gl():
         from rampfire.game.window import GameWindow
 
