@@ -1,4 +1,4 @@
-"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes] [lights] [fight]"""
+"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes] [lights] [fight] [lists]"""
 
 import importlib
 import os
@@ -6,7 +6,7 @@ import sys
 
 from rampfire.tools.display import hidden_window
 
-SCENES = ("crowd", "shards", "maps", "hexes", "lights", "fight")
+SCENES = ("crowd", "shards", "maps", "hexes", "lights", "fight", "lists")
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ from rampfire.components.statuses.ailments import (
 )
 from rampfire.components.statuses.boons import Aura, Blessed, Ghostly, Hasted, Healing, Invisible, Levitating, Shielded
 from rampfire.components.statuses.elements import Burning, Chilled, Frozen, Petrified, Shocked, Submerged, Wet
-from rampfire.components.statuses.fixtures import Light, Shadow
+from rampfire.components.statuses.fixtures import Light, Recolored, Shadow
 from rampfire.components.statuses.moods import Asleep, Charmed, Confused, Enraged, Frightened, Stunned
 from rampfire.components.tilemap import Tile, TileMap
 
@@ -57,6 +57,7 @@ __all__ = [
     "RampBlend",
     "RampCycle",
     "RampfireError",
+    "Recolored",
     "Rooted",
     "Shadow",
     "Sheet",

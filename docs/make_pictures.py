@@ -66,7 +66,9 @@ def statuses() -> None:
     from rampfire.tools.canvas import Canvas
 
     esper.clear_database()
-    kinds = {name: kind for name, kind in sorted(effects_by_name().items()) if name not in ("light", "shadow")}
+    kinds = {
+        name: kind for name, kind in sorted(effects_by_name().items()) if name not in ("light", "recolored", "shadow")
+    }
     columns, zoom, stage = 5, 2, Stage(tile_size=16)
     width, height = 6 * columns, 3 * -(-len(kinds) // columns)
     esper.create_entity(TileMap(np.indices((height, width))[1] % 6 // 4, ["floor", Tile("floor", ramp="bone")]))

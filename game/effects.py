@@ -59,13 +59,3 @@ class Bobbing(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Motion(offset=(0, 0.15), swing=(0, 0.07), hz=0.9)]
-
-
-@dataclass
-class Elite(Effect):
-    ramp: str = "lava"
-
-    priority = -1
-
-    def describe(self) -> list[looks.Look]:
-        return [looks.Recolor(self.ramp, 0.8)]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from support import EFFECTS, Hexed, assert_same, blank, differs, every_effect, shot
 
-from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Shadow, Sprite, TileMap
+from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Recolored, Shadow, Sprite, TileMap
 
 
 def orc(*effects, at=(1, 1)):
@@ -30,8 +30,8 @@ def test_the_order_of_adding_does_not_matter_and_none_cancels_another(stage):
     for pair in itertools.combinations(EFFECTS, 2):
         both = picture(pair)
         assert_same(picture(pair[::-1]), both)
-        # Another decal may well cover a shadow.
-        assert Shadow in pair or all(differs(alone[effect], both).any() for effect in pair), pair
+        # Another decal may well cover a shadow, and a later ramp an earlier one.
+        assert {Shadow, Recolored} & set(pair) or all(differs(alone[effect], both).any() for effect in pair), pair
 
 
 @every_effect

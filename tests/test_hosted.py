@@ -58,7 +58,38 @@ def test_a_list_without_effects_is_as_stock_draws_it(stage, arcade, monsters, mo
     monsters.append(arcade.Sprite(arcade.Texture(as_image(noise(seed=5, alpha=None))), center_x=40, center_y=40))
     monsters.color = (200, 255, 255, 240)
     stage.update(0)
-    assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated), within=2 if pixelated else 4)
+    assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated))
+
+
+@pytest.mark.parametrize("pixelated", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_plain_sprites_beside_an_effect_are_still_as_stock_draws_them(
+    stage, arcade, monsters, monster, pixelated, seed
+):
+    luck = np.random.default_rng(seed)
+    for number in range(30):
+        _, sprite = monster(at=luck.uniform(0, 64, 2).tolist())
+        sprite.texture = arcade.Texture(as_image(noise(11, 16, number, alpha=None))).flip_left_right()
+        sprite.angle, sprite.scale = luck.uniform(0, 360), luck.uniform(-2, 2, 2).tolist()
+        sprite.color = luck.integers(100, 256, 4).tolist()
+        if number == 12:
+            monster(Burning(), at=(200, 200))
+    monsters.color = (200, 255, 255, 240)
+    stage.update(1)
+    assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated))
+
+
+def test_draw_calls_do_not_grow_with_the_sprites_that_have_effects(stage, monsters, monster, count_calls):
+    draws, counts = count_calls("glDrawArraysInstanced", "glDrawElementsInstanced", "glDrawArrays"), []
+    for _ in range(2):
+        for number in range(40):
+            monster(*[Burning()] * (number % 2))
+        stage.update(1)
+        listed(stage, monsters)
+        draws.clear()
+        listed(stage, monsters)
+        counts.append(len(draws))
+    assert counts[0] == counts[1] > 0
 
 
 @pytest.mark.parametrize(

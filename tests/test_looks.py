@@ -10,11 +10,22 @@ import pytest
 from support import EFFECTS, Wearing, as_image, assert_same, blank, differs, noise, pasted, run, shot
 
 from rampfire import components
-from rampfire.components import Effect, Frozen, Light, Position, RampfireError, Shadow, Sprite, TileMap, looks
+from rampfire.components import (
+    Effect,
+    Frozen,
+    Light,
+    Position,
+    RampfireError,
+    Recolored,
+    Shadow,
+    Sprite,
+    TileMap,
+    looks,
+)
 from rampfire.systems.effects.names import effects_by_name
 
 PIXELS = noise()
-STATUSES = [kind for kind in effects_by_name().values() if kind not in (Light, Shadow)]
+STATUSES = [kind for kind in effects_by_name().values() if kind not in (Light, Recolored, Shadow)]
 SHIFT = "uniform vec2 by; // = vec2(0.0)\nvec4 look(vec2 px) { return sprite(px - by); }"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.ramp import RampSource
 
 
 @dataclass
@@ -19,6 +20,19 @@ class Light(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Light(self.color, self.tiles, intensity=self.intensity, flicker=self.flicker, offset=self.offset)]
+
+
+@dataclass
+class Recolored(Effect):
+    """Runs the sprite through a ramp, by its luma. It is how an adopted sprite takes one."""
+
+    ramp: RampSource = "gold"
+    amount: float = 1
+
+    priority = -1
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Recolor(self.ramp, self.amount)]
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from rampfire import components as fx
 from rampfire.components import cues as show
-from rampfire.game.effects import Blaze, Bobbing, Elite, HealthBar
+from rampfire.game.effects import Blaze, Bobbing, HealthBar
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, HERO, Bolt, Status, catalog
 from rampfire.game.rules.state import Creature, Game
@@ -50,7 +50,7 @@ def effects_of(game: Game, creature: Creature) -> list[fx.Effect]:
         )
     if creature.elite:
         rank = catalog().elites[creature.elite]
-        effects += [Elite(rank.ramp), fx.Aura(rank.aura, radius=3)]
+        effects += [fx.Recolored(rank.ramp, 0.8), fx.Aura(rank.aura, radius=3)]
     return effects + ([fx.Aura(creature.phase.aura, radius=5)] if creature.phase.aura else [])
 
 

@@ -1,7 +1,8 @@
 """Bodies: an image with a place, a size and a depth, wherever those come from."""
 
 from rampfire.systems.bodies.body import Body, mix_seeds
-from rampfire.systems.bodies.hosted import HostBodies, HostList, HostSprite
+from rampfire.systems.bodies.hosted import HostBodies
+from rampfire.systems.bodies.listing import HostList, HostSprite
 from rampfire.systems.bodies.placed import PlacedBodies
 
 __all__ = ["Body", "HostBodies", "HostList", "HostSprite", "PlacedBodies", "mix_seeds"]

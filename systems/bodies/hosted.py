@@ -1,71 +1,62 @@
 """Bodies from arcade sprites that the host game owns. They are only ever read, and arcade is never imported."""
 
 import weakref
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rampfire.components import checks
 from rampfire.systems.bodies.body import Body
+from rampfire.systems.bodies.listing import HostList, HostSprite, Listing
 from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import Group
-
-HostSprite = Any
-"""An `arcade.BasicSprite` or any subclass."""
-
-
-class HostList(Protocol):
-    """An `arcade.SpriteList`."""
-
-    def __iter__(self) -> Iterator[HostSprite]: ...
-    def __contains__(self, sprite: object) -> bool: ...
+from rampfire.systems.plan.plan import ListPlan
 
 
 @dataclass(eq=False)
 class _Mirror:
-    """A body, and the sprite's state as it was last copied in."""
+    """A body, its sprite, and the sprite's state as it was last copied in."""
 
     body: Body
+    sprite: HostSprite
     state: tuple[Any, ...] = ()
-    drawn_in: "weakref.ref[HostList] | None" = None
-    index: int = 0
 
 
 class HostBodies:
-    """Mirrors adopted sprites, and the guests: the other members of their lists, which must be drawn among them."""
+    """A body that is *plain*, with no effect, cue or burst, has only its place and color read, with its whole list."""
 
     def __init__(self, plan: DrawPlan, images: Images) -> None:
         self._plan, self._images = plan, images
+        self._mirrors: dict[int, _Mirror] = {}
+        """By the body's row."""
         # Where two entities hold one sprite, the later one dresses it.
-        self._adopted: dict[HostSprite, list[_Mirror]] = {}
-        self._sprites: dict[Body, HostSprite] = {}
-        self._guests: weakref.WeakKeyDictionary[HostSprite, _Mirror] = weakref.WeakKeyDictionary()
-        self._departed_guests: list[Body] = []
-        self._snapshots: weakref.WeakKeyDictionary[Body, tuple[HostSprite, list[HostList], int]]
-        self._snapshots = weakref.WeakKeyDictionary()
+        self._rows: dict[HostSprite, list[int]] = {}
+        self._adoptions = 0
+        self._listings: weakref.WeakKeyDictionary[HostList, Listing] = weakref.WeakKeyDictionary()
+        self._lingering: weakref.WeakKeyDictionary[Body, tuple[HostSprite, list[tuple[Listing, int]]]]
+        self._lingering = weakref.WeakKeyDictionary()
         self.reshaped: set[Body] = set()
         """Adopted bodies with a new image or size, whose effects have yet to be fitted to it."""
 
     def fill(self, body: Body, sprite: HostSprite, entity: int, seed: int) -> None:
-        if self._sprites.get(body) is not sprite:
+        mirror = self._mirrors.get(body.row)
+        if mirror is None or mirror.sprite is not sprite:
             self.forget(body)
-            self._sprites[body] = sprite
-            self._adopted.setdefault(sprite, []).append(_Mirror(body))
+            mirror = self._mirrors[body.row] = _Mirror(body, sprite)
+            self._rows.setdefault(sprite, []).append(body.row)
+            self._adoptions += 1
             body.write(entity=entity, layer=0, span=1, remembered=False, fogged=True, group=Group.LISTED)
         body.seed, body.is_placed = seed, True
-        self._copy_in(self._mirror_of(body), sprite)
+        self._copy_in(mirror, place=True)
 
     def forget(self, body: Body) -> None:
-        if body in self._sprites:
-            sprite = self._sprites[body]
-            self._adopted[sprite].remove(self._mirror_of(body))
-            if not self._adopted[sprite]:
-                del self._adopted[sprite]
-            del self._sprites[body]
+        if mirror := self._mirrors.pop(body.row, None):
+            self._rows[mirror.sprite].remove(body.row)
+            if not self._rows[mirror.sprite]:
+                del self._rows[mirror.sprite]
+            self._adoptions += 1
             self.reshaped.discard(body)
 
     def keep_in_place(self, snapshot: Body, original: Body) -> None:
@@ -73,88 +64,87 @@ class HostBodies:
 
         A body that the timeline keeps is its own snapshot.
         """
-        if original not in self._sprites:
+        if not (mirror := self._mirrors.get(original.row)):
             return
-        sprite, mirror = self._sprites[original], self._mirror_of(original)
-        last_list = mirror.drawn_in() if mirror.drawn_in else None
-        lists = [*sprite.sprite_lists, *([] if last_list is None else [last_list])]
-        if lists:
-            self._snapshots[snapshot] = (sprite, lists, mirror.index)
+        sprite = mirror.sprite
+        places = {
+            it: int(np.argmax(it.rows == original.row)) for it in self._listings.values() if original.row in it.rows
+        }
+        for sprites in sprite.sprite_lists:
+            listing = self._listings.setdefault(sprites, Listing())
+            places.setdefault(listing, len(sprites))
+        if where := list(places.items()) or self._lingering.get(original, (None, []))[1]:
+            self._lingering[snapshot] = (sprite, where)
         elif snapshot is not original:
             snapshot.write(group=Group.WORLD)
 
     def let_go(self, body: Body) -> None:
-        self._snapshots.pop(body, None)
+        self._lingering.pop(body, None)
 
     def refresh(self, body: Body) -> None:
         """Read an adopted sprite now, ahead of its list's draw."""
-        if body in self._sprites:
-            self._copy_in(self._mirror_of(body), self._sprites[body])
+        if mirror := self._mirrors.get(body.row):
+            self._copy_in(mirror, place=True)
 
     def refresh_lamps(self) -> None:
         """A sprite that shines is read even if no list draws it, or its light would stay behind."""
-        if len(self._plan.lights):
-            for body in [body for body in self._sprites if body.extras]:
-                self.refresh(body)
+        lights = self._plan.lights
+        for row in self._mirrors.keys() & set(lights["body"][lights.live].tolist()) if self._mirrors else ():
+            self._copy_in(self._mirrors[row], place=False)
 
-    def has_strangers(self, sprites: HostList) -> bool:
-        return any(sprite not in self._adopted and sprite not in self._guests for sprite in sprites)
+    def has_changed(self, sprites: HostList) -> bool:
+        return sprites not in self._listings or self._listings[sprites].is_outdated(sprites)
 
-    def rows_of(self, sprites: HostList) -> NDArray[np.intp]:
-        """Bring the bodies of a list up to date, and return them in its order."""
-        while self._departed_guests:
-            self._departed_guests.pop().release()
-        rows, drawn_in = [], weakref.ref(sprites)
-        for index, sprite in enumerate(sprites):
-            mirror = self._shown_mirror(sprite)
-            mirror.drawn_in, mirror.index = drawn_in, index
-            self._copy_in(mirror, sprite)
-            rows.append(mirror.body.row)
+    def read(self, sprites: HostList) -> None:
+        """Bring the bodies of a list up to date."""
+        listing, bodies = self._listings.setdefault(sprites, Listing()), self._plan.bodies
+        listing.read(sprites, self._adoptions, lambda sprite: self._rows.get(sprite, (-1,))[-1])
+        rows, guests = listing.rows, listing.guests
+        if len(self._mirrors):
+            center, color = guests["pose"][:, :2], guests["color"]
+            moved = (rows >= 0) & (
+                (bodies["home"][rows] != center).any(axis=1) | (bodies["color"][rows] != color).any(axis=1)
+            )
+            if moved.any():
+                bodies.write(rows[moved], center=center[moved], home=center[moved], color=color[moved])
+            for row in rows[self._is_dressed(rows)].tolist():
+                self._copy_in(self._mirrors[row], place=False)
 
-        places, snapshots = [], []
-        for snapshot, (sprite, lists, index) in self._snapshots.items():
-            is_in_list = snapshot in self._sprites and sprite in sprites
-            if not (snapshot.is_released or is_in_list) and any(sprites is other for other in lists):
-                places.append(self._shown_mirror(sprite).index if sprite in sprites else index)
-                snapshots.append(snapshot.row)
-        return np.insert(np.array(rows, np.intp), np.minimum(np.array(places, np.intp), len(rows)), snapshots)
+    def plan_of(self, sprites: HostList) -> ListPlan:
+        """Call it after `read`, with the plan brought up to date."""
+        listing = self._listings[sprites]
+        rows = np.where(self._is_dressed(listing.rows), listing.rows, -1)
+        places, lingering = [], []
+        for body, (sprite, where) in self._lingering.items():
+            is_drawn_anyway = body.row in self._mirrors and sprite in sprites
+            for place in (place for it, place in where if it is listing and not (body.is_released or is_drawn_anyway)):
+                places.append(min(place, len(rows)))
+                lingering.append(body.row)
+        guests = np.insert(listing.guests, places, 0) if places else listing.guests
+        return ListPlan(np.insert(rows, places, lingering), np.insert(listing.rows, places, -1), guests)
 
-    def _mirror_of(self, body: Body) -> _Mirror:
-        return next(mirror for mirror in self._adopted[self._sprites[body]] if mirror.body is body)
+    def _is_dressed(self, rows: np.ndarray) -> np.ndarray:
+        bodies = self._plan.bodies
+        return np.asarray((rows >= 0) & ~(bodies["is_plain"][rows] & (bodies["scatter"][rows] == 0)))
 
-    def _shown_mirror(self, sprite: HostSprite) -> _Mirror:
-        if mirrors := self._adopted.get(sprite):
-            return mirrors[-1]
-        mirror = self._guests.get(sprite)
-        if mirror is None:
-            mirror = self._guests[sprite] = _Mirror(Body(self._plan))
-            mirror.body.write(group=Group.LISTED)
-            # Released later, because the collector may run in the middle of a write to the plan.
-            weakref.finalize(mirror, list.append, self._departed_guests, mirror.body)
-        return mirror
-
-    def _copy_in(self, mirror: _Mirror, sprite: HostSprite) -> None:
+    def _copy_in(self, mirror: _Mirror, *, place: bool) -> None:
+        """With `place`, its place and color are written even if they seem unchanged."""
+        sprite, body = mirror.sprite, mirror.body
         angle = getattr(sprite, "angle", 0)  # a BasicSprite has none
         state: tuple[Any, ...] = (sprite.texture, sprite.size, angle, sprite.position, sprite.color, sprite.visible)
-        if mirror.body.held_at is not None and mirror.state:
+        if body.held_at is not None and mirror.state:
             state = (*mirror.state[:2], *state[2:])
-        if state == mirror.state:
-            return
-        texture, size, _, position, color, visible = state
-        body = mirror.body
-        center = checks.pair("an arcade sprite's position", position)
-        body.write(center=center, home=center, color=[channel / 255 for channel in color] if visible else 0)
+        texture, size, _, position, (*rgb, alpha), visible = state
+        if place or state[3:] != mirror.state[3:]:
+            center = checks.pair("an arcade sprite's position", position)
+            body.write(center=center, home=center, color=[channel / 255 for channel in (*rgb, alpha * visible)])
         if state[:3] != mirror.state[:3]:
             width, height = checks.pair("an arcade sprite's size", size)
             picture = self._images.cached((texture.atlas_name, texture.image.size), lambda: _picture_of(sprite))
             body.picture, body.ramp = picture, None
             body.transform(width / picture.width, height / picture.height, checks.number("a sprite's angle", angle))
         if state[:2] != mirror.state[:2]:
-            if body in self._sprites:
-                self.reshaped.add(body)
-            else:
-                body.clear_items()
-                body.add_sprite()
+            self.reshaped.add(body)
         mirror.state = state
 
 

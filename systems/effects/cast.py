@@ -92,7 +92,8 @@ class Cast:
         if actor.body.playing[0] is not actor.body.picture:
             actor.body.playing = (actor.body.picture, now)
         if actor.body.is_placed:
-            self.dresser.dress(actor.body, self.steps(actor, showings), now, actor.blend_rows)
+            self.dresser.dress(actor.body, steps := self.steps(actor, showings), now, actor.blend_rows)
+            actor.body.write(is_plain=not (steps or actor.keepers))
 
     def steps(self, actor: Actor, showings: list[Showing]) -> list[Step]:
         if (

@@ -40,6 +40,7 @@ class Overrides:
     def keep(self, actor: Actor) -> None:
         """It goes on showing even if its entity is deleted."""
         actor.keepers += 1
+        actor.body.write(is_plain=False)
         actor.will = self._reader.watch.components(actor.entity, even_if_dying=True) or actor.will or actor.components
         self._hosted.keep_in_place(actor.body, actor.body)
 

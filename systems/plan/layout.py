@@ -64,9 +64,9 @@ BODY = np.dtype([
     # Motion starts from `rest_axes` and `nudge`.
     ("home", "f4", 2), ("nudge", "f4", 2),
     ("rest_axes", "f4", 4),
-    # lit: 0 remembered, 1 in plain sight. A fogged body obeys the field of view.
+    # lit: 0 remembered, 1 in plain sight. A fogged body obeys the field of view. A plain one wears nothing.
     ("span", "f4", 2), ("lit", "f4"), ("layer", "f4"),
-    ("entity", "i4"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"), ("unused", "?"), ("serial", "i8"),
+    ("entity", "i4"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"), ("is_plain", "?"), ("serial", "i8"),
 ])
 
 ITEM = np.dtype([
@@ -87,6 +87,14 @@ ITEM = np.dtype([
     ("order", "i2"), ("plays", "?"), ("unused", "?"),
     ("start", "f8"), ("frame_until", "f8"),
 ])
+
+GUEST = np.dtype([
+    # pose: x, y, depth and degrees. texture: its slot in arcade's atlas.
+    ("pose", "f4", 4),
+    ("size", "f4", 2), ("texture", "f4"), ("unused", "f4"),
+    ("color", "f4", 4),
+])
+"""A sprite of a host's list, as arcade would draw it."""
 
 TILE = np.dtype([
     ("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8"), ("frame_until", "f8"),

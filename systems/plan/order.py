@@ -19,18 +19,19 @@ def bodies_by_depth(plan: DrawPlan, group: Group) -> Rows:
     return rows[np.lexsort(keys)]
 
 
-def items_in_order(plan: DrawPlan, body_rows: Rows) -> Rows:
-    """The items of those bodies that show. Decals come first."""
+def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
+    """The items of those bodies that show, and the place of each one's body. Decals come first, at the place -1."""
     bodies, items = plan.bodies, plan.items
-    shown = body_rows[(bodies["presence"][body_rows] > 0) & (bodies["scatter"][body_rows] < 1)]
+    shows = (body_rows >= 0) & (bodies["presence"][body_rows] > 0) & (bodies["scatter"][body_rows] < 1)
     depth = np.full(len(bodies.rows), -1)
-    depth[shown] = np.arange(len(shown))
+    depth[body_rows[shows]] = np.flatnonzero(shows)
 
     rows = np.flatnonzero(items.live)
     item_depth = depth[items["body"][rows].astype(np.intp)]
     rows, item_depth = rows[item_depth >= 0], item_depth[item_depth >= 0]
     stands = (items["kind"][rows] != Kind.DECAL).astype(np.int64)
-    return rows[np.argsort((stands << 48) + (item_depth << 16) + items["order"][rows])]
+    order = np.argsort((stands << 48) + (item_depth << 16) + items["order"][rows])
+    return rows[order], np.where(stands, item_depth, -1)[order]
 
 
 def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
@@ -42,12 +43,12 @@ def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -
     return counts, bool(scattered.any())
 
 
-def triangles(item_rows: Rows, paints: Rows, counts: Rows) -> NDArray[np.int32]:
-    """For each triangle: its item, that item's paint, which piece of the item it is, and a spare to fill the texel."""
+def triangles(item_rows: Rows, paints: Rows, counts: Rows, guests: Rows) -> NDArray[np.int32]:
+    """For each triangle: its item, that item's paint, which piece of the item it is, and its guest or -1."""
     total = int(counts.sum())
     if total > MAX_TRIANGLES:
         raise RampfireError(f"{total:,} shards, particles and half-sprites at once; the most is {MAX_TRIANGLES:,}")
     firsts = np.cumsum(counts) - counts
-    table = np.column_stack([item_rows, paints, -firsts, np.zeros_like(firsts)]).astype(np.int32).repeat(counts, axis=0)
+    table = np.column_stack([item_rows, paints, -firsts, guests]).astype(np.int32).repeat(counts, axis=0)
     table[:, 2] += np.arange(total, dtype=np.int32)
     return table

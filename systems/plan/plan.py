@@ -29,6 +29,15 @@ class CoverPlan(NamedTuple):
     density: NDArray[np.uint8]
 
 
+class ListPlan(NamedTuple):
+    """A host's list, in order. Each place is a body's row, or else -1 and a guest."""
+
+    bodies: NDArray[np.intp]
+    owners: NDArray[np.intp]
+    """The body whose fog and light a guest takes, or -1."""
+    guests: NDArray[Any]
+
+
 class GroundPlan(Protocol):
     """The map, which the renderer asks about only where the camera looks."""
 

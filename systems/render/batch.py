@@ -34,13 +34,17 @@ class Batch:
         self._geometry = ctx.geometry()
         self._slices = SOFTWARE_SLICES if "llvmpipe" in ctx.info.RENDERER else 1
         self._triangles = GrowingTexture(ctx, 4, "i4")
-        self._arranged = np.zeros((3, 0), np.intp)
+        self._arranged = np.zeros((4, 0), np.intp)
 
-    def arrange(self, body_rows: order.Rows) -> None:
-        items = order.items_in_order(self._plan, body_rows)
+    def arrange(self, body_rows: order.Rows, guests: order.Rows | None = None) -> None:
+        """`guests` are those places of `body_rows` that hold a host's plain sprite."""
+        items, places = order.items_in_order(self._plan, body_rows)
         paints = self._filtered_paints(items)
         counts, self.has_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
-        arranged = np.array([items, paints, counts])
+        arranged = np.array([items, paints, counts, np.full_like(items, -1)])
+        if guests is not None:
+            among = np.array([np.zeros_like(guests), np.zeros_like(guests), np.full_like(guests, 2), guests])
+            arranged = np.insert(arranged, np.searchsorted(places, guests), among, axis=1)
         if not np.array_equal(arranged, self._arranged):
             self._triangles.write_table(order.triangles(*arranged))
             self._arranged = arranged

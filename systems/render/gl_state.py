@@ -13,14 +13,13 @@ from pyglet import gl
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
-TEXTURE_UNITS = 6
 _SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
 _BLEND_FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
 
 
 @contextmanager
-def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
+def borrowed_state(ctx: ArcadeContext, texture_units: int = 6) -> Iterator[None]:
     """Inside, blending is premultiplied, which lets normal and additive pixels share a draw."""
     switches = {switch: bool(gl.glIsEnabled(switch)) for switch in _SWITCHES}
     factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
@@ -29,7 +28,7 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
     alignments = {name: _get(name) for name in (gl.GL_PACK_ALIGNMENT, gl.GL_UNPACK_ALIGNMENT)}
     bindings = {}
     # arcade binds a texture to its default unit in order to write it.
-    for unit in (*range(TEXTURE_UNITS), ctx.default_texture_unit):
+    for unit in (*range(texture_units), ctx.default_texture_unit):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         bindings[unit] = _get(gl.GL_TEXTURE_BINDING_2D), _get(gl.GL_SAMPLER_BINDING)
         gl.glBindSampler(unit, 0)
@@ -52,6 +51,19 @@ def borrowed_state(ctx: ArcadeContext) -> Iterator[None]:
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture if gl.glIsTexture(texture) else 0)
         gl.glActiveTexture(active_unit)
+
+
+@contextmanager
+def in_context(ctx: ArcadeContext) -> Iterator[None]:
+    """For work outside a draw, when another window's context may be the current one."""
+    before = gl.current_context
+    if before is not ctx.window.context:
+        ctx.window.switch_to()
+    try:
+        yield
+    finally:
+        if before and before is not ctx.window.context:
+            before.set_current()
 
 
 @contextmanager

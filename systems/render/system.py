@@ -12,11 +12,12 @@ from pyglet import gl
 
 from rampfire.systems.plan import DrawPlan, order
 from rampfire.systems.plan.layout import LOOP_SECONDS, Group
-from rampfire.systems.plan.plan import CoverPlan
-from rampfire.systems.render.batch import SAMPLERS, TABLES, Batch
+from rampfire.systems.plan.plan import CoverPlan, ListPlan
+from rampfire.systems.render import guests
+from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
-from rampfire.systems.render.gl_state import borrowed_state
+from rampfire.systems.render.gl_state import borrowed_state, in_context
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.programs import load_program
@@ -39,12 +40,21 @@ class RenderSystem(esper.Processor):
             self._painter = painter = Painter(ctx, plan)
             self._filters = Filters(ctx, plan, painter)
             self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps.texture)
+            self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
             # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
             self._programs = {
-                (smooth, shards): load_program(ctx, "batch", SAMPLERS, TABLES, SMOOTH=smooth, SHARDS=shards)
-                for smooth, shards in itertools.product((False, True), repeat=2)
+                (way, shards): load_program(
+                    ctx,
+                    "batch",
+                    guests.SAMPLERS,
+                    guests.TABLES,
+                    LISTED=way != "own",
+                    SMOOTH=way == "smooth list",
+                    SHARDS=shards,
+                )
+                for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
             }
             self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self.compile(built_in_shaders().values())
@@ -55,7 +65,7 @@ class RenderSystem(esper.Processor):
         return self._last_view or View(self._ctx)
 
     def compile(self, sources: Iterable[ShaderSource]) -> None:
-        with borrowed_state(self._ctx):
+        with in_context(self._ctx), borrowed_state(self._ctx):
             for source in sources:
                 self._filters.compile(source)
 
@@ -66,8 +76,9 @@ class RenderSystem(esper.Processor):
     def draw(self, *, under: bool, over: bool) -> None:
         """`under` is the map, its fire and the bodies. `over` is gas, the timeline's props and a flash."""
         plan, ground = self._plan, self._plan.ground
+        view = self._look()
         with borrowed_state(self._ctx):
-            view = self._begin()
+            self._upload()
             covers = ground.cover_plans(window_of(ground, view), plan.now) if ground else []
             # Shader looks paint into textures. Done first, that does not make the screen wait for them in mid-frame.
             for group in [Group.WORLD] * under + [Group.PROPS] * over:
@@ -85,16 +96,34 @@ class RenderSystem(esper.Processor):
                     self._bare.render(self._flash, vertices=4)
             gl.glFlush()  # the pixels can be filled while the host goes on to its own drawing
 
-    def draw_bodies(self, rows: order.Rows, color: tuple[float, ...], *, pixelated: bool) -> None:
-        """Draw chosen bodies in the order given, sampled and placed as `SpriteList.draw` would."""
-        with borrowed_state(self._ctx):
-            view, batch = self._begin(), self._batches[Group.LISTED]
-            batch.arrange(rows)
+    def draw_list(self, sprites: arcade.SpriteList[Any], listed: ListPlan, *, pixelated: bool) -> None:
+        """Draw a host's list, with bodies in the places of some of its sprites."""
+        plan, batch = self._plan, self._batches[Group.LISTED]
+        view = self._look()
+        shown = guests.shown_guests(plan, listed)
+        if shown is None:
+            sprites.draw(pixelated=pixelated)
+            return
+        with borrowed_state(self._ctx, len(guests.SAMPLERS)):
+            self._upload()
+            batch.arrange(listed.bodies, np.flatnonzero((listed.bodies < 0) & (shown["color"][:, 3] > 0)))
+            if batch.is_empty:
+                return
             self._filters.run(batch.runs)
-            self._draw_batch(batch, view, color, smooth=not pixelated, nudge=False)
+            is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
+            program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
+            program["shake"] = plan.shake
+            self._guests.use(program, shown, sprites, pixelated=pixelated)
+            with view.aiming(program, nudge=False, guarded=False):
+                batch.draw(program)
 
     def close(self) -> None:
-        for part in (self._painter, self._filters, self._ground, self._covers, self._bodies, self._items):
+        if not self._ctx.window.closed:
+            with in_context(self._ctx):
+                self._free()
+
+    def _free(self) -> None:
+        for part in (self._painter, self._filters, self._ground, self._covers, self._guests, self._bodies, self._items):
             part.close()
         for batch in self._batches.values():
             batch.close()
@@ -107,16 +136,19 @@ class RenderSystem(esper.Processor):
         plan = self._plan
         return plan.bodies.version, plan.items.version, plan.filters.version, self._painter.generation
 
-    def _begin(self) -> View:
+    def _look(self) -> View:
         plan, ground = self._plan, self._plan.ground
         self._last_view = view = View(self._ctx, plan.shake)
-        self._painter.sync()
         self._light = ground.shine(window_of(ground, view), plan.now) if ground else None
+        return view
+
+    def _upload(self) -> None:
+        plan = self._plan
+        self._painter.sync()
         for texture, table in ((self._bodies, plan.bodies), (self._items, plan.items)):
             if texture.version != (version := (table.version, table.adjustments)):
                 texture.write_table(table.rows)
                 texture.version = version
-        return view
 
     def _draw_covers(self, covers: list[CoverPlan], view: View) -> None:
         for cover in covers:
@@ -134,16 +166,16 @@ class RenderSystem(esper.Processor):
         # The painter may have started over since, to make room for the map or for another group.
         if self._arranged[group] != self._versions():
             self._prepare(group)
-        self._draw_batch(self._batches[group], view, (1, 1, 1, 1), smooth=False, nudge=True)
+        if not (batch := self._batches[group]).is_empty:
+            with view.aiming(program := self._program("own", batch, (1, 1, 1, 1))):
+                batch.draw(program)
 
-    def _draw_batch(self, batch: Batch, view: View, color: tuple[float, ...], *, smooth: bool, nudge: bool) -> None:
-        if batch.is_empty:
-            return
-        painter, program = self._painter, self._programs[smooth, batch.has_shards]
+    def _program(self, way: str, batch: Batch, color: tuple[float, ...]) -> arcade.gl.Program:
+        """Ready to draw with."""
+        painter, program = self._painter, self._programs[way, batch.has_shards]
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)
         program["time"] = self._plan.now % LOOP_SECONDS
         program["batch_color"] = color
-        with view.aiming(program, nudge=nudge):
-            batch.draw(program)
+        return program

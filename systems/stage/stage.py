@@ -76,14 +76,15 @@ class Stage:
         """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
         if not isinstance(sprites, arcade.SpriteList):
             raise RampfireError(f"draw_list takes an arcade.SpriteList, not {type(sprites).__name__}")
+        renderer, hosted = self._ready_renderer(), self.effects.hosted
         if sprites.visible:
             # A sprite that is new since the last update may be a monster in the dark.
-            if self.effects.hosted.has_strangers(sprites):
+            if hosted.has_changed(sprites):
                 self.effects.notice()
-            rows = self.effects.hosted.rows_of(sprites)
+            sprites.initialize()
+            hosted.read(sprites)
             self._catch_up()
-            pixelated = pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == arcade.gl.NEAREST
-            self._ready_renderer().draw_bodies(rows, sprites.color_normalized, pixelated=pixelated)
+            renderer.draw_list(sprites, hosted.plan_of(sprites), pixelated=pixelated)
 
     def explain(self, entity: int) -> list[Step]:
         """How each of an entity's looks is drawn, and why."""

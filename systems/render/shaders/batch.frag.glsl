@@ -1,4 +1,4 @@
-// One formula, texel * factor + add, for sprites, rims, overlays, particles and shards. The output is premultiplied.
+// One formula, texel * factor + add, for sprites, rims, overlays, particles and shards.
 
 uniform sampler2D paints;
 
@@ -6,27 +6,35 @@ in vec4 v_place;
 flat in vec4 v_region;
 flat in vec4 v_factor;
 flat in vec4 v_add;
-out vec4 color;
+layout(location = 0, index = 0) out vec4 color;
 
-vec4 region_texel(vec2 place) {
-    return texelFetch(paints, ivec2(v_region.xy) + ivec2(clamp(place, vec2(0.0), v_region.zw - 1.0)), 0);
-}
+#if LISTED
+uniform sampler2D host_atlas;
+
+layout(location = 0, index = 1) out vec4 covering;
+#endif
 
 vec4 sample_region() {
 #if SMOOTH
     // As arcade filters: straight alpha, and the quad's edges on the centers of the outer texels.
-    vec2 place = max(v_place.xy, 0.0) * (v_region.zw - 1.0) / v_region.zw;
-    vec2 share = fract(place);
-    vec4 lower = mix(region_texel(place), region_texel(place + vec2(1.0, 0.0)), share.x);
-    vec4 upper = mix(region_texel(place + vec2(0.0, 1.0)), region_texel(place + 1.0), share.x);
-    return mix(lower, upper, share.y);
+    vec2 place = clamp(v_place.xy / max(v_region.zw, 1.0), 0.0, 1.0) * (v_region.zw - 1.0) + 0.5;
+    return textureLod(paints, (v_region.xy + place) / vec2(textureSize(paints, 0)), 0.0);
 #else
-    return region_texel(v_place.xy);
+    return texelFetch(paints, ivec2(v_region.xy) + ivec2(clamp(v_place.xy, vec2(0.0), max(v_region.zw - 1.0, 0.0))), 0);
 #endif
 }
 
 void main() {
     vec4 texel = sample_region();
+#if LISTED
+    texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
+#endif
     float alpha = max(v_place.z, v_place.w) < 1.0 ? texel.a * v_factor.a : 0.0;
-    color = vec4(texel.rgb * v_factor.rgb + v_add.rgb, v_add.a) * alpha;
+    vec3 rgb = texel.rgb * v_factor.rgb + v_add.rgb;
+#if LISTED
+    color = vec4(rgb, alpha);
+    covering = vec4(alpha * v_add.a);
+#else
+    color = vec4(rgb, v_add.a) * alpha;
+#endif
 }

@@ -52,6 +52,10 @@ vec2 grid_cell(float index, float columns) {
 #include "shards.glsl"
 #endif
 
+#if LISTED
+#include "guest.glsl"
+#endif
+
 // `age` runs from 0 to 1, and `luck` from -1 to 1 is drawn anew for each life.
 void make_particle(inout Patch it, uint item, uint body, float age, vec4 luck) {
     float seconds = age / item_rate(item);
@@ -67,8 +71,15 @@ void make_particle(inout Patch it, uint item, uint body, float age, vec4 luck) {
 
 void main() {
     uint triangle = uint(gl_VertexID) / 3u;
-    uvec3 entry = uvec3(texelFetch(triangles, table_texel(triangle, 1u, 0u), 0).xyz);
-    uint item = entry.x, paint = entry.y, piece = entry.z;
+    ivec4 entry = texelFetch(triangles, table_texel(triangle, 1u, 0u), 0);
+    uint item = uint(entry.x), paint = uint(entry.y), piece = uint(entry.z);
+    uint vertex = uint(gl_VertexID) - 3u * triangle;
+#if LISTED
+    if (entry.w >= 0) {
+        place_guest(uint(entry.w), piece, vertex);
+        return;
+    }
+#endif
     uint body = uint(item_body(item));
     int kind = int(item_kind(item));
     uint seed = uint(item_seed(item)) * 0x9E3779B1u;
@@ -131,7 +142,6 @@ void main() {
     // A paint that has been through a shader holds the present frame alone.
     it.region.xy += grid_cell(min(frame, region_frames(paint) - 1.0), region_columns(paint)) * it.region.zw;
 
-    uint vertex = uint(gl_VertexID) - 3u * triangle;
     vec2 corner = is_speck ? 2.0 * quad_corner(0u, vertex) : quad_corner(piece, vertex);
     vec3 middle = to_clip * vec3(body_center(body) + (kind == DECAL ? vec2(0.0) : body_shift(body)) + it.center, 1.0);
     vec3 across = to_clip * vec3(it.sides[0], 0.0), up = to_clip * vec3(it.sides[1], 0.0);

@@ -1,0 +1,51 @@
+"""A host's `arcade.SpriteList` as numpy arrays.
+
+Asking 10,000 sprites for their places takes as long as drawing them. The list keeps the same numbers in arrays for its
+own draw, so this file, and no other, reads those private arrays.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rampfire.systems.plan.layout import GUEST
+
+HostSprite = Any
+"""An `arcade.BasicSprite` or any subclass."""
+HostList = Any
+"""An `arcade.SpriteList`."""
+
+
+class Listing:
+    """One list, in its order, as it was last read."""
+
+    def __init__(self) -> None:
+        self.members: list[HostSprite] = []
+        self.rows = np.zeros(0, np.intp)
+        """Each member's body, or -1 if it has none."""
+        self.guests = np.zeros(0, GUEST)
+        self._adoptions = -1
+
+    def is_outdated(self, sprites: HostList) -> bool:
+        """Has a sprite come, gone or changed places?"""
+        return bool(sprites.sprite_list != self.members)
+
+    def read(self, sprites: HostList, adoptions: int, row_of: Callable[[HostSprite], int]) -> None:
+        """`adoptions` changes whenever `row_of` does."""
+        if adoptions != self._adoptions or self.is_outdated(sprites):
+            self.members, self._adoptions = list(sprites.sprite_list), adoptions
+            self.rows = np.fromiter(map(row_of, self.members), np.intp)
+        count = len(self.members)
+        slots = np.array(sprites._sprite_index_data[:count], np.intp)
+
+        self.guests = np.zeros(count, GUEST)
+        self.guests["pose"] = _column(sprites._sprite_pos_angle_data, 4, slots)
+        self.guests["size"] = _column(sprites._sprite_size_data, 2, slots)
+        self.guests["texture"] = _column(sprites._sprite_texture_data, 1, slots)[:, 0]
+        self.guests["color"] = _column(sprites._sprite_color_data, 4, slots) / np.float32(255)
+
+
+def _column(numbers: Any, width: int, slots: NDArray[np.intp]) -> NDArray[Any]:
+    return np.asarray(numbers).reshape(-1, width).take(slots, axis=0)

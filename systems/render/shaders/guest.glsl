@@ -1,0 +1,28 @@
+// A plain sprite of a host's list. The sums are arcade's own, step for step, so that the pixels are too.
+
+uniform WindowBlock {
+    mat4 projection;
+    mat4 view;
+} window;
+uniform sampler2D guests;
+uniform sampler2D host_atlas;
+uniform sampler2D host_uvs;  // two texels for each texture: its upper corners, and then its lower, left first
+uniform float host_inset;    // in texels
+uniform vec2 shake;
+
+void place_guest(uint guest, uint piece, uint vertex) {
+    // The upper left, lower left and upper right; and then the upper right, lower left and lower right.
+    bool is_right = vertex == 2u || (vertex == 0u && piece == 1u), is_lower = vertex == 1u || (vertex == 2u && piece == 1u);
+    vec2 side = vec2(is_right ? 1.0 : -1.0, is_lower ? -1.0 : 1.0);
+    vec4 pose = guest_pose(guest);
+    float angle = radians(pose.w);
+    vec2 corner = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * (side * (guest_size(guest) / 2.0));
+
+    int texel = 2 * int(guest_texture(guest)) + int(is_lower), width = textureSize(host_uvs, 0).x;
+    vec4 uvs = texelFetch(host_uvs, ivec2(texel % width, texel / width), 0);
+    v_place = vec4((is_right ? uvs.zw : uvs.xy) + vec2(-side.x, side.y) * host_inset / vec2(textureSize(host_atlas, 0)), 0.0, 0.0);
+    v_region = vec4(0.0);
+    v_factor = guest_color(guest) * batch_color;
+    v_add = vec4(0.0, 0.0, 0.0, 1.0);
+    gl_Position = (window.projection * window.view) * vec4(corner + pose.xy + shake, pose.z, 1.0);
+}
