@@ -96,7 +96,7 @@ class App:
 
     def watch(self, game: Game) -> None:
         """Show a game that something else plays. Nothing of it is saved."""
-        self.show(lambda: PlayPage(self, game, [OPENING_WORDS], is_watched=True))
+        self.show(lambda: PlayPage(self, game, [] if game.turns else [OPENING_WORDS], is_watched=True))
 
     def descend(self, page: PlayPage, turn: list[cues.Cue]) -> None:
         game = page.game

@@ -20,7 +20,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     version: int = VERSION
-    speed: float | Literal["instant"] = 1
+    speed: float | Literal["instant"] = 1.0
     reduced_motion: bool = False
     shake: float = 1
     high_contrast: bool = False

@@ -40,6 +40,9 @@ class GameWindow(arcade.Window):
             return
         if app.settings.fullscreen != self.fullscreen:
             self.set_fullscreen(app.settings.fullscreen)
+            # On X11 that makes a new window, so the key's release is lost, and pyglet would ignore its next press.
+            getattr(self, "pressed_keys", set()).clear()
+            self._held = None
         self._until_repeat -= delta_time
         if self._held and self._held[2] is app.page and self._until_repeat <= 0:
             self._until_repeat = REPEAT_SECONDS

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from rampfire.game.rules import cues, worlds
+from rampfire.game.rules import cues, guide, worlds
 from rampfire.game.rules.actions import WAIT, Cast, Descend, Put, Split, Take, TakeOff, Use, Walk
 from rampfire.game.rules.bot import Bot
 from rampfire.game.rules.catalog import BOSS, Catalog, Status, catalog, read_tables
@@ -231,3 +231,12 @@ def test_the_data_files_are_validated(spoil, message):
     spoil(tables := read_tables())
     with pytest.raises(ValidationError, match=message):
         Catalog.model_validate(tables)
+
+
+def test_travel_goes_round_what_she_has_built():
+    (game,) = scenario("....", "@...", "....")
+    take_turn(game, Cast("brazier", game.hero.spot.moved(1, 0)))
+    goal = game.hero.spot.moved(3, 0)
+    while walk := guide.walk_toward(game, goal):
+        take_turn(game, walk)
+    assert game.hero.spot == goal and [it.key for it in game.creatures[1:]] == ["brazier"]

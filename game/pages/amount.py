@@ -20,7 +20,12 @@ class AmountPage(MenuPage):
 
     def choices(self) -> list[Choice]:
         more, fewer = Choice("More", partial(self._add, 1)), Choice("Fewer", partial(self._add, -1))
-        return [Choice("OK", self._accept, str(self._count)), more, fewer, Choice("Cancel", self.app.pop)]
+        return [
+            Choice("OK", self._accept, f"{self._count} of {self._most}"),
+            more,
+            fewer,
+            Choice("Cancel", self.app.pop),
+        ]
 
     def on_key(self, key: str) -> None:
         digit = key.removeprefix("Num ")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rampfire.game.keys import WALKS
 from rampfire.game.pages.amount import AmountPage
 from rampfire.game.pages.page import Page
 from rampfire.game.rules.actions import Put, Split, Take, TakeOff, Use
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from rampfire.game.pages.play import PlayPage
 
 WIDTH, HEIGHT, PANE_HEIGHT, MOST_FILTER = 400, 250, 173, 20
+SPARE_KEYS = {"a": "*", "d": "Delete", "s": "Insert"}
 Verb = tuple[str, str, Callable[[], object]]
 """Its key, its label, and what it does."""
 
@@ -52,14 +54,14 @@ class ItemsPage(Page):
         if active.chosen:
             pen.paragraph(left + 2, top + PANE_HEIGHT + 30, WIDTH, active.chosen[1].item.lore)
         x = left
-        for key, label, act in [*self.verbs(), ("Esc", "Close", self.app.pop)]:
-            x = pen.button(x, top + HEIGHT - 16, f"{key.capitalize()} {label}", act)
+        for verb in [*self.verbs(), ("Esc", "Close", self.app.pop)]:
+            x = pen.button(x, top + HEIGHT - 16, f"{self._key_of(verb).capitalize()} {verb[1]}", verb[2])
 
     def on_key(self, key: str) -> None:
         command, tabs = self.app.keys.command(key), list(TABS)
         if self._is_typing and key not in ("Up", "Down", "Left", "Right", "Tab"):
             self._type(key)
-        elif verb := next((verb for verb in self.verbs() if verb[0].lower() == key.lower()), None):
+        elif verb := next((it for it in self.verbs() if self._key_of(it).lower() == key.lower()), None):
             verb[2]()
         elif key == "/":
             self._start_typing()
@@ -74,6 +76,10 @@ class ItemsPage(Page):
 
     def ask_amount(self, title: str, most: int, act: Callable[[int], object]) -> None:
         self.app.push(AmountPage(self.app, title, most, act))
+
+    def _key_of(self, verb: Verb) -> str:
+        """A letter that the player has given to walking moves the cursor, and the verb takes a spare key."""
+        return SPARE_KEYS.get(verb[0], verb[0]) if self.app.keys.command(verb[0]) in WALKS else verb[0]
 
     def _type(self, key: str) -> None:
         text, self._is_typing = self.active.filter, key not in ("Enter", "Escape")

@@ -9,7 +9,7 @@ from rampfire.game.ui.pen import Box
 
 _SWITCH: Mapping[object, str] = {False: "Off", True: "On"}
 SETTINGS: Mapping[str, tuple[str, Mapping[object, str]]] = {
-    "speed": ("Animation speed", {0.5: "Slow", 1: "Normal", 2: "Fast", 4: "Very fast", "instant": "Instant"}),
+    "speed": ("Animation speed", {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", "instant": "Instant"}),
     "reduced_motion": ("Reduced motion", _SWITCH),
     "shake": ("Screen shake", {0: "Off", 0.5: "Gentle", 1: "Normal", 1.5: "Strong"}),
     "flashes_per_second": ("Flashes", {0: "None", 1: "One a second", 3: "Three a second"}),
@@ -68,7 +68,7 @@ class KeysPage(MenuPage):
         left, per_column = (self.display.width - self.width) // 2, -(-count // 2)
         top = self._top(per_column * self.row_dots)
         return [
-            (left + half * (it // per_column), top + it % per_column * self.row_dots, half, self.row_dots)
+            (left + (half + 20) * (it // per_column), top + it % per_column * self.row_dots, half - 20, self.row_dots)
             for it in range(count)
         ]
 

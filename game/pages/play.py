@@ -127,6 +127,8 @@ class PlayPage(Page):
     def lay_out(self) -> None:
         pen, aim, keys = self.pen, self._aim, self.app.keys
         tip = hud.draw_hud(pen, self.scene, keys, aim.spell if aim else None, self.do)
+        if self.camera.overview_seconds == math.inf:
+            hud.draw_landmarks(pen, self.game, self.camera.dots_of)
         x, y = (round(side) for side in self.display.pointer_dots)
         if aim:
             prompt = f"{keys.label(aim.spell)} or click: cast     Tab: next foe     Esc: cancel"
@@ -170,6 +172,8 @@ class PlayPage(Page):
         elif spot and level.holds(spot) and level.explored[spot.cell] and self.game.outcome == "playing":
             self._errand = errands.travel(self.game, spot)
             self._step_errand(self._errand)
+            if not self._errand:
+                self.scene.say("You know no way there.")
 
     def on_right_click(self) -> None:
         self.do(None)
@@ -214,8 +218,8 @@ class PlayPage(Page):
 
     def _start_errand(self, command: str) -> None:
         turns = self.game.turns
-        if command == "rest" and self.game.foes_in_sight():
-            self.scene.say("You cannot rest with a foe in sight.")
+        if foes := self.game.foes_in_sight():
+            self.scene.say(f"You cannot {command} with {foes[0].name} in sight.")
             return
         self._errand = errands.explore(self.game) if command == "explore" else errands.rest(self.game)
         self._step_errand(self._errand)

@@ -92,7 +92,7 @@ class EndingPage(PicturedPage):
         self._lines = [
             fate,
             f"{game.fragments} of {FRAGMENTS} fragments",
-            f"{game.kills} foes in {game.turns} turns",
+            f"{game.kills} foe{'s' * (game.kills != 1)} in {game.turns} turns",
             f"Seed {game.seed}",
         ]
 
@@ -100,7 +100,9 @@ class EndingPage(PicturedPage):
         return [Choice("New game", self.app.begin_run), Choice("Title", self.app.show_title)]
 
     def on_key(self, key: str) -> None:
-        self.app.show_title() if key == "Escape" else super().on_key(key)
+        # Space is also Wait, which a dying player may still be tapping.
+        if key != "Space":
+            self.app.show_title() if key == "Escape" else super().on_key(key)
 
     def _top(self, height: int) -> int:
         return self.display.height // 2 + 26

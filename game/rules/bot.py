@@ -4,6 +4,7 @@ from rampfire.game.rules import guide
 from rampfire.game.rules.actions import WAIT, Action, Cast, Descend, Take, Use, Walk
 from rampfire.game.rules.catalog import BOSS, Status
 from rampfire.game.rules.grid import Spot
+from rampfire.game.rules.handling import is_better
 from rampfire.game.rules.spells import objection
 from rampfire.game.rules.state import Creature, Game, Spell
 
@@ -83,10 +84,4 @@ def _read_map(game: Game) -> Use | None:
 
 
 def _better_gear(game: Game) -> Use | None:
-    for index, stack in enumerate(game.pack):
-        item = stack.item
-        if item.kind != "potion" and item.kind != "scroll":
-            worn = game.worn(item.kind)
-            if worn is None or item.power > worn.power:
-                return Use(index)
-    return None
+    return next((Use(index) for index, it in enumerate(game.pack) if is_better(game, it.item)), None)

@@ -52,6 +52,10 @@ class Species(Entry):
     bleeds: str = "blood"
     phases: tuple[Phase, ...] = Field((Phase(),), min_length=1)
 
+    @property
+    def is_built(self) -> bool:
+        return self.behavior in ("inert", "turret")
+
 
 class Elite(Entry):
     ramp: str

@@ -13,12 +13,13 @@ def known_ground(game: Game) -> Mask:
 
 
 def walk_toward(game: Game, goals: Mask | Spot) -> Walk | None:
-    """The first step to the nearest goal. It goes round fire and gas in sight, if there is a way round."""
+    """The first step to the nearest goal. If it can, it goes round fire and gas in sight, and what she has built."""
     level, hero, ground = game.level, game.hero.spot, known_ground(game)
     goals = mask_of(ground.shape, goals) if isinstance(goals, Spot) else goals
     if not goals.any():
         return None
     dangers = game.visible & ((level.fire > 0) | (level.gas > 0))
+    dangers |= mask_of(ground.shape, *(it.spot for it in game.creatures if it.is_friend and it.species.is_built))
     spot = step_toward(hero, goals, ground & ~dangers) if dangers.any() else None
     spot = spot or step_toward(hero, goals, ground)
     return Walk(spot.x - hero.x, spot.y - hero.y) if spot and (ground[spot.cell] or game.creature_at(spot)) else None

@@ -2,6 +2,7 @@
 
 from rampfire.game.rules import cues, inventory
 from rampfire.game.rules.actions import Put, Split, Take, TakeOff, Use
+from rampfire.game.rules.catalog import Item
 from rampfire.game.rules.combat import heal
 from rampfire.game.rules.grid import grown
 from rampfire.game.rules.state import MAPPED, Game, Stack
@@ -21,15 +22,25 @@ def handle(game: Game, action: Use | TakeOff | Take | Put | Split) -> bool:
         case Take(index, count) if here and inventory.holds(here.stacks, index, count):
             inventory.add(pack, taken := inventory.remove(here.stacks, index, count))
             game.cues.append(cues.Told(game.hero, f"You take: {inventory.describe(taken)}."))
+            if is_better(game, taken.item):
+                game.cues.append(cues.Told(game.hero, "That is better than what you wear. Put it on from your pack."))
             if here.kind == "pile" and not here.stacks:
                 game.level.containers.remove(here)
         case Put(index, count) if inventory.holds(pack, index, count):
             here = inventory.container_for(game, game.hero.spot)
             here.was_seen = here.was_opened = True
-            inventory.add(here.stacks, inventory.remove(pack, index, count))
+            inventory.add(here.stacks, left := inventory.remove(pack, index, count))
+            game.cues.append(cues.Told(game.hero, f"You leave: {inventory.describe(left)}."))
         case Split(index, count) if inventory.holds(pack, index, count + 1) and count > 0:
             pack.insert(index + 1, inventory.remove(pack, index, count))
     return False
+
+
+def is_better(game: Game, item: Item) -> bool:
+    """Is it gear that beats what she wears?"""
+    if item.kind == "potion" or item.kind == "scroll":
+        return False
+    return (worn := game.worn(item.kind)) is None or item.power > worn.power
 
 
 def _use(game: Game, stack: Stack) -> None:

@@ -17,7 +17,7 @@ class Rule(NamedTuple):
 
 
 SPELLS: Mapping[Spell, Rule] = {
-    "fire": Rule(9, 3, "A fireball that sets foes, friends and grass alight."),
+    "fire": Rule(9, 3, "A fireball that sets foes, friends and tall grass alight."),
     "frost": Rule(11, 2, "Freezes one foe, and turns water to ice."),
     "spark": Rule(7, 5, "Lightning. Double on the wet, and it runs through water."),
     "wolf": Rule(45, 0, "A spirit wolf fights beside you for a while."),

@@ -67,7 +67,7 @@ def _walk(game: Game, walk: Walk) -> bool:
         if "confused" in hero.statuses and game.random.random() < 0.5:
             spot, other = room_beside(game, hero.key, hero.spot) or hero.spot, None
         # An ally gives way. What she has built crumbles, so that it never seals her in.
-        if other and other.species.behavior in ("inert", "turret"):
+        if other and other.species.is_built:
             kill(game, other, "age")
         elif other:
             move(game, other, hero.spot)

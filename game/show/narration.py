@@ -13,6 +13,9 @@ def words_for(game: Game, cue: cues.Cue) -> str | None:
     match cue:
         case cues.Told():
             return cue.words
+        case cues.HealthChanged() if is_hero and cue.change < 0:
+            cause = cue.source.name if cue.source and cue.source is not creature else f"the {cue.harm}"
+            return f"{cause.capitalize()} hurts you for {-cue.change}."
         case cues.StatusBegan(status="wet"):
             return None
         case cues.StatusBegan():

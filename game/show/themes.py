@@ -21,12 +21,10 @@ class Theme(NamedTuple):
 
 THEMES: Mapping[str, Theme] = {
     "overworld": Theme("#7480c0"),
-    "barrow": Theme("#444c84"),
-    "ice": Theme("#444c80", "#3888d8", "frostfire", ("dirt", "glacier"), ("cliff", "ice"), ("cliff_top", "midnight")),
-    "forge": Theme("#6c4c68", "#ff6820", "fire", ("floor", "basalt"), ("wall", "copper"), ("wall_top", "smoke")),
-    "den": Theme(
-        "#584884", "#9040e0", "hellfire", ("dirt", "flagstone"), ("cliff", "amethyst"), ("cliff_top", "shadow")
-    ),
+    "barrow": Theme("#56609c"),
+    "ice": Theme("#56649c", "#48a0c8", "frostfire", ("dirt", "glacier"), ("cliff", "ice"), ("cliff_top", "rime")),
+    "forge": Theme("#605c88", "#ff8038", "fire", ("floor", "basalt"), ("wall", "copper"), ("wall_top", "capstone")),
+    "den": Theme("#545890", "#b04890", "hellfire", ("dirt", "flagstone"), ("cliff", "crag"), ("cliff_top", "crag")),
 }
 
 

@@ -41,7 +41,7 @@ def effects_of(game: Game, creature: Creature) -> list[fx.Effect]:
     effects.append(fx.Submerged(0.3) if is_wading else fx.Shadow())
     effects += [Bobbing()] * species.flies + [Blaze(height=0.4)] * (creature.key == "brazier")
     if is_hero:
-        effects.append(fx.Light("#ffd8a8", 6.5 + game.fragments / 2, intensity=0.75))
+        effects.append(fx.Light("#ffc880", 6.5 + game.fragments / 2, intensity=0.85))
     elif creature.health < creature.most_health:
         effects.append(HealthBar(creature.health / creature.most_health))
     if species.glow:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from rampfire.game.keys import Keys
+from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import SPELLS
-from rampfire.game.rules.state import Spell
+from rampfire.game.rules.state import Game, Spell
 from rampfire.game.rules.statuses import RULES
 from rampfire.game.show.scene import Scene
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
@@ -59,9 +60,23 @@ def draw_tip(pen: Pen, tip: Tip, x: int, y: int) -> None:
 
 
 def draw_prompt(pen: Pen, prompt: str) -> None:
-    middle, y = pen.display.width // 2, pen.display.height * 3 // 4 - 12
-    pen.box((middle - text_width(prompt) // 2 - 5, y - 1, text_width(prompt) + 10, LINE_DOTS + 3), PANEL)
-    pen.text(middle, y, prompt, GOLD, "center")
+    """In a corner, where it hides no foe."""
+    right, y = pen.display.width - MARGIN, pen.display.height - 2 * MARGIN - SPELL_HEIGHT - LINE_DOTS - 2
+    pen.box((right - text_width(prompt) - 10, y - 1, text_width(prompt) + 10, LINE_DOTS + 3), PANEL)
+    pen.text(right - 5, y, prompt, GOLD, "right")
+
+
+def draw_landmarks(pen: Pen, game: Game, dots_of: Callable[[Spot], tuple[int, int]]) -> None:
+    """Labels for the map, whose sprites are too small to find."""
+    level = game.level
+    chests = [("Chest", it.spot, INK) for it in level.containers if it.kind == "chest" and it.was_seen and it.stacks]
+    goals = [("Way down", level.stairs, GOLD), ("Fragment", level.fragment, GOLD), ("You", game.hero.spot, GREEN)]
+    for label, spot, color in [*chests, *goals]:
+        if spot and level.explored[spot.cell]:
+            x, y = dots_of(spot)
+            pen.box((x, y - 9, 1, 6), color)
+            pen.box((x - text_width(label) // 2 - 2, y - 20, text_width(label) + 4, LINE_DOTS), PANEL)
+            pen.text(x, y - 20, label, color, "center")
 
 
 def _vitals(pen: Pen, scene: Scene) -> Tip | None:
