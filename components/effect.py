@@ -45,7 +45,7 @@ def looks_of(effect: Effect) -> tuple[Look, ...]:
     try:
         looks = effect.describe()
     except RampfireError as error:
-        raise RampfireError(f"{effect!r}: {error}") from None
+        raise RampfireError(f"{effect!r}: {error}").with_traceback(error.__traceback__) from None
     if not isinstance(looks, Sequence) or not all(isinstance(look, Look) for look in looks):
         raise RampfireError(f"{name}.describe() must return a list of looks, not {looks!r}")
     return tuple(looks)

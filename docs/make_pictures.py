@@ -16,7 +16,6 @@ from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.systems.effects.names import effects_by_name
 from rampfire.systems.images import Images
-from rampfire.systems.images.picture import luma
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.ramps import Ramps, extract_ramp
@@ -39,7 +38,7 @@ def boss_fight() -> None:
         assert game.outcome == "playing"
         take_turn(game, bot.choose(game))
     recording = Recording(game, (640, 360))
-    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS, 4 * GIF_FPS + 10)
+    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS, 3 * GIF_FPS)
     save_gif(HERE / "game.gif", frames)
 
 
@@ -85,12 +84,12 @@ def statuses() -> None:
 
 
 def ramps() -> None:
-    """One gray slime through each built-in ramp that suits any sprite."""
+    """One gray slime through each built-in ramp."""
     library, slime = (
         Ramps(),
         Image.fromarray(Images().get("slime").frames[0]).resize((48, 48), Image.Resampling.NEAREST),
     )
-    names = [name for name in library.names() if np.diff(luma(library.get(name).table)).min() >= -1]
+    names = library.names()
     sheet = Image.new("RGBA", (4 * 200, -(-len(names) // 4) * 56), "#1e1e30")
     for number, name in enumerate(names):
         left, top, ramp = number % 4 * 200 + 4, number // 4 * 56 + 4, library.get(name)
@@ -144,6 +143,20 @@ def transitions() -> None:
     sheet.save(HERE / "transitions.jpg", quality=88)
 
 
+def studio() -> None:
+    from rampfire.game.ui.display import Display
+    from rampfire.tools.canvas import Canvas
+    from rampfire.tools.studio.desk import Desk
+    from rampfire.tools.studio.recipe import Recipe
+
+    canvas = Canvas(640, 360)
+    recipe = Recipe(HERE.parent / "examples" / "hexed.py", effects=["burning"])
+    desk = Desk(Display((640, 360), target=canvas.framebuffer), recipe)
+    desk.session.update(1)
+    save_png(HERE / "studio.png", canvas.capture(desk.draw, "black").repeat(2, 0).repeat(2, 1))
+    desk.session.close()
+
+
 if __name__ == "__main__":
     hidden_window()
     boss_fight()
@@ -153,3 +166,4 @@ if __name__ == "__main__":
     transitions()
     packing()
     misfit()
+    studio()

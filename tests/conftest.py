@@ -1,63 +1,27 @@
-import itertools
 import os
 import shutil
 import subprocess
 import sys
 
-import esper
 import pytest
 from samples import write_sheets
 from support import needs
 
-from rampfire.components import RampfireError
 from rampfire.tools.cli import main
-from rampfire.tools.display import hidden_window
+from rampfire.tools.display import go_headless
 
 # The most that every desktop has. Mesa would otherwise offer 4.5.
 os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 
-# The window comes before any test module, because arcade chooses its backend on import.
-try:
-    WINDOW, NO_GL = hidden_window(), ""
-except RampfireError as error:
-    WINDOW, NO_GL = None, str(error)
-
-_worlds = itertools.count()
+pytest_plugins = ["pytester", "rampfire.tools.testing.plugin"]
+# Even on a desktop, so that the tests are the same everywhere.
+go_headless()
 
 
 @pytest.fixture(autouse=True)
-def world():
-    esper.switch_world(name := f"test {next(_worlds)}")
-    yield name
-    esper.switch_world("default")
-    esper.delete_world(name)
-
-
-@pytest.fixture
-def window():
-    needs(WINDOW, NO_GL)
-    return WINDOW
-
-
-@pytest.fixture
-def make_stage(window):
-    from rampfire.systems.stage import Stage
-
-    stages = []
-
-    def make(tile_size=16, seed=0):
-        stages.append(Stage(tile_size=tile_size, seed=seed))
-        return stages[-1]
-
-    yield make
-    for stage in stages:
-        stage.close()
-
-
-@pytest.fixture
-def stage(make_stage):
-    return make_stage()
+def _own_world(world):
+    pass
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from PIL import Image, ImageSequence
 
 from rampfire.components import Effect, Light, Position, Ramp, Sprite, TileMap, looks
 from rampfire.tools.catalog import find_effects
+from rampfire.tools.testing import frame
 
 ROOT = Path(__file__).parent.parent
 KIT = Path(os.environ.get("RAMPFIRE_TEST_ART", ROOT.parent / "shared" / "kit"))
@@ -51,11 +52,7 @@ def needs(available, reason):
 
 def shot(stage, size=(64, 64), zoom=1, background=BACKGROUND, draw=None, shift=(0, 0)):
     """The frame as ints indexed [y, x], y up like the world."""
-    from rampfire.tools.canvas import Canvas
-
-    canvas = Canvas(*size, zoom=zoom)
-    canvas.camera.position += shift
-    return canvas.capture(draw or stage.draw, background)[::-1].astype(int)
+    return frame(draw or stage, size, zoom=zoom, corner=shift, background=background)[::-1]
 
 
 def blank(size=(64, 64)):
@@ -78,12 +75,12 @@ def as_image(pixels):
     return Image.fromarray(np.ascontiguousarray(pixels[::-1], np.uint8))
 
 
-def pasted(frame, pixels, left, bottom):
+def pasted(picture, pixels, left, bottom):
     """Straight-alpha `pixels` over an opaque frame, unrounded."""
-    frame = frame.astype(float)
-    under = frame[bottom : bottom + pixels.shape[0], left : left + pixels.shape[1], :3]
+    picture = picture.astype(float)
+    under = picture[bottom : bottom + pixels.shape[0], left : left + pixels.shape[1], :3]
     under += (pixels[..., :3] - under) * pixels[..., 3:] / 255
-    return frame
+    return picture
 
 
 def luma(pixels):
@@ -92,17 +89,6 @@ def luma(pixels):
 
 def differs(one, other):
     return (one != other).any(axis=-1)
-
-
-def assert_same(actual, expected, within=0):
-    assert actual.shape == expected.shape
-    error = np.abs(actual - expected).max(axis=-1)
-    assert error.max() <= within, f"{(error > within).sum()} pixels differ, by up to {error.max()}"
-
-
-def run(stage, seconds, rate=60):
-    for _ in range(round(seconds * rate)):
-        stage.update(1 / rate)
 
 
 def user_environment(**extra):
@@ -119,7 +105,7 @@ def python(*arguments, cwd=None, **environment):
 
 
 def read(path):
-    return np.array([np.array(frame.convert("RGBA"))[::-1] for frame in ImageSequence.Iterator(Image.open(path))], int)
+    return np.array([np.array(it.convert("RGBA"))[::-1] for it in ImageSequence.Iterator(Image.open(path))], int)
 
 
 def image_widget(pixels, **options):

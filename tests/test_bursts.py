@@ -5,9 +5,10 @@ import math
 import esper
 import numpy as np
 import pytest
-from support import Hexed, as_image, assert_same, blank, differs, every_effect, noise, shot
+from support import Hexed, as_image, blank, differs, every_effect, noise, shot
 
 from rampfire.components import Frozen, Position, RampfireError, Sprite
+from rampfire.tools.testing import assert_same
 
 
 def orc(*effects, **sprite):

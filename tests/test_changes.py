@@ -6,9 +6,10 @@ import random
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, Hexed, assert_same, blank, differs, every_effect, shot
+from support import EFFECTS, Hexed, blank, differs, every_effect, shot
 
 from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Recolored, Shadow, Sprite, TileMap
+from rampfire.tools.testing import assert_same
 
 
 def orc(*effects, at=(1, 1)):

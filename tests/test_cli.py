@@ -4,7 +4,9 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from support import as_image, assert_same, noise, python, read
+from support import as_image, noise, python, read
+
+from rampfire.tools.testing import assert_same
 
 HEXED = """
 from dataclasses import dataclass

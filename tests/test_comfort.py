@@ -3,17 +3,7 @@
 import esper
 import numpy as np
 import pytest
-from support import (
-    Wearing,
-    as_image,
-    assert_same,
-    image_widget,
-    lit_map,
-    noise,
-    orc,
-    shot,
-    widget_shot,
-)
+from support import Wearing, as_image, image_widget, lit_map, noise, orc, shot, widget_shot
 
 from rampfire.components import (
     Levitating,
@@ -25,6 +15,7 @@ from rampfire.components import (
 )
 from rampfire.systems.comfort import INSTANT
 from rampfire.systems.transitions import Transition
+from rampfire.tools.testing import assert_same
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [(0.5, 2), (4, 0.25), (INSTANT, 0)])

@@ -1,11 +1,12 @@
 """Everything that the docs show must run."""
 
+import importlib
 import re
 import runpy
 
 import pytest
 from samples import TILESET, aseprite
-from support import ROOT, as_image, noise, python
+from support import ROOT, as_image, differs, noise, python, read, user_environment
 
 from rampfire.systems.packs import pack_folder
 
@@ -45,15 +46,43 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("example", ["first_light", "own_sprites"])
-def test_examples_draw_fire(window, example):
-    script = f"""
-import arcade, numpy, runpy
-demo = runpy.run_path({str(ROOT / "examples" / f"{example}.py")!r})["Demo"]()
-demo.on_update(1)
-demo.on_draw()
-red, green, blue, _ = numpy.array(arcade.get_image(), int).T
-print(((red > 240) & (green > 100) & (blue < 80))[:300].sum())
-"""
-    done = python("-c", script, PYGLET_AUDIO="silent", **{"ARCADE_HEADLESS": "1"} if window.headless else {})
-    assert int(done.stdout) > 500, done.stderr
+def test_the_testing_page_works_in_an_empty_project(window, pytester, monkeypatch):
+    monkeypatch.setattr("os.environ", user_environment())
+    pytester.makeconftest(BLOCKS["testing.md 0"])
+    pytester.makepyfile(BLOCKS["testing.md 1"])
+    pytester.runpytest_subprocess().assert_outcomes(passed=2, failed=1)
+    pytester.runpytest_subprocess("--update-references").assert_outcomes(passed=3)
+
+
+def test_the_reference_names_every_public_name():
+    text = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    sections = dict(re.findall(r"^## `(.+)`\n((?:(?!## ).*\n)*)", text, re.MULTILINE))
+    assert len(sections) > 10
+    for module, section in sections.items():
+        imported, named = importlib.import_module(module), set(re.findall(r"`(\w+)`", section))
+        assert all(hasattr(imported, name) for name in named), module
+        assert set(getattr(imported, "__all__", ())) <= named, module
+
+
+def run_example(window, path, seconds):
+    """Its first picture, and its picture a while after Space."""
+    environment = {"ARCADE_HEADLESS": "1"} if window.headless else {}
+    done = python(ROOT / "tests" / "scripts" / "example.py", path, str(seconds), PYGLET_AUDIO="silent", **environment)
+    assert done.returncode == 0, done.stderr
+    return [read(f"{name}.png")[0] for name in ("first", "later")]
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.stem)
+def test_every_example_runs(window, users_folder, path):
+    if "class Demo" in path.read_text("utf-8"):
+        first, later = run_example(window, path, 0.5)
+        assert differs(first, first[0, 0]).sum() > 2000 and differs(first, later).sum() > 2000
+    else:
+        done = python("-m", "pytest", "-p", "no:cacheprovider", path.with_stem(f"test_{path.stem.split('_')[-1]}"))
+        assert "3 passed" in done.stdout, done.stdout
+
+
+def test_the_first_program_shows_fire(window, users_folder, tmp_path):
+    (path := tmp_path / "orc.py").write_text(BLOCKS["getting-started.md 0"])
+    red, green, blue, _ = run_example(window, path, 1)[1].T
+    assert ((red > 240) & (green > 100) & (blue < 80)).sum() > 500

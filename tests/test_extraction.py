@@ -9,11 +9,12 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image
-from support import KIT, ROOT, as_image, assert_same, blank, luma, needs_kit, noise, pasted, random_ramp, read, shot
+from support import KIT, ROOT, as_image, blank, luma, needs_kit, noise, pasted, random_ramp, read, shot
 
 from rampfire.components import Position, RampfireError, Sprite
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.ramps import extract_ramp, read_atlas
+from rampfire.tools.testing import assert_same
 
 
 def row(*pixels):

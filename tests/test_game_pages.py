@@ -2,16 +2,12 @@
 
 import json
 import random
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 
 import esper
 import numpy as np
 import pytest
-from PIL import ImageGrab
-from support import ROOT, assert_same, differs, run, user_environment
+from desktop import Desktop
+from support import ROOT, differs
 
 from rampfire.components import Effect, Position
 from rampfire.game.app import App
@@ -29,6 +25,7 @@ from rampfire.game.ui.lettering import icon_texture
 from rampfire.systems.comfort import INSTANT
 from rampfire.systems.story import check_story
 from rampfire.tools.canvas import Canvas
+from rampfire.tools.testing import assert_same, step
 
 
 @pytest.fixture
@@ -74,7 +71,7 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
             app.page.act(action)
             luck.choice([lambda: None, app.stage.settle, app.stage.timeline.hurry])()
             app.update(luck.choice([0, 0.02, 0.3]))
-        run(app, 3, rate=4)
+        step(app, 3, rate=4)
         assert game.state_hash() == plain.state_hash() and not app.stage.busy
         scene = app.page.scene
         assert list(scene.entities) == game.creatures and scene.readings.health == game.hero.health
@@ -173,12 +170,12 @@ def test_errands_stop_for_a_foe_and_hovering_tells_of_it(make_app):
     app = make_app(*NEW)
     for _ in range(99):
         app.press("x" if isinstance(app.page, PlayPage) else "Escape")
-        run(app, 9, rate=10)
+        step(app, 9, rate=10)
         if foes := app.game.foes_in_sight():
             break
     turns, hero = app.game.turns, app.game.hero.spot
     app.page.on_key_held("Up")
-    run(app, 3, rate=10)
+    step(app, 3, rate=10)
     assert foes and app.game.turns == turns
     plain = app.shot()
     app.display.pointer = (256 + 16 * (foes[0].spot.x - hero.x), 150 + 16 * (foes[0].spot.y - hero.y))
@@ -195,42 +192,6 @@ def test_any_size_is_crisp(make_app, size):
     assert len(np.unique(middle.reshape(-1, 4), axis=0)) < 30
 
 
-class Desktop:
-    def __init__(self, display, folder):
-        self.display, self.environment = display, user_environment(DISPLAY=display, XDG_DATA_HOME=str(folder))
-
-    def do(self, *arguments):
-        return subprocess.check_output(list(map(str, arguments)), env=self.environment, text=True, timeout=60)
-
-    def keys(self, *keys):
-        self.do("xdotool", "key", "--delay", 0, *keys)
-
-    def wait_for(self, color, box):
-        """Until a color shows in a part of the screen."""
-        deadline = time.monotonic() + 60
-        while not (np.array(ImageGrab.grab(box, xdisplay=self.display).convert("RGB")) == color).all(-1).any():
-            assert time.monotonic() < deadline, "the screen never showed it"
-            time.sleep(0.05)
-
-    @contextmanager
-    def playing(self):
-        command = [sys.executable, "-m", "rampfire.tools.cli", "--seed", "0", "--json"]
-        with subprocess.Popen(
-            command, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        ) as game:
-            try:
-                # A window has its name before it is mapped, and X refuses focus until then.
-                handle = self.do("xdotool", "search", "--sync", "--onlyvisible", "--name", "^rampfire$").split()[0]
-                self.do("xdotool", "windowmove", "--sync", handle, 0, 0, "windowfocus", "--sync", handle)
-                self.wait_for((255, 216, 96), (500, 200, 780, 400))
-                yield
-                printed, errors = game.communicate(timeout=60)
-            finally:
-                game.kill()
-        assert (game.returncode, errors) == (0, "")
-        self.result = json.loads(printed)
-
-
 ARROWS = {
     (0, 1): "Up",
     (0, -1): "KP_2",
@@ -241,6 +202,7 @@ ARROWS = {
     (-1, -1): "b",
     (1, -1): "n",
 }
+PLAY = ("rampfire", (255, 216, 96), "--seed", "0", "--json")
 QUIT = ("Escape", "Up", "Return")
 
 
@@ -259,20 +221,25 @@ def test_a_real_window_from_the_title_through_a_chest_and_a_fight_to_continue(wi
             keys.append(ARROWS[walk.dx, walk.dy])
             assert not any(type(cue).__name__ == "Opened" for cue in take_turn(game, walk))
 
-    with desktop.playing():
+    with desktop.running(*PLAY):
         desktop.do("xdotool", "mousemove", 640, 336, "click", 1)  # New game
         desktop.keys("Escape", "Right")
         desktop.wait_for((255, 216, 96), (240, 150, 620, 160))
         desktop.do("xdotool", "mousemove", 400, 205, "click", 1)  # the chest's first stack
         # All at once, far faster than anything can play.
         desktop.keys("Escape", "i", "s", "1", "Return", "Escape", *keys, *QUIT)
-    assert desktop.result == {"seed": 0, "turns": game.turns, "outcome": "playing", "state_hash": game.state_hash()}
+    assert json.loads(desktop.printed) == {
+        "seed": 0,
+        "turns": game.turns,
+        "outcome": "playing",
+        "state_hash": game.state_hash(),
+    }
     assert Store(tmp_path / "rampfire", "run", "", Save).load().game.state_hash() == game.state_hash()
 
     # On a French keyboard the key for 4 types an apostrophe; on a German one, y is where z is on an American.
     for layout, keycodes, action in (("fr", (13, 13), "wolf"), ("de", (52,), Walk(-1, 1))):
         desktop.do("setxkbmap", layout)
-        with desktop.playing():
+        with desktop.running(*PLAY):
             desktop.keys("Return", *keycodes, *QUIT)
         saved = Store(tmp_path / "rampfire", "run", "", Save).load().game
         if action == "wolf":
@@ -280,4 +247,18 @@ def test_a_real_window_from_the_title_through_a_chest_and_a_fight_to_continue(wi
             game = saved
         else:
             take_turn(game, action)
-            assert desktop.result["state_hash"] == game.state_hash() and saved.turns == game.turns
+            assert json.loads(desktop.printed)["state_hash"] == game.state_hash() and saved.turns == game.turns
+
+
+def test_walking_keys_never_drop_things_and_exploring_refuses_near_a_foe(make_app):
+    game = (app := make_app(*NEW)).game
+    app.keys.bind("east", "d")
+    held = len(game.pack)
+    app.press("i", "d", "Left")
+    assert len(game.pack) == held
+    app.press("Delete", "Escape")
+    assert len(game.pack) == held - 1
+
+    game.spawn("rat", next(it for it in game.hero.spot.neighbors() if game.visible[it.cell]))
+    app.press("x")
+    assert game.turns == 0 and app.page.scene.log[-1] == f"You cannot explore with {game.creatures[-1].name} in sight."

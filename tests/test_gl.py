@@ -6,11 +6,12 @@ import sys
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, as_image, assert_same, blank, differs, noise, pasted, shot
+from support import EFFECTS, as_image, blank, differs, noise, pasted, shot
 
 from rampfire.components import Position, RampfireError, Sprite, TileMap
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.shaders.library import built_in_shaders
+from rampfire.tools.testing import assert_same
 
 
 def populate(stage, count, side=4):

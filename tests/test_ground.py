@@ -3,9 +3,10 @@
 import esper
 import numpy as np
 import pytest
-from support import BACKGROUND, as_image, assert_same, blank, differs, every_effect, luma, noise, shot
+from support import BACKGROUND, as_image, blank, differs, every_effect, luma, noise, shot
 
 from rampfire.components import Burning, Frozen, Position, Ramp, RampfireError, Sprite, Tile, TileMap
+from rampfire.tools.testing import assert_same
 
 SIDE = 12
 SIZE = (SIDE * 16, SIDE * 16)
@@ -60,7 +61,7 @@ def test_ground_is_unseen_explored_or_visible_with_soft_edges(stage, level):
     row = shot(stage, SIZE)[100]
     assert (row[:56] == 255).all() and (row[128:] == BACKGROUND).all()
     red, green, blue, _ = row[90]
-    assert 60 < red < green < blue < 170
+    assert 60 < red < green < blue < 230
     steps = np.diff(row[:, 1])
     assert steps.max() <= 0 and steps.min() > -40
 

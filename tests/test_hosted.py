@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
-from support import as_image, assert_same, blank, differs, every_effect, noise, shot
+from support import ROOT, as_image, blank, differs, every_effect, luma, noise, python, random_ramp, shot
 
-from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, TileMap
+from rampfire.components import Burning, Frozen, Position, RampfireError, Recolored, Sprite, TileMap
+from rampfire.tools.testing import assert_same
 
 
 @dataclass
@@ -233,3 +234,42 @@ def test_lists_do_not_evict_each_others_paints(stage, arcade, monkeypatch):
         frame()
     monkeypatch.setattr("rampfire.systems.render.painter.painting_into", lambda _: pytest.fail("painted again"))
     assert_same(np.array(frame()), np.array([stock(sprites) for sprites in lists]))
+
+
+def test_a_second_window_has_a_stage_of_its_own(window, display):
+    done = python(ROOT / "tests" / "scripts" / "windows.py", DISPLAY=display)
+    assert done.stdout.strip() == "ok", done.stderr
+
+
+def test_two_stages_draw_one_list_and_the_atlas_may_grow_in_mid_burst(stage, make_stage, arcade, window):
+    atlas = arcade.DefaultTextureAtlas((32, 32), ctx=window.ctx)
+    sprites, other = arcade.SpriteList(atlas=atlas), make_stage()
+    sprites.extend(arcade.Sprite(arcade.Texture(as_image(noise())), 1, x, 24) for x in (16, 48))
+    victim = esper.create_entity(Renderable(sprites[0]))
+    for each in (stage, other):
+        each.adopt(Renderable, "sprite")
+        each.update(0)
+    stage.shatter(victim)
+    stage.update(0.2)
+    before = listed(stage, sprites)
+    sprites.extend(arcade.Sprite(arcade.Texture(as_image(noise(40, 40, seed))), 1, 999, 999) for seed in range(9))
+    assert atlas.size > (32, 32) and differs(before, stock(sprites)).any()
+    assert_same(listed(stage, sprites), before)
+    assert_same(listed(other, sprites), stock(sprites))
+
+
+def test_an_animated_sprite_takes_a_ramp_and_a_hold_keeps_its_texture(stage, arcade, monsters, monster):
+    ramp = random_ramp(1)
+    entity, sprite = monster(Recolored(ramp))
+    for seed in (1, 2):
+        sprite.texture = arcade.Texture(as_image(noise(seed=seed)))
+        stage.update(1)
+        assert_same(listed(stage, monsters)[16:32, 16:32], ramp.table[luma(noise(seed=seed))])
+    esper.remove_component(entity, Recolored)
+    esper.add_component(entity, Frozen(0))
+    stage.update(1)
+    sprite.texture = arcade.Texture(as_image(noise(seed=3)))
+    assert_same(listed(stage, monsters)[16:32, 16:32], noise(seed=2))
+    esper.remove_component(entity, Frozen)
+    stage.update(1)
+    assert_same(listed(stage, monsters), stock(monsters))

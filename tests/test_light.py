@@ -3,9 +3,10 @@
 import esper
 import numpy as np
 import pytest
-from support import as_image, assert_same, differs, run, shot
+from support import as_image, differs, shot
 
 from rampfire.components import Aura, Burning, Gas, GroundFire, Light, Position, RampfireError, Sprite, Tile, TileMap
+from rampfire.tools.testing import assert_same, step
 
 SIZE = (15 * 16, 9 * 16)
 
@@ -150,7 +151,7 @@ def test_cover_eases_moves_keeps_to_sight_and_leaves_no_trace(stage, level, kind
     cover.density[3:6, 2:5], cover.density[0, 0] = 1, np.nan
     stage.update(0)
     assert_same(shot(stage, SIZE), plain)
-    run(stage, 0.5)
+    step(stage, 0.5)
     covered = shot(stage, SIZE)
     assert (np.abs(covered - plain).max(-1) > 30)[48:96, 32:80].mean() > 0.3 and not differs(covered, plain)[
         :, 144:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, Wearing, as_image, assert_same, blank, differs, noise, pasted, run, shot
+from support import EFFECTS, Wearing, as_image, blank, differs, noise, pasted, shot
 
 from rampfire import components
 from rampfire.components import (
@@ -23,6 +23,7 @@ from rampfire.components import (
     looks,
 )
 from rampfire.systems.effects.names import effects_by_name
+from rampfire.tools.testing import assert_same, step
 
 PIXELS = noise()
 STATUSES = [kind for kind in effects_by_name().values() if kind not in (Light, Recolored, Shadow)]
@@ -70,7 +71,7 @@ def test_the_laws_hold_for_random_stacks_on_a_lit_map(make_stage, seed):
             esper.add_component(entity, kind())
             stage.update(0)
         for _ in range(3):
-            run(stage, 1 / 6, rate)
+            step(stage, 1 / 6, rate)
             frames.append(shot(stage, (80, 80)))
         assert {step.effect for step in stage.explain(entity)} == {kind.__name__ for kind in kinds}
         stage.shatter(entity)
@@ -79,7 +80,7 @@ def test_the_laws_hold_for_random_stacks_on_a_lit_map(make_stage, seed):
         stage.settle()
         for kind in order:
             esper.remove_component(entity, kind)
-        run(stage, 1 / 3, rate)
+        step(stage, 1 / 3, rate)
         assert_same(shot(stage, (80, 80)), frames[0])
 
         level.visible[2, 2] = False
@@ -128,8 +129,8 @@ def test_a_shader_follows_an_animation_and_a_hold_stops_it(stage, tmp_path):
 def test_shader_looks_keep_their_depth_and_outlast_a_full_texture(stage):
     entity = wear(stage, looks.Shader(SHIFT, margin=60, by=(0, -4)))
     wear(stage, at=(1, 0))
-    for step in range(300):
-        esper.add_component(entity, Wearing((looks.Shader(SHIFT, margin=60, by=(step, -4)),)))
+    for shift in range(300):
+        esper.add_component(entity, Wearing((looks.Shader(SHIFT, margin=60, by=(shift, -4)),)))
         stage.update(0.01)
         frame = shot(stage)
         assert step or not differs(frame, pasted(pasted(blank(), PIXELS, 16, 12), PIXELS, 16, 0)).any()

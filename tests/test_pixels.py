@@ -3,22 +3,10 @@
 import esper
 import numpy as np
 import pytest
-from support import (
-    Hexed,
-    Wearing,
-    as_image,
-    assert_same,
-    blank,
-    differs,
-    every_effect,
-    luma,
-    noise,
-    pasted,
-    random_ramp,
-    shot,
-)
+from support import Hexed, Wearing, as_image, blank, differs, every_effect, luma, noise, pasted, random_ramp, shot
 
 from rampfire.components import Aura, Burning, Frozen, Position, Sprite, looks
+from rampfire.tools.testing import assert_same
 
 
 def show(stage, pixels, *effects, at=(1, 1), **sprite):

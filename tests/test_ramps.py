@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 from samples import GRADIENT, PALETTES
-from support import KIT, ROOT, Wearing, as_image, assert_same, needs_kit, noise, random_ramp, read, shot
+from support import KIT, ROOT, Wearing, as_image, needs_kit, noise, random_ramp, read, shot
 
 from rampfire.components import Position, Ramp, RampBlend, RampCycle, RampfireError, Sprite, Tile, TileMap, looks
 from rampfire.systems.images.files import encode_png
 from rampfire.systems.ramps import Ramps, read_atlas, read_ramps, save_atlas
+from rampfire.tools.testing import assert_same
 
 COLORS = [[255, 0, 0, 255], [0, 128, 0, 255], [10, 20, 250, 255], [1, 2, 3, 255]]
 

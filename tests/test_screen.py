@@ -5,11 +5,12 @@ import subprocess
 import arcade
 import numpy as np
 import pytest
-from support import ROOT, as_image, assert_same, differs, noise, python
+from support import ROOT, as_image, differs, noise, python
 
 from rampfire.systems.director import ScreenTransitions
 from rampfire.systems.transitions import Transition
 from rampfire.tools.canvas import Canvas
+from rampfire.tools.testing import assert_same
 
 A, B, C = (noise(64, 64, seed) | 1 for seed in range(3))
 BLACK = np.full_like(A, (0, 0, 0, 255))

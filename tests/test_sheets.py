@@ -9,11 +9,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from samples import TILESET, aseprite, frame
-from support import KIT, Hexed, Wearing, assert_same, blank, differs, needs_kit, read, run, shot
+from support import KIT, Hexed, Wearing, blank, differs, needs_kit, read, shot
 
 from rampfire.components import Aura, Position, RampfireError, Sheet, Sprite, Tile, TileMap, looks
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.images import Images, Picture, rims
+from rampfire.tools.testing import assert_same, step
 
 
 def played(stage, seconds):
@@ -112,7 +113,7 @@ def test_an_overlays_fps_replaces_the_files_times(stage, folder):
 
 def test_an_animation_is_the_same_at_any_update_rate_and_after_days(stage, folder):
     esper.create_entity(Position(0, 0), Sprite(folder / "hero.gif"))
-    run(stage, 0.5, rate=144)
+    step(stage, 0.5, rate=144)
     assert played(stage, 0.5) == "0011112333"
     stage.clock.seek(1_000_000)
     assert played(stage, 0.5) == "0011112333"

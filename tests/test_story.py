@@ -4,11 +4,12 @@ from pathlib import Path
 
 import esper
 import pytest
-from support import ROOT, Hexed, as_image, assert_same, image_widget, noise, widget_shot
+from support import ROOT, Hexed, as_image, image_widget, noise, widget_shot
 
 from rampfire.components import Aura, Burning, RampfireError
 from rampfire.systems.story import StoryPlayer, StoryWarning, check_story, load_story
 from rampfire.systems.transitions import Transition
+from rampfire.tools.testing import assert_same
 
 SAMPLE = ROOT / "tests" / "formats" / "story-1.story"
 

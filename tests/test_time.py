@@ -6,10 +6,11 @@ import random
 import esper
 import numpy as np
 import pytest
-from support import assert_same, differs, every_effect, python, run, shot
+from support import differs, every_effect, python, shot
 
 from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Sprite, TileMap
 from rampfire.systems.plan.layout import LOOP_SECONDS
+from rampfire.tools.testing import assert_same, step
 
 
 def orc(*effects, **sprite):
@@ -33,7 +34,7 @@ def test_a_moment_looks_the_same_at_any_update_rate(make_stage, effect):
         ]
         for change in changes:
             change()
-            run(stage, 1 / 6, rate)
+            step(stage, 1 / 6, rate)
             frames.append(shot(stage))
         return np.array(frames)
 

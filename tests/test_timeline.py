@@ -7,20 +7,10 @@ import arcade
 import esper
 import numpy as np
 import pytest
-from support import (
-    as_image,
-    assert_same,
-    blank,
-    differs,
-    lit_map,
-    noise,
-    orc,
-    pasted,
-    run,
-    shot,
-)
+from support import as_image, blank, differs, lit_map, noise, orc, pasted, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, cues
+from rampfire.tools.testing import assert_same, step
 
 SIZE = (160, 80)
 MAKERS = {
@@ -70,7 +60,7 @@ def test_a_cue_looks_the_same_at_any_rate_and_leaves_no_trace(make_stage, kind):
         assert pickle.loads(pickle.dumps(cue)) == cue
         stage.timeline.play(cues.Wait(0.031), cue, cues.Wait(1), *[cues.Summon(other)] * (kind is cues.Shatter))
         for seconds in (1 / 12, 1 / 12, 1 / 6, 2.5):
-            run(stage, seconds, rate)
+            step(stage, seconds, rate)
             frames.append(shot(stage, SIZE))
         assert not stage.busy and len(stage.effects.plan.bodies) == rows
         return np.array(frames)

@@ -4,13 +4,14 @@ import itertools
 
 import numpy as np
 import pytest
-from support import as_image, assert_same, blank, differs, image_widget, mixed, noise, pasted, read, widget_shot
+from support import as_image, blank, differs, image_widget, mixed, noise, pasted, read, widget_shot
 
 from rampfire.components import RampfireError
 from rampfire.systems.easing import EASINGS, Bezier
 from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.transitions import Pools, Transition, kind_names
+from rampfire.tools.testing import assert_same
 
 pytestmark = pytest.mark.usefixtures("window")
 every_kind = pytest.mark.parametrize("kind", kind_names())

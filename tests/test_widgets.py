@@ -3,11 +3,12 @@
 import arcade
 import numpy as np
 import pytest
-from support import BACKGROUND, as_image, assert_same, blank, differs, image_widget, noise, run, shot, widget_shot
+from support import BACKGROUND, as_image, blank, differs, image_widget, noise, shot, widget_shot
 
 from rampfire.components import RampfireError
 from rampfire.systems.transitions import Transition
 from rampfire.systems.widgets import HexMenu, ImageWidget, SunMeter
+from rampfire.tools.testing import assert_same, step
 
 pytestmark = pytest.mark.usefixtures("window")
 A, B, C = (noise(64, 64, seed) for seed in range(3))
@@ -19,7 +20,7 @@ def test_a_moment_is_the_same_however_it_is_reached():
     for rate in (2, 30, 144):
         widget = image_widget(A)
         widget.show(as_image(B), Transition("swirl", 1.3))
-        run(widget, 0.5, rate)
+        step(widget, 0.5, rate)
         frames.append(widget_shot(widget))
     assert_same(frames[0], frames[1])
     assert_same(frames[0], frames[2])
@@ -60,7 +61,7 @@ def test_an_interruption_starts_from_what_is_on_screen(kind):
     first.replay()
     widget.update(0.5)
     assert_same(widget_shot(widget), (showing + C) / 2, within=1)
-    run(widget, 1)
+    step(widget, 1)
     assert calls == ["first", "second"] and first.was_interrupted
 
 
@@ -76,7 +77,7 @@ def test_every_move_calls_back_when_skipped_or_taken_over():
     slow = widget.animate(5, x=1, on_done=lambda: calls.append("skipped"))
     lost = widget.animate(5, alpha=0.5, on_done=lambda: calls.append("taken over"))
     widget.animate(0.1, alpha=0, on_done=slow.skip)
-    run(widget, 0.2)
+    step(widget, 0.2)
     assert calls == ["taken over", "skipped"] and lost.was_interrupted and not widget.busy
 
 

@@ -4,10 +4,11 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image
-from support import BACKGROUND, assert_same, differs, mixed, noise, shot
+from support import BACKGROUND, differs, mixed, noise, shot
 
 from rampfire.components import RampfireError, TileMap
 from rampfire.systems.transitions import Transition
+from rampfire.tools.testing import assert_same
 
 DISTANCES = {
     "tiles_circle": lambda x, y: np.hypot(x - 720, y - 450),

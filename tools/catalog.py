@@ -23,15 +23,15 @@ def names_in(files: Iterable[Path]) -> dict[str, object]:
 
 @contextmanager
 def blaming(files: Iterable[Path]) -> Iterator[None]:
-    """Turns an error that passed through one of the user's files into a short message with its file and line."""
+    """Turns an error that passed through the user's files, or those beside them, into one with its file and line."""
     try:
         yield
     except Exception as error:
-        names = {str(path) for path in files}
+        folders = {path.absolute().parent for path in files}
         places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
-        places = [place for place in places if place[0] in names]
+        places = [place for place in places if _is_within(Path(place[0]), folders)]
         if not places:
             raise
         cause = error.msg if isinstance(error, SyntaxError) else error
@@ -39,11 +39,18 @@ def blaming(files: Iterable[Path]) -> Iterator[None]:
         raise RampfireError(f"{places[-1][0]}, line {places[-1][1]}: {kind}{cause}") from None
 
 
+def _is_within(path: Path, folders: set[Path]) -> bool:
+    """An environment may lie in the user's folder too, and its files are not theirs."""
+    is_installed = "site-packages" in path.parts or path.is_relative_to(Path(__file__).parent.parent)
+    return path.suffix == ".py" and not is_installed and not folders.isdisjoint(path.absolute().parents)
+
+
 def _run(path: Path) -> dict[str, object]:
     if not path.is_file():
         raise RampfireError(f"{path}: no such file")
     # As when Python runs a script, it may import the files beside it.
-    sys.path.append(str(path.parent))
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
     try:
         with blaming([path]):
             return runpy.run_path(str(path), run_name="rampfire_effects")

@@ -29,11 +29,17 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") and not os.environ.get("ARCADE_HEADLESS"))
 
 
+def go_headless() -> None:
+    """Have arcade do without a display, if it can and has not chosen yet."""
+    os.environ.setdefault("PYGLET_AUDIO", "silent")
+    if sys.platform == "linux" and "arcade" not in sys.modules:
+        os.environ["ARCADE_HEADLESS"] = "1"
+
+
 @cache
 def hidden_window(width: int = 64, height: int = 64) -> "arcade.Window":
     """A context to draw offscreen with, made once. On Linux it needs no display."""
-    if sys.platform == "linux":
-        os.environ["ARCADE_HEADLESS"] = "1"
+    go_headless()
     with starting_gl():
         import arcade
 

@@ -18,16 +18,16 @@ class Poisoned(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            looks.Tint(self.color, 0.25 * strength),
+            looks.Tint(self.color, 0.12 * strength),
             looks.Emitter(
                 image="bubble",
                 color=self.color,
-                count=round(4 * strength),
+                count=round(3 * strength),
                 life_seconds=1.3,
-                size_px=(4, 8),
+                size_px=(4, 6),
                 grows=True,
                 area=(0.9, 0.3),
-                offset=(0, -0.3),
+                offset=(0, 0),
                 on_head=True,
                 velocity=(0, 0.55),
                 spread=(0.12, 0.1),
@@ -37,17 +37,17 @@ class Poisoned(Effect):
 
 @dataclass
 class Bleeding(Effect):
-    """Blood spurts from a gash and pools beneath it."""
+    """Blood spurts and pools beneath it."""
 
     color: Color = "#f02830"
 
     def describe(self) -> list[looks.Look]:
         return [
             looks.Decal("puddle", color=self.color, size=(1.25, 0.375), offset=(0, -0.4375)),
-            looks.Overlay("gash", color=self.color, size=(0.5, 0.5), offset=(0, -0.125)),
+            looks.Icon("icon_blood", "blood"),
             looks.Emitter(
                 color=self.color,
-                count=8,
+                count=5,
                 life_seconds=0.6,
                 size_px=(2.2, 1.4),
                 grows=True,
@@ -90,7 +90,7 @@ class Rooted(Effect):
     ramp: RampSource = "moss"
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.125, 0.75), offset=(0, -0.1875))]
+        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.125, 0.75), offset=(0, -0.375))]
 
 
 @dataclass
@@ -139,12 +139,12 @@ class Blinded(Effect):
             looks.Emitter(
                 image="puff",
                 color="#382858",
-                count=7,
+                count=4,
                 life_seconds=1.2,
-                size_px=(6, 8),
+                size_px=(4, 6),
                 grows=True,
                 area=(0.7, 0.05),
-                offset=(0, -0.27),
+                offset=(0, -0.15),
                 on_head=True,
                 velocity=(0, 0),
                 spread=(0.2, 0.03),

@@ -109,7 +109,7 @@ class Submerged(Effect):
     def describe(self) -> list[looks.Look]:
         depth = checks.fraction("depth", self.depth)
         return [
-            looks.Shader("submerge", depth=depth, color=self.color),
+            looks.Shader("submerge", margin=2, depth=depth, color=self.color),
             looks.Motion(offset=(0, -0.4 * depth), swing=(0, 0.025), hz=0.6),
             looks.Decal("wake", color=self.color, fps=6, size=(1.375, 0.5), offset=(0, 0.6 * depth - 0.5)),
         ]

@@ -83,7 +83,7 @@ class Comfort(Tracked):
 
     def body_light_range(self) -> tuple[float, float]:
         """A creature always stands out from its floor."""
-        return (1, 1) if self.high_contrast else (LEAST_BODY_LIGHT, 1.3)
+        return (1, 1) if self.high_contrast else (LEAST_BODY_LIGHT, 1.05)
 
 
 class FlashGuard:

@@ -14,7 +14,7 @@ LOOP_SECONDS = 1024
 """The GPU gets the time modulo this, which float32 holds finely however long the game has run."""
 
 
-REMEMBERED = (0.39, 0.46, 0.66)
+REMEMBERED = (0.42, 0.52, 0.86)
 """What is left of a color that is remembered but out of sight: darker, and blue rather than gray."""
 FULL_LIGHT = 102
 """The byte that stands for a light of 1, which leaves room for brighter ones."""

@@ -8,7 +8,7 @@ from rampfire.components import Color, checks
 from rampfire.components.color import checked_color
 from rampfire.systems.easing import Easing, curve_of
 from rampfire.systems.shaders.options import checked_options
-from rampfire.systems.transitions.kinds import KindSource, kind_of
+from rampfire.systems.transitions.kinds import Kind, KindSource, kind_of
 
 # Within this share of the time from an end, progress is held near that end. A curve that starts straight up, as
 # `out_circ` does, would otherwise jump.
@@ -20,7 +20,7 @@ class Transition:
 
     def __init__(
         self,
-        kind: KindSource = "crossfade",
+        kind: KindSource | Kind = "crossfade",
         seconds: float = 0.8,
         easing: Easing = "linear",
         *,
@@ -38,7 +38,8 @@ class Transition:
         """The kind's motion runs the other way, still from the old picture to the new."""
         self.through = through if through is None else checked_color("through", through)
         """It plays twice, each in half the time: to this color, and from it."""
-        self.options = checked_options(self.kind.name, self.kind.options, {**(options or {}), **more_options})
+        self.given_options = {**(options or {}), **more_options}
+        self.options = checked_options(self.kind.name, self.kind.options, self.given_options)
 
     def __repr__(self) -> str:
         return f"Transition({self.kind.name!r}, {self.seconds})"

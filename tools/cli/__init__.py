@@ -10,6 +10,7 @@ from rampfire.tools.cli import ramp, story
 from rampfire.tools.cli.listing import list_names
 from rampfire.tools.cli.play import play
 from rampfire.tools.cli.render import render
+from rampfire.tools.cli.studio import studio
 from rampfire.tools.cli.transition import transition
 
 app = typer.Typer(
@@ -22,6 +23,7 @@ app = typer.Typer(
 app.command()(play)
 app.command()(render)
 app.command()(transition)
+app.command()(studio)
 app.add_typer(ramp.app, name="ramp")
 app.add_typer(story.app, name="story")
 app.command("list")(list_names)

@@ -29,6 +29,7 @@ void main() {
     // The current is the idle wave again, but at each pixel and not at each hex, so it runs across the faces.
     float behind = fract(idle_phase + 0.25 - length(v_home - (origin - 0.5) * size) / farthest * crests + 0.1);
     float current = smoothstep(0.0, 0.1, behind) * pow(1.0 - behind, 4.0);
+    current *= smoothstep(0.2, 0.4, length(v_home - (origin - 0.5) * size) / farthest);
     float level = 0.06 + 0.05 * v_idle.y + 0.1 * v_idle.x + current * (0.16 + 0.5 * smoothstep(0.45, 1.0, edge));
     level += bevel * (0.07 + 0.07 * bevel_light) + 1.6 * v_light.y;
     vec4 texel = vec4(textureLod(rf_old, vec2(level, 0.5), 0.0).rgb, 1.0);

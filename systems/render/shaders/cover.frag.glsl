@@ -32,7 +32,7 @@ void main() {
     float billow = 0.65 * moving_noise(place * 1.3, vec2(0.9, 0.4)) + 0.35 * rf_noise(place * 3.7);
     float thickness = clamp(density_at(tile) * (0.25 + 1.2 * billow) - 0.12, 0.0, 1.0);
     thickness = floor(thickness * 6.0 + 0.7) / 6.0;
-    float level = 0.4 + 0.5 * billow, alpha = 0.5 * thickness, covering = 0.85;
+    float level = 0.4 + 0.5 * billow, alpha = 0.4 * thickness, covering = 0.85;
 #else
     // Tongues stand in rows, each hot at its root.
     float rows = 1.4 * place.y + 0.45 * rf_noise(vec2(place.x * 2.3, 0.0)), height = fract(rows);

@@ -1,0 +1,172 @@
+"""The studio: its session and panels offscreen, and then a real window."""
+
+import time
+
+import numpy as np
+import pytest
+from desktop import Desktop
+from support import as_image, differs, noise, read
+
+from rampfire.game.ui.display import Display
+from rampfire.game.ui.pen import RED, Pen
+from rampfire.tools.studio.controls import effect_controls
+from rampfire.tools.studio.panels import Panels
+from rampfire.tools.studio.recipe import Recipe
+from rampfire.tools.studio.session import Session
+from rampfire.tools.testing import assert_same
+
+PAINTED = """from dataclasses import dataclass, field
+from typing import Literal
+from rampfire.components import Effect, looks
+
+@dataclass
+class Painted(Effect):
+    color: str = "{color}"
+    amount: float = 1.0
+    count: int = field(default=2, metadata={{"min": 1, "max": 5}})
+    mood: Literal["calm", "wild"] = "calm"
+    loud: bool = False
+
+    def describe(self):
+        return [{look}]
+"""
+
+
+def painted(path, color="#12fe34", look="looks.Tint(self.color, self.amount)"):
+    """As an editor saves: a new file in the old one's place."""
+    (draft := path.with_suffix(".tmp")).write_text(PAINTED.format(color=color, look=look))
+    return draft.replace(path)
+
+
+@pytest.fixture
+def open_studio(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    sessions = []
+    yield lambda *arguments, **options: (sessions.append(Session(Recipe(*arguments, **options))), sessions[-1])[1]
+    for session in sessions:
+        session.close()
+
+
+def middle(session):
+    return session.preview.frame(0.7, 1)[24, 24, :3].tolist()
+
+
+def until(session, is_so):
+    deadline = time.monotonic() + 30
+    while not is_so():
+        assert time.monotonic() < deadline, session.error
+        time.sleep(0.02)
+        session.update(0)
+
+
+def test_errors_name_their_line_while_the_last_good_version_runs(open_studio, tmp_path):
+    session = open_studio(path := painted(tmp_path / "mine.py"))
+    assert middle(session) == [0x12, 0xFE, 0x34]
+    for look, words in (
+        ("oops(", "line 14: SyntaxError"),
+        ("1 / 0", "line 14: ZeroDivisionError"),
+        ("looks.Tint('rde')", "'red'"),
+    ):
+        painted(path, look=look)
+        until(session, lambda words=words: words in session.error)
+        assert "mine.py, line 14" in session.error and middle(session) == [0x12, 0xFE, 0x34]
+    painted(path, "blue")
+    until(session, lambda: middle(session) == [0, 0, 255] and not session.error)
+
+
+def test_it_reloads_shaders_modules_ramps_and_images(open_studio, tmp_path):
+    def shader(code):
+        (tmp_path / "look.glsl").write_text(f"vec4 look(vec2 px) {{\n return {code};\n}}")
+
+    (tmp_path / "my_colors.py").write_text("AMOUNT = 0")
+    (tmp_path / "ramp.hex").write_text("ff0000\n")
+    as_image(np.full((16, 16, 3), 9)).save("sprite.png")
+    shader("sprite(px)")
+    look = "looks.Shader('look.glsl'), looks.Tint('white', __import__('my_colors').AMOUNT)"
+    path = painted(tmp_path / "mine.py", look=look)
+    path.write_text("import my_colors\n" + path.read_text())
+    session = open_studio(path, "sprite.png", "ramp.hex")
+    assert middle(session) == [255, 0, 0]
+
+    (tmp_path / "ramp.hex").write_text("000000\n00ff00\n")
+    until(session, lambda: middle(session) == [0, 0, 0])
+    as_image(np.full((16, 16, 3), 250)).save("sprite.png")
+    until(session, lambda: middle(session) == [0, 255, 0])
+    shader("sprite(px).rbga + nope")
+    until(session, lambda: "look.glsl, line 2" in session.error)
+    shader("sprite(px).rbga")
+    until(session, lambda: middle(session) == [0, 0, 255])
+    (tmp_path / "my_colors.py").write_text("AMOUNT = 1")
+    until(session, lambda: middle(session) == [255, 255, 255])
+
+
+def test_controls_come_from_the_dataclass_and_a_bad_value_changes_nothing(open_studio, tmp_path):
+    session = open_studio(painted(tmp_path / "mine.py"))
+    controls = {it.name: it for it in effect_controls(session.preview.effects["painted"])}
+    assert (controls["amount"].at(0.257), controls["count"].at(1), controls["mood"].stepped(1)) == (0.26, 5, "wild")
+    assert controls["loud"].stepped(1) is True and controls["color"].choices
+
+    panels = Panels(session, Pen(Display((1280, 720))))
+    for text, color, notice in (("(1, 2, 3)", [1, 2, 3], ""), ("gould", [1, 2, 3], "did you mean 'gold'")):
+        panels.typing = (("effect", "painted", "color"), text)
+        panels.finish_typing()
+        assert middle(session) == color and notice in session.notice
+
+
+@pytest.mark.parametrize(
+    "options", [{"burst": "shatter"}, {"burst": "summon"}, {"transition": "hex_flip"}, {"backdrop": "lit room"}]
+)
+def test_scrubbing_gives_any_moment_in_any_order(open_studio, options):
+    preview = open_studio(effects=["burning", "frozen"], **options).preview
+    forward = [preview.frame(seconds, 2).astype(int) for seconds in (0.1, 1.2, 3.5)]
+    for seconds, expected in zip((3.5, 1.2, 0.1), forward[::-1], strict=True):
+        assert_same(preview.frame(seconds, 2), expected)
+    assert differs(forward[0], forward[1]).any() and differs(forward[1], forward[2]).any()
+
+
+def test_every_click_works_and_dropped_files_find_their_use(open_studio, tmp_path):
+    session, display = open_studio(effects=["aura"], burst="shatter", transition="iris"), Display((1280, 720))
+    panels = Panels(session, pen := Pen(display))
+    luck = np.random.default_rng(0)
+    for _ in range(150):
+        display.pointer = (luck.choice([luck.uniform(0, 240), luck.uniform(900, 1280)]), luck.uniform(380, 715))
+        panels.lay_out()
+        if display.pointer[1] < 680 or display.pointer[0] < 240:
+            pen.click()
+    assert len(session.recipe.effects) > 1 and any(session.recipe.values.values()) and not session.error
+
+    as_image(noise(40, 20)).save(path := tmp_path / "dropped é.PNG")
+    session.drop(path)
+    assert session.preview.side_px == 120
+    session.drop(tmp_path / "song.mp3")
+    assert "drop an image" in session.notice
+
+
+def test_exports_are_what_it_shows_and_overwrite_nothing(open_studio, tmp_path):
+    session = open_studio(effects=["burning"], burst="shatter")
+    (tmp_path / "orc-burning-1.png").write_text("mine")
+    session.export_sheet()
+    session.export_gif()
+    assert (tmp_path / "orc-burning-1.png").read_text() == "mine" and read("orc-burning-1.gif").shape[1:3] == (288, 288)
+    sheet = read("orc-burning-2.png")[0][::-1]
+    assert sheet.shape == (6 * 48, 8 * 48, 4) and sheet[0, 0, 3] == 0
+    assert_same(sheet[48:96, 4 * 48 : 5 * 48], session.preview.frame(1, 1, is_clear=True))
+
+
+def test_a_real_window_shows_each_save_of_an_effect_file(window, display, tmp_path):
+    desktop, path = Desktop(display, tmp_path), painted(tmp_path / "mine.py")
+    picture = (400, 100, 800, 460)
+    with desktop.running("rampfire studio", (0x12, 0xFE, 0x34), "studio", "mine.py"):
+        painted(path, "#fe12dc")
+        desktop.wait_for((0xFE, 0x12, 0xDC), picture)
+        painted(path, look="oops(")
+        desktop.wait_for(RED)
+        desktop.wait_for((0xFE, 0x12, 0xDC), picture)
+        painted(path, "#1234fe")
+        desktop.wait_for((0x12, 0x34, 0xFE), picture)
+        desktop.wait_for(RED, shows=False)
+        desktop.do("xdotool", "mousemove", 1130, 86, "click", 1, "type", "#abcdef")
+        desktop.keys("Return")
+        desktop.wait_for((0xAB, 0xCD, 0xEF), picture)
+        desktop.keys("Escape")

@@ -1,0 +1,1 @@
+"""A window in which to make an effect."""

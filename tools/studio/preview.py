@@ -1,0 +1,162 @@
+"""One working version of the user's files, on a stage and in a world of its own."""
+
+import dataclasses
+import itertools
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import arcade
+import esper
+import numpy as np
+
+from rampfire.components import Effect, Position, Sprite, Tile, TileMap
+from rampfire.components.effect import looks_of
+from rampfire.systems.bursts import Burst
+from rampfire.systems.director import ScreenTransitions
+from rampfire.systems.effects import Step
+from rampfire.systems.effects.names import effects_by_name, make_effect
+from rampfire.systems.ramps.library import file_and_row
+from rampfire.systems.stage import Stage
+from rampfire.systems.transitions import Transition
+from rampfire.systems.widgets import ImageWidget
+from rampfire.tools.canvas import Canvas
+from rampfire.tools.output import Frame
+from rampfire.tools.studio.controls import BURST_DEFAULTS
+from rampfire.tools.studio.recipe import Recipe
+
+LOOP_SECONDS, PLAY_FROM, PLAY_SECONDS = 4.0, 0.8, 1.6
+"""A burst or a transition plays within each loop."""
+SIDE_SPRITES = 3
+BACKGROUNDS = {"dark": "#1e1e30", "light": "#d8d0c0", "lit room": "black"}
+_worlds = itertools.count()
+
+
+class Preview:
+    def __init__(self, own: Mapping[str, object]) -> None:
+        """`own` is what the user's file defines."""
+        self.kinds, built_in = effects_by_name(own.values()), effects_by_name()
+        self.own_effects = [name for name, kind in self.kinds.items() if kind is not built_in.get(name)]
+        self.transitions = {name: it for name, it in own.items() if isinstance(it, Transition)}
+        self.effects: dict[str, Effect] = {}
+        self.transition: Transition | None = None
+        self._world = f"rampfire studio {next(_worlds)}"
+        with self._in_world():
+            self.stage = Stage(tile_size=1)
+        self._canvas: Canvas | None = None
+
+    def apply(self, recipe: Recipe) -> None:
+        """Start over from time 0, and draw once so that any fault shows now."""
+        with self._in_world():
+            self._recipe = dataclasses.replace(recipe)
+            self.effects = {name: self._make_effect(recipe, name) for name in recipe.effects}
+            self.transition = self._make_transition(recipe, recipe.transition) if recipe.transition else None
+            picture = self.stage.images.get(recipe.sprite)
+            self._sprite_px = max(picture.width, picture.height)
+            if self.stage.effects.ground.tile_size != self._sprite_px:
+                self.stage.close()
+                self.stage = Stage(tile_size=self._sprite_px)
+            self.stage.prepare(*self.effects.values())
+            self._populate()
+            self._canvas = None
+        self.frame(PLAY_FROM + PLAY_SECONDS / 2, 1)
+
+    @property
+    def side_px(self) -> int:
+        return SIDE_SPRITES * self._sprite_px
+
+    def explain(self) -> list[Step]:
+        return self.stage.explain(self._entity)
+
+    def frame(self, seconds: float, zoom: int, *, is_clear: bool = False) -> Frame:
+        """Any moment, in any order."""
+        progress = min(max((seconds % LOOP_SECONDS - PLAY_FROM) / PLAY_SECONDS, 0), 1)
+        with self._in_world():
+            self.stage.clock.seek(seconds)
+            if self._burst:
+                # At 1 it would be over, and could not be scrubbed back.
+                self._burst.progress = min(progress, 0.9999)
+            canvas = self._canvas_for(zoom)
+            if playback := self._screen.playback:
+                playback.seek(progress)
+            background = (0, 0, 0, 0) if is_clear else BACKGROUNDS[self._recipe.backdrop]
+            return canvas.capture(self._draw, background)
+
+    def files(self) -> set[Path]:
+        """All that it has read, to be watched."""
+        return self.named_files() | set(self.stage.images.frames(self._recipe.sprite).files)
+
+    def named_files(self) -> set[Path]:
+        """Those that its effects and its transition name, whether or not they could be read."""
+        named = (
+            getattr(look, part, None)
+            for it in self.effects.values()
+            for look in looks_of(it)
+            for part in ("image", "ramp", "source")
+        )
+        sources = [*(getattr(it, "path", it) for it in named), self.transition and self.transition.kind.name]
+        paths = (file_and_row(it)[0] for it in sources if isinstance(it, str | os.PathLike) and "{" not in str(it))
+        return {path for path in paths if path.suffix}
+
+    def close(self) -> None:
+        self.stage.close()
+        esper.delete_world(self._world)
+
+    def _draw(self) -> None:
+        self.stage.draw()
+        self._screen.draw()
+
+    def _populate(self) -> None:
+        recipe, stage = self._recipe, self.stage
+        stage.settle()
+        esper.clear_database()
+        stage.clock.seek(0)
+        if recipe.backdrop == "lit room":
+            floor = Tile("floor", "flagstone", variants=(50, 45, 5))
+            esper.create_entity(TileMap(np.zeros((SIDE_SPRITES,) * 2, int), [floor], ambient="#484c78"))
+        middle = SIDE_SPRITES // 2
+        self._entity = esper.create_entity(
+            Position(middle, middle), Sprite(recipe.sprite, ramp=recipe.ramp), *self.effects.values()
+        )
+        stage.update(0)
+        self._burst: Burst | None = None
+        if recipe.burst:
+            stage.clock.seek(PLAY_FROM)
+            play = stage.shatter if recipe.burst == "shatter" else stage.summon
+            self._burst = play(
+                self._entity, PLAY_SECONDS, **{**BURST_DEFAULTS, **recipe.values_of("burst", recipe.burst)}
+            )
+
+    def _canvas_for(self, zoom: int) -> Canvas:
+        side = self.side_px * zoom
+        if self._canvas is None or self._canvas.framebuffer.size != (side, side):
+            self._canvas = canvas = Canvas(side, side, zoom=zoom)
+            old = ImageWidget(arcade.LBWH(0, 0, self.side_px, self.side_px), "story_day", fit="cover", pixelated=True)
+            self._screen = ScreenTransitions(lambda: canvas.capture(old.draw, "black"), canvas.framebuffer)
+            if self.transition:
+                self._screen.change(self.transition).paused = True
+        return self._canvas
+
+    def _make_effect(self, recipe: Recipe, name: str) -> Effect:
+        """A changed value for a field that the class no longer has is let go."""
+        effect = make_effect(name, self.kinds)
+        names, values = {it.name for it in dataclasses.fields(effect)}, recipe.values_of("effect", name)
+        return dataclasses.replace(effect, **{field: value for field, value in values.items() if field in names})
+
+    def _make_transition(self, recipe: Recipe, name: str) -> Transition:
+        base, values = self.transitions.get(name) or Transition(name), dict(recipe.values_of("transition", name))
+        easing, backward = values.pop("easing", base.curve), values.pop("backward", base.backward)
+        options = base.given_options | {key: value for key, value in values.items() if key in base.kind.options}
+        return Transition(
+            base.kind, 1, easing, seed=base.seed, backward=backward, through=base.through, options=options
+        )
+
+    @contextmanager
+    def _in_world(self) -> Iterator[None]:
+        before = esper.current_world
+        esper.switch_world(self._world)
+        try:
+            yield
+        finally:
+            esper.switch_world(before)

@@ -1,0 +1,40 @@
+"""What the user has chosen. It holds only names and plain values, so it outlives every reload."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rampfire.systems.images.files import SUFFIXES as IMAGE_SUFFIXES
+
+SHEET_SUFFIXES = (*IMAGE_SUFFIXES, ".json", ".tsx")
+RAMP_SUFFIXES = (".ggr", ".gpl", ".pal", ".hex", ".txt")
+BACKDROPS = ("dark", "light", "lit room")
+
+
+@dataclass
+class Recipe:
+    file: Path | None = None
+    sprite: str = "orc"
+    ramp: str | None = None
+    effects: list[str] = field(default_factory=list)
+    burst: str | None = None
+    transition: str | None = None
+    backdrop: str = BACKDROPS[0]
+    values: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    """The fields that were changed, by ("effect", "burning") and the like."""
+
+    def values_of(self, group: str, name: str) -> dict[str, Any]:
+        return self.values.setdefault((group, name), {})
+
+    def take(self, path: Path) -> bool:
+        """Use a file for whatever its kind is for. False if it is for nothing."""
+        suffix = path.suffix.lower()
+        if suffix == ".py":
+            self.file = path
+        elif suffix in SHEET_SUFFIXES:
+            self.sprite = str(path)
+        elif suffix in RAMP_SUFFIXES:
+            self.ramp = str(path)
+        elif suffix == ".glsl":
+            self.transition = str(path)
+        return suffix in (".py", ".glsl", *SHEET_SUFFIXES, *RAMP_SUFFIXES)

@@ -1,0 +1,122 @@
+"""The studio without its window. Whatever goes wrong, the last version that worked goes on showing."""
+
+import itertools
+import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from pathlib import Path
+
+import numpy as np
+
+from rampfire.components import RampfireError
+from rampfire.systems.ramps.library import file_and_row
+from rampfire.tools import catalog, output
+from rampfire.tools.studio.preview import LOOP_SECONDS, Preview
+from rampfire.tools.studio.recipe import Recipe
+from rampfire.tools.studio.sources import UserCode, Watcher
+
+SHEET_FPS, SHEET_COLUMNS, GIF_SIDE_PX = 12, 8, 288
+
+
+class Session:
+    def __init__(self, wanted: Recipe) -> None:
+        self.recipe, self.preview = Recipe(), Preview({})
+        self.preview.apply(self.recipe)
+        self.error = self.notice = ""
+        self.seconds, self.direction, self.is_paused = 0.0, 1, False
+        self._code, self._watcher = UserCode(), Watcher()
+        self._known_effects: set[str] = set()
+        self._wanted: Recipe | None = wanted
+        """Files that have not loaded yet, and are tried again when one is saved."""
+        self.reload()
+
+    def update(self, delta_time: float) -> None:
+        if self._watcher.take_change():
+            self.reload()
+        if not self.is_paused:
+            self.seconds = (self.seconds + self.direction * delta_time) % LOOP_SECONDS
+
+    def reload(self) -> None:
+        recipe = deepcopy(self._wanted or self.recipe)
+        named = (recipe.file, recipe.sprite, recipe.ramp, recipe.transition)
+        self._watcher.add(path for it in named if it and (path := file_and_row(it)[0]).suffix)
+        preview = None
+        try:
+            with self._blaming(recipe):
+                preview = Preview(self._code.run(recipe.file))
+                # The first effect that is new in the file is the one being worked on.
+                new = [name for name in preview.own_effects if name not in self._known_effects][:1]
+                recipe.effects = list(dict.fromkeys(name for name in (*recipe.effects, *new) if name in preview.kinds))
+                preview.apply(recipe)
+        except (Exception, SystemExit) as error:
+            self.error = _words(error)
+        else:
+            self.preview, preview, self.recipe, self._wanted = preview, self.preview, recipe, None
+            self._known_effects, self.error, self.notice = set(self.preview.own_effects), "", ""
+        self._watcher.takes_any_file = bool(self.error)
+        self._watcher.add(
+            [*self._code.modules.values(), *self.preview.files(), *(preview.named_files() if preview else ())]
+        )
+        if preview:
+            preview.close()
+
+    def change(self, edit: Callable[[Recipe], object]) -> None:
+        """One that cannot be shown is not made."""
+        edit(recipe := deepcopy(self.recipe))
+        try:
+            with self._blaming(recipe):
+                self.preview.apply(recipe)
+        except Exception as error:
+            self.notice = _words(error)
+            self._watcher.add(self.preview.named_files())
+            self.preview.apply(self.recipe)
+        else:
+            self.recipe, self.notice = recipe, ""
+            self._watcher.add(self.preview.files())
+            if self._wanted:
+                edit(self._wanted)
+
+    def drop(self, path: Path) -> None:
+        if (wanted := deepcopy(self.recipe)).take(path):
+            self._wanted = wanted
+            self.reload()
+        else:
+            self.notice = f"{path.name}: drop an image or a sheet, a palette, a .glsl transition or a .py file"
+
+    def export_gif(self) -> None:
+        zoom, count = max(GIF_SIDE_PX // self.preview.side_px, 1), round(LOOP_SECONDS * output.GIF_FPS)
+        frames = (self.preview.frame(it / output.GIF_FPS, zoom) for it in range(count)[:: self.direction])
+        self._export(".gif", lambda path: output.save_gif(path, frames), "")
+
+    def export_sheet(self) -> None:
+        """At the sprite's own size, on a clear ground."""
+        count, side = round(LOOP_SECONDS * SHEET_FPS), self.preview.side_px
+        frames = np.array(
+            [self.preview.frame(it / SHEET_FPS, 1, is_clear=True) for it in range(count)[:: self.direction]]
+        )
+        sheet = np.vstack([np.hstack(row) for row in np.split(frames, math.ceil(count / SHEET_COLUMNS))])
+        self._export(
+            ".png", lambda path: output.save_png(path, sheet), f": {count} frames of {side} px, at {SHEET_FPS} a second"
+        )
+
+    def close(self) -> None:
+        self._watcher.close()
+        self.preview.close()
+
+    def _export(self, suffix: str, save: Callable[[Path], None], details: str) -> None:
+        """Into the current folder, under a name that nothing has."""
+        stem = "-".join([Path(self.recipe.sprite).stem, *self.recipe.effects[:3]])
+        path = next(it for number in itertools.count(1) if not (it := Path(f"{stem}-{number}{suffix}")).exists())
+        try:
+            save(path)
+            self.notice = f"Saved {path.resolve()}{details}"
+        except RampfireError as error:
+            self.notice = str(error)
+
+    def _blaming(self, recipe: Recipe) -> AbstractContextManager[None]:
+        return catalog.blaming([recipe.file] if recipe.file else [])
+
+
+def _words(error: BaseException) -> str:
+    return str(error) if isinstance(error, RampfireError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,77 @@
+"""The studio's window."""
+
+from pathlib import Path
+
+import arcade
+from arcade import key
+
+from rampfire.game.ui.display import Display
+from rampfire.tools.studio.desk import Desk
+from rampfire.tools.studio.preview import LOOP_SECONDS
+from rampfire.tools.studio.recipe import Recipe
+
+FRAME_SECONDS = 1 / 30
+
+
+class StudioWindow(arcade.Window):
+    # arcade passes pyglet no `file_drops`, so we hold it on while pyglet sets it to its default.
+    _file_drops = property(lambda _self: True, lambda _self, _value: None)
+
+    def __init__(self, recipe: Recipe) -> None:
+        super().__init__(1280, 720, "rampfire studio", resizable=True, antialiasing=False)
+        self.set_minimum_size(600, 320)
+        self.surface = Display(self.size, self.get_pixel_ratio())
+        self._desk = Desk(self.surface, recipe)
+        self.session, self._panels = self._desk.session, self._desk.panels
+
+    def on_update(self, delta_time: float) -> None:
+        self.session.update(delta_time)
+
+    def on_draw(self) -> None:
+        surface = self.surface
+        surface.window_size, surface.pixel_ratio = (max(self.width, 2), max(self.height, 2)), self.get_pixel_ratio()
+        self._desk.draw()
+
+    def on_close(self) -> None:
+        self.session.close()
+        super().on_close()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths:
+            self.session.drop(Path(path))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        panels, session = self._panels, self.session
+        if panels.typing:
+            if symbol in (key.ENTER, key.NUM_ENTER):
+                panels.finish_typing()
+            elif symbol in (key.ESCAPE, key.BACKSPACE):
+                panels.typing = None if symbol == key.ESCAPE else (panels.typing[0], panels.typing[1][:-1])
+        elif symbol == key.SPACE:
+            session.is_paused = not session.is_paused
+        elif symbol in (key.LEFT, key.RIGHT):
+            change = FRAME_SECONDS if symbol == key.RIGHT else -FRAME_SECONDS
+            session.seconds, session.is_paused = (session.seconds + change) % LOOP_SECONDS, True
+        elif symbol == key.ESCAPE:
+            self.on_close()
+
+    def on_text(self, text: str) -> None:
+        if (typing := self._panels.typing) and text.isprintable():
+            self._panels.typing = (typing[0], typing[1] + text)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.surface.pointer = (x, y)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self.surface.pointer = (x, y)
+        if self._panels.dragging:
+            self._panels.dragging()
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.surface.pointer, self._panels.typing, self._panels.dragging = (x, y), None, None
+        self._panels.lay_out()
+        self._desk.pen.click()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.surface.pointer = (x, y)
+        self._panels.scroll(-round(3 * scroll_y))

@@ -1,0 +1,21 @@
+"""What the checks of the laws report."""
+
+from typing import NamedTuple
+
+LAWS = {
+    1: "a picture is computed from state, time and a seed",
+    2: "effects combine",
+    3: "the next update notices every change",
+    4: "pixels are exact",
+    5: "ends are exact",
+    6: "what is unseen stays unseen",
+    8: "cost follows change",
+}
+
+
+class Breach(NamedTuple):
+    law: int
+    how: str
+
+    def __str__(self) -> str:
+        return f"law {self.law} ({LAWS[self.law]}): {self.how}"

@@ -1,0 +1,30 @@
+"""One call that holds an effect or a transition to the laws."""
+
+from typing import Any
+
+from rampfire.components import Effect
+from rampfire.systems.transitions.transition import transition_of
+from rampfire.tools.display import hidden_window
+from rampfire.tools.testing.breach import Breach
+
+
+def broken_laws(subject: Any) -> list[Breach]:
+    """For an effect or its class; or for a transition, or anything that one can be made from."""
+    hidden_window()
+    from rampfire.tools.testing.effect_laws import EffectTrial
+    from rampfire.tools.testing.transition_laws import transition_breaches
+
+    if isinstance(subject, type) and issubclass(subject, Effect):
+        subject = subject()
+    return sorted(
+        EffectTrial(subject).breaches() if isinstance(subject, Effect) else transition_breaches(transition_of(subject))
+    )
+
+
+def check_laws(subject: Any) -> None:
+    """Raises an `AssertionError` that says which laws it breaks, and how."""
+    __tracebackhide__ = True
+    if breaches := broken_laws(subject):
+        raise AssertionError(
+            "\n".join([f"{getattr(subject, '__name__', subject)!s} breaks:", *(f"- {it}" for it in breaches)])
+        )
