@@ -88,9 +88,9 @@ class Stock:
         return kind(sprite)
 
 
-def ours() -> Stage:
+def ours(times: int = 1) -> Stage:
     stage = Stage(tile_size=TILE)
-    for (x, y), effect in zip(PLACES.tolist(), itertools.cycle((Burning, Frozen, Aura))):
+    for (x, y), effect in zip(PLACES.tolist() * times, itertools.cycle((Burning, Frozen, Aura))):
         esper.create_entity(Position(x, y), Sprite("orc"), effect())
     stage.update(1)
     return stage
@@ -121,6 +121,12 @@ def floor() -> Rival:
     return floors.quads(np.concatenate([group for group, _ in groups]), sizes)
 
 
+def grown(times: int) -> Rival:
+    fresh_world()
+    stage = ours(times)
+    return Rival(stage.update, stage.draw)
+
+
 def run() -> Iterator[Result]:
     fresh_world()
     stock = Stock()
@@ -130,9 +136,9 @@ def run() -> Iterator[Result]:
     mine, my_move = Rival(stage.update, stage.draw), mover(Position)
 
     idle = race({"ours": mine, "stock": theirs, "floor": floor()})
-    yield Result("crowd, idle: update", idle["ours"].update_ms, "stock", idle["stock"].update_ms, 30)
+    yield Result("crowd, idle: update", idle["ours"].update_ms, "stock", idle["stock"].update_ms, 100)
     yield Result("crowd, idle: frame", idle["ours"].frame_ms, "stock", idle["stock"].frame_ms, 1)
-    yield Result("crowd, idle: frame", idle["ours"].frame_ms, "floor", idle["floor"].frame_ms)
+    yield Result("crowd, idle: frame", idle["ours"].frame_ms, "floor", idle["floor"].frame_ms, 1 / 1.5)
 
     changes = (("100 moved", my_move, their_move, 15), ("1 component added", adder(Frozen), adder(Frost), 3))
     for name, mine.change, theirs.change, target in changes:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import arcade
 import numpy as np
-from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
+from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race, time_frame
 from stock_art import textures
 
 from rampfire.game.app import App
@@ -56,7 +56,14 @@ def bare_map() -> Rival:
 
 
 def run() -> Iterator[Result]:
-    times = race({"ours": playing(*busiest_fight()), "bare": bare_map()}, TURNS * FRAMES_PER_TURN // 7)
+    fight = busiest_fight()
+    # First, while nothing in the fight has been used yet. The frame that opens the level is not part of it.
+    (first := playing(*fight)).draw()
+    arcade.get_window().ctx.finish()
+    median_ms, slow_ms = np.percentile([time_frame(first)[1] for _ in range(TURNS * FRAMES_PER_TURN)], [50, 99])
+    yield Result("the sample's busiest fight: 99th percentile", slow_ms, "its median", median_ms, 1 / 2)
+
+    times = race({"ours": playing(*fight), "bare": bare_map()}, TURNS * FRAMES_PER_TURN // 7)
     yield Result(
         "the sample's busiest fight: frame", times["ours"].frame_ms, "a bare map", times["bare"].frame_ms, 1 / 2.5
     )

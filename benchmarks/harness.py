@@ -58,7 +58,7 @@ def race(rivals: dict[str, Rival], rounds: int = 6, frames: int = 6) -> dict[str
     for _ in range(rounds):
         for name, rival in rivals.items():
             esper.switch_world(rival.world)
-            samples[name] += [_frame(rival) for _ in range(frames + 1)][1:]
+            samples[name] += [time_frame(rival) for _ in range(frames + 1)][1:]
     return {name: Timing(*map(statistics.median, zip(*pairs, strict=True))) for name, pairs in samples.items()}
 
 
@@ -68,7 +68,8 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _frame(rival: Rival) -> tuple[float, float]:
+def time_frame(rival: Rival) -> tuple[float, float]:
+    """Its update and its whole, in milliseconds."""
     window = arcade.get_window()
 
     def draw() -> None:

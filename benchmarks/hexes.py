@@ -11,13 +11,23 @@ from rampfire.systems.widgets import HexMenu
 FEW, MANY = 100, 10_000
 
 
-def wave(count: int) -> Rival:
+def opened(count: int) -> HexMenu:
     radii = (tenths / 10 for tenths in range(1000, 10, -1))
     radius = next(it for it in radii if (grid := lattice(WIDTH, HEIGHT, it, (0.5, 0.5))).columns * grid.rows >= count)
     menu = HexMenu(arcade.LBWH(0, 0, WIDTH, HEIGHT), radius_px=radius)
     menu.open()
+    return menu
+
+
+def wave(count: int) -> Rival:
+    menu = opened(count)
     # A single update is too short to time, and the first after a draw pays for the caches that the draw emptied.
     return Rival(lambda delta_time: [menu.update(delta_time / 100) for _ in range(100)], menu.draw)
+
+
+def grown(times: int) -> Rival:
+    menu = opened(MANY * times)
+    return Rival(menu.update, menu.draw)
 
 
 def run() -> Iterator[Result]:

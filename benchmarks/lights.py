@@ -20,11 +20,11 @@ PLACES = _random.permutation(np.argwhere(~WALLS))[:COUNT, ::-1].tolist()
 COLORS = _random.integers(40, 160, (COUNT, 3)).tolist()
 
 
-def ours(*, moving: int = 0, ambient: str | None = "#202840") -> Rival:
+def ours(*, moving: int = 0, ambient: str | None = "#202840", times: int = 1) -> Rival:
     fresh_world()
     esper.create_entity(TileMap(WALLS.astype(int), ["floor", Tile("wall", opaque=True)], ambient=ambient))
-    positions = [Position(*place) for place in PLACES]
-    for position, color in zip(positions, COLORS, strict=True):
+    positions = [Position(*place) for place in PLACES * times]
+    for position, color in zip(positions, COLORS * times, strict=True):
         esper.create_entity(position, Light(color, RADIUS, flicker=0.3))
     stage, frames = Stage(tile_size=TILE), itertools.count()
     stage.update(1)
@@ -61,6 +61,10 @@ def tinted_sprites() -> Rival:
             sprite.color = color
 
     return Rival(update, lambda: sprites.draw(pixelated=True))
+
+
+def grown(times: int) -> Rival:
+    return ours(times=times)
 
 
 def run() -> Iterator[Result]:

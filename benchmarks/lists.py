@@ -21,21 +21,25 @@ class Renderable:
     sprite: arcade.Sprite
 
 
-def sprite_list() -> arcade.SpriteList:
-    (orc,), sprites = textures("orc"), arcade.SpriteList(capacity=COUNT)
-    sprites.extend(arcade.Sprite(orc, 1, *center) for center in ((PLACES + 0.5) * TILE).tolist())
+def sprite_list(times: int = 1) -> arcade.SpriteList:
+    (orc,), sprites = textures("orc"), arcade.SpriteList(capacity=COUNT * times)
+    sprites.extend(arcade.Sprite(orc, 1, *center) for center in ((PLACES + 0.5) * TILE).tolist() * times)
     return sprites
 
 
-def ours(affected: int, *, pixelated: bool) -> Rival:
+def ours(affected: int, times: int = 1, *, pixelated: bool) -> Rival:
     fresh_world()
-    stage, sprites = Stage(tile_size=TILE), sprite_list()
+    stage, sprites = Stage(tile_size=TILE), sprite_list(times)
     stage.adopt(Renderable, "sprite")
     entities = [esper.create_entity(Renderable(sprite)) for sprite in sprites]
     for entity, effect in zip(entities[:: COUNT // AFFECTED][:affected], itertools.cycle((Burning, Frozen, Aura))):
         esper.add_component(entity, effect())
     stage.update(1)
     return Rival(stage.update, lambda: stage.draw_list(sprites, pixelated=pixelated))
+
+
+def grown(times: int) -> Rival:
+    return ours(AFFECTED * times, times, pixelated=True)
 
 
 def run() -> Iterator[Result]:

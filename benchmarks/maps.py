@@ -37,10 +37,14 @@ def under(camera: arcade.Camera2D, rival: Rival) -> Rival:
     return rival
 
 
-def our_reveal() -> Rival:
-    stage, level = make_map(SIDE)
-    stage.reveal(level.explored, (SIDE / 2, SIDE / 2), SECONDS)
-    return Rival(stage.update, stage.draw)
+def whole(side: int) -> arcade.Camera2D:
+    return arcade.Camera2D(position=(side * TILE / 2,) * 2, zoom=HEIGHT / (side * TILE))
+
+
+def grown(times: int) -> Rival:
+    stage, level = make_map(side := round(SIDE * times**0.5))
+    stage.reveal(level.explored, (side / 2, side / 2), SECONDS)
+    return under(whole(side), Rival(stage.update, stage.draw))
 
 
 def stock_reveal() -> Rival:
@@ -80,10 +84,9 @@ def walk(side: int) -> Rival:
 
 
 def run() -> Iterator[Result]:
-    whole = arcade.Camera2D(position=(SIDE * TILE / 2,) * 2, zoom=HEIGHT / (SIDE * TILE))
     floor = floors.quads(np.array([[WIDTH / 2, HEIGHT / 2]]), np.array([[HEIGHT, HEIGHT]]))
     # 12 rounds of 7 frames span the reveal.
-    reveal = race({"ours": under(whole, our_reveal()), "stock": under(whole, stock_reveal()), "floor": floor}, 12)
+    reveal = race({"ours": grown(1), "stock": under(whole(SIDE), stock_reveal()), "floor": floor}, 12)
     yield Result("256x256 reveal: frame", reveal["ours"].frame_ms, "stock", reveal["stock"].frame_ms, 12)
     yield Result("256x256 reveal: frame", reveal["ours"].frame_ms, "floor", reveal["floor"].frame_ms)
 

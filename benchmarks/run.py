@@ -1,4 +1,4 @@
-"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes] [lights] [fight] [lists]"""
+"""Usage: uv run --group bench benchmarks/run.py [crowd] [shards] [maps] [hexes] [lights] [fight] [lists] [startup]"""
 
 import importlib
 import os
@@ -6,7 +6,7 @@ import sys
 
 from rampfire.tools.display import hidden_window
 
-SCENES = ("crowd", "shards", "maps", "hexes", "lights", "fight", "lists")
+SCENES = ("crowd", "shards", "maps", "hexes", "lights", "fight", "lists", "startup")
 
 
 def main() -> None:
@@ -17,8 +17,8 @@ def main() -> None:
     for scene in sys.argv[1:] or SCENES:
         for result in importlib.import_module(scene).run():
             ratio = result.peer_ms / result.ours_ms
-            verdict = f"{result.target:g}, {'met' if ratio >= result.target else 'MISSED'}" if result.target else ""
-            row = f"{result.ours_ms:.3g} | {result.peer} | {result.peer_ms:.4g} | {ratio:.3g} | {verdict}"
+            verdict = f"{result.target:.3g}, {'met' if ratio >= result.target else 'MISSED'}" if result.target else ""
+            row = f"{result.ours_ms:.4g} | {result.peer} | {result.peer_ms:.4g} | {ratio:.3g} | {verdict}"
             print(f"| {result.scene} | {row} |", flush=True)
 
 

@@ -27,12 +27,13 @@ HOMES = (CENTERS[:, np.newaxis] + CELLS - BODY_PX / 2).reshape(-1, 2)
 VELOCITIES = _random.uniform(-4, 4, HOMES.shape)
 
 
-def start_ours() -> tuple[Stage, float]:
+def start_ours(times: int = 1) -> tuple[Stage, float]:
     """Starting runs from the first call to the end of the update that follows."""
     fresh_world()
     stage = Stage(tile_size=BODY_PX)
     stage.images.add("block", Image.fromarray(PIXELS))
-    bodies = [esper.create_entity(Position(*center), Sprite("block")) for center in CENTERS / BODY_PX - 0.5]
+    places = (CENTERS / BODY_PX - 0.5).tolist() * times
+    bodies = [esper.create_entity(Position(*place), Sprite("block")) for place in places]
     stage.update(0)
 
     def start() -> None:
@@ -77,6 +78,11 @@ def pygame_with_numpy() -> Rival:
     return Rival(update, draw, clears=False)
 
 
+def grown(times: int) -> Rival:
+    stage, _ = start_ours(times)
+    return Rival(stage.update, stage.draw)
+
+
 def run() -> Iterator[Result]:
     starts = [start_ours() for _ in range(5)]
     stage = starts[-1][0]
@@ -97,7 +103,11 @@ def run() -> Iterator[Result]:
     ours_ms = timings.pop("ours").frame_ms
     for peer, timing in timings.items():
         yield Result(
-            "shards: frame", ours_ms, peer, timing.frame_ms, {"arcade.particles": 12, "pygame-ce": 1}.get(peer)
+            "shards: frame",
+            ours_ms,
+            peer,
+            timing.frame_ms,
+            {"arcade.particles": 20, "pygame-ce": 1, "floor, quads": 1 / 1.25}.get(peer),
         )
     for stage, _ in starts:
         stage.close()

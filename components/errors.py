@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MAX_MESSAGE = 4000
+
 
 class RampfireError(ValueError):
     """Bad input. The message names what was wrong and, where it can, what would be right."""
+
+    def __init__(self, message: str) -> None:
+        # A message quotes the bad value, which may be a whole array.
+        half = MAX_MESSAGE // 2
+        super().__init__(f"{message[:half]} ... {message[-half:]}" if len(message) > MAX_MESSAGE else message)
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> RampfireError:

@@ -142,3 +142,9 @@ SOURCES = [path for folder in ("components", "systems", "game", "tools") for pat
 def test_docstring_examples(path):
     failed, tried = doctest.testmod(importlib.import_module(".".join(["rampfire", *Path(path).with_suffix("").parts])))
     assert tried and not failed
+
+
+def test_an_error_that_quotes_a_huge_value_stays_readable():
+    with pytest.raises(RampfireError, match="must be an image") as caught:
+        Sprite(list(range(100_000)))
+    assert len(str(caught.value)) < 5000

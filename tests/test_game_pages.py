@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import esper
 import numpy as np
@@ -11,6 +12,7 @@ from support import ROOT, differs
 
 from rampfire.components import Effect, Position
 from rampfire.game.app import App
+from rampfire.game.keys import DEFAULT_KEYS
 from rampfire.game.pages.play import PlayPage
 from rampfire.game.rules import guide
 from rampfire.game.rules.actions import Cast, Split, Take, Walk
@@ -262,3 +264,27 @@ def test_walking_keys_never_drop_things_and_exploring_refuses_near_a_foe(make_ap
     game.spawn("rat", next(it for it in game.hero.spot.neighbors() if game.visible[it.cell]))
     app.press("x")
     assert game.turns == 0 and app.page.scene.log[-1] == f"You cannot explore with {game.creatures[-1].name} in sight."
+
+
+def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
+    app, luck, seen = make_app(), random.Random(0), set()
+    keys = [
+        *(key for it in DEFAULT_KEYS.values() for key in it),
+        *"ads/0é",
+        "Tab",
+        "Backspace",
+        *["Enter", "Escape"] * 5,
+    ]
+    for number in range(10_000):
+        app.display.pointer = luck.uniform(-5, 517), luck.uniform(-5, 305)
+        page, key = app.page, luck.choice(keys)
+        moves = [app.click, page.on_pointer_moved, page.on_right_click, partial(page.on_scroll, luck.choice([-1, 1]))]
+        luck.choice([*moves, partial(page.on_key_held, key), *[partial(page.on_key, key)] * 7])()
+        seen.add(type(app.page).__name__)
+        if number % 10 == 0:
+            app.update(0.2)
+        if number % 50 == 0:
+            app.shot()
+        if number % 2000 == 1999 and isinstance(app.page, PlayPage):
+            app.game.hero.health = 0
+    assert len(seen) >= 10, seen

@@ -1,0 +1,47 @@
+"""From starting Python to the end of the first frame: the sample, against an empty arcade window."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+from harness import Result
+
+ROUNDS = 5
+_FIRST_FRAME = """
+import os, arcade
+
+def draw_once(window, *_args, **_kwargs):
+    window.on_update(0)
+    window.on_draw()
+    window.flip()
+    window.ctx.finish()
+    os._exit(0)
+
+arcade.Window.run = draw_once
+"""
+PROGRAMS = {
+    "empty": "arcade.Window(1280, 720, antialiasing=False).run()",
+    "ours": """
+import platformdirs, pathlib, sys, rampfire.tools.display as display
+display.has_display, platformdirs.user_data_path = lambda: True, lambda *_, **__: pathlib.Path()
+from rampfire.tools.cli import main
+main()
+""",
+}
+
+
+def launch_ms(program: str) -> float:
+    """It inherits this process's backend, and its empty folder holds no save."""
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", _FIRST_FRAME + program], cwd=folder, check=True)
+        return (time.perf_counter() - start) * 1000
+
+
+def run() -> Iterator[Result]:
+    rounds = [[launch_ms(program) for program in PROGRAMS.values()] for _ in range(ROUNDS)]
+    empty_ms, ours_ms = map(statistics.median, zip(*rounds, strict=True))
+    yield Result("the sample's first frame", ours_ms, "an empty window", empty_ms, 1 / 2)

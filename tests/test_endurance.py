@@ -1,0 +1,35 @@
+"""No cache goes stale, and no limit gives way."""
+
+import itertools
+import random
+from contextlib import closing
+
+import pytest
+from machine import Host, random_moves
+from support import ROOT, python
+
+from rampfire.tools.testing import assert_same, fresh_world
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_frame_is_what_a_new_stage_draws_from_the_same_changes(make_stage, seed):
+    """The new stage starts from the last settled world, makes the moves since then, and draws only once."""
+    luck, moves, host = random.Random(seed), random_moves(seed), Host(make_stage())
+    for number in range(40):
+        if number % 10 == 0:
+            checkpoint, since = host.checkpoint(), []
+        since += (made := [*itertools.islice(moves, luck.randrange(9)), ("update", 0, luck.choice([0, 0.05, 0.2]))])
+        for move in made:
+            host.make(move)
+        picture = host.picture()
+
+        with fresh_world(), closing(make_stage()) as stage:
+            (twin := Host(stage)).restore(checkpoint)
+            for move in since:
+                twin.make(move)
+            assert_same(picture, twin.picture())
+
+
+def test_every_limit_holds_just_under_and_refuses_just_past(window, tmp_path):
+    done = python(ROOT / "tests" / "scripts" / "limits.py", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
