@@ -1,7 +1,6 @@
 """The test kit: it passes all that is built in, and catches what is broken on purpose."""
 
 import itertools
-import random
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import distribution
@@ -19,6 +18,7 @@ from rampfire.tools.testing import broken_laws, check_laws, frame, step
 
 # Another processor may round a particle into the next pixel.
 TIES = 20
+_CHANCES = itertools.count()
 pytestmark = pytest.mark.usefixtures("window")
 
 
@@ -34,7 +34,7 @@ def test_all_that_is_built_in_keeps_the_laws(subject):
 @dataclass
 class Lucky(Effect):
     def describe(self):
-        return [looks.Tint("red", random.random())]
+        return [looks.Tint("red", next(_CHANCES) % 7 / 7)]
 
 
 @dataclass

@@ -152,6 +152,7 @@ def test_exports_are_what_it_shows_and_overwrite_nothing(open_studio, tmp_path):
     sheet = read("orc-burning-2.png")[0][::-1]
     assert sheet.shape == (6 * 48, 8 * 48, 4) and sheet[0, 0, 3] == 0
     assert_same(sheet[48:96, 4 * 48 : 5 * 48], session.preview.frame(1, 1, is_clear=True))
+    assert differs(sheet[:48, :48], open_studio().preview.frame(0, 1, is_clear=True)).sum() > 50
 
 
 def test_a_real_window_shows_each_save_of_an_effect_file(window, display, tmp_path):
@@ -169,4 +170,5 @@ def test_a_real_window_shows_each_save_of_an_effect_file(window, display, tmp_pa
         desktop.do("xdotool", "mousemove", 1130, 86, "click", 1, "type", "#abcdef")
         desktop.keys("Return")
         desktop.wait_for((0xAB, 0xCD, 0xEF), picture)
-        desktop.keys("Escape")
+        desktop.keys("Escape", "ctrl+q")
+    assert desktop.printed.startswith("Painted(color='#abcdef', amount=1.0")

@@ -25,6 +25,7 @@ class Burning(Effect):
                 life_seconds=0.7,
                 ramp=self.ramp,
                 size_px=(1.8, 0.6),
+                grows=True,
                 area=(0.8, 0.3),
                 offset=(0, 0.2 * strength),
                 velocity=(0, 0.55),

@@ -65,7 +65,8 @@ class Body:
         self.write(
             axes=axes,
             rest_axes=axes,
-            size=(abs(cos) * width + abs(sin) * height, abs(sin) * width + abs(cos) * height),
+            # The box of a turned oval, and not of a turned box, so that a rolling ball's flames do not swell.
+            size=(math.hypot(cos * width, sin * height), math.hypot(sin * width, cos * height)),
         )
 
     def add_item(self, kind: Kind, picture: Picture | None, ramp: ResolvedRamp | None = None, **fields: Any) -> int:

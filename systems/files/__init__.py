@@ -19,7 +19,11 @@ def read_text(path: Path) -> str:
             raise RampfireError(f"{path}: a text file may be at most {MAX_TEXT_BYTES >> 20} MB")
         return path.read_text("utf-8-sig", errors="replace")
     except OSError as error:
-        raise RampfireError(f"{path}: cannot read it: {error.strerror}") from None
+        raise RampfireError(f"{path}: cannot read it: {error.strerror}{_looked_in(path)}") from None
+
+
+def _looked_in(path: Path) -> str:
+    return "" if path.is_absolute() else f" (relative to {Path.cwd()})"
 
 
 def write_whole(path: Path, data: bytes) -> None:

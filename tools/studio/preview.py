@@ -120,6 +120,8 @@ class Preview:
             Position(middle, middle), Sprite(recipe.sprite, ramp=recipe.ramp), *self.effects.values()
         )
         stage.update(0)
+        # Settled, or the effects would blink each time that the loop starts.
+        stage.settle()
         self._burst: Burst | None = None
         if recipe.burst:
             stage.clock.seek(PLAY_FROM)

@@ -33,6 +33,9 @@ class StudioWindow(arcade.Window):
         self._desk.draw()
 
     def on_close(self) -> None:
+        # The values that were tuned, to copy into code.
+        for effect in self.session.preview.effects.values():
+            print(repr(effect).replace("seconds=None, ", "").replace("seconds=None", ""))
         self.session.close()
         super().on_close()
 
@@ -42,7 +45,9 @@ class StudioWindow(arcade.Window):
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         panels, session = self._panels, self.session
-        if panels.typing:
+        if symbol == key.Q and modifiers & key.MOD_ACCEL:
+            self.on_close()
+        elif panels.typing:
             if symbol in (key.ENTER, key.NUM_ENTER):
                 panels.finish_typing()
             elif symbol in (key.ESCAPE, key.BACKSPACE):
@@ -53,7 +58,7 @@ class StudioWindow(arcade.Window):
             change = FRAME_SECONDS if symbol == key.RIGHT else -FRAME_SECONDS
             session.seconds, session.is_paused = (session.seconds + change) % LOOP_SECONDS, True
         elif symbol == key.ESCAPE:
-            self.on_close()
+            session.notice = ""
 
     def on_text(self, text: str) -> None:
         if (typing := self._panels.typing) and text.isprintable():
