@@ -98,17 +98,17 @@ class HostBodies:
     def read(self, sprites: HostList) -> None:
         """Bring the bodies of a list up to date."""
         listing, bodies = self._listings.setdefault(sprites, Listing()), self._plan.bodies
-        listing.read(sprites, self._adoptions, lambda sprite: self._rows.get(sprite, (-1,))[-1])
+        has_changed = listing.read(sprites, self._adoptions, lambda sprite: self._rows.get(sprite, (-1,))[-1])
         rows, guests = listing.rows, listing.guests
-        if len(self._mirrors):
+        if self._mirrors and has_changed:
             center, color = guests["pose"][:, :2], guests["color"]
             moved = (rows >= 0) & (
                 (bodies["home"][rows] != center).any(axis=1) | (bodies["color"][rows] != color).any(axis=1)
             )
             if moved.any():
                 bodies.write(rows[moved], center=center[moved], home=center[moved], color=color[moved])
-            for row in rows[self._is_dressed(rows)].tolist():
-                self._copy_in(self._mirrors[row], place=False)
+        for row in rows[self._is_dressed(rows)].tolist():
+            self._copy_in(self._mirrors[row], place=False)
 
     def plan_of(self, sprites: HostList) -> ListPlan:
         """Call it after `read`, with the plan brought up to date."""
@@ -120,12 +120,14 @@ class HostBodies:
             for place in (place for it, place in where if it is listing and not (body.is_released or is_drawn_anyway)):
                 places.append(min(place, len(rows)))
                 lingering.append(body.row)
-        guests = np.insert(listing.guests, places, 0) if places else listing.guests
+        if not places:
+            return ListPlan(rows, listing.rows, listing.guests)
+        guests = np.insert(listing.guests, places, 0)
         return ListPlan(np.insert(rows, places, lingering), np.insert(listing.rows, places, -1), guests)
 
     def _is_dressed(self, rows: np.ndarray) -> np.ndarray:
         bodies = self._plan.bodies
-        return np.asarray((rows >= 0) & ~(bodies["is_plain"][rows] & (bodies["scatter"][rows] == 0)))
+        return np.asarray((rows >= 0) & ~(bodies["is_plain"] & (bodies["scatter"] == 0)).take(rows))
 
     def _copy_in(self, mirror: _Mirror, *, place: bool) -> None:
         """With `place`, its place and color are written even if they seem unchanged."""

@@ -27,24 +27,34 @@ class Listing:
         """Each member's body, or -1 if it has none."""
         self.guests = np.zeros(0, GUEST)
         self._adoptions = -1
+        self._bytes: list[bytes] = []
 
     def is_outdated(self, sprites: HostList) -> bool:
         """Has a sprite come, gone or changed places?"""
         return bool(sprites.sprite_list != self.members)
 
-    def read(self, sprites: HostList, adoptions: int, row_of: Callable[[HostSprite], int]) -> None:
-        """`adoptions` changes whenever `row_of` does."""
+    def read(self, sprites: HostList, adoptions: int, row_of: Callable[[HostSprite], int]) -> bool:
+        """Returns whether anything changed. `adoptions` changes whenever `row_of` does."""
         if adoptions != self._adoptions or self.is_outdated(sprites):
             self.members, self._adoptions = list(sprites.sprite_list), adoptions
-            self.rows = np.fromiter(map(row_of, self.members), np.intp)
+            self.rows, self._bytes = np.fromiter(map(row_of, self.members), np.intp), []
+        arrays = [
+            getattr(sprites, f"_sprite_{name}_data") for name in ("index", "pos_angle", "size", "texture", "color")
+        ]
+        before, self._bytes = self._bytes, list(map(bytes, arrays))
+        if self._bytes == before:
+            return False
+
+        indices, poses, sizes, textures, colors = arrays
         count = len(self.members)
-        slots = np.array(sprites._sprite_index_data[:count], np.intp)
+        slots = np.array(indices[:count], np.intp)
 
         self.guests = np.zeros(count, GUEST)
-        self.guests["pose"] = _column(sprites._sprite_pos_angle_data, 4, slots)
-        self.guests["size"] = _column(sprites._sprite_size_data, 2, slots)
-        self.guests["texture"] = _column(sprites._sprite_texture_data, 1, slots)[:, 0]
-        self.guests["color"] = _column(sprites._sprite_color_data, 4, slots) / np.float32(255)
+        self.guests["pose"] = _column(poses, 4, slots)
+        self.guests["size"] = _column(sizes, 2, slots)
+        self.guests["texture"] = _column(textures, 1, slots)[:, 0]
+        self.guests["color"] = _column(colors, 4, slots) / np.float32(255)
+        return True
 
 
 def _column(numbers: Any, width: int, slots: NDArray[np.intp]) -> NDArray[Any]:

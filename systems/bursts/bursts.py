@@ -35,12 +35,16 @@ class Burst:
     @property
     def progress(self) -> float:
         """From 0 to 1. Setting it moves this burst alone, and not the clock."""
-        elapsed = round(self.clock.now - self.start, 6)
-        return 1.0 if elapsed >= round(self.seconds, 6) else max(elapsed / (self.seconds or 1), 0.0)
+        return self.progress_at(self.clock.now)
 
     @progress.setter
     def progress(self, progress: float) -> None:
         self.start = self.clock.now - checks.fraction("progress", progress) * self.seconds
+
+    def progress_at(self, now: float) -> float:
+        # Whole microseconds, as the clock's own time is.
+        elapsed = round((now - self.start) * 1e6) / 1e6
+        return 1.0 if elapsed > self.seconds - 5e-7 else max(elapsed / (self.seconds or 1), 0.0)
 
 
 class Bursts:
@@ -57,7 +61,7 @@ class Bursts:
         if self._playing:
             self._effects.ground.notice_sight(self._clock.now)
             self._effects.publish()
-        return any(self._is_seen(body) for body in self._playing)
+        return len(self._unseen()) < len(self._playing)
 
     def shatter(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
         body, seconds, fields = self._checked(entity, seconds, manner, on_done)
@@ -80,10 +84,10 @@ class Bursts:
 
     def advance(self, only: Body | None = None) -> None:
         """Move every burst, or one body's, to the clock's time."""
-        rows, scatters = [], []
+        rows, scatters, now = [], [], self._clock.now
         for body in list(self._playing) if only is None else self._playing.keys() & {only}:
             burst = self._playing[body]
-            progress = burst.progress
+            progress = burst.progress_at(now)
             if progress == 1 or body.is_released:
                 self._finish(body)
             else:
@@ -94,7 +98,7 @@ class Bursts:
 
     def skip_unseen(self) -> None:
         """One that cannot be seen takes no time at all. Call it only when the field of view is fresh."""
-        for body in [body for body in self._playing if not self._is_seen(body)]:
+        for body in self._unseen():
             self._finish(body)
 
     def settle(self) -> None:
@@ -128,8 +132,11 @@ class Bursts:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
         return body, comfort.seconds(seconds), scattering(comfort.burst_style(style), shard_px, direction)
 
-    def _is_seen(self, body: Body) -> bool:
-        return bool(body.items and self._bodies["sight"][body.row] and self._bodies["color"][body.row, 3])
+    def _unseen(self) -> list[Body]:
+        if not (rows := [body.row for body in self._playing]):
+            return []
+        shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
+        return [body for body, shows in zip(self._playing, shown, strict=True) if not (shows and body.items)]
 
     def _finish(self, body: Body) -> None:
         burst = self._playing.pop(body, None)

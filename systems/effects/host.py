@@ -1,6 +1,8 @@
 """A host game's own components, given a meaning here."""
 
 from collections.abc import Iterable
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from rampfire.components import Effect, RampfireError
@@ -18,6 +20,8 @@ class HostComponents:
         self._attributes: dict[type, str] = {}
         self._effects: dict[tuple[type, type], Effect] = {}
         self._sprites: dict[int, tuple[Any, str, HostSprite]] = {}
+        self._columns: list[list[Any]] | None = None
+        """The same as three lists, which can be polled without a loop in Python."""
 
     def adopt(self, kind: type, attribute: str) -> None:
         self._watch.add(_checked_class("adopt", kind))
@@ -34,7 +38,8 @@ class HostComponents:
         return [effect for (kind, _), effect in bound if any(isinstance(it, kind) for it in components)]
 
     def sprite_of(self, entity: int, components: Iterable[Any]) -> HostSprite | None:
-        self._sprites.pop(entity, None)
+        if self._sprites.pop(entity, None):
+            self._columns = None
         for kind, attribute in self._attributes.items():
             for component in components:
                 if isinstance(component, kind):
@@ -45,23 +50,29 @@ class HostComponents:
                     if sprite is not None and not hasattr(sprite, "texture"):
                         raise RampfireError(f"{kind.__name__}.{attribute} must hold an arcade sprite or None")
                     self._sprites[entity] = (component, attribute, sprite)
+                    self._columns = None
                     return sprite
         return None
 
     def forget_sprites(self) -> None:
         self._sprites.clear()
+        self._columns = None
 
     def changed(self, written: Journal) -> list[int]:
         """Entities whose sprite was swapped, or whose bound effect was written to."""
-        entities = [
-            entity
-            for entity, (component, attribute, sprite) in self._sprites.items()
-            if getattr(component, attribute, None) is not sprite
-        ]
+        entities = self._swapped()
         for (kind, _), effect in self._effects.items():
             if id(effect) in written:
                 entities += self._watch.holders(kind)
         return entities
+
+    def _swapped(self) -> list[int]:
+        if not self._sprites:
+            return []
+        self._columns = self._columns or [list(column) for column in zip(*self._sprites.values(), strict=True)]
+        components, attributes, sprites = self._columns
+        held = map(getattr, components, attributes, repeat(None))
+        return list(compress(self._sprites, map(is_not, held, sprites)))
 
 
 def _checked_class(method: str, kind: Any) -> type:

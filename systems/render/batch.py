@@ -1,6 +1,6 @@
 """Bodies and all that they wear, in depth order, as one list of triangles."""
 
-import itertools
+from collections.abc import Mapping
 
 import numpy as np
 from arcade import ArcadeContext
@@ -13,13 +13,12 @@ from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
+from rampfire.systems.render.stretches import Sort, Stretch, stretches
 from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "triangles")
 TABLES = {"body": ("bodies", BODY), "item": ("items", ITEM), "region": ("regions", REGION)}
 
-# llvmpipe fills no pixel until a flush. Given the list in slices, it fills one while it sets up the next.
-SOFTWARE_SLICES = 4
 MAX_FRESH_STARTS = 8
 
 
@@ -32,37 +31,45 @@ class Batch:
         self.runs: list[Run] = []
         """What the filters must run before each draw."""
         self._geometry = ctx.geometry()
-        self._slices = SOFTWARE_SLICES if "llvmpipe" in ctx.info.RENDERER else 1
+        self._is_software = "llvmpipe" in ctx.info.RENDERER
+        self._stretches: list[Stretch] = []
         self._triangles = GrowingTexture(ctx, 4, "i4")
-        self._arranged = np.zeros((4, 0), np.intp)
+        self._arranged = np.zeros((5, 0), np.intp)
 
     def arrange(self, body_rows: order.Rows, guests: order.Rows | None = None) -> None:
         """`guests` are those places of `body_rows` that hold a host's plain sprite."""
         items, places = order.items_in_order(self._plan, body_rows)
         paints = self._filtered_paints(items)
-        counts, self.has_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
-        arranged = np.array([items, paints, counts, np.full_like(items, -1)])
+        counts, are_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
+        arranged = np.array([items, paints, counts, np.full_like(items, -1), are_shards * Sort.SHARDS])
+        self.has_shards = bool(are_shards.any())
         if guests is not None:
-            among = np.array([np.zeros_like(guests), np.zeros_like(guests), np.full_like(guests, 2), guests])
+            among = np.array(np.broadcast_arrays(0, 0, 2, guests, Sort.GUESTS))
             arranged = np.insert(arranged, np.searchsorted(places, guests), among, axis=1)
         if not np.array_equal(arranged, self._arranged):
-            self._triangles.write_table(order.triangles(*arranged))
+            self._triangles.write_table(order.triangles(*arranged[:4]))
+            total, whole = int(arranged[2].sum()), not self._is_software
+            self._stretches = (
+                [Stretch(Sort.ANY, 0, total, False)] if whole or not total else stretches(arranged[4], arranged[2])
+            )
             self._arranged = arranged
 
     @property
     def is_empty(self) -> bool:
         return not self._arranged[2].any()
 
-    def draw(self, program: Program) -> None:
-        triangle_count = int(self._arranged[2].sum())
+    @property
+    def sorts(self) -> set[Sort]:
+        return {stretch.sort for stretch in self._stretches}
+
+    def draw(self, programs: Mapping[Sort, Program]) -> None:
         self._triangles.use(SAMPLERS.index("triangles"))
-        program.use()
-        vertex_array = self._geometry.instance(program)
-        cuts = [triangle_count * cut // self._slices for cut in range(self._slices + 1)]
-        for first, last in itertools.pairwise(cuts):
-            if first:
+        vertex_arrays = {sort: self._geometry.instance(program) for sort, program in programs.items()}
+        for sort, first, count, flushes in self._stretches:
+            programs[sort].use()
+            vertex_arrays[sort].render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * count)
+            if flushes:
                 gl.glFlush()
-            vertex_array.render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * (last - first))
 
     def close(self) -> None:
         self._triangles.close()

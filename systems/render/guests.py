@@ -1,5 +1,6 @@
 """The plain sprites of a host's list. They go through our batch, to keep their order, but from arcade's own atlas."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def shown_guests(plan: DrawPlan, listed: ListPlan) -> NDArray[Any] | None:
     """With the fog and the light on those that have bodies; or `None` if arcade would draw just the same."""
     bodies, adopted = plan.bodies, listed.owners >= 0
     owners = listed.owners[adopted]
-    is_lit = (bodies["presence"][owners] != 1).any() or (bodies["light"][owners] != 1).any()
+    is_lit = ((bodies["presence"] != 1) | (bodies["light"] != 1) @ (True, True, True)).take(owners).any()
     if not is_lit:
         return listed.guests if (listed.bodies >= 0).any() or any(plan.shake) else None
     guests = listed.guests.copy()
@@ -34,16 +35,21 @@ class Guests:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx, self._table = ctx, GrowingTexture(ctx, 4, "f4")
 
-    def use(self, program: Program, guests: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool) -> None:
+    def use(
+        self, programs: Iterable[Program], guests: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool
+    ) -> None:
         """Call it within `borrowed_state`, just before the draw."""
         atlas = sprites.atlas
         assert atlas is not None
-        self._table.write_table(guests)
+        if self._table.version is not guests:
+            self._table.write_table(guests)
+            self._table.version = guests
         atlas.texture.filter = (self._ctx.NEAREST,) * 2 if pixelated else sprites.DEFAULT_TEXTURE_FILTER
         self._table.use(SAMPLERS.index("guests"))
         atlas.texture.use(SAMPLERS.index("host_atlas"))
         atlas.use_uv_texture(SAMPLERS.index("host_uvs"))
-        program["host_inset"] = 0 if self._ctx.NEAREST in atlas.texture.filter else 0.5
+        for program in programs:
+            program["host_inset"] = 0 if self._ctx.NEAREST in atlas.texture.filter else 0.5
         # A plain sprite must round as it does under arcade's blending, so the shader does not premultiply. How much
         # it covers, which added light does not, comes as a second output.
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC1_ALPHA)

@@ -1,6 +1,5 @@
 """The processor that draws a plan."""
 
-import itertools
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,12 +14,14 @@ from rampfire.systems.plan.layout import LOOP_SECONDS, Group
 from rampfire.systems.plan.plan import CoverPlan, ListPlan
 from rampfire.systems.render import guests
 from rampfire.systems.render.batch import Batch
+from rampfire.systems.render.batch_programs import BatchPrograms, Way
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.gl_state import borrowed_state, in_context
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.programs import load_program
+from rampfire.systems.render.stretches import Sort
 from rampfire.systems.render.textures import GrowingTexture
 from rampfire.systems.render.view import View
 from rampfire.systems.shaders.library import built_in_shaders
@@ -43,19 +44,7 @@ class RenderSystem(esper.Processor):
             self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
-            self._programs = {
-                (way, shards): load_program(
-                    ctx,
-                    "batch",
-                    guests.SAMPLERS,
-                    guests.TABLES,
-                    LISTED=way != "own",
-                    SMOOTH=way == "smooth list",
-                    SHARDS=shards,
-                )
-                for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
-            }
+            self._programs = BatchPrograms(ctx)
             self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self.compile(built_in_shaders().values())
 
@@ -111,11 +100,12 @@ class RenderSystem(esper.Processor):
                 return
             self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
-            program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
-            program["shake"] = plan.shake
-            self._guests.use(program, shown, sprites, pixelated=pixelated)
-            with view.aiming(program, nudge=False, guarded=False):
-                batch.draw(program)
+            programs = self._ready_programs(
+                "smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized
+            )
+            self._guests.use(programs.values(), shown, sprites, pixelated=pixelated)
+            with view.aiming(*programs.values(), nudge=False, guarded=False):
+                batch.draw(programs)
 
     def close(self) -> None:
         if not self._ctx.window.closed:
@@ -127,8 +117,8 @@ class RenderSystem(esper.Processor):
             part.close()
         for batch in self._batches.values():
             batch.close()
-        for program in (*self._programs.values(), self._flash):
-            program.delete()
+        self._programs.close()
+        self._flash.delete()
         self._bare.flush()
         self._ctx.gc()
 
@@ -167,15 +157,17 @@ class RenderSystem(esper.Processor):
         if self._arranged[group] != self._versions():
             self._prepare(group)
         if not (batch := self._batches[group]).is_empty:
-            with view.aiming(program := self._program("own", batch, (1, 1, 1, 1))):
-                batch.draw(program)
+            programs = self._ready_programs("own", batch, (1, 1, 1, 1))
+            with view.aiming(*programs.values()):
+                batch.draw(programs)
 
-    def _program(self, way: str, batch: Batch, color: tuple[float, ...]) -> arcade.gl.Program:
-        """Ready to draw with."""
-        painter, program = self._painter, self._programs[way, batch.has_shards]
+    def _ready_programs(self, way: Way, batch: Batch, color: tuple[float, ...]) -> dict[Sort, arcade.gl.Program]:
+        painter, programs = self._painter, self._programs.for_batch(way, batch)
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)
-        program["time"] = self._plan.now % LOOP_SECONDS
-        program["batch_color"] = color
-        return program
+        for program in programs.values():
+            program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
+            program.set_uniform_safe("shake", self._plan.shake)
+            program["batch_color"] = color
+        return programs

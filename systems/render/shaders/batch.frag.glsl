@@ -25,6 +25,11 @@ vec4 sample_region() {
 }
 
 void main() {
+#if ONLY_GUESTS
+    color = textureLod(host_atlas, v_place.xy, 0.0) * v_factor;
+    covering = color.aaaa;
+    return;
+#endif
     vec4 texel = sample_region();
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
