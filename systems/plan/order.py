@@ -34,13 +34,13 @@ def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
     return rows[order], np.where(stands, item_depth, -1)[order]
 
 
-def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, NDArray[np.bool_]]:
-    """How many each item takes, and whether they are shards. A sprite's `count` is the side of its shards."""
+def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
+    """How many each item takes, and whether any of them are shards. A sprite's `count` is the side of its shards."""
     kind, count = plan.items["kind"][rows], plan.items["count"][rows]
     counts = np.where(kind == Kind.PARTICLES, count, 2).astype(np.intp)
     scattered = (kind == Kind.SPRITE) & (plan.bodies["scatter"][plan.items["body"][rows].astype(np.intp)] > 0)
     counts[scattered] = np.ceil(sizes_px[scattered] / count[scattered, np.newaxis]).prod(axis=1)
-    return counts, scattered
+    return counts, bool(scattered.any())
 
 
 def triangles(item_rows: Rows, paints: Rows, counts: Rows, guests: Rows) -> NDArray[np.int32]:

@@ -1,7 +1,5 @@
 """Bodies and all that they wear, in depth order, as one list of triangles."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
@@ -13,7 +11,7 @@ from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
-from rampfire.systems.render.stretches import Sort, Stretch, stretches
+from rampfire.systems.render.stretches import Stretch, stretches
 from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "triangles")
@@ -34,40 +32,35 @@ class Batch:
         self._is_software = "llvmpipe" in ctx.info.RENDERER
         self._stretches: list[Stretch] = []
         self._triangles = GrowingTexture(ctx, 4, "i4")
-        self._arranged = np.zeros((5, 0), np.intp)
+        self._arranged = np.zeros((4, 0), np.intp)
 
     def arrange(self, body_rows: order.Rows, guests: order.Rows | None = None) -> None:
         """`guests` are those places of `body_rows` that hold a host's plain sprite."""
         items, places = order.items_in_order(self._plan, body_rows)
         paints = self._filtered_paints(items)
-        counts, are_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
-        arranged = np.array([items, paints, counts, np.full_like(items, -1), are_shards * Sort.SHARDS])
-        self.has_shards = bool(are_shards.any())
+        counts, self.has_shards = order.triangle_counts(self._plan, items, self._painter.regions["size"][paints])
+        arranged = np.array([items, paints, counts, np.full_like(items, -1)])
         if guests is not None:
-            among = np.array(np.broadcast_arrays(0, 0, 2, guests, Sort.GUESTS))
+            among = np.array([np.zeros_like(guests), np.zeros_like(guests), np.full_like(guests, 2), guests])
             arranged = np.insert(arranged, np.searchsorted(places, guests), among, axis=1)
         if not np.array_equal(arranged, self._arranged):
-            self._triangles.write_table(order.triangles(*arranged[:4]))
-            total, whole = int(arranged[2].sum()), not self._is_software
-            self._stretches = (
-                [Stretch(Sort.ANY, 0, total, False)] if whole or not total else stretches(arranged[4], arranged[2])
-            )
+            self._triangles.write_table(order.triangles(*arranged))
+            total = int(arranged[2].sum())
+            is_cut = total and self._is_software
+            self._stretches = stretches(arranged[2], arranged[3] >= 0) if is_cut else [Stretch(0, total)]
             self._arranged = arranged
 
     @property
     def is_empty(self) -> bool:
         return not self._arranged[2].any()
 
-    @property
-    def sorts(self) -> set[Sort]:
-        return {stretch.sort for stretch in self._stretches}
-
-    def draw(self, programs: Mapping[Sort, Program]) -> None:
+    def draw(self, program: Program, guests_program: Program | None = None) -> None:
         self._triangles.use(SAMPLERS.index("triangles"))
-        vertex_arrays = {sort: self._geometry.instance(program) for sort, program in programs.items()}
-        for sort, first, count, flushes in self._stretches:
-            programs[sort].use()
-            vertex_arrays[sort].render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * count)
+        programs = program, guests_program or program
+        vertex_arrays = [self._geometry.instance(it) for it in programs]
+        for first, triangles, only_guests, flushes in self._stretches:
+            programs[only_guests].use()
+            vertex_arrays[only_guests].render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * triangles)
             if flushes:
                 gl.glFlush()
 

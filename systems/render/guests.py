@@ -36,7 +36,13 @@ class Guests:
         self._ctx, self._table = ctx, GrowingTexture(ctx, 4, "f4")
 
     def use(
-        self, programs: Iterable[Program], guests: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool
+        self,
+        programs: Iterable[Program],
+        guests: NDArray[Any],
+        sprites: SpriteList[Any],
+        shake: tuple[float, float],
+        *,
+        pixelated: bool,
     ) -> None:
         """Call it within `borrowed_state`, just before the draw."""
         atlas = sprites.atlas
@@ -49,6 +55,7 @@ class Guests:
         atlas.texture.use(SAMPLERS.index("host_atlas"))
         atlas.use_uv_texture(SAMPLERS.index("host_uvs"))
         for program in programs:
+            program["shake"], program["batch_color"] = shake, sprites.color_normalized
             program["host_inset"] = 0 if self._ctx.NEAREST in atlas.texture.filter else 0.5
         # A plain sprite must round as it does under arcade's blending, so the shader does not premultiply. How much
         # it covers, which added light does not, comes as a second output.

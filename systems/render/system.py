@@ -1,5 +1,6 @@
 """The processor that draws a plan."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,14 +15,12 @@ from rampfire.systems.plan.layout import LOOP_SECONDS, Group
 from rampfire.systems.plan.plan import CoverPlan, ListPlan
 from rampfire.systems.render import guests
 from rampfire.systems.render.batch import Batch
-from rampfire.systems.render.batch_programs import BatchPrograms, Way
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.gl_state import borrowed_state, in_context
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.programs import load_program
-from rampfire.systems.render.stretches import Sort
 from rampfire.systems.render.textures import GrowingTexture
 from rampfire.systems.render.view import View
 from rampfire.systems.shaders.library import built_in_shaders
@@ -44,7 +43,12 @@ class RenderSystem(esper.Processor):
             self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            self._programs = BatchPrograms(ctx)
+            # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
+            self._programs = {
+                (way, shards): _batch_program(ctx, way, shards=shards)
+                for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
+            }
+            self._guests_program = _batch_program(ctx, "guests", shards=False)
             self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self.compile(built_in_shaders().values())
 
@@ -100,12 +104,10 @@ class RenderSystem(esper.Processor):
                 return
             self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
-            programs = self._ready_programs(
-                "smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized
-            )
-            self._guests.use(programs.values(), shown, sprites, pixelated=pixelated)
-            with view.aiming(*programs.values(), nudge=False, guarded=False):
-                batch.draw(programs)
+            program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
+            self._guests.use((program, self._guests_program), shown, sprites, plan.shake, pixelated=pixelated)
+            with view.aiming(program, nudge=False, guarded=False):
+                batch.draw(program, self._guests_program)
 
     def close(self) -> None:
         if not self._ctx.window.closed:
@@ -117,8 +119,8 @@ class RenderSystem(esper.Processor):
             part.close()
         for batch in self._batches.values():
             batch.close()
-        self._programs.close()
-        self._flash.delete()
+        for program in (*self._programs.values(), self._guests_program, self._flash):
+            program.delete()
         self._bare.flush()
         self._ctx.gc()
 
@@ -157,17 +159,20 @@ class RenderSystem(esper.Processor):
         if self._arranged[group] != self._versions():
             self._prepare(group)
         if not (batch := self._batches[group]).is_empty:
-            programs = self._ready_programs("own", batch, (1, 1, 1, 1))
-            with view.aiming(*programs.values()):
-                batch.draw(programs)
+            with view.aiming(program := self._program("own", batch, (1, 1, 1, 1))):
+                batch.draw(program)
 
-    def _ready_programs(self, way: Way, batch: Batch, color: tuple[float, ...]) -> dict[Sort, arcade.gl.Program]:
-        painter, programs = self._painter, self._programs.for_batch(way, batch)
+    def _program(self, way: str, batch: Batch, color: tuple[float, ...]) -> arcade.gl.Program:
+        """Ready to draw with."""
+        painter, program = self._painter, self._programs[way, batch.has_shards]
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)
-        for program in programs.values():
-            program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
-            program.set_uniform_safe("shake", self._plan.shake)
-            program["batch_color"] = color
-        return programs
+        program["time"] = self._plan.now % LOOP_SECONDS
+        program["batch_color"] = color
+        return program
+
+
+def _batch_program(ctx: arcade.ArcadeContext, way: str, *, shards: bool) -> arcade.gl.Program:
+    flags = {"LISTED": way != "own", "SMOOTH": way == "smooth list", "ONLY_GUESTS": way == "guests", "SHARDS": shards}
+    return load_program(ctx, "batch", guests.SAMPLERS, guests.TABLES, "", **flags)

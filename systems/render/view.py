@@ -38,14 +38,13 @@ class View:
         return float(np.hypot(self._to_clip[0, 0] * width, self._to_clip[1, 0] * height)) / 2
 
     @contextmanager
-    def aiming(self, *programs: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
-        """Inside, each program's `to_clip` leads from the world to this view."""
+    def aiming(self, program: Program, *, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
+        """Inside, the program's `to_clip` leads from the world to this view."""
         left, bottom, width, height = self._viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
         into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
-        for program in programs:
-            program.set_uniform_safe("to_clip", (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist())
+        program["to_clip"] = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 

@@ -81,7 +81,7 @@ void main() {
     }
 #endif
     uint body = uint(item_body(item));
-    int kind = ONLY_SHARDS == 1 ? SPRITE : int(item_kind(item));
+    int kind = int(item_kind(item));
     uint seed = uint(item_seed(item)) * 0x9E3779B1u;
     float sight = body_sight(body);
     float frame = item_frame(item);
@@ -99,7 +99,7 @@ void main() {
 
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
     // because for things this small the triangles cost more than the pixels.
-    bool is_speck = ONLY_SHARDS == 1 || kind == PARTICLES || (kind == SPRITE && body_scatter(body) > 0.0);
+    bool is_speck = kind == PARTICLES || (kind == SPRITE && body_scatter(body) > 0.0);
 
     if (kind == SPRITE) {
         // The body's color spares a recolor. Out of sight, a remembered body keeps nothing of its effects.
