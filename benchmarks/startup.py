@@ -1,5 +1,6 @@
 """From starting Python to the end of the first frame: the sample, against an empty arcade window."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -33,15 +34,18 @@ main()
 }
 
 
-def launch_ms(program: str) -> float:
+def launch_ms(program: str, bytecode: str) -> float:
     """It inherits this process's backend, and its empty folder holds no save."""
     with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", _FIRST_FRAME + program], cwd=folder, check=True)
+        subprocess.run([sys.executable, "-c", _FIRST_FRAME + program], cwd=folder, env=environment, check=True)
         return (time.perf_counter() - start) * 1000
 
 
 def run() -> Iterator[Result]:
-    rounds = [[launch_ms(program) for program in PROGRAMS.values()] for _ in range(ROUNDS)]
+    # The first round only compiles the bytecode, which an installed package has.
+    with tempfile.TemporaryDirectory() as bytecode:
+        rounds = [[launch_ms(program, bytecode) for program in PROGRAMS.values()] for _ in range(ROUNDS + 1)][1:]
     empty_ms, ours_ms = map(statistics.median, zip(*rounds, strict=True))
     yield Result("the sample's first frame", ours_ms, "an empty window", empty_ms, 1 / 2)
