@@ -273,23 +273,3 @@ def test_an_animated_sprite_takes_a_ramp_and_a_hold_keeps_its_texture(stage, arc
     esper.remove_component(entity, Frozen)
     stage.update(1)
     assert_same(listed(stage, monsters), stock(monsters))
-
-
-def test_long_stretches_of_plain_sprites_draw_as_they_do_in_one_call(stage, monkeypatch, count_calls):
-    import arcade
-
-    sprites, texture = arcade.SpriteList(), arcade.Texture(as_image(noise()))
-    stage.adopt(Renderable, "sprite")
-    for number, (x, y, angle) in enumerate(np.random.default_rng(0).uniform(0, 64, (400, 3)).tolist()):
-        sprites.append(sprite := arcade.Sprite(texture, 0.6, x, y, angle))
-        sprite.alpha = 150
-        esper.create_entity(Renderable(sprite), *[Burning()] * (number % 90 in (0, 7)))
-    stage.update(1)
-    calls = count_calls("glDrawArraysInstanced")
-    cut = shot(stage, draw=lambda: stage.draw_list(sprites))
-    cut_calls = len(calls)
-
-    monkeypatch.setattr("rampfire.systems.render.batch.stretches", lambda counts, _: [(0, counts.sum(), False, False)])
-    sprites.append(sprite := arcade.Sprite(texture, 1, -99, -99))
-    assert_same(shot(stage, draw=lambda: stage.draw_list(sprites)), cut)
-    assert len(calls) - cut_calls < cut_calls < 20

@@ -9,6 +9,7 @@ from rampfire.systems.plan.plan import DrawPlan
 
 Rows = NDArray[np.intp]
 MAX_TRIANGLES = 4_000_000
+QUAD = -1
 
 
 def bodies_by_depth(plan: DrawPlan, group: Group) -> Rows:
@@ -34,21 +35,28 @@ def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
     return rows[order], np.where(stands, item_depth, -1)[order]
 
 
-def triangle_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
-    """How many each item takes, and whether any of them are shards. A sprite's `count` is the side of its shards."""
+def speck_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
+    """Each item's particles or shards, or QUAD; and whether any are shards. A sprite's `count` is their side."""
     kind, count = plan.items["kind"][rows], plan.items["count"][rows]
-    counts = np.where(kind == Kind.PARTICLES, count, 2).astype(np.intp)
+    counts = np.where(kind == Kind.PARTICLES, count, QUAD).astype(np.intp)
     scattered = (kind == Kind.SPRITE) & (plan.bodies["scatter"][plan.items["body"][rows].astype(np.intp)] > 0)
     counts[scattered] = np.ceil(sizes_px[scattered] / count[scattered, np.newaxis]).prod(axis=1)
     return counts, bool(scattered.any())
 
 
-def triangles(item_rows: Rows, paints: Rows, counts: Rows, guests: Rows) -> NDArray[np.int32]:
-    """For each triangle: its item, that item's paint, which piece of the item it is, and its guest or -1."""
-    total = int(counts.sum())
-    if total > MAX_TRIANGLES:
+def pieces(item_rows: Rows, paints: Rows, specks: Rows, guests: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """For each quad or speck: its item, its paint, its number within the item, and its guest or -1.
+
+    And the vertices of the triangles that draw them, each 4 * piece + corner. A speck is one triangle, a quad two.
+    """
+    counts, are_quads = np.abs(specks), specks == QUAD
+    if (total := int(counts.sum() + are_quads.sum())) > MAX_TRIANGLES:
         raise RampfireError(f"{total:,} shards, particles and half-sprites at once; the most is {MAX_TRIANGLES:,}")
     firsts = np.cumsum(counts) - counts
     table = np.column_stack([item_rows, paints, -firsts, guests]).astype(np.int32).repeat(counts, axis=0)
-    table[:, 2] += np.arange(total, dtype=np.int32)
-    return table
+    table[:, 2] += np.arange(len(table), dtype=np.int32)
+
+    corners = np.add.outer(4 * np.arange(len(table), dtype=np.int32), np.array([0, 1, 2, 2, 1, 3], np.int32))
+    is_drawn = np.ones((len(table), 2), bool)
+    is_drawn[:, 1] = are_quads.repeat(counts)
+    return table, corners.reshape(-1, 3).compress(is_drawn.ravel(), axis=0)

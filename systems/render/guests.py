@@ -1,6 +1,5 @@
 """The plain sprites of a host's list. They go through our batch, to keep their order, but from arcade's own atlas."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -35,15 +34,7 @@ class Guests:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx, self._table = ctx, GrowingTexture(ctx, 4, "f4")
 
-    def use(
-        self,
-        programs: Iterable[Program],
-        guests: NDArray[Any],
-        sprites: SpriteList[Any],
-        shake: tuple[float, float],
-        *,
-        pixelated: bool,
-    ) -> None:
+    def use(self, program: Program, guests: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool) -> None:
         """Call it within `borrowed_state`, just before the draw."""
         atlas = sprites.atlas
         assert atlas is not None
@@ -54,9 +45,7 @@ class Guests:
         self._table.use(SAMPLERS.index("guests"))
         atlas.texture.use(SAMPLERS.index("host_atlas"))
         atlas.use_uv_texture(SAMPLERS.index("host_uvs"))
-        for program in programs:
-            program["shake"], program["batch_color"] = shake, sprites.color_normalized
-            program["host_inset"] = 0 if self._ctx.NEAREST in atlas.texture.filter else 0.5
+        program["host_inset"] = 0 if self._ctx.NEAREST in atlas.texture.filter else 0.5
         # A plain sprite must round as it does under arcade's blending, so the shader does not premultiply. How much
         # it covers, which added light does not, comes as a second output.
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC1_ALPHA)

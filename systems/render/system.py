@@ -45,10 +45,17 @@ class RenderSystem(esper.Processor):
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
             # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
             self._programs = {
-                (way, shards): _batch_program(ctx, way, shards=shards)
+                (way, shards): load_program(
+                    ctx,
+                    "batch",
+                    guests.SAMPLERS,
+                    guests.TABLES,
+                    LISTED=way != "own",
+                    SMOOTH=way == "smooth list",
+                    SHARDS=shards,
+                )
                 for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
             }
-            self._guests_program = _batch_program(ctx, "guests", shards=False)
             self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self.compile(built_in_shaders().values())
 
@@ -105,9 +112,10 @@ class RenderSystem(esper.Processor):
             self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
             program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
-            self._guests.use((program, self._guests_program), shown, sprites, plan.shake, pixelated=pixelated)
+            program["shake"] = plan.shake
+            self._guests.use(program, shown, sprites, pixelated=pixelated)
             with view.aiming(program, nudge=False, guarded=False):
-                batch.draw(program, self._guests_program)
+                batch.draw(program)
 
     def close(self) -> None:
         if not self._ctx.window.closed:
@@ -119,7 +127,7 @@ class RenderSystem(esper.Processor):
             part.close()
         for batch in self._batches.values():
             batch.close()
-        for program in (*self._programs.values(), self._guests_program, self._flash):
+        for program in (*self._programs.values(), self._flash):
             program.delete()
         self._bare.flush()
         self._ctx.gc()
@@ -171,8 +179,3 @@ class RenderSystem(esper.Processor):
         program["time"] = self._plan.now % LOOP_SECONDS
         program["batch_color"] = color
         return program
-
-
-def _batch_program(ctx: arcade.ArcadeContext, way: str, *, shards: bool) -> arcade.gl.Program:
-    flags = {"LISTED": way != "own", "SMOOTH": way == "smooth list", "ONLY_GUESTS": way == "guests", "SHARDS": shards}
-    return load_program(ctx, "batch", guests.SAMPLERS, guests.TABLES, "", **flags)

@@ -16,20 +16,13 @@ layout(location = 0, index = 1) out vec4 covering;
 
 vec4 sample_region() {
 #if SMOOTH
-    // As arcade filters: straight alpha, and the quad's edges on the centers of the outer texels.
-    vec2 place = clamp(v_place.xy / max(v_region.zw, 1.0), 0.0, 1.0) * (v_region.zw - 1.0) + 0.5;
-    return textureLod(paints, (v_region.xy + place) / vec2(textureSize(paints, 0)), 0.0);
+    return textureLod(paints, clamp(v_place.xy, v_region.xy, v_region.zw), 0.0);
 #else
     return texelFetch(paints, ivec2(v_region.xy) + ivec2(clamp(v_place.xy, vec2(0.0), max(v_region.zw - 1.0, 0.0))), 0);
 #endif
 }
 
 void main() {
-#if ONLY_GUESTS
-    color = textureLod(host_atlas, v_place.xy, 0.0) * v_factor;
-    covering = color.aaaa;
-    return;
-#endif
     vec4 texel = sample_region();
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);

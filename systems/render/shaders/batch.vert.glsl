@@ -1,10 +1,11 @@
-// Places one corner of one triangle of one item. Everything is a closed form of the tables and the time.
+// Places one corner of one piece of one item. Everything is a closed form of the tables and the time.
 
+uniform sampler2D paints;
 uniform sampler2D ramps;
 uniform sampler2D regions;
 uniform sampler2D bodies;
 uniform sampler2D items;
-uniform isampler2D triangles;
+uniform isampler2D pieces;
 uniform mat3 to_clip;
 uniform float time;  // seconds, modulo LOOP_SECONDS
 uniform vec4 batch_color;
@@ -70,13 +71,12 @@ void make_particle(inout Patch it, uint item, uint body, float age, vec4 luck) {
 }
 
 void main() {
-    uint triangle = uint(gl_VertexID) / 3u;
-    ivec4 entry = texelFetch(triangles, table_texel(triangle, 1u, 0u), 0);
+    ivec4 entry = texelFetch(pieces, table_texel(uint(gl_VertexID) >> 2, 1u, 0u), 0);
     uint item = uint(entry.x), paint = uint(entry.y), piece = uint(entry.z);
-    uint vertex = uint(gl_VertexID) - 3u * triangle;
+    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 #if LISTED
-    if (ONLY_GUESTS == 1 || entry.w >= 0) {
-        place_guest(uint(entry.w), piece, vertex);
+    if (entry.w >= 0) {
+        place_guest(uint(entry.w), corner.y > 0.0, corner.x > 0.0);
         return;
     }
 #endif
@@ -142,7 +142,7 @@ void main() {
     // A paint that has been through a shader holds the present frame alone.
     it.region.xy += grid_cell(min(frame, region_frames(paint) - 1.0), region_columns(paint)) * it.region.zw;
 
-    vec2 corner = is_speck ? 2.0 * quad_corner(0u, vertex) : quad_corner(piece, vertex);
+    corner *= is_speck ? 2.0 : 1.0;
     vec3 middle = to_clip * vec3(body_center(body) + (kind == DECAL ? vec2(0.0) : body_shift(body)) + it.center, 1.0);
     vec3 across = to_clip * vec3(it.sides[0], 0.0), up = to_clip * vec3(it.sides[1], 0.0);
     vec3 clip = middle + across * (corner.x - 0.5) + up * (corner.y - 0.5);
@@ -153,6 +153,11 @@ void main() {
     gl_Position = is_culled ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(clip.xy, 0.0, clip.z);
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = it.region;
+#if SMOOTH
+    // As arcade filters: the quad's edges lie on the centers of the outer texels. Here both outputs are in uv.
+    v_region = vec4(it.region.xy + 0.5, it.region.xy + it.region.zw - 0.5) / vec2(textureSize(paints, 0)).xyxy;
+    v_place.xy = mix(v_region.xy, v_region.zw, v_place.xy / it.region.zw);
+#endif
     v_factor = it.color;
     v_add = vec4(it.add, 1.0 - item_additive(item));
 }

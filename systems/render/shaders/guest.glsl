@@ -10,9 +10,7 @@ uniform sampler2D host_uvs;  // two texels for each texture: its upper corners, 
 uniform float host_inset;    // in texels
 uniform vec2 shake;
 
-void place_guest(uint guest, uint piece, uint vertex) {
-    // The upper left, lower left and upper right; and then the upper right, lower left and lower right.
-    bool is_right = vertex == 2u || (vertex == 0u && piece == 1u), is_lower = vertex == 1u || (vertex == 2u && piece == 1u);
+void place_guest(uint guest, bool is_right, bool is_lower) {
     vec2 side = vec2(is_right ? 1.0 : -1.0, is_lower ? -1.0 : 1.0);
     vec4 pose = guest_pose(guest);
     float angle = radians(pose.w);
