@@ -28,6 +28,8 @@ class WorldReader:
             self.watch.add(kind)
         self.host = HostComponents(self.watch)
         self.restarts = 0
+        self.maps: list[TileMap] = []
+        self.covers: list[Cover] = []
         self.stale: set[int] = set()
         """Entities to read again. One that fails stays here, and so fails again until it is mended."""
 
@@ -35,9 +37,13 @@ class WorldReader:
         """One bad entity holds up no other: the first error is raised after all have been tried."""
         self._forget_a_cleared_world()
         changes = self.watch.poll()
-        self.stale |= changes.restructured
+        if changes.restructured:
+            self.stale |= changes.restructured
+            self.maps, self.covers = self.all_of(TileMap), self.all_of(Cover)
         self.stale.update(self.host.changed(changes.written))
         self._apply_writes(changes.written)
+        if not self.stale:
+            return
 
         rewound = {key for key, names in changes.written.items() if "seconds" in names}
         failures: dict[int, Exception] = {}
@@ -87,6 +93,7 @@ class WorldReader:
     def _forget_a_cleared_world(self) -> None:
         if self.watch.take_restart():
             self.restarts += 1
+            self.maps, self.covers = [], []
             self.host.forget_sprites()
             for entity in list(self._cast.actors):
                 self._cast.remove(entity)

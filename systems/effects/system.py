@@ -6,8 +6,7 @@ from typing import Any
 
 import esper
 
-from rampfire.components import Effect, RampfireError, TileMap, checks, looks
-from rampfire.components.covers import Cover
+from rampfire.components import Effect, RampfireError, checks, looks
 from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import Body, HostBodies, PlacedBodies
 from rampfire.systems.clock import Clock
@@ -136,5 +135,5 @@ class EntityEffectSystem(esper.Processor):
             self._reader.read_changes(now)
             self.hosted.refresh_lamps()
         finally:
-            self.ground.notice(self._reader.all_of(TileMap), self._reader.all_of(Cover), now)
+            self.ground.notice(self._reader.maps, self._reader.covers, now)
             self._cast.adapt(self.comfort, self.ground.is_lit, now)

@@ -12,7 +12,7 @@ from pyglet import gl
 
 from rampfire.systems.plan import DrawPlan, order
 from rampfire.systems.plan.layout import LOOP_SECONDS, Group
-from rampfire.systems.plan.plan import CoverPlan, ListPlan
+from rampfire.systems.plan.plan import CoverPlan, ListPlan, Window
 from rampfire.systems.render import guests
 from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.cover_pass import CoverPass
@@ -76,16 +76,16 @@ class RenderSystem(esper.Processor):
     def draw(self, *, under: bool, over: bool) -> None:
         """`under` is the map, its fire and the bodies. `over` is gas, the timeline's props and a flash."""
         plan, ground = self._plan, self._plan.ground
-        view = self._look()
+        view, window = self._look()
         with borrowed_state(self._ctx):
             self._upload()
-            covers = ground.cover_plans(window_of(ground, view), plan.now) if ground else []
+            covers = ground.cover_plans(window, plan.now) if ground else []
             # Shader looks paint into textures. Done first, that does not make the screen wait for them in mid-frame.
             for group in [Group.WORLD] * under + [Group.PROPS] * over:
                 self._prepare(group)
             if under:
                 if ground:
-                    self._ground.draw(ground, view, window_of(ground, view), self._light)
+                    self._ground.draw(ground, view, window, self._light)
                 self._draw_covers([cover for cover in covers if not cover.is_gas], view)
                 self._draw_group(Group.WORLD, view)
             if over:
@@ -99,7 +99,7 @@ class RenderSystem(esper.Processor):
     def draw_list(self, sprites: arcade.SpriteList[Any], listed: ListPlan, *, pixelated: bool) -> None:
         """Draw a host's list, with bodies in the places of some of its sprites."""
         plan, batch = self._plan, self._batches[Group.LISTED]
-        view = self._look()
+        view, _ = self._look()
         shown = guests.shown_guests(plan, listed)
         if shown is None:
             sprites.draw(pixelated=pixelated)
@@ -136,11 +136,13 @@ class RenderSystem(esper.Processor):
         plan = self._plan
         return plan.bodies.version, plan.items.version, plan.filters.version, self._painter.generation
 
-    def _look(self) -> View:
+    def _look(self) -> tuple[View, Window]:
+        """What the camera sees, and the tiles in it, which are lit now."""
         plan, ground = self._plan, self._plan.ground
         self._last_view = view = View(self._ctx, plan.shake)
-        self._light = ground.shine(window_of(ground, view), plan.now) if ground else None
-        return view
+        window = window_of(ground, view) if ground else (slice(0, 0), slice(0, 0))
+        self._light = ground.shine(window, plan.now) if ground else None
+        return view, window
 
     def _upload(self) -> None:
         plan = self._plan

@@ -1,7 +1,9 @@
 """Wires the systems together. It only delegates: features live on its parts."""
 
 import os
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import arcade
@@ -40,13 +42,8 @@ class Stage:
         """Call it in `on_update`. It needs no `esper.process()`."""
         self._check_open()
         checks.not_negative("delta_time", delta_time)
-        # Last in, first out. Each runs even if an earlier one raises, so that one bad entity holds up nothing else.
-        with ExitStack() as afterward:
-            afterward.callback(self.bursts.call_back)
-            afterward.callback(self.bursts.skip_unseen)
-            afterward.callback(self._catch_up)
-            afterward.callback(self.timeline.advance, delta_time)
-            self.effects.notice()
+        advance = partial(self.timeline.advance, delta_time)
+        _run_all(self.effects.notice, advance, self._catch_up, self.bursts.skip_unseen, self.bursts.call_back)
 
     def settle(self) -> None:
         """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
@@ -181,6 +178,15 @@ class Stage:
                 with suppress(RampfireError):
                     self._renderer.compile([source])
         return self._renderer
+
+
+def _run_all(first: Callable[[], object], *rest: Callable[[], object]) -> None:
+    """Each runs even if an earlier one raises, so that one bad entity holds up nothing else."""
+    try:
+        first()
+    finally:
+        if rest:
+            _run_all(*rest)
 
 
 def _has_window() -> bool:

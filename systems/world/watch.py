@@ -33,6 +33,8 @@ class WorldWatch:
         self.name: str = esper.current_world
         self._roots: list[type] = []
         self._held: dict[type, dict[int, Any]] = {}
+        # Kept so that the old rows are freed as the new are made, and the collector sees no growth to look into.
+        self._last_rows: dict[type, object] = {}
         # By id: `_held` keeps each component alive, so no other object can take its id.
         self._owners: dict[int, set[int]] = {}
         self._journal: Journal = {}
@@ -64,7 +66,7 @@ class WorldWatch:
         if esper._entity_count is self._id_source:
             return False
         self._id_source = esper._entity_count
-        self._held, self._owners, self._cache_marker = {}, {}, None
+        self._held, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
         return True
 
     def poll(self) -> Changes:
@@ -107,6 +109,7 @@ class WorldWatch:
 
     def _requery(self, kind: type) -> list[int]:
         rows: list[tuple[int, Any]] = esper.get_component(kind)
+        self._last_rows[kind] = rows
         held = self._held.setdefault(kind, {})
         before = held.get
         changed = [(entity, component) for entity, component in rows if before(entity) is not component]
@@ -119,7 +122,7 @@ class WorldWatch:
         for entity in lost:
             self._disown(held, entity)
         if not held:
-            del self._held[kind]
+            del self._held[kind], self._last_rows[kind]
         return [*lost, *(entity for entity, _ in changed)]
 
     def _disown(self, held: dict[int, Any], entity: int) -> None:
