@@ -10,10 +10,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import arcade
 import esper
 
-from rampfire.tools.display import hidden_window
+from rampfire.tools.display import any_window, hidden_window
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 SAMPLES, FLOORS, MOST_CREATURES = 10, 50, 30
@@ -22,7 +21,7 @@ SLACK_MB, SLACK_OBJECTS = 16, 8
 
 def held() -> tuple[int, int]:
     """Resident megabytes, on Linux, and GL objects."""
-    ctx = arcade.get_window().ctx
+    ctx = any_window().ctx
     gc.collect()
     ctx.gc()
     counts = (getattr(ctx.stats, kind) for kind in ("texture", "program", "vertex_array", "buffer", "framebuffer"))

@@ -2,6 +2,7 @@
 
 import gc
 import math
+import weakref
 from dataclasses import dataclass
 
 import esper
@@ -10,7 +11,7 @@ import pytest
 from support import ROOT, as_image, blank, differs, every_effect, luma, noise, python, random_ramp, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Recolored, Sprite, TileMap
-from rampfire.tools.testing import assert_same
+from rampfire.tools.testing import assert_same, step
 
 
 @dataclass
@@ -273,3 +274,47 @@ def test_an_animated_sprite_takes_a_ramp_and_a_hold_keeps_its_texture(stage, arc
     esper.remove_component(entity, Frozen)
     stage.update(1)
     assert_same(listed(stage, monsters), stock(monsters))
+
+
+def test_a_list_that_is_no_longer_drawn_is_let_go(stage, arcade):
+    (sprites := arcade.SpriteList()).append(arcade.Sprite(arcade.Texture(as_image(noise()))))
+    listed(stage, sprites)
+    reference, sprites = weakref.ref(sprites), None
+    step(stage, 6)
+    gc.collect()
+    assert reference() is None
+
+
+def test_a_sprite_that_comes_and_goes_between_draws_stays_unseen(stage, monsters, monster):
+    esper.create_entity(level := TileMap(np.zeros((4, 4), int), [None]))
+    level.visible[:, 1:] = False
+    entity, sprite = monster(at=(56, 24))
+    stage.update(1)
+    listed(stage, monsters)
+    sprite.center_x = 8
+    esper.add_component(entity, Renderable(sprite))
+    stage.update(0)
+    sprite.center_x = 56
+    assert_same(listed(stage, monsters), blank())
+
+
+def test_shards_keep_out_of_a_list_that_once_had_their_row(stage, monsters, monster, arcade):
+    entity, sprite = monster()
+    listed(stage, monsters)
+    esper.delete_entity(entity, immediate=True)
+    stage.update(1)
+    sprite.visible = False
+    arcade.SpriteList().append(other := arcade.Sprite(sprite.texture, 1, 30, 30))
+    stage.shatter(esper.create_entity(Renderable(other)))
+    stage.update(0)
+    assert_same(listed(stage, monsters), blank())
+
+
+def test_it_draws_into_a_framebuffer_with_two_attachments(stage, monsters, monster, window, gl):
+    monster(Frozen())
+    stage.update(1)
+    target = window.ctx.framebuffer(color_attachments=[window.ctx.texture((64, 64)) for _ in range(2)])
+    with target.activate():
+        stage.draw_list(monsters)
+        gl.glGetIntegerv(gl.GL_DRAW_BUFFER1, second := gl.GLint())
+    assert any(target.read()) and second.value == gl.GL_COLOR_ATTACHMENT1

@@ -198,3 +198,14 @@ def test_a_lit_fight_looks_as_it_did(stage, reference):
     )
     step(stage, 0.7)
     reference(frame(stage, (320, 160), zoom=2), spare=TIES)
+
+
+def test_an_effect_may_refuse_the_values_that_it_is_tried_with():
+    @dataclass
+    class Picky(Effect):
+        sides: int = 3
+
+        def describe(self):
+            return [looks.Tint("red", 1 / (self.sides - 1))]
+
+    assert broken_laws(Picky) == []

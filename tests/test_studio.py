@@ -172,3 +172,19 @@ def test_a_real_window_shows_each_save_of_an_effect_file(window, display, tmp_pa
         desktop.wait_for((0xAB, 0xCD, 0xEF), picture)
         desktop.keys("Escape", "ctrl+q")
     assert desktop.printed.startswith("Painted(color='#abcdef', amount=1.0")
+
+
+def test_odd_files_neither_crash_it_nor_hold_it_up(open_studio, tmp_path):
+    for folder, color in (("one", "red"), ("two", "blue")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "my_helper.py").write_text(f"COLOR = {color!r}")
+        path = painted(tmp_path / folder / "mine.py", "no color", "looks.Tint(my_helper.COLOR, 1)")
+        path.write_text("from __future__ import annotations\nimport my_helper\n" + path.read_text())
+    session = open_studio(tmp_path / "one" / "mine.py")
+    Panels(session, Pen(Display((1280, 720)))).lay_out()
+    assert ("calm", "wild") in [tuple(it.choices) for it in effect_controls(session.preview.effects["painted"])]
+    (tmp_path / "bad.png").write_text("no image")
+    session.drop(tmp_path / "bad.png")
+    assert "bad.png" in session.notice and not session.error
+    session.drop(path)
+    assert middle(session) == [0, 0, 255]

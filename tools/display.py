@@ -6,7 +6,7 @@ arcade reads its settings on import, so nothing may import it before one of thes
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ctypes.util import find_library
 from functools import cache
 from typing import TYPE_CHECKING
@@ -34,6 +34,17 @@ def go_headless() -> None:
     os.environ.setdefault("PYGLET_AUDIO", "silent")
     if sys.platform == "linux" and "arcade" not in sys.modules:
         os.environ["ARCADE_HEADLESS"] = "1"
+
+
+def any_window() -> "arcade.Window":
+    """The one that is open, or else the hidden one."""
+    if "arcade" in sys.modules:
+        import arcade
+
+        with suppress(RuntimeError):
+            if not (window := arcade.get_window()).closed:
+                return window
+    return hidden_window()
 
 
 @cache

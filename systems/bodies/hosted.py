@@ -14,6 +14,8 @@ from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import Group
 from rampfire.systems.plan.plan import ListPlan
 
+UPDATES_TO_KEEP_A_LIST = 300
+
 
 @dataclass(eq=False)
 class _Mirror:
@@ -34,7 +36,7 @@ class HostBodies:
         # Where two entities hold one sprite, the later one dresses it.
         self._rows: dict[HostSprite, list[int]] = {}
         self._adoptions = 0
-        self._listings: weakref.WeakKeyDictionary[HostList, Listing] = weakref.WeakKeyDictionary()
+        self._listings: dict[HostList, Listing] = {}
         self._lingering: weakref.WeakKeyDictionary[Body, tuple[HostSprite, list[tuple[Listing, int]]]]
         self._lingering = weakref.WeakKeyDictionary()
         self.reshaped: set[Body] = set()
@@ -67,12 +69,9 @@ class HostBodies:
         if not (mirror := self._mirrors.get(original.row)):
             return
         sprite = mirror.sprite
-        places = {
-            it: int(np.argmax(it.rows == original.row)) for it in self._listings.values() if original.row in it.rows
-        }
+        places = {it: at for it in self._listings.values() if (at := it.place_of(original.row, sprite)) is not None}
         for sprites in sprite.sprite_lists:
-            listing = self._listings.setdefault(sprites, Listing())
-            places.setdefault(listing, len(sprites))
+            places.setdefault(self._listing_of(sprites), len(sprites))
         if where := list(places.items()) or self._lingering.get(original, (None, []))[1]:
             self._lingering[snapshot] = (sprite, where)
         elif snapshot is not original:
@@ -97,7 +96,7 @@ class HostBodies:
 
     def read(self, sprites: HostList) -> None:
         """Bring the bodies of a list up to date."""
-        listing, bodies = self._listings.setdefault(sprites, Listing()), self._plan.bodies
+        listing, bodies = self._listing_of(sprites), self._plan.bodies
         has_changed = listing.read(sprites, self._adoptions, lambda sprite: self._rows.get(sprite, (-1,))[-1])
         rows, guests = listing.rows, listing.guests
         if self._mirrors and has_changed:
@@ -125,6 +124,18 @@ class HostBodies:
         guests = np.insert(listing.guests, places, 0)
         return ListPlan(np.insert(rows, places, lingering), np.insert(listing.rows, places, -1), guests)
 
+    def forget_old_lists(self) -> None:
+        """Weak references would not do, since a list's sprites refer back to it."""
+        for sprites, listing in list(self._listings.items()):
+            is_old = self._plan.updates - listing.read_in_update > UPDATES_TO_KEEP_A_LIST
+            if is_old and not any(listing in dict(where) for _, where in self._lingering.values()):
+                del self._listings[sprites]
+
+    def _listing_of(self, sprites: HostList) -> Listing:
+        listing = self._listings.setdefault(sprites, Listing())
+        listing.read_in_update = self._plan.updates
+        return listing
+
     def _is_dressed(self, rows: np.ndarray) -> np.ndarray:
         bodies = self._plan.bodies
         return np.asarray((rows >= 0) & ~(bodies["is_plain"] & (bodies["scatter"] == 0)).take(rows))
@@ -138,6 +149,8 @@ class HostBodies:
             state = (*mirror.state[:2], *state[2:])
         texture, size, _, position, (*rgb, alpha), visible = state
         if place or state[3:] != mirror.state[3:]:
+            for listing in filter(None, map(self._listings.get, sprite.sprite_lists)):
+                listing.forget_places()
             center = checks.pair("an arcade sprite's position", position)
             body.write(center=center, home=center, color=[channel / 255 for channel in (*rgb, alpha * visible)])
         if state[:3] != mirror.state[:3]:

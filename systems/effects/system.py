@@ -134,6 +134,7 @@ class EntityEffectSystem(esper.Processor):
         try:
             self._reader.read_changes(now)
             self.hosted.refresh_lamps()
+            self.hosted.forget_old_lists()
         finally:
             self.ground.notice(self._reader.maps, self._reader.covers, now)
             self._cast.adapt(self.comfort, self.ground.is_lit, now)

@@ -113,6 +113,20 @@ def testing_depth(depths: Texture2D) -> Iterator[None]:
         gl.glDepthMask(is_written)
 
 
+@contextmanager
+def first_attachment_only() -> Iterator[None]:
+    """GL promises a second source for blending only where there is one draw buffer."""
+    buffers = [_get(gl.GL_DRAW_BUFFER0 + number) for number in range(_get(gl.GL_MAX_DRAW_BUFFERS))]
+    has_more = any(buffers[1:]) and _get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
+    if has_more:
+        gl.glDrawBuffers(1, gl.GLenum(buffers[0]))
+    try:
+        yield
+    finally:
+        if has_more:
+            gl.glDrawBuffers(len(buffers), (gl.GLenum * len(buffers))(*buffers))
+
+
 def copy_bound_framebuffer(texture: Texture2D) -> None:
     """Unlike a blit, this resolves an antialiased window whatever its format. Use it within `borrowed_state`."""
     before = _get(gl.GL_READ_FRAMEBUFFER_BINDING)

@@ -17,7 +17,7 @@ from rampfire.systems.render import guests
 from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
-from rampfire.systems.render.gl_state import borrowed_state, in_context
+from rampfire.systems.render.gl_state import borrowed_state, first_attachment_only, in_context
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.programs import load_program
@@ -114,7 +114,7 @@ class RenderSystem(esper.Processor):
             program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
             program["shake"] = plan.shake
             self._guests.use(program, shown, sprites, pixelated=pixelated)
-            with view.aiming(program, nudge=False, guarded=False):
+            with view.aiming(program, nudge=False, guarded=False), first_attachment_only():
                 batch.draw(program)
 
     def close(self) -> None:

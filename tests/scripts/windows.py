@@ -6,6 +6,7 @@ import numpy as np
 
 from rampfire.components import Burning, Frozen
 from rampfire.systems.stage import Stage
+from rampfire.tools.testing import frame
 
 
 class Held:
@@ -34,6 +35,7 @@ class Game(arcade.Window):
 
 first = Game("first", Burning())
 alone = first.picture()
+assert frame(lambda: first.stage.draw_list(first.sprites))[..., :3].any() and arcade.get_window() is first
 second = Game("second", Frozen())
 frozen = second.picture()
 assert frozen[64, 64, 2] > frozen[64, 64, 0] + 15 and alone[50, 64, 0] > alone[50, 64, 2] + 40

@@ -3,7 +3,9 @@
 import ast
 import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from rampfire.components import Effect
 from rampfire.systems.bursts.styles import STYLES
@@ -36,7 +38,15 @@ class Control(NamedTuple):
 def effect_controls(effect: Effect) -> list[Control]:
     """A field's `metadata={"min": 0, "max": 9}` sets its slider's ends."""
     fields = (it for it in dataclasses.fields(effect) if it.init and it.name != "seconds")
-    return [_control(it.name, getattr(effect, it.name), it.default, it.type, it.metadata) for it in fields]
+    return [_control(it.name, getattr(effect, it.name), it.default, _type_of(effect, it), it.metadata) for it in fields]
+
+
+def _type_of(effect: Effect, field: dataclasses.Field[Any]) -> Any:
+    """Under `from __future__ import annotations` it is text, which is read among the names of the effect's file."""
+    if isinstance(field.type, str):
+        with suppress(Exception):
+            return get_type_hints(SimpleNamespace(__annotations__={"": field.type}), effect.describe.__globals__)[""]
+    return field.type
 
 
 def burst_controls(values: Mapping[str, Any]) -> list[Control]:

@@ -1,10 +1,12 @@
 """The studio's interface, said afresh to a pen for each frame."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rampfire.components import RampfireError
 from rampfire.components.color import to_rgba
 from rampfire.game.ui.hud import draw_tip
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
@@ -130,7 +132,8 @@ class Panels:
         )
         pen.hotspot(box, partial(setattr, self, "typing", (field, "")))
         if control.name.endswith("color") and isinstance(value, str) and not is_typing:
-            pen.box((box[0] + box[2] - 10, y + 1, 9, 9), to_rgba(value))
+            with suppress(RampfireError):
+                pen.box((box[0] + box[2] - 10, y + 1, 9, 9), to_rgba(value))
 
     def _slider(self, box: Box, share: float, move: Callable[[float], object]) -> None:
         def follow() -> None:

@@ -79,8 +79,13 @@ class Session:
 
     def drop(self, path: Path) -> None:
         if (wanted := deepcopy(self.recipe)).take(path):
-            self._wanted = wanted
+            before, self._wanted = self._wanted, wanted
             self.reload()
+            # Code is mended while the studio runs. Any other bad file is let go, or it would hold up every reload.
+            if self._wanted and path.suffix.lower() not in (".py", ".glsl"):
+                self._wanted, notice = before, self.error
+                self.reload()
+                self.notice = notice
         else:
             self.notice = f"{path.name}: drop an image or a sheet, a palette, a .glsl transition or a .py file"
 

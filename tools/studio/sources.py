@@ -19,12 +19,17 @@ class UserCode:
 
     def __init__(self) -> None:
         self.modules: dict[str, Path] = {}
+        self._folder: str | None = None
+        """What running the last file added to `sys.path`."""
 
     def run(self, file: Path | None) -> dict[str, object]:
         if file is None:
             return {}
         for name in self.modules:
             sys.modules.pop(name, None)
+        if self._folder in sys.path:
+            sys.path.remove(self._folder)
+        self._folder = None if str(file.parent) in sys.path else str(file.parent)
         # Bytecode is dated to the second, so two quick saves would fool it.
         before, sys.dont_write_bytecode = set(sys.modules), True
         try:

@@ -1,5 +1,6 @@
 """The studio's window."""
 
+import re
 from pathlib import Path
 
 import arcade
@@ -35,7 +36,7 @@ class StudioWindow(arcade.Window):
     def on_close(self) -> None:
         # The values that were tuned, to copy into code.
         for effect in self.session.preview.effects.values():
-            print(repr(effect).replace("seconds=None, ", "").replace("seconds=None", ""))
+            print(re.sub(r"\(seconds=None(, )?", "(", repr(effect), count=1))
         self.session.close()
         super().on_close()
 

@@ -2,14 +2,14 @@
 
 import dataclasses
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from copy import copy
 from typing import Any
 
 import esper
 import numpy as np
 
-from rampfire.components import Burning, Effect, Frozen, Position, RampfireError, Sprite, TileMap, looks
+from rampfire.components import Burning, Effect, Frozen, Position, Sprite, TileMap, looks
 from rampfire.components.effect import looks_of
 from rampfire.systems.effects.showing import MAX_EASE_SECONDS
 from rampfire.systems.plan.layout import LOOP_SECONDS
@@ -155,8 +155,11 @@ class EffectTrial:
         for field in (it for it in dataclasses.fields(self._effect) if it.init):
             value = getattr(self._effect, field.name)
             if (other := _another(field.name, value)) not in (None, value):
-                with suppress(RampfireError):
-                    yield dataclasses.replace(self._effect, **{field.name: other})
+                try:
+                    variant = dataclasses.replace(self._effect, **{field.name: other})
+                except Exception:
+                    continue  # the effect may refuse the value in any way
+                yield variant
 
     def _begin(self, *effects: Effect) -> int:
         self._stage.settle()

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from rampfire.components import Color, checks
 from rampfire.systems.files import write_whole
 from rampfire.systems.images.files import encode_png, read_picture
-from rampfire.tools.display import hidden_window
+from rampfire.tools.display import any_window
 
 Frame = NDArray[np.int_]
 """RGBA indexed [row from the top, column, channel]. Plain ints, so that frames can be subtracted."""
@@ -41,7 +41,7 @@ def frame(
     background: Color = "black",
 ) -> Frame:
     """What a stage, a widget or a function draws. `corner` is the point of the world at the lower left."""
-    hidden_window()
+    any_window()
     from rampfire.tools.canvas import Canvas
 
     canvas = Canvas(*size, zoom=zoom)

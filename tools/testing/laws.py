@@ -4,13 +4,13 @@ from typing import Any
 
 from rampfire.components import Effect
 from rampfire.systems.transitions.transition import transition_of
-from rampfire.tools.display import hidden_window
+from rampfire.tools.display import any_window
 from rampfire.tools.testing.breach import Breach
 
 
 def broken_laws(subject: Any) -> list[Breach]:
     """For an effect or its class; or for a transition, or anything that one can be made from."""
-    hidden_window()
+    any_window()
     from rampfire.tools.testing.effect_laws import EffectTrial
     from rampfire.tools.testing.transition_laws import transition_breaches
 
