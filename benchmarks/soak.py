@@ -3,6 +3,7 @@
 100,000 frames of churn, and then 50 of the sample's floors. It fails unless memory and GL objects level off.
 """
 
+import ctypes
 import gc
 import itertools
 import sys
@@ -24,6 +25,7 @@ def held() -> tuple[int, int]:
     ctx = any_window().ctx
     gc.collect()
     ctx.gc()
+    ctypes.CDLL(None).malloc_trim(0)  # or what was freed would still count
     counts = (getattr(ctx.stats, kind) for kind in ("texture", "program", "vertex_array", "buffer", "framebuffer"))
     return int(Path("/proc/self/statm").read_text().split()[1]) >> 8, sum(made - freed for made, freed in counts)
 
