@@ -106,7 +106,11 @@ class RenderSystem(esper.Processor):
             return
         with borrowed_state(self._ctx, len(guests.SAMPLERS)):
             self._upload()
-            batch.arrange(listed.bodies, np.flatnonzero((listed.bodies < 0) & (shown["color"][:, 3] > 0)))
+            are_guests = (listed.bodies < 0) & (shown["color"][:, 3] > 0)
+            members = listed.bodies.tobytes(), are_guests.tobytes()
+            if self._arranged.get(Group.LISTED) != (self._versions(), members):
+                batch.arrange(listed.bodies, np.flatnonzero(are_guests))
+                self._arranged[Group.LISTED] = self._versions(), members
             if batch.is_empty:
                 return
             self._filters.run(batch.runs)
