@@ -1,4 +1,4 @@
-"""Tries each limit of docs/limits.md at its value and just past it, in 3 GB of memory."""
+"""Tries limits of docs/limits.md at their values and just past them, in 3 GB of memory."""
 
 import resource
 import time
