@@ -29,8 +29,8 @@ class GameWindow(arcade.Window):
         self.app.show_title()
         self._pressed: int | None = None
         """A key that is down, and whose text is yet to come."""
-        self._held: tuple[int, str, object] | None = None
-        """Its symbol, its name, and the page that it was pressed on."""
+        self._held: list[tuple[int, str, object]] = []
+        """Each key's symbol, its name, and the page that it was pressed on. The latest repeats."""
         self._until_repeat = 0.0
 
     def on_update(self, delta_time: float) -> None:
@@ -42,11 +42,11 @@ class GameWindow(arcade.Window):
             self.set_fullscreen(app.settings.fullscreen)
             # On X11 that makes a new window, so the key's release is lost, and pyglet would ignore its next press.
             getattr(self, "pressed_keys", set()).clear()
-            self._held = None
+            self._held = []
         self._until_repeat -= delta_time
-        if self._held and self._held[2] is app.page and self._until_repeat <= 0:
+        if self._held and self._held[-1][2] is app.page and self._until_repeat <= 0:
             self._until_repeat = REPEAT_SECONDS
-            app.page.on_key_held(self._held[1])
+            app.page.on_key_held(self._held[-1][1])
         # A long frame, such as one that made a level, should not eat the animation that follows it.
         app.update(min(delta_time, 0.1))
 
@@ -72,11 +72,10 @@ class GameWindow(arcade.Window):
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         # Shift may have changed a key's symbol since it went down, so any release of a typing key ends the hold.
-        if self._held and (symbol == self._held[0] or not {symbol, self._held[0]} & KEY_NAMES.keys()):
-            self._held = None
+        self._held = [it for it in self._held if symbol != it[0] and {symbol, it[0]} & KEY_NAMES.keys()]
 
     def on_deactivate(self) -> None:
-        self._held = None
+        self._held = []
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.display.pointer = (x, y)
@@ -98,7 +97,7 @@ class GameWindow(arcade.Window):
 
     def _press(self, symbol: int, name: str) -> None:
         app = self.app
-        self._held, self._until_repeat = (symbol, name, app.page), REPEAT_AFTER_SECONDS
+        self._held, self._until_repeat = [*self._held, (symbol, name, app.page)], REPEAT_AFTER_SECONDS
         # The keyboard has taken over, so no tip should hang where the mouse was left.
         app.display.pointer = None
         if name == "F11":

@@ -47,7 +47,8 @@ def folder(tmp_path):
 
 @pytest.fixture
 def display():
-    needs(all(map(shutil.which, ("Xvfb", "xdotool", "xrdb"))), "a real window needs Xvfb, xdotool and xrdb")
+    programs = ("Xvfb", "xdotool", "xrdb", "setxkbmap")
+    needs(all(map(shutil.which, programs)), f"a real window needs {', '.join(programs)}")
     reader, writer = os.pipe()
     command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-noreset"]
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:

@@ -121,8 +121,7 @@ def test_the_built_in_ramps_are_many_distinct_and_run_from_dark_to_light():
     ramps = Ramps()
     tables = {ramps.get(name) for name in ramps.names()}
     assert len(tables) == len(ramps.names()) >= 24
-    # The overworld's two are palettes of separate materials.
-    for ramp in tables - {ramps.get("vale"), ramps.get("vale_dark")}:
+    for ramp in tables:
         dark, light = luma(ramp.table[[0, 255]].astype(int))
         assert dark < 60 and light > 180
 

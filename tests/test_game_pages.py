@@ -8,7 +8,7 @@ import esper
 import numpy as np
 import pytest
 from desktop import Desktop
-from support import ROOT, differs
+from support import ROOT, differs, python
 
 from rampfire.components import Effect, Position
 from rampfire.game.app import App
@@ -288,3 +288,8 @@ def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
         if number % 2000 == 1999 and isinstance(app.page, PlayPage):
             app.game.hero.health = 0
     assert len(seen) >= 10, seen
+
+
+def test_a_held_key_repeats_again_after_another_is_tapped(window, tmp_path):
+    done = python(ROOT / "tests" / "scripts" / "holding.py", cwd=tmp_path)
+    assert done.stdout.split() == ["Left", "Up", "Left"], done.stderr

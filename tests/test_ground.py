@@ -60,8 +60,7 @@ def test_ground_is_unseen_explored_or_visible_with_soft_edges(stage, level):
     stage.update(1)
     row = shot(stage, SIZE)[100]
     assert (row[:56] == 255).all() and (row[128:] == BACKGROUND).all()
-    red, green, blue, _ = row[90]
-    assert 60 < red < green < blue < 230
+    assert_same(row[90:91, :3], [(107, 133, 219)], within=1)
     steps = np.diff(row[:, 1])
     assert steps.max() <= 0 and steps.min() > -40
 
