@@ -61,7 +61,7 @@ class Listing:
         self.guests = np.zeros(count, GUEST)
         self.guests["pose"] = _column(poses, 4, slots)
         self.guests["size"] = _column(sizes, 2, slots)
-        self.guests["texture"] = _column(textures, 1, slots)[:, 0]
+        self.guests["slot"] = _column(textures, 1, slots)[:, 0]
         self.guests["color"] = _column(colors, 4, slots) / np.float32(255)
         return True
 

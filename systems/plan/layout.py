@@ -1,4 +1,4 @@
-"""The rows of the draw plan, declared once. The shaders' accessors are generated from these dtypes.
+"""The rows of the draw plan, declared once. The shaders' structs are generated from these dtypes.
 
 The GPU reads a row as vec4s, a line of fields here to each: no field may straddle two.
 """
@@ -89,9 +89,9 @@ ITEM = np.dtype([
 ])
 
 GUEST = np.dtype([
-    # pose: x, y, depth and degrees. texture: its slot in arcade's atlas.
+    # pose: x, y, depth and degrees. slot: its texture's, in arcade's atlas.
     ("pose", "f4", 4),
-    ("size", "f4", 2), ("texture", "f4"), ("unused", "f4"),
+    ("size", "f4", 2), ("slot", "f4"), ("unused", "f4"),
     ("color", "f4", 4),
 ])
 """A sprite of a host's list, as arcade would draw it."""

@@ -9,14 +9,16 @@ from pyglet import gl
 
 from rampfire.components.errors import RampfireError
 from rampfire.systems.plan import DrawPlan, Kind, order
-from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
+from rampfire.systems.plan.layout import BODY, ITEM, LOOP_SECONDS, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
-from rampfire.systems.render.textures import GrowingTexture
+from rampfire.systems.render.textures import ROWS_PER_LINE, GrowingTexture
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "pieces")
-TABLES = {"body": ("bodies", BODY), "item": ("items", ITEM), "region": ("regions", REGION)}
+TABLES = {"Body": ("bodies", BODY), "Item": ("items", ITEM), "Region": ("regions", REGION)}
+CONSTANTS = {"ROWS_PER_LINE": f"{ROWS_PER_LINE}u", "LOOP_SECONDS": f"{LOOP_SECONDS}.0"}
+CONSTANTS |= {kind.name: f"{kind.value}.0" for kind in Kind}
 
 # llvmpipe fills no pixel until a flush. Given the list in slices, it fills one while it sets up the next.
 SOFTWARE_SLICES = 4

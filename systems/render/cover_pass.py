@@ -15,7 +15,9 @@ DRIFT_TILES_PER_SECOND = 0.6
 class CoverPass:
     def __init__(self, ctx: ArcadeContext, ramps: GrowingTexture) -> None:
         self._ramps = ramps
-        self._programs = {is_gas: load_program(ctx, "cover", SAMPLERS, {}, GAS=is_gas) for is_gas in (False, True)}
+        self._programs = {
+            is_gas: load_program(ctx, "render/ground", "render/cover", SAMPLERS, GAS=is_gas) for is_gas in (False, True)
+        }
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._density = GrowingTexture(ctx, 2, "f1", smooth=True)
 

@@ -49,7 +49,7 @@ class Filters:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._ctx, self._plan, self._painter = ctx, plan, painter
         self._programs: dict[ShaderSource, Program] = {}
-        self._copy = load_program(ctx, "filter", SAMPLERS, {"job": ("jobs", JOB)}, COPY=True)
+        self._copy = self._load("", copies=True)
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
         # GL leaves it undefined to read a texture while drawing into it, so results go by way of a second.
         self._results, self._jobs = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
@@ -60,7 +60,7 @@ class Filters:
             code = re.sub(r"\buniform\b", "", source.code)
             ending = f"#line 1\n{code}\nvoid rf_set_values() {{ {' '.join(_assignments(source))} }}"
             try:
-                program = load_program(self._ctx, "filter", SAMPLERS, {"job": ("jobs", JOB)}, ending, COPY=False)
+                program = self._load(ending, copies=False)
             except ShaderException as error:
                 raise compile_error(source, str(error)) from None
             self._programs[source] = program
@@ -117,6 +117,10 @@ class Filters:
         self._geometry.flush()
         for program in {self._copy, *self._programs.values()}:
             program.delete()
+
+    def _load(self, ending: str, *, copies: bool) -> Program:
+        name, tables, loop = "render/filter", {"Job": ("jobs", JOB)}, float(LOOP_SECONDS)
+        return load_program(self._ctx, name, name, SAMPLERS, tables, ending, COPY=copies, LOOP_SECONDS=loop)
 
     def _add_runs(self, keys: Rows, runs: list[Run]) -> Rows:
         paint, frame, recipe, weight, seed = np.unravel_index(keys, _KEY_SHAPE)

@@ -1,5 +1,7 @@
 """The map: one quad over the tiles that the camera sees, so its size does not matter."""
 
+from functools import partial
+
 import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
@@ -7,6 +9,7 @@ from pyglet import gl
 
 from rampfire.systems.light.fine import darker_edges
 from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.layout import FULL_LIGHT, REMEMBERED
 from rampfire.systems.plan.plan import GroundPlan, Window
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.programs import load_program
@@ -21,8 +24,11 @@ SOFT_FROM_PX = 4
 class GroundPass:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._plan, self._painter = plan, painter
+        load = partial(load_program, ctx, "render/ground", "render/ground", SAMPLERS)
         self._programs = {
-            way: load_program(ctx, "ground", SAMPLERS, {}, SOFT=way == "soft", LIT=way == "lit")
+            way: load(
+                REMEMBERED=f"vec3{REMEMBERED}", FULL_LIGHT=float(FULL_LIGHT), SOFT=way == "soft", LIT=way == "lit"
+            )
             for way in ("crisp", "soft", "lit")
         }
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)

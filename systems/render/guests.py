@@ -15,7 +15,7 @@ from rampfire.systems.render import batch
 from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = (*batch.SAMPLERS, "guests", "host_atlas", "host_uvs")
-TABLES = {**batch.TABLES, "guest": ("guests", GUEST)}
+TABLES = {**batch.TABLES, "Guest": ("guests", GUEST)}
 
 
 def shown_guests(plan: DrawPlan, listed: ListPlan) -> NDArray[Any] | None:

@@ -45,7 +45,7 @@ class Painter:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
         self._plan = plan
         self._atlas, self._shelves = Atlas(ctx, plan.images), Shelves(ctx)
-        self._program = load_program(ctx, "paint", SAMPLERS, {"job": ("jobs", JOB)})
+        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, {"Job": ("jobs", JOB)})
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
         self._jobs = GrowingTexture(ctx, 4, "f4")
         self.ramps = RampTexture(ctx, plan.ramps)

@@ -1,4 +1,4 @@
-"""Builds shader programs from the files in `shaders/` and the dtypes of the tables that they read."""
+"""Builds shader programs from `.glsl` files and the dtypes of the tables that they read."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,51 +8,59 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
 
-from rampfire.systems.plan.layout import FULL_LIGHT, LOOP_SECONDS, REMEMBERED, Kind
 from rampfire.systems.render.textures import ROWS_PER_LINE
 
 Tables = Mapping[str, tuple[str, np.dtype[np.void]]]
-"""For each prefix of accessors, the sampler's name and the dtype of a row."""
+"""By the name of a row's struct, the sampler's name and the row's dtype."""
 
-_SHARED_VERTEX_SHADERS = {"cover": "ground"}
+_FLOAT_TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
 
 
 def load_program(
-    ctx: ArcadeContext, name: str, samplers: Sequence[str], tables: Tables, ending: str = "", **flags: bool
+    ctx: ArcadeContext,
+    vertex: str,
+    fragment: str,
+    samplers: Sequence[str] = (),
+    tables: Tables | None = None,
+    ending: str = "",
+    **constants: float | str,
 ) -> Program:
-    """Each sampler gets the texture unit of its place in `samplers`. `ending` follows the fragment shader's file."""
-    vertex_name = _SHARED_VERTEX_SHADERS.get(name, name)
-    header = [
-        "#version 330",
-        f"#define ROWS_PER_LINE {ROWS_PER_LINE}u",
-        f"#define LOOP_SECONDS {LOOP_SECONDS}.0",
-        f"#define REMEMBERED vec3{REMEMBERED}",
-        f"#define FULL_LIGHT {FULL_LIGHT}.0",
-        *(f"#define {kind.name} {kind.value}" for kind in Kind),
-        *(f"#define {flag} {int(is_on)}" for flag, is_on in flags.items()),
-        *_accessors(tables),
-        shader_text("common.glsl"),
-    ]
-    program = ctx.program(
-        vertex_shader="\n".join([*header, shader_text(f"{vertex_name}.vert.glsl")]),
-        fragment_shader="\n".join([*header, shader_text(f"{name}.frag.glsl"), ending]),
+    """Both are named as in "render/batch", for `render/shaders/batch.vert.glsl` and `.frag.glsl`.
+
+    Each sampler gets the texture unit of its place in `samplers`. `ending` follows the fragment shader's file.
+    """
+    header = ["#version 330", *(f"#define {name} {value * 1}" for name, value in constants.items())]
+    structs = "\n".join(line for name, table in (tables or {}).items() for line in _struct(name, *table))
+    vertex_code, fragment_code = (
+        "\n".join([*header, _text(name)]).replace("#include <tables>", structs)
+        for name in (f"{vertex}.vert", f"{fragment}.frag")
     )
+    program = ctx.program(vertex_shader=vertex_code, fragment_shader=f"{fragment_code}\n{ending}")
     for unit, sampler in enumerate(samplers):
         program.set_uniform_safe(sampler, unit)
     return program
 
 
-def shader_text(name: str) -> str:
-    text = (files("rampfire.systems.render") / "shaders" / name).read_text("utf-8")
-    return "#line 1\n" + re.sub(r'#include "(.+)"', lambda include: shader_text(include[1]), text)
+def _text(name: str) -> str:
+    package, stem = name.split("/")
+    text = (files(f"rampfire.systems.{package}") / "shaders" / f"{stem}.glsl").read_text("utf-8")
+    return "#line 1\n" + re.sub(r'#include "(.+)"', lambda include: _text(include[1]), text)
 
 
-def _accessors(tables: Tables) -> Iterator[str]:
-    """A macro for each float field: `item_offset(row)` reads `offset` from that row of the `items` texture."""
-    for prefix, (sampler, dtype) in tables.items():
-        for name, (field, offset, *_) in (dtype.fields or {}).items():
-            if field.base == np.float32:
-                texel, first = divmod(offset // 4, 4)
-                swizzle = "xyzw"[first : first + field.itemsize // 4]
-                fetch = f"texelFetch({sampler}, table_texel(row, {dtype.itemsize // 16}u, {texel}u), 0)"
-                yield f"#define {prefix}_{name}(row) {fetch}.{swizzle}"
+def _struct(name: str, sampler: str, dtype: np.dtype[np.void]) -> Iterator[str]:
+    """`struct Item` with the row's float fields, and `read_item(row)`; see `GrowingTexture.write_table`.
+
+    A row is read whole and once: a fetch inside a branch is not shared with the same fetch in another.
+    """
+    texels, members, values = dtype.itemsize // 16, [], []
+    for field, (kind, offset, *_) in (dtype.fields or {}).items():
+        if kind.base == np.float32:
+            (texel, first), count = divmod(offset // 4, 4), kind.itemsize // 4
+            members.append(f"{_FLOAT_TYPES[count]} {field};")
+            values.append(f"texelFetch({sampler}, at + ivec2({texel}, 0), 0).{'xyzw'[first : first + count]}")
+    yield f"uniform sampler2D {sampler};"
+    yield f"struct {name} {{ {' '.join(members)} }};"
+    yield f"{name} read_{name.lower()}(uint row) {{"
+    yield f"    ivec2 at = ivec2(row % {ROWS_PER_LINE}u * {texels}u, row / {ROWS_PER_LINE}u);"
+    yield f"    return {name}({', '.join(values)});"
+    yield "}"

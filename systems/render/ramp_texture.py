@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
 from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.plan.numbering import Numbering
-from rampfire.systems.render.gl_state import painting_into
+from rampfire.systems.render.gl_state import drawing_within, painting_into
 from rampfire.systems.render.programs import load_program
 from rampfire.systems.render.textures import GrowingTexture
 
@@ -22,8 +22,8 @@ RECIPE = np.dtype([("cycle", "f4", 3), ("amount", "f4"), ("other_cycle", "f4", 3
 class RampTexture:
     def __init__(self, ctx: ArcadeContext, ramps: Numbering[ResolvedRamp]) -> None:
         self._ramps = ramps
-        self._program = load_program(ctx, "ramps", SAMPLERS, {"recipe": ("recipes", RECIPE)})
-        self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
+        self._program = load_program(ctx, "render/whole", "render/ramps", SAMPLERS, {"Recipe": ("recipes", RECIPE)})
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._sources, self._recipe_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
         self._recipes = np.zeros(MAX_RAMPS, RECIPE)
         self._moving: list[tuple[int, ResolvedRamp]] = []
@@ -49,9 +49,9 @@ class RampTexture:
             self._recipe_table.write_table(self._recipes)
             for unit, texture in enumerate((self._sources, self._recipe_table)):
                 texture.use(unit)
-            self._program["rows"] = len(entries) / MAX_RAMPS
-            with painting_into(self.texture.texture):
-                self._geometry.render(self._program, vertices=6)
+            used = (0, 0, LEVELS, len(entries))
+            with painting_into(self.texture.texture), drawing_within(used, used):
+                self._geometry.render(self._program, vertices=4)
         return moved
 
     def close(self) -> None:

@@ -14,7 +14,7 @@ from rampfire.systems.plan import DrawPlan, order
 from rampfire.systems.plan.layout import LOOP_SECONDS, Group
 from rampfire.systems.plan.plan import CoverPlan, ListPlan, Window
 from rampfire.systems.render import guests
-from rampfire.systems.render.batch import Batch
+from rampfire.systems.render.batch import CONSTANTS, Batch
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.gl_state import borrowed_state, first_attachment_only, in_context
@@ -47,16 +47,21 @@ class RenderSystem(esper.Processor):
             self._programs = {
                 (way, shards): load_program(
                     ctx,
-                    "batch",
+                    "render/batch",
+                    "render/batch",
                     guests.SAMPLERS,
                     guests.TABLES,
                     LISTED=way != "own",
                     SMOOTH=way == "smooth list",
                     SHARDS=shards,
+                    **CONSTANTS,
                 )
                 for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
             }
-            self._flash, self._bare = load_program(ctx, "flash", (), {}), ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+            self._flash, self._bare = (
+                load_program(ctx, "render/whole", "render/flash"),
+                ctx.geometry(mode=ctx.TRIANGLE_STRIP),
+            )
         self.compile(built_in_shaders().values())
 
     @property

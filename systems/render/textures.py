@@ -36,7 +36,7 @@ class GrowingTexture:
             self.texture.write(data, viewport=(x, y, width, height))
 
     def write_table(self, rows: NDArray[Any]) -> None:
-        """Fold rows of 32-bit numbers, each a whole number of texels, for `table_texel` in the shaders."""
+        """Fold rows of 32-bit numbers, each a whole number of texels, for the shaders to read by row."""
         if spare := -len(rows) % ROWS_PER_LINE:
             rows = np.concatenate([rows, np.zeros((spare, *rows.shape[1:]), rows.dtype)])
         if len(rows):

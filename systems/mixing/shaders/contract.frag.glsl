@@ -1,5 +1,4 @@
 // Stands before every transition's file: the gl-transitions contract, and helpers of ours named rf_*.
-// rf_random, rf_noise and rf_clouds come from render/shaders/noise.glsl.
 // Colors are premultiplied, so a plain mix() of translucent pictures has no fringe.
 
 uniform sampler2D rf_old;
@@ -8,6 +7,9 @@ uniform float progress;
 uniform float ratio;     // width over height
 uniform vec2 rf_size;    // in the window's units
 uniform vec2 rf_pixels;  // in the screen's pixels
+uniform int rf_seed;
+
+#include "render/noise"
 
 out vec4 rf_color;
 

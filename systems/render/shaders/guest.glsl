@@ -4,23 +4,22 @@ uniform WindowBlock {
     mat4 projection;
     mat4 view;
 } window;
-uniform sampler2D guests;
 uniform sampler2D host_atlas;
 uniform sampler2D host_uvs;  // two texels for each texture: its upper corners, and then its lower, left first
 uniform float host_inset;    // in texels
 uniform vec2 shake;
 
-void place_guest(uint guest, bool is_right, bool is_lower) {
+void place_guest(Guest guest, bool is_right, bool is_lower) {
     vec2 side = vec2(is_right ? 1.0 : -1.0, is_lower ? -1.0 : 1.0);
-    vec4 pose = guest_pose(guest);
-    float angle = radians(pose.w);
-    vec2 corner = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * (side * (guest_size(guest) / 2.0));
+    float angle = radians(guest.pose.w);
+    vec2 corner = mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * (side * (guest.size / 2.0));
 
-    int texel = 2 * int(guest_texture(guest)) + int(is_lower), width = textureSize(host_uvs, 0).x;
+    int texel = 2 * int(guest.slot) + int(is_lower), width = textureSize(host_uvs, 0).x;
     vec4 uvs = texelFetch(host_uvs, ivec2(texel % width, texel / width), 0);
-    v_place = vec4((is_right ? uvs.zw : uvs.xy) + vec2(-side.x, side.y) * host_inset / vec2(textureSize(host_atlas, 0)), 0.0, 0.0);
+    vec2 inset = vec2(-side.x, side.y) * host_inset / vec2(textureSize(host_atlas, 0));
+    v_place = vec4((is_right ? uvs.zw : uvs.xy) + inset, 0.0, 0.0);
     v_region = vec4(0.0);
-    v_factor = guest_color(guest) * batch_color;
+    v_factor = guest.color * batch_color;
     v_add = vec4(0.0, 0.0, 0.0, 1.0);
-    gl_Position = (window.projection * window.view) * vec4(corner + pose.xy + shake, pose.z, 1.0);
+    gl_Position = (window.projection * window.view) * vec4(corner + guest.pose.xy + shake, guest.pose.z, 1.0);
 }

@@ -1,7 +1,8 @@
 // One texel of the ramp texture: a blend of two ramps, each of which may be cycling.
 
+#include <tables>
+
 uniform sampler2D sources;  // a row's two ramps, side by side
-uniform sampler2D recipes;
 
 out vec4 color;
 
@@ -15,6 +16,6 @@ vec4 cycled(int side, ivec3 cycle) {
 }
 
 void main() {
-    uint row = uint(gl_FragCoord.y);
-    color = mix(cycled(0, ivec3(recipe_cycle(row))), cycled(1, ivec3(recipe_other_cycle(row))), recipe_amount(row));
+    Recipe recipe = read_recipe(uint(gl_FragCoord.y));
+    color = mix(cycled(0, ivec3(recipe.cycle)), cycled(1, ivec3(recipe.other_cycle)), recipe.amount);
 }
