@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support import Hexed, as_image, blank, differs, every_effect, noise, shot
 
-from rampfire.components import Frozen, Position, RampfireError, Sprite
+from rampfire.components import Frozen, Position, RampfireError, Sprite, TileMap
 from rampfire.tools.testing import assert_same
 
 
@@ -158,3 +158,20 @@ def test_a_bad_burst_is_refused_and_hides_nothing(stage, options):
 def test_a_burst_needs_a_body(stage):
     with pytest.raises(RampfireError, match="entity 1 has no body"):
         stage.summon(esper.create_entity(Position()))
+
+
+@pytest.mark.parametrize("has_next_map", [False, True])
+def test_shards_outlive_a_cleared_world_but_never_fall_on_the_next_map(stage, has_next_map):
+    done = []
+    stage.shatter(orc(), on_done=lambda: done.append(True))
+    stage.update(0.1)
+    esper.clear_database()
+    if has_next_map:
+        esper.create_entity(TileMap(np.zeros((4, 4), int), [None]))
+    stage.update(0.1)
+    assert differs(shot(stage), blank()).any() != has_next_map
+    assert bool(done) == has_next_map
+
+    stage.shatter(orc())
+    stage.update(0.1)
+    assert stage.busy and differs(shot(stage), blank()).any()

@@ -45,7 +45,7 @@ class Body:
         """The fields of its sprite's items that shape its shards."""
         self.items: list[int] = []
         self.extras: list[tuple[Table, int]] = []
-        """Its rows among the filters, lights and motions."""
+        """Its rows among the blends, filters, lights and motions."""
 
     @property
     def is_released(self) -> bool:

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.components import RampfireError, checks
 from rampfire.systems.bodies import Body
 from rampfire.systems.bursts.styles import scattering
 from rampfire.systems.clock import Clock
 from rampfire.systems.effects import EntityEffectSystem
+from rampfire.systems.plan import Table
 from rampfire.systems.transitions.playback import OnDone, checked_callback
 
 MAX_SHARDS = 1 << 20
@@ -21,30 +25,29 @@ class Manner(NamedTuple):
     direction: tuple[float, float] | None = None
 
 
-@dataclass(eq=False)
+# `serial` tells whether the row `body` still belongs to the same body. `world` counts `clear_database` calls.
+_TIMES = np.dtype(
+    [("body", "i4"), ("serial", "i8"), ("world", "i4"), ("start", "f8"), ("seconds", "f8"), ("is_summon", "?")]
+)
+
+
 class Burst:
     """A playing shatter or summon."""
 
-    clock: Clock
-    body: Body
-    is_summon: bool
-    start: float
-    seconds: float
-    on_done: OnDone
+    def __init__(self, clock: Clock, times: Table, row: int, on_done: OnDone) -> None:
+        self._clock, self._times, self.on_done = clock, times, on_done
+        self.row, self.is_over = row, False
 
     @property
     def progress(self) -> float:
         """From 0 to 1. Setting it moves this burst alone, and not the clock."""
-        return self.progress_at(self.clock.now)
+        return 1.0 if self.is_over else float(_progress(self._times.rows[self.row], self._clock.now))
 
     @progress.setter
     def progress(self, progress: float) -> None:
-        self.start = self.clock.now - checks.fraction("progress", progress) * self.seconds
-
-    def progress_at(self, now: float) -> float:
-        # Whole microseconds, as the clock's own time is.
-        elapsed = round((now - self.start) * 1e6) / 1e6
-        return 1.0 if elapsed > self.seconds - 5e-7 else max(elapsed / (self.seconds or 1), 0.0)
+        checks.fraction("progress", progress)
+        if not self.is_over:
+            self._times.write(self.row, start=self._clock.now - progress * self._times["seconds"][self.row])
 
 
 class Bursts:
@@ -53,6 +56,7 @@ class Bursts:
     def __init__(self, effects: EntityEffectSystem) -> None:
         self._effects, self._clock, self._bodies = effects, effects.clock, effects.plan.bodies
         self._playing: dict[Body, Burst] = {}
+        self._times = Table(_TIMES)
         self._callbacks: list[Callable[[], object]] = []
 
     @property
@@ -65,7 +69,8 @@ class Bursts:
 
     def shatter(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
         body, seconds, fields = self._checked(entity, seconds, manner, on_done)
-        scatter = float(self._bodies["scatter"][body.row])
+        summoning = self._playing.get(body)
+        scatter = 1 - summoning.progress if summoning else float(self._bodies["scatter"][body.row])
         self._finish(body)
         snapshot = body.snapshot(self._clock.now)
         self._effects.hosted.keep_in_place(snapshot, body)
@@ -73,28 +78,33 @@ class Bursts:
         # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
         snapshot.scatter_as(body.scattering if scatter else fields)
         snapshot.write(scatter=scatter)
-        return self._play(Burst(self._clock, snapshot, False, self._clock.now - scatter * seconds, seconds, on_done))
+        return self._play(snapshot, on_done, start=self._clock.now - scatter * seconds, seconds=seconds)
 
     def summon(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
         body, seconds, fields = self._checked(entity, seconds, manner, on_done)
         self._finish(body)
         body.scatter_as(fields)
         body.write(scatter=1)
-        return self._play(Burst(self._clock, body, True, self._clock.now, seconds, on_done))
+        return self._play(body, on_done, start=self._clock.now, seconds=seconds, is_summon=True)
 
-    def advance(self, only: Body | None = None) -> None:
-        """Move every burst, or one body's, to the clock's time."""
-        rows, scatters, now = [], [], self._clock.now
-        for body in list(self._playing) if only is None else self._playing.keys() & {only}:
-            burst = self._playing[body]
-            progress = burst.progress_at(now)
-            if progress == 1 or body.is_released:
-                self._finish(body)
-            else:
-                rows.append(body.row)
-                scatters.append(1 - progress if burst.is_summon else progress)
-        if rows:
-            self._bodies.write(rows, scatter=scatters)
+    def advance(self) -> None:
+        """Move every burst to the clock's time."""
+        if not self._playing:
+            return
+        now, bodies, effects = self._clock.now, self._bodies, self._effects
+        times = self._times.rows[[burst.row for burst in self._playing.values()]]
+        progress, body = _progress(times, now), times["body"]
+        is_over = (progress == 1) | ~bodies.live[body] | (bodies["serial"][body] != times["serial"])
+        if effects.ground.level:
+            # They would fall on the next level, where nothing died.
+            is_over |= times["world"] != effects.overrides.restarts
+        body, scatter = body[~is_over], np.where(times["is_summon"], 1 - progress, progress)[~is_over].astype("f4")
+        # Only at its ends does a burst change which triangles are drawn.
+        ends = np.array([scatter, bodies["scatter"][body]]) % 1 == 0
+        if (scatter != bodies["scatter"][body]).any():
+            (bodies.write if ends.any() else bodies.adjust)(body, scatter=scatter)
+        for over in list(compress(self._playing, is_over.tolist())) if is_over.any() else ():
+            self._finish(over)
 
     def skip_unseen(self) -> None:
         """One that cannot be seen takes no time at all. Call it only when the field of view is fresh."""
@@ -111,8 +121,10 @@ class Bursts:
             if self._callbacks:
                 self._callbacks.pop(0)()
 
-    def _play(self, burst: Burst) -> Burst:
-        self._playing[burst.body] = burst
+    def _play(self, body: Body, on_done: OnDone, **times: Any) -> Burst:
+        serial, world = self._bodies["serial"][body.row], self._effects.overrides.restarts
+        row = self._times.add(body=body.row, serial=serial, world=world, **times)
+        burst = self._playing[body] = Burst(self._clock, self._times, row, on_done)
         return burst
 
     def _checked(
@@ -133,8 +145,9 @@ class Bursts:
         return body, comfort.seconds(seconds), scattering(comfort.burst_style(style), shard_px, direction)
 
     def _unseen(self) -> list[Body]:
-        if not (rows := [body.row for body in self._playing]):
+        if not self._playing:
             return []
+        rows = [body.row for body in self._playing]
         shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
         return [body for body, shows in zip(self._playing, shown, strict=True) if not (shows and body.items)]
 
@@ -142,9 +155,17 @@ class Bursts:
         burst = self._playing.pop(body, None)
         if burst is None:
             return
-        if not burst.is_summon:
+        self._times.remove(burst.row)
+        burst.is_over = True
+        if not self._times["is_summon"][burst.row]:
             body.release()
         elif not body.is_released:
             body.write(scatter=0)
         if burst.on_done:
             self._callbacks.append(burst.on_done)
+
+
+def _progress(times: NDArray[Any], now: float) -> NDArray[np.float64]:
+    # Whole microseconds, as the clock's own time is.
+    elapsed, seconds = np.round(now - times["start"], 6), times["seconds"]
+    return np.where(elapsed > seconds - 5e-7, 1, np.maximum(elapsed, 0) / np.maximum(seconds, 1e-9))

@@ -9,12 +9,11 @@ class Clock:
     def __init__(self) -> None:
         self.paused = False
         self._speed = 1.0
-        self._elapsed = 0.0
+        self._elapsed = self._now = 0.0
 
     @property
     def now(self) -> float:
-        # Whole microseconds, so that 30 steps and 144 add up to the very same moment.
-        return round(self._elapsed, 6)
+        return self._now
 
     @property
     def speed(self) -> float:
@@ -25,7 +24,7 @@ class Clock:
         self._speed = checks.not_negative("the clock's speed", speed)
 
     def advance(self, delta_time: float) -> None:
-        self._elapsed = self.after(delta_time)
+        self._move_to(self.after(delta_time))
 
     def after(self, delta_time: float) -> float:
         """The time to `seek` in order to have advanced by this much."""
@@ -33,4 +32,8 @@ class Clock:
 
     def seek(self, seconds: float) -> None:
         """Jump to a moment. Going back does not bring back a burst or a removed effect that has finished."""
-        self._elapsed = checks.not_negative("the time to seek", seconds)
+        self._move_to(checks.not_negative("the time to seek", seconds))
+
+    def _move_to(self, seconds: float) -> None:
+        # Whole microseconds, so that 30 steps and 144 add up to the very same moment.
+        self._elapsed, self._now = seconds, round(seconds, 6)

@@ -14,7 +14,7 @@ Described = tuple[Effect, tuple[Look, ...]]
 
 class Actor:
     __slots__ = (
-        *("blend_rows", "body", "components", "due", "entity", "held", "holders", "keepers", "lent", "position"),
+        *("body", "components", "due", "entity", "held", "holders", "keepers", "lent", "position"),
         *("rewound", "showings", "sprite", "unshown", "will"),
     )
 
@@ -25,7 +25,6 @@ class Actor:
         self.sprite: Sprite | None = None
         """These two are set only while they fill the body."""
         self.showings: dict[type[Effect], Showing] = {}
-        self.blend_rows: list[int] = []
         self.due = math.inf
         """When its items next need rebuilding though the world stands still."""
 

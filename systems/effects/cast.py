@@ -40,7 +40,6 @@ class Cast:
         self.actors: dict[int, Actor] = {}
         self._plan, self._hosted = plan, hosted
         self.dresser = Dresser(plan, images, ramps)
-        self._shading = self.dresser.shading
         self._conditions = Conditions(copy(comfort), is_lit=False)
         self._due: list[tuple[float, int]] = []
         self._latest_dressing = -math.inf
@@ -51,7 +50,6 @@ class Cast:
 
     def remove(self, entity: int) -> None:
         if actor := self.actors.pop(entity, None):
-            self._shading.remove(actor.blend_rows)
             self._hosted.forget(actor.body)
             actor.body.release()
 
@@ -78,7 +76,6 @@ class Cast:
 
     def dress(self, entity: int, now: float) -> None:
         actor = self.actors[entity]
-        self._shading.remove(actor.blend_rows)
         actor.body.clear_items()
         self._hosted.reshaped.discard(actor.body)
         self._latest_dressing = max(self._latest_dressing, now)
@@ -92,7 +89,7 @@ class Cast:
         if actor.body.playing[0] is not actor.body.picture:
             actor.body.playing = (actor.body.picture, now)
         if actor.body.is_placed:
-            self.dresser.dress(actor.body, steps := self.steps(actor, showings), now, actor.blend_rows)
+            self.dresser.dress(actor.body, steps := self.steps(actor, showings), now)
             actor.body.write(is_plain=not (steps or actor.keepers))
 
     def steps(self, actor: Actor, showings: list[Showing]) -> list[Step]:
@@ -111,9 +108,7 @@ class Cast:
                 self.dress(entity, now)
 
     def shade_now(self, actor: Actor, now: float) -> None:
-        self._shading.apply_to(actor.blend_rows, now)
-        if actor.body.extras:
-            self.dresser.weigh(now)
+        self.dresser.weigh(now)
         if any(table is self._plan.motions for table, _ in actor.body.extras):
             move_bodies(self._plan, now)
 
@@ -129,7 +124,6 @@ class Cast:
                 self.dress(entity, now)
         for body in list(self._hosted.reshaped):
             self.dress(int(self._plan.bodies["entity"][body.row]), now)
-        self._shading.apply(now)
         self.dresser.weigh(now)
         move_bodies(self._plan, now)
 

@@ -1,6 +1,7 @@
 """Turns routed looks into a body's rows of the plan."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from rampfire.components.color import to_unit
 from rampfire.systems.bodies import Body, mix_seeds
 from rampfire.systems.effects.passes import Pass, Passes, icon_overlay, in_step_with
 from rampfire.systems.effects.routes import Step
-from rampfire.systems.effects.shading import Blend, Shading, shade
+from rampfire.systems.effects.shading import BLEND, Blend, Shade, apply_blends, shade
 from rampfire.systems.effects.weights import Weights
 from rampfire.systems.images import Images, Picture
-from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan import DrawPlan, Table
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.library import Shaders
 
@@ -27,8 +28,8 @@ _OVERFLOW_MARK = looks.Icon("icon_more")
 class Dresser:
     def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps) -> None:
         self._plan, self._images, self._ramps = plan, images, ramps
-        self.shaders, self.shading, self._passes = Shaders(), Shading(plan), Passes(images, ramps)
-        self._filters, self._lights, self._motions = map(Weights, (plan.filters, plan.lights, plan.motions))
+        self.shaders, self._passes = Shaders(), Passes(images, ramps)
+        self._weights, self._blends = Weights(), Table(BLEND)
 
     def load(self, described: Iterable[looks.Look]) -> list[Picture]:
         """Fail now on anything that could not be drawn. The images stay decoded while the result is held."""
@@ -44,8 +45,8 @@ class Dresser:
                 self.shaders.recipe(look)
         return pictures
 
-    def dress(self, body: Body, steps: Sequence[Step], now: float, blend_rows: list[int]) -> None:
-        """Add a body's items back to front, and note in `blend_rows` the blends that drive them."""
+    def dress(self, body: Body, steps: Sequence[Step], now: float) -> None:
+        """Add a body's items back to front."""
         shown = [step for step in steps if step.outcome != "left_out"]
         body.held_at = min((it.showing.first_shown for it in shown if isinstance(it.look, looks.Hold)), default=None)
         for step in shown:
@@ -59,50 +60,59 @@ class Dresser:
         passes = [(step, step.look) for step in shown if isinstance(step.look, Pass)]
         for step, look in passes:
             if step.route == "behind":
-                blend_rows += self._add_pass(body, step, look, now)
-        blend_rows += self._add_sprite(body, body.picture, shown, now)
+                self._add_pass(body, step, look, now)
+        self._add_sprite(body, body.picture, shown, now)
         for step, look in [*(it for it in passes if it[0].route == "over"), *_icon_row(body, steps)]:
-            blend_rows += self._add_pass(body, step, look, now)
+            self._add_pass(body, step, look, now)
 
     def weigh(self, now: float) -> None:
-        for weights in (self._filters, self._lights, self._motions):
-            weights.apply(now)
+        """Bring every entrance and exit to `now`."""
+        if self._blends in (weighed := self._weights.bring_to(now)):
+            apply_blends(self._plan.items, self._blends, weighed[self._blends])
 
-    def _add_sprite(self, body: Body, picture: Picture, steps: Sequence[Step], now: float) -> list[int]:
+    def _add_sprite(self, body: Body, picture: Picture, steps: Sequence[Step], now: float) -> None:
         shaded = [(step, step.look) for step in steps if isinstance(step.look, Shaded)]
         shaders = [(step, step.look) for step in steps if isinstance(step.look, looks.Shader)]
         recolors = [(step, look.ramp) for step, look in shaded if isinstance(look, looks.Recolor)]
-        rows = []
         # Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
         for layer, (owner, ramp) in enumerate(recolors or [(None, None)]):
             recolor = self._plan.ramps.number(self._ramps.first_of(ramp))
             item = body.add_sprite(recolor=recolor, additive=layer > 0, **in_step_with(body, picture))
             blends = [_blend(step, look, is_own_ramp=step is owner, is_first_layer=layer == 0) for step, look in shaded]
-            rows += self.shading.add(item, _BLACK if layer else _PLAIN, blends, now)
+            self._add_blends(body, item, _BLACK if layer else _PLAIN, blends, now)
             for rank, (step, shader) in enumerate(shaders):
                 recipe = self._plan.recipes.number(self.shaders.recipe(shader))
-                self._filters.add(body, step.showing, now, item=item, rank=rank, recipe=recipe)
-        return rows
+                fields = {"item": item, "rank": rank, "recipe": recipe}
+                self._weights.add(self._plan.filters, body, [(step.showing, fields)], now)
 
-    def _add_pass(self, body: Body, step: Step, look: Pass, now: float) -> list[int]:
-        rows, since = [], step.showing.first_shown
+    def _add_pass(self, body: Body, step: Step, look: Pass, now: float) -> None:
+        since = step.showing.first_shown
         if isinstance(look, looks.Emitter) and look.once and now >= since + look.life_seconds:
-            return []
+            return
         for kind, picture, ramp, rest, fields in self._passes.pieces(body, look, since):
             item = body.add_item(kind, picture, ramp, seed=_seed(body, step), **fields)
-            rows += self.shading.add(item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
-        return rows
+            self._add_blends(body, item, rest, [Blend(step.showing, shade(), shade(strength=1))], now)
 
     def _add_light(self, body: Body, step: Step, look: looks.Light, now: float) -> None:
         *rgb, alpha = to_unit(look.color)
         color = np.multiply(rgb, alpha * look.intensity) * (1 if look.ramp is None else self._ramps.light_of(look.ramp))
         fields = {"color": color, "tiles": look.tiles, "flicker": look.flicker, "offset": look.offset}
-        self._lights.add(body, step.showing, now, body=body.row, seed=_seed(body, step), **fields)
+        self._add_extra(self._plan.lights, body, step, fields, now)
 
     def _add_motion(self, body: Body, step: Step, look: looks.Motion, now: float) -> None:
         pose, swing = (*look.offset, look.tilt, look.squash), (*look.swing, look.rock, look.throb)
         fields = {"pose": pose, "swing": swing, "hz": look.hz, "jerky": look.jerky}
-        self._motions.add(body, step.showing, now, body=body.row, seed=_seed(body, step), **fields)
+        self._add_extra(self._plan.motions, body, step, fields, now)
+
+    def _add_extra(self, table: Table, body: Body, step: Step, fields: dict[str, Any], now: float) -> None:
+        self._weights.add(table, body, [(step.showing, fields | {"body": body.row, "seed": _seed(body, step)})], now)
+
+    def _add_blends(self, body: Body, item: int, rest: Shade, blends: Sequence[Blend], now: float) -> None:
+        rows = [
+            (showing, {"item": item, "rank": rank, "rest": rest, "drop": drop, "gain": gain})
+            for rank, (showing, drop, gain) in enumerate(blends)
+        ]
+        self._weights.add(self._blends, body, rows, now)
 
 
 def _seed(body: Body, step: Step) -> int:

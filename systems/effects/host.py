@@ -58,15 +58,13 @@ class HostComponents:
         self._sprites.clear()
         self._columns = None
 
-    def changed(self, written: Journal) -> list[int]:
-        """Entities whose sprite was swapped, or whose bound effect was written to."""
-        entities = self._swapped()
-        for (kind, _), effect in self._effects.items():
-            if id(effect) in written:
-                entities += self._watch.holders(kind)
-        return entities
+    def rebound(self, written: Journal) -> list[int]:
+        """Entities whose bound effect was written to."""
+        kinds = (kind for (kind, _), effect in self._effects.items() if id(effect) in written)
+        return [entity for kind in kinds for entity in self._watch.holders(kind)]
 
-    def _swapped(self) -> list[int]:
+    def swapped(self) -> list[int]:
+        """Entities whose component holds another sprite now."""
         if not self._sprites:
             return []
         self._columns = self._columns or [list(column) for column in zip(*self._sprites.values(), strict=True)]

@@ -36,26 +36,17 @@ class WorldReader:
     def read_changes(self, now: float) -> None:
         """One bad entity holds up no other: the first error is raised after all have been tried."""
         self._forget_a_cleared_world()
-        changes = self.watch.poll()
-        if changes.restructured:
-            self.stale |= changes.restructured
-            self.maps, self.covers = self.all_of(TileMap), self.all_of(Cover)
-        self.stale.update(self.host.changed(changes.written))
-        self._apply_writes(changes.written)
-        if not self.stale:
-            return
-
-        rewound = {key for key, names in changes.written.items() if "seconds" in names}
-        failures: dict[int, Exception] = {}
-        for entity in sorted(self.stale):
-            try:
-                self._read(entity, self._components(entity), rewound, now)
-            except Exception as error:
-                error.add_note(f"while showing entity {entity}")
-                failures[entity] = error
-        self.stale = set(failures)
-        if failures:
-            raise failures[min(failures)]
+        rewound: set[int] = set()
+        if changes := self.watch.poll():
+            if changes.restructured:
+                self.stale |= changes.restructured
+                self.maps, self.covers = self.all_of(TileMap), self.all_of(Cover)
+            self.stale.update(self.host.rebound(changes.written))
+            self._apply_writes(changes.written)
+            rewound = {key for key, names in changes.written.items() if "seconds" in names}
+        self.stale.update(self.host.swapped())
+        if self.stale:
+            self._read_stale(rewound, now)
 
     def read_one(self, entity: int, now: float) -> None:
         """Catch up with one entity between updates, at a cost that does not depend on the others."""
@@ -81,6 +72,18 @@ class WorldReader:
     def all_of(self, kind: type[Component]) -> list[Component]:
         entities = sorted(set(self.watch.holders(kind)))
         return [it for entity in entities for it in self.watch.components(entity) if isinstance(it, kind)]
+
+    def _read_stale(self, rewound: Container[int], now: float) -> None:
+        failures: dict[int, Exception] = {}
+        for entity in sorted(self.stale):
+            try:
+                self._read(entity, self._components(entity), rewound, now)
+            except Exception as error:
+                error.add_note(f"while showing entity {entity}")
+                failures[entity] = error
+        self.stale = set(failures)
+        if failures:
+            raise failures[min(failures)]
 
     def _components(self, entity: int) -> tuple[Any, ...]:
         """What the world holds or, for a kept actor whose entity is gone, what it last held."""

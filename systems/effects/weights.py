@@ -1,9 +1,11 @@
-"""Eases the plan's filters, lights and motions in and out."""
+"""Eases every look in and out, for all entities at once."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.systems.bodies import Body
 from rampfire.systems.effects.showing import Showing, weight_at
@@ -11,27 +13,38 @@ from rampfire.systems.plan import Table
 
 
 class Weights:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    """Keeps rows whose `weight` follows the entrance and the exit of an effect: blends, filters, lights and motions."""
+
+    def __init__(self) -> None:
+        self._tables: set[Table] = set()
+        self._new_rows: dict[Table, list[int]] = {}
         self._easing_until = -math.inf
-        self._applied_at = 0.0
-        self._new_rows: list[int] = []
+        self._weighed_at = 0.0
 
-    def add(self, owner: Body, showing: Showing, now: float, **fields: Any) -> None:
-        until = showing.easing_until(now)
+    def add(self, table: Table, owner: Body, rows: Sequence[tuple[Showing, dict[str, Any]]], now: float) -> None:
+        """Each row is its effect and its other fields. Those added together are always weighed together."""
+        until = max((showing.easing_until(now) for showing, _ in rows), default=-math.inf)
         self._easing_until = max(self._easing_until, until)
-        self._new_rows.append(self._table.add(envelope=showing.envelope, easing_until=until, **fields))
-        owner.extras.append((self._table, self._new_rows[-1]))
+        self._tables.add(table)
+        for showing, fields in rows:
+            row = table.add(envelope=showing.envelope, easing_until=until, **fields)
+            self._new_rows.setdefault(table, []).append(row)
+            owner.extras.append((table, row))
 
-    def apply(self, now: float) -> None:
-        """It costs nothing unless a row is new, entering or leaving."""
-        earliest = min(now, self._applied_at)
-        is_easing = now != self._applied_at and earliest < self._easing_until
-        self._applied_at = now
-        if is_easing or self._new_rows:
-            table = self._table
-            moving = table["easing_until"] > earliest
-            moving[self._new_rows] = True
-            self._new_rows = []
-            if len(rows := np.flatnonzero(moving & table.live)):
+    def bring_to(self, now: float) -> dict[Table, NDArray[np.intp]]:
+        """Returns the rows that it weighed. It costs nothing unless one is new, entering or leaving."""
+        before, self._weighed_at = self._weighed_at, now
+        is_easing = now != before and (before < self._easing_until or now < self._easing_until)
+        if not (is_easing or self._new_rows):
+            return {}
+        weighed = {}
+        for table in self._tables if is_easing else list(self._new_rows):
+            rows = np.array(self._new_rows.pop(table, ()), np.intp)
+            if is_easing:
+                is_due = table["easing_until"] > min(before, now)
+                is_due[rows] = True
+                rows = np.flatnonzero(is_due)
+            if len(rows := rows[table.live[rows]]):
                 table.write(rows, weight=weight_at(now, table["envelope"][rows]))
+                weighed[table] = rows
+        return weighed

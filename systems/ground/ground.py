@@ -98,6 +98,8 @@ class Ground:
         self._reveals.append(Reveal(np.array(mask, bool), turns, seconds, front, glow is not None, replay))
 
     def notice(self, maps: list[TileMap], covers: list[Cover], now: float) -> None:
+        if not (maps or covers or self.level or self._reveals):
+            return
         reveals, self._reveals = self._reveals, []
         if len(maps) > 1:
             raise RampfireError(f"the world holds {len(maps)} TileMaps, but a stage shows one; delete the others")
@@ -154,7 +156,7 @@ class Ground:
         return self._covers.plans(window, seen, now)
 
     def fog_version(self, now: float) -> object:
-        return self._fog and (self._fog, self._fog.version, min(now, self._fog.easing_until))
+        return self._fog and (self._fog, self._fog.moment(now))
 
     def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
         assert self._fog is not None

@@ -46,14 +46,16 @@ class Lighting:
         if not np.array_equal(near, self._tiles):
             self._tiles, self._tile_changes = near, self._tile_changes + 1
         ground = (field, self._tile_changes, palette)
-        if self._is_stale("lamps", (ground, plan.lights.version, plan.bodies.version)):
+        # A burst dims its body's light, by adjustments that the version does not count.
+        scatters = plan.bodies["scatter"].take(plan.lights["body"]).tobytes()
+        if self._is_stale("lamps", (ground, plan.lights.version, plan.bodies.version, scatters)):
             opaque = np.append(palette.opaque, False).take(near, mode="wrap")
             field.update(lamps_of(plan, self._tile_size, field.window), opaque)
         if self._is_stale(
             "steady", steady := (ground, ambient, covers.version(now), fog.version if len(covers) else 0)
         ):
             self._cached["steady"] = self._steady(near, palette, ambient, fog, covers, field.window, now)
-        if self._is_stale("haze", haze := (window, fog, fog.version, min(now, fog.easing_until), ambient, glow)):
+        if self._is_stale("haze", haze := (window, fog, fog.moment(now), ambient, glow)):
             self._cached["haze"] = _haze(fog.texels(window, now), ambient, glow)
 
         light = (steady, haze, field.pools_added, field.flickers and now, self._comfort.high_contrast)

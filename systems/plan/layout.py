@@ -101,16 +101,16 @@ TILE = np.dtype([
 ])
 
 # `weight` follows an effect's entrance and exit, by the five numbers of its envelope, until `easing_until`.
-_WEIGHED = [("envelope", "f8", 5), ("easing_until", "f8"), ("weight", "f4")]
-FILTER = np.dtype([("item", "i4"), ("rank", "i4"), ("recipe", "i4"), *_WEIGHED])
+WEIGHED = [("envelope", "f8", 5), ("easing_until", "f8"), ("weight", "f4")]
+FILTER = np.dtype([("item", "i4"), ("rank", "i4"), ("recipe", "i4"), *WEIGHED])
 """A shader that an item's paint goes through, in order of rank."""
 LIGHT = np.dtype([
     ("body", "i4"), ("color", "f4", 3), ("tiles", "f4"), ("flicker", "f4"), ("offset", "f4", 2), ("seed", "i4"),
-    *_WEIGHED,
+    *WEIGHED,
 ])
 MOTION = np.dtype([
     # Each is x, y, degrees and squash.
-    ("body", "i4"), ("pose", "f4", 4), ("swing", "f4", 4), ("hz", "f8"), ("jerky", "?"), ("seed", "i4"), *_WEIGHED,
+    ("body", "i4"), ("pose", "f4", 4), ("swing", "f4", 4), ("hz", "f8"), ("jerky", "?"), ("seed", "i4"), *WEIGHED,
 ])
 # fmt: on
 

@@ -31,7 +31,8 @@ def borrowed_state(ctx: ArcadeContext, texture_units: int = 6) -> Iterator[None]
     for unit in (*range(texture_units), ctx.default_texture_unit):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         bindings[unit] = _get(gl.GL_TEXTURE_BINDING_2D), _get(gl.GL_SAMPLER_BINDING)
-        gl.glBindSampler(unit, 0)
+        if bindings[unit][1]:
+            gl.glBindSampler(unit, 0)
 
     _set_switches(_SWITCHES)
     gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -47,9 +48,10 @@ def borrowed_state(ctx: ArcadeContext, texture_units: int = 6) -> Iterator[None]
         for name, alignment in alignments.items():
             gl.glPixelStorei(name, alignment)
         for unit, (texture, sampler) in bindings.items():
-            gl.glBindSampler(unit, sampler)
+            if sampler:
+                gl.glBindSampler(unit, sampler)
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, texture if gl.glIsTexture(texture) else 0)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture if texture and gl.glIsTexture(texture) else 0)
         gl.glActiveTexture(active_unit)
 
 

@@ -1,15 +1,13 @@
 """Wires the systems together. It only delegates: features live on its parts."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import arcade
 from numpy.typing import ArrayLike
 
-from rampfire.components import Color, Effect, RampfireError, checks
+from rampfire.components import Color, Effect, RampfireError
 from rampfire.systems.bursts import Burst, Bursts, Manner
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
@@ -41,9 +39,14 @@ class Stage:
     def update(self, delta_time: float) -> None:
         """Call it in `on_update`. It needs no `esper.process()`."""
         self._check_open()
-        checks.not_negative("delta_time", delta_time)
-        advance = partial(self.timeline.advance, delta_time)
-        _run_all(self.effects.notice, advance, self._catch_up, self.bursts.skip_unseen, self.bursts.call_back)
+        # Each step runs even if an earlier one raises, so that one bad entity holds up nothing else.
+        try:
+            self.effects.notice()
+        finally:
+            try:
+                self.timeline.advance(delta_time)
+            finally:
+                self._finish_update()
 
     def settle(self) -> None:
         """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
@@ -164,6 +167,13 @@ class Stage:
         self.bursts.advance()
         self.effects.publish()
 
+    def _finish_update(self) -> None:
+        try:
+            self._catch_up()
+        finally:
+            self.bursts.skip_unseen()
+            self.bursts.call_back()
+
     def _check_open(self) -> None:
         if self._is_closed:
             raise RampfireError("this stage is closed")
@@ -178,15 +188,6 @@ class Stage:
                 with suppress(RampfireError):
                     self._renderer.compile([source])
         return self._renderer
-
-
-def _run_all(first: Callable[[], object], *rest: Callable[[], object]) -> None:
-    """Each runs even if an earlier one raises, so that one bad entity holds up nothing else."""
-    try:
-        first()
-    finally:
-        if rest:
-            _run_all(*rest)
 
 
 def _has_window() -> bool:

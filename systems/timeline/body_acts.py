@@ -171,6 +171,5 @@ class BurstAct(Act[cues.Shatter | cues.Summon]):
         if not body.is_released and body.picture:
             play = self.venue.bursts.summon if isinstance(cue, cues.Summon) else self.venue.bursts.shatter
             x, y = self.direction.tolist()
-            self.venue.bursts.advance(body)
             self.venue.put(self.role.actor, self.aim if self.role.pins else self.venue.spot_of(self.role.actor, "home"))
             play(cue.entity, cue.seconds * self.is_shown, Manner(cue.style, cue.shard_px, (x, y)))

@@ -82,6 +82,10 @@ class Timeline:
     def advance(self, delta_time: float) -> None:
         """Move the clock on, stopping at each act's moments so that every change is dated exactly."""
         clock, venue = self._effects.clock, self._venue
+        if not (self._handed_in or self._moments):
+            clock.advance(delta_time)
+            venue.real_seconds += delta_time
+            return
         began, until, real_began = clock.now, clock.after(delta_time), venue.real_seconds
         try:
             if self._effects.is_current:

@@ -7,8 +7,7 @@ import gc
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import esper
 
@@ -19,11 +18,10 @@ class _Nobody:
     """No entity has this, so querying it is free. Its list is a new object whenever esper drops its caches."""
 
 
-@dataclass
-class Changes:
-    restructured: set[int] = field(default_factory=set)
+class Changes(NamedTuple):
+    restructured: set[int]
     """Entities that gained, lost or replaced a watched component, or were deleted."""
-    written: Journal = field(default_factory=dict)
+    written: Journal
 
 
 class WorldWatch:
@@ -69,23 +67,20 @@ class WorldWatch:
         self._held, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
         return True
 
-    def poll(self) -> Changes:
-        """What changed since the last poll."""
-        changes = Changes(written=self._journal.copy())
+    def poll(self) -> Changes | None:
+        """What changed since the last poll, if anything may have."""
+        # A deferred delete drops no cache.
+        marker, dead = esper.get_component(_Nobody), esper._dead_entities
+        if marker is self._cache_marker and dead == self._dead and not self._journal:
+            return None
+        changes = Changes(dead ^ self._dead, self._journal.copy())
+        self._dead = dead.copy()
         self._journal.clear()
-
-        marker = esper.get_component(_Nobody)
         if marker is not self._cache_marker:
             self._cache_marker = marker
             with _collector_paused():
                 for kind in {kind for root in self._roots for kind in family(root)} | self._held.keys():
                     changes.restructured.update(self._requery(kind))
-
-        # A deferred delete drops no cache.
-        dead = esper._dead_entities
-        if dead != self._dead:
-            changes.restructured |= dead ^ self._dead
-            self._dead = dead.copy()
         return changes
 
     def owners(self, component_id: int) -> Iterable[int]:
