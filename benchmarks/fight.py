@@ -1,6 +1,7 @@
 """The sample's busiest fight, lit and with its HUD, against a bare map of 80x80 sprites."""
 
 import copy
+import gc
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -57,6 +58,7 @@ def bare_map() -> Rival:
 
 def run() -> Iterator[Result]:
     fight = busiest_fight()
+    gc.freeze()  # as the game's window does
     # First, while nothing in the fight has been used yet. The frame that opens the level is not part of it.
     (first := playing(*fight)).draw()
     arcade.get_window().ctx.finish()

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 import arcade
 
-from rampfire.components import RampfireError
+from rampfire.components import RampfireError, Submerged
 from rampfire.game.keys import Keys
 from rampfire.game.pages.page import Page
 from rampfire.game.pages.play import PlayPage
@@ -18,6 +19,7 @@ from rampfire.game.rules.state import Game
 from rampfire.game.rules.worlds import new_game
 from rampfire.game.show.narration import words_for
 from rampfire.game.show.scenery import TILE_PX
+from rampfire.game.show.visuals import STATUSES
 from rampfire.game.storage import Save, Settings, Store
 from rampfire.game.ui.display import Display
 from rampfire.systems.comfort import Comfort
@@ -38,7 +40,7 @@ class App:
         self.settings = self._settings_store.load() or Settings()
         self.keys, self.comfort = Keys(self.settings.keys), Comfort()
         self.settings.apply_to(self.comfort)
-        self.stage, self.pools = Stage(tile_size=TILE_PX, comfort=self.comfort), Pools(seed or 0)
+        self.pools = Pools(seed or 0)
         self.transitions = ScreenTransitions(self._draw_pages, display.target, self.comfort)
         self.game: Game | None = None
         """The latest, which may be over."""
@@ -46,6 +48,13 @@ class App:
         self._log: list[str] = []
         self._failure = ""
         self._pages: list[Page] = []
+
+    @cached_property
+    def stage(self) -> Stage:
+        """Made for the first level, so that the title need not wait for it."""
+        stage = Stage(tile_size=TILE_PX, comfort=self.comfort)
+        stage.prepare(*STATUSES.values(), Submerged)
+        return stage
 
     @property
     def page(self) -> Page:
@@ -145,7 +154,8 @@ class App:
     def quit(self) -> None:
         """If the run cannot be saved, the first try only says so."""
         was_warned = bool(self._failure)
-        self.stage.settle()
+        if self.game:
+            self.stage.settle()
         self.has_quit = self.save() or was_warned
         del self._pages[1:]
 

@@ -81,7 +81,7 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
             position = esper.component_for_entity(entity, Position)
             assert (position.x, position.y) == creature.spot
             assert sum(isinstance(it, Effect) for it in esper.components_for_entity(entity)) == len(
-                effects_of(game, creature)
+                list(effects_of(game, creature))
             )
         app.stage.close()
 

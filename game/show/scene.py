@@ -98,7 +98,7 @@ class Scene:
 
             components: tuple[object, ...] = esper.components_for_entity(entity)
             worn = [it for it in components if isinstance(it, Effect)]
-            wanted = effects_of(self.game, creature)
+            wanted = list(effects_of(self.game, creature))
             for effect in (it for it in worn if it not in wanted):
                 esper.remove_component(entity, type(effect))
             for effect in (it for it in wanted if it not in worn):

@@ -1,6 +1,7 @@
 """Which effect each status is, and which of the timeline's cues show each of the rules'."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 
 from rampfire import components as fx
 from rampfire.components import cues as show
@@ -34,24 +35,31 @@ DEATHS: Mapping[cues.Harm, str] = {
 HURT, HERO_HURT, HEALED, GOLD = "#ffe8c8", "#ff6858", "#88ff88", "#ffd860"
 
 
-def effects_of(game: Game, creature: Creature) -> list[fx.Effect]:
-    species, is_hero = creature.species, creature.key == HERO
+# Nothing writes to these effects, so creatures can share them, and a turn need not make them anew.
+_shared: Callable[..., fx.Effect] = lru_cache(1024)(lambda kind, *fields, **named: kind(*fields, **named))
+
+
+def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
+    species = creature.species
     is_wading = game.level.terrain[creature.spot.cell] == Terrain.WATER and not species.flies
-    effects = [STATUSES[status]() for status in creature.statuses if not (is_wading and status == "wet")]
-    effects.append(fx.Submerged(0.3) if is_wading else fx.Shadow())
-    effects += [Bobbing()] * species.flies + [Blaze(height=0.4)] * (creature.key == "brazier")
-    if is_hero:
-        effects.append(fx.Light("#ffc880", 6.5 + game.fragments / 2, intensity=0.85))
+    yield from (_shared(STATUSES[status]) for status in creature.statuses if not (is_wading and status == "wet"))
+    yield _shared(fx.Submerged, 0.3) if is_wading else _shared(fx.Shadow)
+    if species.flies:
+        yield _shared(Bobbing)
+    if creature.key == "brazier":
+        yield _shared(Blaze, height=0.4)
+    if creature.key == HERO:
+        yield _shared(fx.Light, "#ffc880", 6.5 + game.fragments / 2, intensity=0.85)
     elif creature.health < creature.most_health:
-        effects.append(HealthBar(creature.health / creature.most_health))
+        yield _shared(HealthBar, creature.health / creature.most_health)
     if species.glow:
-        effects.append(
-            fx.Light(species.glow, 6 if species.behavior == "turret" and creature.is_friend else 3, flicker=0.2)
-        )
+        tiles = 6 if species.behavior == "turret" and creature.is_friend else 3
+        yield _shared(fx.Light, species.glow, tiles, flicker=0.2)
     if creature.elite:
         rank = catalog().elites[creature.elite]
-        effects += [fx.Recolored(rank.ramp, 0.8), fx.Aura(rank.aura, radius=3)]
-    return effects + ([fx.Aura(creature.phase.aura, radius=5)] if creature.phase.aura else [])
+        yield from (_shared(fx.Recolored, rank.ramp, 0.8), _shared(fx.Aura, rank.aura, radius=3))
+    if creature.phase.aura:
+        yield _shared(fx.Aura, creature.phase.aura, radius=5)
 
 
 def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[show.Cue]:
@@ -82,7 +90,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
             if who.key == HERO:
                 yield show.Shake(min(-cue.change / 40, 0.3), 0.2)
         case cues.StatusBegan():
-            yield show.Gain(it, STATUSES[cue.status]())
+            yield show.Gain(it, _shared(STATUSES[cue.status]))
         case cues.StatusEnded():
             yield show.Lose(it, STATUSES[cue.status])
         case cues.Summoned():

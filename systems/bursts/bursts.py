@@ -67,6 +67,11 @@ class Bursts:
             self._effects.publish()
         return len(self._unseen()) < len(self._playing)
 
+    @property
+    def version(self) -> int:
+        """Changes when one starts, ends or is moved."""
+        return self._times.version
+
     def shatter(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
         body, seconds, fields = self._checked(entity, seconds, manner, on_done)
         summoning = self._playing.get(body)

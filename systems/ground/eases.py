@@ -45,7 +45,8 @@ class Eases:
     def left(self, tiles: Any, now: float) -> NDArray[np.float32]:
         """The share of each ease that is yet to come. Counted from its end, one of no length is over as it starts."""
         ends = self._end[tiles]
-        left = np.subtract(ends, now, out=np.empty(ends.shape, np.float32), casting="same_kind")
+        left = np.empty(ends.shape, np.float32)
+        np.subtract(ends, now, out=left, casting="same_kind")
         left /= self._seconds[tiles]
         left.clip(0, 1, out=left)
         return left

@@ -61,13 +61,12 @@ class Ground:
         """
         if self._fog is None:
             return np.ones(len(tiles), bool)
-        whole = np.floor(tiles + 0.5)[:, ::-1]
-        inside = np.clip(whole, 0, np.subtract(self.shape, 1))
-        cells = tuple(inside.astype(np.intp).T)
-        is_seen = self._fog.visible[cells] & (inside == whole).all(axis=1)
-        return np.asarray(
-            is_seen if visible is None or visible.shape != self.shape else is_seen & (visible[cells] != 0)
-        )
+        (x, y), (height, width) = np.floor(tiles.T + 0.5), self.shape
+        is_seen: NDArray[np.bool_] = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        cells = y[is_seen].astype(np.intp), x[is_seen].astype(np.intp)
+        was_seen = visible[cells] != 0 if visible is not None and visible.shape == self.shape else True
+        is_seen[is_seen] = self._fog.visible[cells] & was_seen
+        return is_seen
 
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)

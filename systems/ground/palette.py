@@ -26,16 +26,18 @@ class Palette:
         # Tile number n owns the stretch from n to n + 1, which its variants share out by weight.
         ends = [number + np.cumsum(shares) / sum(shares) for number, shares in enumerate(weights)]
         self._ends = np.concatenate(ends).round(9) if len(looks) > len(entries) else None
+        self._last: tuple[Window, NDArray[Any], NDArray[np.intp]] | None = None
         self.opaque = np.array([bool(tile and tile.opaque) for tile in entries])
         glows = np.array([to_unit((tile and tile.light) or "black") for tile in entries], np.float32).reshape(-1, 4)
         self.glows = glows[:, :3] * glows[:, 3:]
 
     def rows(self, tiles: NDArray[Any], window: Window, seed: int) -> NDArray[np.intp]:
-        """For each of the window's tiles, its row of `DrawPlan.tiles`."""
-        check_tiles(tiles, len(self.entries))
-        if self._ends is None:
-            return self._rows.take(tiles)
-        return np.asarray(self._rows[np.searchsorted(self._ends, tiles + tile_luck(window, seed), side="right")])
+        """See `GroundPlan.tile_rows`."""
+        if self._last is None or self._last[0] != window or not np.array_equal(self._last[1], tiles):
+            check_tiles(tiles, len(self.entries))
+            looks = tiles if self._ends is None else self._ends.searchsorted(tiles + tile_luck(window, seed), "right")
+            self._last = window, tiles.copy(), self._rows.take(looks)
+        return self._last[2]
 
     def release(self) -> None:
         for row in self._rows.tolist():

@@ -35,13 +35,13 @@ def items_in_order(plan: DrawPlan, body_rows: Rows) -> tuple[Rows, Rows]:
     return rows[order], np.where(stands, item_depth, -1)[order]
 
 
-def speck_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> tuple[Rows, bool]:
-    """Each item's particles or shards, or QUAD; and whether any are shards. A sprite's `count` is their side."""
+def speck_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> Rows:
+    """Each item's particles or shards, or QUAD. A sprite's `count` is their side."""
     kind, count = plan.items["kind"][rows], plan.items["count"][rows]
     counts = np.where(kind == Kind.PARTICLES, count, QUAD).astype(np.intp)
     scattered = (kind == Kind.SPRITE) & (plan.bodies["scatter"][plan.items["body"][rows].astype(np.intp)] > 0)
     counts[scattered] = np.ceil(sizes_px[scattered] / count[scattered, np.newaxis]).prod(axis=1)
-    return counts, bool(scattered.any())
+    return counts
 
 
 def pieces(item_rows: Rows, paints: Rows, specks: Rows, guests: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:

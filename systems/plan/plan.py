@@ -56,7 +56,7 @@ class GroundPlan(Protocol):
     def cover_plans(self, window: Window, now: float) -> list[CoverPlan]: ...
 
     def tile_rows(self, window: Window) -> NDArray[Any]:
-        """For each tile, its row of `DrawPlan.tiles`."""
+        """For each tile, its row of `DrawPlan.tiles`. It is the same array for as long as nothing has changed."""
 
     def fog_version(self, now: float) -> object:
         """Equal for as long as `fog_texels` would be."""

@@ -30,7 +30,6 @@ class Batch:
 
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter, filters: Filters) -> None:
         self._plan, self._painter, self._filters = plan, painter, filters
-        self.has_shards = False
         self.runs: list[Run] = []
         """What the filters must run before each draw."""
         self._indices, self._triangle_count = ctx.buffer(reserve=12), 0
@@ -43,7 +42,7 @@ class Batch:
         """`guests` are those places of `body_rows` that hold a host's plain sprite."""
         items, places = order.items_in_order(self._plan, body_rows)
         paints = self._filtered_paints(items)
-        specks, self.has_shards = order.speck_counts(self._plan, items, self._painter.regions["size"][paints])
+        specks = order.speck_counts(self._plan, items, self._painter.regions["size"][paints])
         arranged = np.array([items, paints, specks, np.full_like(items, -1)])
         if guests is not None:
             among = np.array(np.broadcast_arrays(0, 0, order.QUAD, guests))

@@ -36,6 +36,13 @@ class CoverPass:
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 
+    def rehearse(self) -> None:
+        self._density.use(0)
+        self._ramps.use(1)
+        for program in self._programs.values():
+            program["tile_count"] = 0, 0
+            self._geometry.render(program, vertices=4)
+
     def close(self) -> None:
         self._density.close()
         self._geometry.flush()

@@ -4,7 +4,7 @@ A crowd that shares a sprite and a shader shares the work, and each shader takes
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -65,6 +65,11 @@ class Filters:
                 raise compile_error(source, str(error)) from None
             self._programs[source] = program
         return self._programs[source]
+
+    def rehearse(self, sources: Iterable[ShaderSource]) -> None:
+        for source in dict.fromkeys(sources):
+            self.compile(source)
+            self.run([(source, np.zeros(1, JOB))])
 
     def apply(self, items: Rows, paints: Rows) -> list[Run]:
         """Point `paints` at the filtered ones, and return the runs that fill those. The painter may start over."""

@@ -33,7 +33,8 @@ class GroundPass:
         }
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._cells = GrowingTexture(ctx, 2, "u4")
-        self._fog = GrowingTexture(ctx, 2, "f1", smooth=True)
+        # Written by turns, because writing the one that the last draw read would wait for the GPU.
+        self._fog, self._spare_fog = (GrowingTexture(ctx, 2, "f1", smooth=True) for _ in range(2))
         self._light = GrowingTexture(ctx, 4, "f1", smooth=True)
         self._tile_rows = np.zeros((0, 0), np.intp)
 
@@ -50,6 +51,7 @@ class GroundPass:
         elif self._fog.version != (version := (window, is_soft, ground.fog_version(self._plan.now))):
             gl.glFlush()  # the host's clear can run while numpy works
             texels = ground.fog_texels(window, self._plan.now)
+            self._fog, self._spare_fog = self._spare_fog, self._fog
             self._fog.write(darker_edges(texels) if is_soft else texels)
             self._fog.version = version
 
@@ -66,9 +68,8 @@ class GroundPass:
             self._geometry.render(program, vertices=4)
 
     def close(self) -> None:
-        self._cells.close()
-        self._fog.close()
-        self._light.close()
+        for texture in (self._cells, self._fog, self._spare_fog, self._light):
+            texture.close()
         self._geometry.flush()
         for program in self._programs.values():
             program.delete()
@@ -76,9 +77,7 @@ class GroundPass:
     def _write_cells(self, ground: GroundPlan, window: Window) -> None:
         """A cell holds its paint's region itself, which saves every pixel a lookup."""
         tiles, tile_rows = self._plan.tiles, ground.tile_rows(window)
-        if self._cells.version == (tiles.version, self._painter.generation) and np.array_equal(
-            tile_rows, self._tile_rows
-        ):
+        if self._cells.version == (tiles.version, self._painter.generation) and tile_rows is self._tile_rows:
             return
         drawn = tiles.live & (tiles["image"] >= 0)
         paints = self._painter.paint(paint_keys(tiles["image"][drawn], tiles["ramp"][drawn]))

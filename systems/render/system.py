@@ -1,7 +1,7 @@
 """The processor that draws a plan."""
 
-import itertools
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import arcade
@@ -43,20 +43,11 @@ class RenderSystem(esper.Processor):
             self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            # A software renderer runs both sides of every branch, so what is seldom needed gets a program apart.
+            # A software renderer runs both sides of every branch, so what only lists need gets programs apart.
+            load = partial(load_program, ctx, "render/batch", "render/batch", guests.SAMPLERS, guests.TABLES, "")
             self._programs = {
-                (way, shards): load_program(
-                    ctx,
-                    "render/batch",
-                    "render/batch",
-                    guests.SAMPLERS,
-                    guests.TABLES,
-                    LISTED=way != "own",
-                    SMOOTH=way == "smooth list",
-                    SHARDS=shards,
-                    **CONSTANTS,
-                )
-                for way, shards in itertools.product(("own", "crisp list", "smooth list"), (False, True))
+                way: load(LISTED=way != "own", SMOOTH=way == "smooth list", **CONSTANTS)
+                for way in ("own", "crisp list", "smooth list")
             }
             self._flash, self._bare = (
                 load_program(ctx, "render/whole", "render/flash"),
@@ -73,6 +64,12 @@ class RenderSystem(esper.Processor):
         with in_context(self._ctx), borrowed_state(self._ctx):
             for source in sources:
                 self._filters.compile(source)
+
+    def rehearse(self, sources: Iterable[ShaderSource]) -> None:
+        """Drivers finish compiling a program at its first draw, so draw nothing with each of the rarer ones."""
+        with in_context(self._ctx), borrowed_state(self._ctx):
+            self._filters.rehearse(sources)
+            self._covers.rehearse()
 
     def process(self, *_args: Any, **_kwargs: Any) -> None:
         """Draw everything that is in no host's list."""
@@ -120,7 +117,7 @@ class RenderSystem(esper.Processor):
                 return
             self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
-            program = self._program("smooth list" if is_smooth else "crisp list", batch, sprites.color_normalized)
+            program = self._program("smooth list" if is_smooth else "crisp list", sprites.color_normalized)
             program["shake"] = plan.shake
             self._guests.use(program, shown, sprites, pixelated=pixelated)
             with view.aiming(program, nudge=False, guarded=False), first_attachment_only():
@@ -178,12 +175,12 @@ class RenderSystem(esper.Processor):
         if self._arranged[group] != self._versions():
             self._prepare(group)
         if not (batch := self._batches[group]).is_empty:
-            with view.aiming(program := self._program("own", batch, (1, 1, 1, 1))):
+            with view.aiming(program := self._program("own", (1, 1, 1, 1))):
                 batch.draw(program)
 
-    def _program(self, way: str, batch: Batch, color: tuple[float, ...]) -> arcade.gl.Program:
+    def _program(self, way: str, color: tuple[float, ...]) -> arcade.gl.Program:
         """Ready to draw with."""
-        painter, program = self._painter, self._programs[way, batch.has_shards]
+        painter, program = self._painter, self._programs[way]
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)

@@ -28,6 +28,7 @@ class Stage:
         self.clock, self.images, self.ramps = self.effects.clock, self.effects.images, self.effects.ramps
         self._renderer: RenderSystem | None = None
         self._is_closed = False
+        self._caught_up: object = None
         if _has_window():
             self._ready_renderer()
 
@@ -152,7 +153,7 @@ class Stage:
         """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""
         sources = self.effects.prepare(effects)
         if self._renderer:
-            self._renderer.compile(sources)
+            self._renderer.rehearse(sources)
 
     def close(self) -> None:
         """Free the GL objects and stop watching the world."""
@@ -163,9 +164,15 @@ class Stage:
 
     def _catch_up(self) -> None:
         """A seek, a burst or a host's sprite may have changed things since the last update."""
-        self.timeline.pose()
-        self.bursts.advance()
-        self.effects.publish()
+        if self._caught_up != self._moment():
+            self.timeline.pose()
+            self.bursts.advance()
+            self.effects.publish()
+            self._caught_up = self._moment()
+
+    def _moment(self) -> object:
+        plan = self.effects.plan
+        return self.clock.now, plan.updates, plan.bodies.version, plan.items.version, self.bursts.version
 
     def _finish_update(self) -> None:
         try:

@@ -1,10 +1,13 @@
 """When each act starts: as soon as everything that it depends on has happened, and no later."""
 
 import itertools
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.components.cues import Place
 from rampfire.systems.comfort import INSTANT
@@ -59,8 +62,7 @@ class Schedule:
             spot = role.planned
         else:
             spot = role.pinned if role.pins else venue.spot_of(role.actor, "home")
-        sides = (np.arange(np.ceil(side)) - (np.ceil(side) - 1) / 2 for side in bodies["span"][row])
-        return spot, bool(bodies["color"][row, 3] and act.sees(spot + list(itertools.product(*sides))).any())
+        return spot, bool(bodies["color"][row, 3] and act.sees(spot + _footprint(*bodies["span"][row].tolist())).any())
 
     def _dependencies(self, act: AnyAct, previous: AnyAct | None) -> Iterable[float]:
         doer, subject = _role(act, act.doer), _role(act, act.subject)
@@ -98,6 +100,13 @@ class Schedule:
             self._last_to_end = act
 
 
+@lru_cache
+def _footprint(width: float, height: float) -> NDArray[np.float64]:
+    """The tiles that a body stands on, from its middle."""
+    sides = (np.arange(count) - (count - 1) / 2 for count in (math.ceil(width), math.ceil(height)))
+    return np.array(list(itertools.product(*sides)))
+
+
 def _role(act: AnyAct, place: Place | None) -> Role | None:
     return act.roles.get(place) if isinstance(place, int) else None
 
@@ -107,5 +116,5 @@ def _later(one: AnyAct | None, other: AnyAct) -> AnyAct:
 
 
 def _tile(spot: Spot) -> tuple[int, int]:
-    x, y = np.floor(spot + 0.5).astype(int).tolist()
-    return x, y
+    x, y = spot.tolist()
+    return math.floor(x + 0.5), math.floor(y + 0.5)

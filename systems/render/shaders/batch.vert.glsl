@@ -49,10 +49,7 @@ vec2 grid_cell(float index, float columns) {
 }
 
 #include "render/passes"
-
-#if SHARDS
 #include "render/shards"
-#endif
 
 #if LISTED
 #include "render/guest"
@@ -119,11 +116,9 @@ void main() {
     bool is_speck = item.kind == PARTICLES || (item.kind == SPRITE && body.scatter > 0.0);
     if (item.kind == SPRITE) {
         make_sprite(it, item, body);
-#if SHARDS
         if (is_speck) {
             make_shard(it, item, body, float(entry.z), random4(seed + piece * 0x85EBCA6Bu));
         }
-#endif
     } else {
         make_pass(it, item, body, seed, piece);
     }
