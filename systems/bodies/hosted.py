@@ -106,13 +106,14 @@ class HostBodies:
             )
             if moved.any():
                 bodies.write(rows[moved], center=center[moved], home=center[moved], color=color[moved])
-        for row in rows[self._is_dressed(rows)].tolist():
+        dressed = self._dressed(listing)
+        for row in dressed[dressed >= 0].tolist():
             self._copy_in(self._mirrors[row], place=False)
 
     def plan_of(self, sprites: HostList) -> ListPlan:
         """Call it after `read`, with the plan brought up to date."""
         listing = self._listings[sprites]
-        rows = np.where(self._is_dressed(listing.rows), listing.rows, -1)
+        rows = self._dressed(listing)
         places, lingering = [], []
         for body, (sprite, where) in self._lingering.items():
             is_drawn_anyway = body.row in self._mirrors and sprite in sprites
@@ -136,9 +137,13 @@ class HostBodies:
         listing.read_in_update = self._plan.updates
         return listing
 
-    def _is_dressed(self, rows: np.ndarray) -> np.ndarray:
-        bodies = self._plan.bodies
-        return np.asarray((rows >= 0) & ~(bodies["is_plain"] & (bodies["scatter"] == 0)).take(rows))
+    def _dressed(self, listing: Listing) -> np.ndarray:
+        """Its rows, with -1 for those that are plain."""
+        bodies, rows = self._plan.bodies, listing.rows
+        if listing.dressed_at != bodies.version:
+            listing.dressed = np.where((bodies["is_plain"] & (bodies["scatter"] == 0)).take(rows), -1, rows)
+            listing.dressed_at = bodies.version
+        return listing.dressed
 
     def _copy_in(self, mirror: _Mirror, *, place: bool) -> None:
         """With `place`, its place and color are written even if they seem unchanged."""

@@ -25,6 +25,7 @@ class Listing:
         self.members: list[HostSprite] = []
         self.rows = np.zeros(0, np.intp)
         """Each member's body, or -1 if it has none."""
+        self.dressed, self.dressed_at = self.rows, -1
         self.guests = np.zeros(0, GUEST)
         self.read_in_update = 0
         self._adoptions = -1
@@ -46,7 +47,7 @@ class Listing:
         """Returns whether anything changed. `adoptions` changes whenever `row_of` does."""
         if adoptions != self._adoptions or self.is_outdated(sprites):
             self.members, self._adoptions = list(sprites.sprite_list), adoptions
-            self.rows, self._bytes = np.fromiter(map(row_of, self.members), np.intp), []
+            self.rows, self._bytes, self.dressed_at = np.fromiter(map(row_of, self.members), np.intp), [], -1
         arrays = [
             getattr(sprites, f"_sprite_{name}_data") for name in ("index", "pos_angle", "size", "texture", "color")
         ]

@@ -20,14 +20,14 @@ TABLES = {**batch.TABLES, "Guest": ("guests", GUEST)}
 
 def shown_guests(plan: DrawPlan, listed: ListPlan) -> NDArray[Any] | None:
     """With the fog and the light on those that have bodies; or `None` if arcade would draw just the same."""
-    bodies, adopted = plan.bodies, listed.owners >= 0
-    owners = listed.owners[adopted]
-    is_lit = ((bodies["presence"] != 1) | (bodies["light"] != 1) @ (True, True, True)).take(owners).any()
-    if not is_lit:
-        return listed.guests if (listed.bodies >= 0).any() or any(plan.shake) else None
-    guests = listed.guests.copy()
-    guests["color"][adopted] *= np.column_stack([bodies["light"][owners], bodies["presence"][owners]])
-    return guests
+    if plan.ground:
+        owners = listed.owners[adopted := listed.owners >= 0]
+        shades = np.column_stack([plan.bodies["light"][owners], plan.bodies["presence"][owners]])
+        if (shades != 1).any():
+            guests = listed.guests.copy()
+            guests["color"][adopted] *= shades
+            return guests
+    return listed.guests if (listed.bodies >= 0).any() or any(plan.shake) else None
 
 
 class Guests:
