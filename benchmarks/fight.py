@@ -44,7 +44,7 @@ def playing(game: Game, actions: list[Action]) -> Rival:
     fresh_world()
     with tempfile.TemporaryDirectory() as folder:
         app = App(Display((WIDTH, HEIGHT)), Path(folder))
-    app.watch(copy.deepcopy(game))
+    app.run.watch(copy.deepcopy(game))
     script = iter([action if frame == 0 else None for action in actions for frame in range(FRAMES_PER_TURN)])
     return Rival(app.update, app.draw, lambda: (action := next(script, None)) and app.page.act(action), clears=False)
 
@@ -58,7 +58,7 @@ def bare_map() -> Rival:
 
 def run() -> Iterator[Result]:
     fight = busiest_fight()
-    gc.freeze()  # as the game's window does
+    gc.freeze()  # as `rampfire play` does
     # First, while nothing in the fight has been used yet. The frame that opens the level is not part of it.
     (first := playing(*fight)).draw()
     arcade.get_window().ctx.finish()

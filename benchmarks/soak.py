@@ -57,7 +57,7 @@ def floors() -> Iterator[tuple[int, int]]:
     with tempfile.TemporaryDirectory() as folder:
         app = App(Display((1280, 720)), Path(folder))
     for seed in range(FLOORS // 5):
-        app.watch(game := new_game(seed))
+        app.run.watch(game := new_game(seed))
         for _ in range(5):
             game.level.fragment, game.hero.spot, game.hero.health = None, game.level.stairs, 999
             for turn in range(15):

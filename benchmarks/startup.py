@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from harness import Result
 
-ROUNDS = 5
+ROUNDS = 9
 _FIRST_FRAME = """
-import os, arcade
+import os
 
 def draw_once(window, *_args, **_kwargs):
     window.on_update(0)
@@ -21,12 +21,24 @@ def draw_once(window, *_args, **_kwargs):
     window.ctx.finish()
     os._exit(0)
 
-arcade.Window.run = draw_once
+def stop_after_one_frame():
+    import arcade
+    arcade.Window.run = draw_once
 """
 PROGRAMS = {
-    "empty": "arcade.Window(1280, 720, antialiasing=False).run()",
+    "empty": "stop_after_one_frame(); import arcade; arcade.Window(1280, 720, antialiasing=False).run()",
     "ours": """
-import platformdirs, pathlib, sys, rampfire.tools.display as display
+import contextlib, pathlib, platformdirs, rampfire.tools.display as display
+# The command sets pyglet's options before it imports arcade, so arcade must not be imported ahead of it.
+starting_gl = display.starting_gl
+
+@contextlib.contextmanager
+def starting_gl_and_then_stopping():
+    with starting_gl():
+        yield
+    stop_after_one_frame()
+
+display.starting_gl = starting_gl_and_then_stopping
 display.has_display, platformdirs.user_data_path = lambda: True, lambda *_, **__: pathlib.Path()
 from rampfire.tools.cli import main
 main()

@@ -1,34 +1,27 @@
 """The stack of pages, and the way from one to the next. It knows no window, so it also runs offscreen."""
 
-import secrets
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import arcade
 
-from rampfire.components import RampfireError, Submerged
+from rampfire.components import RampfireError
 from rampfire.game.keys import Keys
 from rampfire.game.pages.page import Page
-from rampfire.game.pages.play import PlayPage
-from rampfire.game.pages.story import StoryPage
-from rampfire.game.pages.title import EndingPage, TitlePage
-from rampfire.game.rules import cues
-from rampfire.game.rules.catalog import BOSS
+from rampfire.game.pages.title import TitlePage
 from rampfire.game.rules.state import Game
-from rampfire.game.rules.worlds import new_game
-from rampfire.game.show.narration import words_for
-from rampfire.game.show.scenery import TILE_PX
-from rampfire.game.show.visuals import STATUSES
 from rampfire.game.storage import Save, Settings, Store
 from rampfire.game.ui.display import Display
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.director import ScreenTransitions
-from rampfire.systems.stage import Stage
 from rampfire.systems.transitions import Pools
 
+if TYPE_CHECKING:
+    from rampfire.game.run import Run
+
 BACKGROUND = (8, 7, 16, 255)
-OPENING_WORDS = "Follow a road to the barrow. There is a chest by the gate."
 
 
 class App:
@@ -45,16 +38,16 @@ class App:
         self.game: Game | None = None
         """The latest, which may be over."""
         self.has_quit = False
-        self._log: list[str] = []
+        self.log: list[str] = []
         self._failure = ""
         self._pages: list[Page] = []
 
     @cached_property
-    def stage(self) -> Stage:
-        """Made for the first level, so that the title need not wait for it."""
-        stage = Stage(tile_size=TILE_PX, comfort=self.comfort)
-        stage.prepare(*STATUSES.values(), Submerged)
-        return stage
+    def run(self) -> "Run":
+        """Imported and made when play begins, so that the title need not wait for the stage."""
+        from rampfire.game.run import Run
+
+        return Run(self, self._seed)
 
     @property
     def page(self) -> Page:
@@ -93,43 +86,6 @@ class App:
     def show_title(self) -> None:
         self.show(lambda: TitlePage(self), "story")
 
-    def begin_run(self) -> None:
-        seed, self._seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed, None
-        self.game, self._log = new_game(seed), [OPENING_WORDS]
-        self.save()
-        self.show(lambda: StoryPage(self, "opening", lambda: self._enter_level("story")), "menu")
-
-    def continue_run(self, save: Save) -> None:
-        self.game, self._log = save.game, save.log
-        self.show(lambda: PlayPage(self, save.game, save.log), "menu")
-
-    def watch(self, game: Game) -> None:
-        """Show a game that something else plays. Nothing of it is saved."""
-        self.show(lambda: PlayPage(self, game, [] if game.turns else [OPENING_WORDS], is_watched=True))
-
-    def descend(self, page: PlayPage, turn: list[cues.Cue]) -> None:
-        game = page.game
-        # What is still to be shown belongs to the level that is gone.
-        self.stage.settle()
-        for words in filter(None, (words_for(game, cue) for cue in turn)):
-            page.scene.say(words)
-        if game is not self.game:
-            self.show(lambda: PlayPage(self, game, page.scene.log, is_watched=True), "stairs")
-            return
-        self.save()
-        if game.level.floor.guardian == BOSS:
-            self.show(lambda: StoryPage(self, "wolf", lambda: self._enter_level("stairs")), "stairs")
-        else:
-            self._enter_level("stairs")
-
-    def end_run(self, game: Game) -> None:
-        if game.outcome == "won":
-            self.show(
-                lambda: StoryPage(self, "victory", lambda: self.show(lambda: EndingPage(self, game), "story")), "story"
-            )
-        else:
-            self.show(lambda: EndingPage(self, game), "defeat")
-
     def leave_run(self) -> None:
         if self.save():
             self.show_title()
@@ -141,7 +97,7 @@ class App:
         game = self.game
         if game is None or game.outcome != "playing":
             return True
-        return self._storing(lambda: self.saves.save(Save.of(game, self._log)))
+        return self._storing(lambda: self.saves.save(Save.of(game, self.log)))
 
     def forget_run(self) -> None:
         if self.game and self.game.outcome != "playing":
@@ -155,23 +111,16 @@ class App:
         """If the run cannot be saved, the first try only says so."""
         was_warned = bool(self._failure)
         if self.game:
-            self.stage.settle()
+            self.run.stage.settle()
         self.has_quit = self.save() or was_warned
         del self._pages[1:]
-
-    def _enter_level(self, occasion: str) -> None:
-        game = self.game
-        assert game
-        self.show(lambda: PlayPage(self, game, self._log), occasion)
-        assert isinstance(self.page, PlayPage)
-        self.page.arrive(0.6)
 
     def _storing(self, write: Callable[[], None]) -> bool:
         try:
             write()
         except RampfireError as error:
             self._failure = f"Not saved! {error}"
-            self._log[:] = [*self._log[1:], self._failure]
+            self.log[:] = [*self.log[1:], self._failure]
             return False
         self._failure = ""
         return True

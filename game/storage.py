@@ -6,32 +6,30 @@ import json
 from pathlib import Path
 from typing import Any, Generic, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from msgspec import Struct, field
+from msgspec.json import encode
 
 from rampfire.components import RampfireError
+from rampfire.game.rules.plain import from_plain, to_plain
 from rampfire.game.rules.state import Game
 from rampfire.systems.comfort import INSTANT, Comfort
-from rampfire.systems.files import Model, parse_versioned, read_text, write_whole
+from rampfire.systems.files import Model, indented_json, parse_versioned, read_text, write_whole
 
 VERSION = 1
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Settings(Struct, forbid_unknown_fields=True):
     version: int = VERSION
     speed: float | Literal["instant"] = 1.0
     reduced_motion: bool = False
-    shake: float = 1
+    shake: float = 1.0
     high_contrast: bool = False
     flashes_per_second: int = 3
     fullscreen: bool = False
     keys: dict[str, str] = {}
 
-    @model_validator(mode="after")
-    def _check_ranges(self) -> Self:
-        self.apply_to(Comfort())
-        return self
+    def __post_init__(self) -> None:
+        self.apply_to(Comfort())  # which checks the ranges
 
     def apply_to(self, comfort: Comfort) -> None:
         comfort.speed = INSTANT if self.speed == "instant" else self.speed
@@ -39,26 +37,22 @@ class Settings(BaseModel):
             setattr(comfort, name, getattr(self, name))
 
 
-class Save(BaseModel):
+class Save(Struct, kw_only=True, dict=True):
     version: int = VERSION
-    checksum: str = ""
+    checksum: str
     log: list[str]
-    game: Game
+    state: dict[str, Any] = field(name="game")
+
+    def __post_init__(self) -> None:
+        # One changed digit may still make a valid game, but not this player's.
+        if self.checksum != _checksum(self.state):
+            raise ValueError("its checksum does not match")
+        self.game = from_plain(self.state, Game)
 
     @classmethod
     def of(cls, game: Game, log: list[str]) -> Self:
-        save = cls(log=log, game=game)
-        save.checksum = _checksum(save.model_dump(mode="json")["game"])
-        return save
-
-    @model_validator(mode="before")
-    @classmethod
-    def _check_sum(cls, fields: Any) -> Any:
-        """One changed digit may still make a valid game, but not this player's."""
-        is_read = isinstance(fields, dict) and not isinstance(fields.get("game"), Game)
-        if is_read and fields.get("checksum") != _checksum(fields.get("game")):
-            raise ValueError("its checksum does not match")
-        return fields
+        state = to_plain(game)
+        return cls(checksum=_checksum(state), log=log, state=state)
 
 
 def _checksum(game: object) -> str:
@@ -80,7 +74,7 @@ class Store(Generic[Model]):
             self._folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise RampfireError(f"{self._folder}: cannot make the folder: {error.strerror}") from None
-        write_whole(self._find()[0], content.model_dump_json(indent=None if isinstance(content, Save) else 2).encode())
+        write_whole(self._find()[0], encode(content) if isinstance(content, Save) else indented_json(content))
 
     def delete(self) -> None:
         path, content = self._find()

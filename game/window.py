@@ -1,6 +1,5 @@
 """The window: it turns pyglet's events into keys and clicks for the page on top."""
 
-import gc
 from pathlib import Path
 
 import arcade
@@ -28,8 +27,6 @@ class GameWindow(arcade.Window):
         self.set_minimum_size(LEAST_WIDTH, LEAST_HEIGHT)
         self.app = App(Display(self.size, self.get_pixel_ratio()), folder, seed)
         self.app.show_title()
-        # Or the collector would look through every module in mid-fight, which takes several frames.
-        gc.freeze()
         self._pressed: int | None = None
         """A key that is down, and whose text is yet to come."""
         self._held: list[tuple[int, str, object]] = []

@@ -45,7 +45,7 @@ def make_app(window, tmp_path):
 
     yield make
     for app in apps:
-        app.stage.close()
+        app.run.stage.close()
 
 
 NEW = ("Enter", "Escape")
@@ -68,13 +68,13 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
     for speed in (0.5, 4, INSTANT):
         app, luck, game = make_app(), random.Random(speed), new_game(0)
         app.comfort.speed = speed
-        app.watch(game)
+        app.run.watch(game)
         for action in actions:
             app.page.act(action)
-            luck.choice([lambda: None, app.stage.settle, app.stage.timeline.hurry])()
+            luck.choice([lambda: None, app.run.stage.settle, app.run.stage.timeline.hurry])()
             app.update(luck.choice([0, 0.02, 0.3]))
         step(app, 3, rate=4)
-        assert game.state_hash() == plain.state_hash() and not app.stage.busy
+        assert game.state_hash() == plain.state_hash() and not app.run.stage.busy
         scene = app.page.scene
         assert list(scene.entities) == game.creatures and scene.readings.health == game.hero.health
         for creature, entity in scene.entities.items():
@@ -83,7 +83,7 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
             assert sum(isinstance(it, Effect) for it in esper.components_for_entity(entity)) == len(
                 list(effects_of(game, creature))
             )
-        app.stage.close()
+        app.run.stage.close()
 
 
 def test_a_whole_run_reaches_every_page_and_leaves_no_save(make_app, tmp_path):
@@ -110,7 +110,7 @@ def test_a_whole_run_reaches_every_page_and_leaves_no_save(make_app, tmp_path):
 def test_the_stairs_wipe_through_black_and_the_opening_is_a_reveal(make_app):
     app = make_app(*NEW)
     app.update(0.01)
-    assert app.stage.busy
+    assert app.run.stage.busy
     app.game.hero.spot = app.game.level.stairs
     app.press("Enter")
     app.transitions.playback.seek(0.5)
@@ -124,14 +124,14 @@ def test_continue_resumes_with_the_same_picture_and_new_game_asks_first(make_app
 
     def picture(app):
         app.transitions.settle()
-        app.stage.settle()
+        app.run.stage.settle()
         app.page.camera.jump()
-        app.stage.clock.seek(50)
+        app.run.stage.clock.seek(50)
         return app.shot()
 
     before, state = picture(app), app.game.state_hash()
     app.quit()
-    app.stage.close()
+    app.run.stage.close()
     again = make_app(seed=7)
     assert again.press("Down", "Enter") == "ReplacePage" and again.press("Enter", "Up", "Enter") == "PlayPage"
     assert again.game.state_hash() == state
@@ -293,3 +293,19 @@ def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
 def test_a_held_key_repeats_again_after_another_is_tapped(window, tmp_path):
     done = python(ROOT / "tests" / "scripts" / "holding.py", cwd=tmp_path)
     assert done.stdout.split() == ["Left", "Up", "Left"], done.stderr
+
+
+def test_the_title_waits_for_no_library_that_only_play_needs(window, tmp_path):
+    script = """
+import pathlib, sys
+import rampfire.tools.cli.play
+from rampfire.tools.display import hidden_window
+hidden_window(640, 360)
+from rampfire.game.app import App, Display
+app = App(Display((640, 360)), pathlib.Path())
+app.show_title(), app.update(0), app.draw()
+print(*sorted({"rich", "tcod", "rampfire.systems.stage"} & sys.modules.keys()), "|", end=" ")
+app.page.on_key("Enter")
+print(*sorted({"rich", "tcod", "rampfire.systems.stage"} & sys.modules.keys()))
+"""
+    assert python("-c", script, cwd=tmp_path).stdout.strip() == "| rampfire.systems.stage tcod"

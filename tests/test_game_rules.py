@@ -7,12 +7,12 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from pydantic import ValidationError
+from msgspec import ValidationError
 
 from rampfire.game.rules import cues, guide, worlds
 from rampfire.game.rules.actions import WAIT, Cast, Descend, Put, Split, Take, TakeOff, Use, Walk
 from rampfire.game.rules.bot import Bot
-from rampfire.game.rules.catalog import BOSS, Catalog, Status, catalog, read_tables
+from rampfire.game.rules.catalog import BOSS, Status, catalog, catalog_of, read_tables
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Container, Stack
 from rampfire.game.rules.statuses import RULES, afflict
@@ -220,9 +220,9 @@ def test_no_sequence_of_moves_makes_or_loses_an_item(seed):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda tables: tables["creatures"]["rat"].update(health=0), "greater than 0"),
-        (lambda tables: tables["creatures"]["rat"].update(helth=3), "Extra inputs"),
-        (lambda tables: tables["items"]["haste"].update(status="fast"), "items.haste.status"),
+        (lambda tables: tables["creatures"]["rat"].update(health=0), "creatures.rat: .*>= 1.*health"),
+        (lambda tables: tables["creatures"]["rat"].update(helth=3), "unknown field `helth`"),
+        (lambda tables: tables["items"]["haste"].update(status="fast"), "items.haste: .*status"),
         (lambda tables: tables["loot"]["home"].append({"item": "cape"}), "no item 'cape'"),
         (lambda tables: tables["floors"][1]["monsters"].append("yeti"), "no creature 'yeti'"),
     ],
@@ -230,7 +230,7 @@ def test_no_sequence_of_moves_makes_or_loses_an_item(seed):
 def test_the_data_files_are_validated(spoil, message):
     spoil(tables := read_tables())
     with pytest.raises(ValidationError, match=message):
-        Catalog.model_validate(tables)
+        catalog_of(tables)
 
 
 def test_travel_goes_round_what_she_has_built():

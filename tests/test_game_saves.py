@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 
+import msgspec
 import pytest
 from support import ROOT, python
 
@@ -40,7 +41,7 @@ def test_version_1_opens_whole(tmp_path, resave):
     text = (FORMATS / "run-1.json").read_text("utf-8")
     (tmp_path / "run.json").write_text(resave(text), "utf-8", newline="")
     save = saves(tmp_path).load()
-    assert json.loads(Save.of(save.game, save.log).model_dump_json()) == json.loads(text)
+    assert json.loads(msgspec.json.encode(Save.of(save.game, save.log))) == json.loads(text)
     assert (save.game.level.depth, save.game.fragments) == (2, 1) and save.game.hero.statuses
 
     shutil.copy(FORMATS / "settings-1.json", tmp_path / "settings.json")

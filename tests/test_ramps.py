@@ -167,7 +167,7 @@ def test_version_1_of_the_atlas_opens():
         ({"version": 2}, 256, "version 2, but this rampfire reads up to 1"),
         ({"version": 1, "names": ["a", "b"]}, 256, "names 2 ramps but has 1 rows"),
         ({"version": 1, "names": ["a"]}, 128, "256 pixels wide"),
-        ({"version": 1, "names": 3}, 256, "not a ramp atlas: names"),
+        ({"version": 1, "names": 3}, 256, "not a ramp atlas: .*names"),
     ],
 )
 def test_a_bad_atlas_is_named(tmp_path, note, width, message):

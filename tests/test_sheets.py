@@ -189,7 +189,7 @@ def test_render_names_what_is_wrong_with_a_sheet(window, folder, rampfire, argum
         ("a.json", aseprite(image="gone.png"), "put gone.png or a.png beside it"),
         ("a.json", aseprite().replace('"x": 48', '"x": 49'), "frame 3 lies outside the image, which is 64x16"),
         ("a.json", aseprite([{"name": "t", "from": 0, "to": 4}]), "'t' spans frames 0 to 4"),
-        ("a.json", aseprite([{"name": "t", "from": 0, "to": 1, "direction": "up"}]), "frameTags.0.direction"),
+        ("a.json", aseprite([{"name": "t", "from": 0, "to": 1, "direction": "up"}]), r"frameTags\[0\].direction"),
         ("a.json", aseprite([{"name": "t", "from": 0, "to": 1, "repeat": 10**9}]), "1,000,000"),
         ("a.tsx", TILESET[:200], "not a Tiled tileset: .*line"),
         ("a.tsx", TILESET.replace('tileid="2"', 'tileid="7"'), "tile 7"),

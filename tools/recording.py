@@ -43,7 +43,7 @@ class Recording:
     def _play(self, turns: int) -> Iterator[None]:
         """Stops at every frame."""
         game, app = self._game, self.app
-        app.watch(game)
+        app.run.watch(game)
         yield from self._wait(OPENING_SECONDS)
         while game.turns < turns and game.outcome == "playing":
             page = app.page
@@ -51,7 +51,9 @@ class Recording:
             page.act(self._bot.choose(game))
             yield from self._wait(FIGHT_SECONDS if game.foes_in_sight() else WALK_SECONDS)
             while (
-                app.stage.timeline.busy or app.transitions.busy or (page is app.page and page.camera.overview_seconds)
+                app.run.stage.timeline.busy
+                or app.transitions.busy
+                or (page is app.page and page.camera.overview_seconds)
             ):
                 yield from self._wait(1 / GIF_FPS)
         yield from self._wait(END_SECONDS)

@@ -38,7 +38,7 @@ class PlayPage(Page):
         """One that `is_watched` is played by the bot, and opens no other page."""
         super().__init__(app)
         self.game, self._is_watched = game, is_watched
-        self.scene, self.camera = Scene(app.stage, game, log), FollowCamera(self.display, game)
+        self.scene, self.camera = Scene(app.run.stage, game, log), FollowCamera(self.display, game)
         self._sun = SunMeter(self._sun_rect(), total=FRAGMENTS, value=game.fragments, unlit=0.3)
         self._sun.comfort = app.comfort
         self._aim: Aim | None = None
@@ -60,7 +60,7 @@ class PlayPage(Page):
         kinds = set(map(type, turn))
         if cues.Descended in kinds:
             self._errand = None
-            app.descend(self, turn)
+            app.run.descend(self, turn)
             return
         if cues.BossMet in kinds:
             app.transitions.change(app.pools.pick("combat"))
@@ -105,18 +105,18 @@ class PlayPage(Page):
         while self._errand and self._until_step <= 0 and self.app.page is self:
             self._step_errand(self._errand)
         self._until_step = max(self._until_step, 0)
-        self.app.stage.update(delta_time)
+        self.app.run.stage.update(delta_time)
         self.camera.update(delta_time, self.app.comfort.swing(self.app.comfort.seconds(LAG_SECONDS)))
         self._sun.value = self.scene.readings.fragments
         self._sun.update(delta_time)
         if self.game.outcome != "playing" and not self._is_watched:
             self._seconds_over += delta_time
             if self._seconds_over >= max(self.app.comfort.seconds(ENDING_SECONDS), DEAF_SECONDS):
-                self.app.end_run(self.game)
+                self.app.run.end(self.game)
 
     def draw(self, *, is_on_top: bool) -> None:
         with self.camera.lens().activate():
-            self.app.stage.draw()
+            self.app.run.stage.draw()
         if is_on_top:
             self.lay_out_afresh()
             self.pen.draw()
@@ -145,7 +145,7 @@ class PlayPage(Page):
     def on_key(self, key: str) -> None:
         command = "menu" if key == "Escape" else self.app.keys.command(key)
         if self._seconds_over >= DEAF_SECONDS:
-            self.app.end_run(self.game)
+            self.app.run.end(self.game)
         elif self._aim and command in WALKS:
             self._aim.move_to(self._aim.spot.moved(*WALKS[command]))
         elif self._aim and key == "Tab":
@@ -236,13 +236,13 @@ class PlayPage(Page):
     def _reveal(self, seconds: float, *, replay: bool, stands_back: bool) -> None:
         explored, hero = self.scene.scenery.map.explored, self.game.hero.spot
         pattern = Transition("tiles_circle", backward=True, among=40) if stands_back and replay else None
-        self.app.stage.reveal(
+        self.app.run.stage.reveal(
             explored, hero, seconds, pattern=pattern, glow="#ffb468" if stands_back else None, replay=replay
         )
         self.camera.overview_seconds = self.app.comfort.seconds(seconds + 0.6) * stands_back
 
     def _pointed_spot(self) -> Spot | None:
-        return Spot(*self.app.stage.tile_at(*self.display.pointer)) if self.display.pointer else None
+        return Spot(*self.app.run.stage.tile_at(*self.display.pointer)) if self.display.pointer else None
 
     def _sun_rect(self) -> Rect:
         return self.display.rect(hud.MARGIN + 2, hud.MARGIN + 1, hud.SUN_DOTS, hud.SUN_DOTS)

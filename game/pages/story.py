@@ -27,7 +27,7 @@ class StoryPage(Page):
         self._then = then
         self._picture = ImageWidget(self.display.rect(*self._box()), pixelated=True)
         self._picture.comfort = app.comfort
-        app.stage.settle()
+        app.run.stage.settle()
         esper.clear_database()
         self._actor = Sprite("valkyrie", visible=False)
         with as_file(files("rampfire.data") / "stories" / f"{name}.story") as path:
@@ -40,7 +40,7 @@ class StoryPage(Page):
         # She is in the picture when the story gives her something to wear.
         self._actor.visible = not self._player.is_over and bool(self._story.lines[self._player.index].effects)
         self._picture.update(delta_time)
-        self.app.stage.update(delta_time)
+        self.app.run.stage.update(delta_time)
 
     def draw_picture(self) -> None:
         display, box = self.display, self._box()
@@ -51,7 +51,7 @@ class StoryPage(Page):
         with display.camera(
             zoom, *(-side * display.pixel_ratio / zoom for side in (rect.left, rect.bottom))
         ).activate():
-            self.app.stage.draw()
+            self.app.run.stage.draw()
 
     def lay_out(self) -> None:
         x, y, width, height = self._box()

@@ -38,8 +38,8 @@ class TitlePage(PicturedPage):
 
     def choices(self) -> list[Choice]:
         app, save = self.app, self._save
-        going_on = [Choice("Continue", lambda: app.continue_run(save))] if save else []
-        new = Choice("New game", (lambda: app.push(ReplacePage(app, save.game))) if save else app.begin_run)
+        going_on = [Choice("Continue", lambda: app.run.resume(save))] if save else []
+        new = Choice("New game", lambda: app.push(ReplacePage(app, save.game)) if save else app.run.begin())
         return [*going_on, new, *_common_choices(app), Choice("Quit", app.quit)]
 
     def lay_out(self) -> None:
@@ -64,7 +64,7 @@ class ReplacePage(MenuPage):
         self.note = f"You are in {game.level.floor.name}, on turn {game.turns}."
 
     def choices(self) -> list[Choice]:
-        return [Choice("No, keep it", self.app.pop), Choice("Yes, start a new game", self.app.begin_run)]
+        return [Choice("No, keep it", self.app.pop), Choice("Yes, start a new game", lambda: self.app.run.begin())]
 
 
 class PausePage(HexMenuPage):
@@ -97,7 +97,7 @@ class EndingPage(PicturedPage):
         ]
 
     def choices(self) -> list[Choice]:
-        return [Choice("New game", self.app.begin_run), Choice("Title", self.app.show_title)]
+        return [Choice("New game", self.app.run.begin), Choice("Title", self.app.show_title)]
 
     def on_key(self, key: str) -> None:
         # Space is also Wait, which a dying player may still be tapping.

@@ -1,7 +1,8 @@
 """What happened in a turn, in order, cause before result."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from rampfire.game.rules.catalog import Bolt, Status
 from rampfire.game.rules.grid import Spot
@@ -12,98 +13,81 @@ if TYPE_CHECKING:
 Harm = Literal["blow", "fire", "frost", "spark", "sickness", "age"]
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(Struct, frozen=True):
     creature: "Creature"
     """It may have changed since, so a cue holds for itself whatever must be as it was."""
 
 
-@dataclass(frozen=True)
-class Moved(Cue):
+class Moved(Cue, frozen=True):
     to: Spot
 
 
-@dataclass(frozen=True)
-class Struck(Cue):
+class Struck(Cue, frozen=True):
     target: "Creature"
 
 
-@dataclass(frozen=True)
-class Shot(Cue):
+class Shot(Cue, frozen=True):
     bolt: Bolt
     target: Spot
     radius: int
 
 
-@dataclass(frozen=True)
-class Arced(Cue):
+class Arced(Cue, frozen=True):
     """A spark leapt to it through water."""
 
     start: Spot
 
 
-@dataclass(frozen=True)
-class HealthChanged(Cue):
+class HealthChanged(Cue, frozen=True):
     change: int
     health: int
     harm: Harm | None
     source: "Creature | None"
 
 
-@dataclass(frozen=True)
-class StatusBegan(Cue):
+class StatusBegan(Cue, frozen=True):
     status: Status
 
 
-@dataclass(frozen=True)
-class StatusEnded(Cue):
+class StatusEnded(Cue, frozen=True):
     status: Status
 
 
-@dataclass(frozen=True)
-class Summoned(Cue):
+class Summoned(Cue, frozen=True):
     spot: Spot
     by: "Creature"
 
 
-@dataclass(frozen=True)
-class Died(Cue):
+class Died(Cue, frozen=True):
     harm: Harm
     source: "Creature | None"
 
 
-@dataclass(frozen=True)
-class PhaseBegan(Cue):
+class PhaseBegan(Cue, frozen=True):
     number: int
 
 
-@dataclass(frozen=True)
-class BossMet(Cue):
+class BossMet(Cue, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class FragmentTaken(Cue):
+class FragmentTaken(Cue, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Descended(Cue):
+class Descended(Cue, frozen=True):
     """The level is a new one, and no earlier cue's creature but the hero is on it."""
 
 
-@dataclass(frozen=True)
-class Mapped(Cue):
+class Mapped(Cue, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Opened(Cue):
+class Opened(Cue, frozen=True):
     """She stands on a chest or a pile that she has not looked into."""
 
 
-@dataclass(frozen=True)
-class Told(Cue):
+class Told(Cue, frozen=True):
     """Something that only words can show."""
 
     words: str

@@ -1,12 +1,11 @@
 """Bolts, and what fire, frost, sparks and gas do to the ground and to those on it."""
 
 import numpy as np
-import tcod
 
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import Bolt
 from rampfire.game.rules.combat import hurt
-from rampfire.game.rules.grid import Spot, distances, grown, mask_of
+from rampfire.game.rules.grid import Spot, cells_between, distances, grown, mask_of
 from rampfire.game.rules.state import Creature, Game
 from rampfire.game.rules.statuses import afflict, relieve
 from rampfire.game.rules.terrain import CLEAR, Terrain
@@ -102,5 +101,5 @@ def age_ground(game: Game) -> None:
 
 
 def has_line(game: Game, start: Spot, end: Spot) -> bool:
-    between = tcod.los.bresenham(start.cell, end.cell)[1:-1]
+    between = cells_between(start, end)
     return bool(CLEAR[game.level.terrain[tuple(between.T)]].all())

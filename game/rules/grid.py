@@ -1,10 +1,12 @@
-"""Places and paths on a grid whose arrays are indexed [y, x]."""
+"""Places and paths on a grid whose arrays are indexed [y, x].
+
+tcod is imported where it is used: it takes a tenth of the game's start, and the title has no need of it.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-import tcod
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
@@ -55,19 +57,32 @@ def grown(mask: Mask) -> Mask:
 
 def distances(goals: Mask, walkable: Mask) -> NDArray[np.int32]:
     """The cost from each tile to the nearest goal. A diagonal costs a little more, so that paths look straight."""
+    import tcod
+
     costs = np.where(goals, 0, UNREACHABLE).astype(np.int32)
     tcod.path.dijkstra2d(costs, walkable.astype(np.int8), 2, 3, out=costs)
     return costs
 
 
 def step_toward(start: Spot, goals: Mask, walkable: Mask) -> Spot | None:
+    import tcod
+
     costs = distances(goals, walkable | mask_of(walkable.shape, start))
     path = tcod.path.hillclimb2d(costs, start.cell, True, True)[1:].tolist()
     return Spot(path[0][1], path[0][0]) if path else None
 
 
+def cells_between(start: Spot, end: Spot) -> NDArray[np.intc]:
+    """Rows of y and x, along a straight line and without its ends."""
+    import tcod
+
+    return tcod.los.bresenham(start.cell, end.cell)[1:-1]
+
+
 def field_of_view(transparent: Mask, eye: Spot, radius: int) -> Mask:
     """Symmetric: whatever the eye can see, can see it."""
+    import tcod
+
     in_line = tcod.map.compute_fov(transparent, eye.cell, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
     y, x = np.ogrid[: transparent.shape[0], : transparent.shape[1]]
     # Shadowcasting drops walls that are seen at a glancing angle, which leaves corridors without sides.

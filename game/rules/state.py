@@ -3,16 +3,16 @@
 import hashlib
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Literal
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import GetPydanticSchema, PositiveInt, TypeAdapter
-from pydantic_core import core_schema
 
-from rampfire.game.rules.catalog import HERO, Floor, Item, Phase, Slot, Species, Status, catalog
+from rampfire.game.rules.catalog import HERO, Floor, Item, Phase, Positive, Slot, Species, Status, catalog
 from rampfire.game.rules.cues import Cue
 from rampfire.game.rules.grid import Mask, Spot, field_of_view
+from rampfire.game.rules.plain import to_plain
 from rampfire.game.rules.terrain import CLEAR
 
 Outcome = Literal["won", "died", "playing"]
@@ -23,33 +23,13 @@ FRAGMENTS = 5
 HEALTH_PER_FRAGMENT = 8
 ELITE_HEALTH = 2
 
-
-def _saved_as(load: Any, dump: Any) -> GetPydanticSchema:
-    serializer = core_schema.plain_serializer_function_ser_schema(dump)
-    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(load, serialization=serializer))
-
-
-def _random_from(state: list[int]) -> Random:
-    random = Random()
-    random.setstate((3, tuple(state), None))
-    return random
-
-
-# A row of the map is a line of text, with "a" for 0, "b" for 1, and so on.
-Grid = Annotated[
-    NDArray[np.uint8],
-    _saved_as(
-        lambda rows: np.array([list(row.encode()) for row in rows], np.uint8) - ord("a"),
-        lambda grid: [bytes(row + ord("a")).decode() for row in grid],
-    ),
-]
-Luck = Annotated[Random, _saved_as(_random_from, lambda random: list(random.getstate()[1]))]
+Grid = NDArray[np.uint8]
 
 
 @dataclass
 class Stack:
     key: str
-    count: PositiveInt = 1
+    count: Positive = 1
 
     @property
     def item(self) -> Item:
@@ -128,7 +108,7 @@ class Level:
 @dataclass(eq=False)
 class Game:
     seed: int
-    random: Luck
+    random: Random
     level: Level
     creatures: list[Creature]
     """The hero is the first, dead or alive."""
@@ -158,7 +138,7 @@ class Game:
         return "died" if self.hero.health <= 0 else "won" if self.fragments == FRAGMENTS else "playing"
 
     def state_hash(self) -> str:
-        return hashlib.sha256(GAME_FORMAT.dump_json(self)).hexdigest()[:16]
+        return hashlib.sha256(msgspec.json.encode(to_plain(self))).hexdigest()[:16]
 
     def look_around(self) -> None:
         level = self.level
@@ -188,6 +168,3 @@ class Game:
         health = catalog().creatures[key].health * (ELITE_HEALTH if elite else 1)
         self.creatures.append(Creature(self.last_id, key, spot, health, health, is_friend, elite))
         return self.creatures[-1]
-
-
-GAME_FORMAT = TypeAdapter(Game)

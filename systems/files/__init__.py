@@ -1,14 +1,17 @@
 """Reading and writing users' files, with errors that name them."""
 
+import json
 import os
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, PositiveInt, ValidationError
+import msgspec
 
 from rampfire.components.errors import RampfireError
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=msgspec.Struct)
+Positive = Annotated[int, msgspec.Meta(gt=0)]
+NotNegative = Annotated[int, msgspec.Meta(ge=0)]
 MAX_TEXT_BYTES = 16 << 20
 
 
@@ -43,21 +46,32 @@ def write_whole(path: Path, data: bytes) -> None:
         raise RampfireError(f"{path}: cannot write it: {error.strerror}") from None
 
 
-def invalid(path: Path, kind: str, error: ValidationError) -> RampfireError:
-    first = error.errors()[0]
-    place = ".".join(map(str, first["loc"]))
-    return RampfireError(f"{path}: not {kind}: {place}{': ' if place else ''}{first['msg']}")
+def parse_json(path: Path, kind: str, json_text: str) -> object:
+    """`kind` is what the file should be, such as "a pack"."""
+    try:
+        return json.loads(json_text)
+    except (ValueError, RecursionError) as error:
+        raise RampfireError(f"{path}: not {kind}: Invalid JSON: {error}") from None
 
 
-class _Versioned(BaseModel):
-    version: PositiveInt
+def validated(path: Path, kind: str, fields: object, model: type[Model]) -> Model:
+    try:
+        return msgspec.convert(fields, model, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RampfireError(f"{path}: not {kind}: {error}") from None
+
+
+class _Versioned(msgspec.Struct):
+    version: Positive
 
 
 def parse_versioned(path: Path, kind: str, json_text: str, model: type[Model], newest: int) -> Model:
     """The version is checked first, because a later one may have any other shape."""
-    try:
-        if (version := _Versioned.model_validate_json(json_text).version) > newest:
-            raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")
-        return model.model_validate_json(json_text)
-    except ValidationError as error:
-        raise invalid(path, kind, error) from None
+    fields = parse_json(path, kind, json_text)
+    if (version := validated(path, kind, fields, _Versioned).version) > newest:
+        raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")
+    return validated(path, kind, fields, model)
+
+
+def indented_json(content: msgspec.Struct) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(content))

@@ -8,8 +8,8 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Program
 from pyglet import gl
 
+from rampfire.systems.gl.state import painting_into, testing_depth
 from rampfire.systems.mixing.plates import Area, Plate
-from rampfire.systems.render.gl_state import painting_into, testing_depth
 from rampfire.systems.transitions.hexes import lattice
 
 # Corners on a grid of half a hex across and half a radius up, so that neighbors share theirs to the last bit.

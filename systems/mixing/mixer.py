@@ -4,10 +4,10 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
 
+from rampfire.systems.gl.state import painting_into
 from rampfire.systems.mixing.hex_pass import HexPass
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
 from rampfire.systems.mixing.programs import RENAMED, programs_of
-from rampfire.systems.render.gl_state import painting_into
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.stills import still_pixels
 from rampfire.systems.transitions import Transition

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
 
-from rampfire.systems.render.gl_state import borrowed_state
-from rampfire.systems.render.programs import load_program
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.transitions.hexes import CURVE_STEPS
@@ -27,7 +27,7 @@ class Programs:
         self.hex_flip, self.hex_menu = (
             load("mixing/hex", "mixing/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
         )
-        self.tiles = load("render/whole", "mixing/tiles")
+        self.tiles = load("gl/whole", "mixing/tiles")
         self._compiled = lru_cache(KEPT_USER_SHADERS + len(built_in_kinds()))(self._compile)
         for kind in built_in_kinds().values():
             if isinstance(kind, ShaderSource):
@@ -41,7 +41,7 @@ class Programs:
 
     def _compile(self, code: str) -> Program:
         renames = "".join(f"#define {name} {other}\n" for name, other in RENAMED.items())
-        return self._load("render/whole", "mixing/contract", ending=f"{renames}#line 1\n{code}")
+        return self._load("gl/whole", "mixing/contract", ending=f"{renames}#line 1\n{code}")
 
 
 @lru_cache(KEPT_WINDOWS)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from rampfire.components import RampfireError
 from rampfire.systems.files import parse_versioned, read_text
@@ -16,7 +16,7 @@ MANIFEST, ATLAS, SUMMARY = "pack.json", "ramps.png", "summary.txt"
 VERSION = 1
 
 
-class Variant(BaseModel):
+class Variant(Struct):
     name: str
     ramp: str | None
     """Its row's name in the atlas. `None` if the sheet is simply the original."""
@@ -25,7 +25,7 @@ class Variant(BaseModel):
     max_error: int
 
 
-class PackedFamily(BaseModel):
+class PackedFamily(Struct):
     sheet: str
     comparison: str
     variants: list[Variant]
@@ -34,7 +34,7 @@ class PackedFamily(BaseModel):
     """As RGBA textures."""
 
 
-class Manifest(BaseModel):
+class Manifest(Struct):
     version: int = VERSION
     families: list[PackedFamily] = []
     left_out: dict[str, str] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from rampfire.components import Ramp, RampfireError
-from rampfire.systems.files import write_whole
+from rampfire.systems.files import indented_json, write_whole
 from rampfire.systems.images.files import SUFFIXES, encode_png, read_picture
 from rampfire.systems.images.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
@@ -120,7 +120,7 @@ class _Pack:
     def finish(self) -> dict[str, bytes]:
         """The manifest is written first, so that a pack cut short can be written over."""
         atlas = {ATLAS: encode_atlas(self._ramps)} if self._ramps else {}
-        texts = {MANIFEST: self.manifest.model_dump_json(indent=2) + "\n", SUMMARY: summary(self.manifest)}
+        texts = {MANIFEST: indented_json(self.manifest).decode() + "\n", SUMMARY: summary(self.manifest)}
         return {name: text.encode() for name, text in texts.items()} | atlas | self._files
 
 

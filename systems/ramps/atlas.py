@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel
+from msgspec import Struct
 
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
@@ -18,7 +18,7 @@ NOTE_KEY = "rampfire.ramps"
 VERSION = 1
 
 
-class _Note(BaseModel):
+class _Note(Struct):
     names: list[str]
 
 

@@ -25,7 +25,7 @@ class Ramps:
     """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while in use."""
 
     def __init__(self) -> None:
-        self._named = dict(_built_in())
+        self._named: dict[str, Ramp | tuple[str, ...]] = dict(_built_in_stops())
         self._files: dict[Path, dict[str, Ramp]] = {}
         self.redefinitions = 0
 
@@ -50,7 +50,7 @@ class Ramps:
         if isinstance(source, Ramp):
             return source
         if isinstance(source, str) and source in self._named:
-            return self._named[source]
+            return ramp if isinstance(ramp := self._named[source], Ramp) else _built_in(ramp)
         path, row = file_and_row(source)
         if isinstance(source, str) and not path.suffix:
             raise unknown_name("ramp", source, self._named)
@@ -96,6 +96,11 @@ def file_and_row(source: str | os.PathLike[str]) -> tuple[Path, str | None]:
 
 
 @cache
-def _built_in() -> Mapping[str, Ramp]:
+def _built_in_stops() -> Mapping[str, tuple[str, ...]]:
     stops = tomllib.loads((files("rampfire.data") / "ramps.toml").read_text("utf-8"))
-    return {name: Ramp.from_stops(colors.split()) for name, colors in stops.items()}
+    return {name: tuple(colors.split()) for name, colors in stops.items()}
+
+
+@cache
+def _built_in(stops: tuple[str, ...]) -> Ramp:
+    return Ramp.from_stops(stops)

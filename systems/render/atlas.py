@@ -3,10 +3,10 @@
 import numpy as np
 from arcade import ArcadeContext
 
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.images import Picture
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.render.shelves import REGION, Shelves, unplaced
-from rampfire.systems.render.textures import GrowingTexture
 
 
 class Atlas:

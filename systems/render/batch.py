@@ -8,12 +8,12 @@ from arcade.gl import Program
 from pyglet import gl
 
 from rampfire.components.errors import RampfireError
+from rampfire.systems.gl.textures import ROWS_PER_LINE, GrowingTexture
 from rampfire.systems.plan import DrawPlan, Kind, order
 from rampfire.systems.plan.layout import BODY, ITEM, LOOP_SECONDS, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
-from rampfire.systems.render.textures import ROWS_PER_LINE, GrowingTexture
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "pieces")
 TABLES = {"Body": ("bodies", BODY), "Item": ("items", ITEM), "Region": ("regions", REGION)}

@@ -2,10 +2,10 @@
 
 from arcade import ArcadeContext
 
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.textures import GrowingTexture
+from rampfire.systems.gl.view import View
 from rampfire.systems.plan.plan import CoverPlan
-from rampfire.systems.render.programs import load_program
-from rampfire.systems.render.textures import GrowingTexture
-from rampfire.systems.render.view import View
 
 SAMPLERS = ("cover", "ramps")
 LOOP_SECONDS = 4

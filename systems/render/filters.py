@@ -13,14 +13,14 @@ from arcade.gl import Program, ShaderException
 from numpy.typing import NDArray
 
 from rampfire.components.errors import RampfireError
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import painting_into
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import LOOP_SECONDS
 from rampfire.systems.plan.order import Rows
-from rampfire.systems.render.gl_state import painting_into
 from rampfire.systems.render.painter import Painter
-from rampfire.systems.render.programs import load_program
 from rampfire.systems.render.shelves import unplaced
-from rampfire.systems.render.textures import GrowingTexture
 from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.library import MAX_VALUES
 from rampfire.systems.shaders.source import ShaderSource, uniform_types

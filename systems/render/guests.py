@@ -8,11 +8,11 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 from pyglet import gl
 
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import GUEST
 from rampfire.systems.plan.plan import ListPlan
 from rampfire.systems.render import batch
-from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = (*batch.SAMPLERS, "guests", "host_atlas", "host_uvs")
 TABLES = {**batch.TABLES, "Guest": ("guests", GUEST)}

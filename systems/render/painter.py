@@ -11,14 +11,14 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import painting_into
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import MAX_RAMPS, NO_RAMP
 from rampfire.systems.render.atlas import Atlas
-from rampfire.systems.render.gl_state import painting_into
-from rampfire.systems.render.programs import load_program
 from rampfire.systems.render.ramp_texture import RampTexture
 from rampfire.systems.render.shelves import REGION, Shelves, block_sizes
-from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = ("atlas", "ramps", "jobs")
 # A key packs (image, ramp + 1, recolor + 1, the recolor's share in 255ths).

@@ -7,11 +7,11 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 
 from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import drawing_within, painting_into
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.plan.numbering import Numbering
-from rampfire.systems.render.gl_state import drawing_within, painting_into
-from rampfire.systems.render.programs import load_program
-from rampfire.systems.render.textures import GrowingTexture
 
 SAMPLERS = ("sources", "recipes")
 
@@ -22,7 +22,7 @@ RECIPE = np.dtype([("cycle", "f4", 3), ("amount", "f4"), ("other_cycle", "f4", 3
 class RampTexture:
     def __init__(self, ctx: ArcadeContext, ramps: Numbering[ResolvedRamp]) -> None:
         self._ramps = ramps
-        self._program = load_program(ctx, "render/whole", "render/ramps", SAMPLERS, {"Recipe": ("recipes", RECIPE)})
+        self._program = load_program(ctx, "gl/whole", "render/ramps", SAMPLERS, {"Recipe": ("recipes", RECIPE)})
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._sources, self._recipe_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
         self._recipes = np.zeros(MAX_RAMPS, RECIPE)

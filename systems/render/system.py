@@ -10,6 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import borrowed_state, first_attachment_only, in_context
+from rampfire.systems.gl.textures import GrowingTexture
+from rampfire.systems.gl.view import View
 from rampfire.systems.plan import DrawPlan, order
 from rampfire.systems.plan.layout import LOOP_SECONDS, Group
 from rampfire.systems.plan.plan import CoverPlan, ListPlan, Window
@@ -17,12 +21,8 @@ from rampfire.systems.render import guests
 from rampfire.systems.render.batch import CONSTANTS, Batch
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
-from rampfire.systems.render.gl_state import borrowed_state, first_attachment_only, in_context
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
-from rampfire.systems.render.programs import load_program
-from rampfire.systems.render.textures import GrowingTexture
-from rampfire.systems.render.view import View
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
@@ -50,7 +50,7 @@ class RenderSystem(esper.Processor):
                 for way in ("own", "crisp list", "smooth list")
             }
             self._flash, self._bare = (
-                load_program(ctx, "render/whole", "render/flash"),
+                load_program(ctx, "gl/whole", "render/flash"),
                 ctx.geometry(mode=ctx.TRIANGLE_STRIP),
             )
         self.compile(built_in_shaders().values())

@@ -3,8 +3,8 @@
 from arcade.gl import Program
 from arcade.types import Rect
 
+from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.mixing import Mixer, Plate
-from rampfire.systems.render.gl_state import borrowed_state
 from rampfire.systems.stills import Fit, StillSource
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.transitions.transition import TransitionSource, transition_of

@@ -2,31 +2,25 @@
 
 import io
 import sys
+from importlib import import_module
+from pathlib import Path
 
-import typer
+import click
 
 from rampfire.components import RampfireError
-from rampfire.tools.cli import ramp, story
-from rampfire.tools.cli.listing import list_names
-from rampfire.tools.cli.play import play
-from rampfire.tools.cli.render import render
-from rampfire.tools.cli.studio import studio
-from rampfire.tools.cli.transition import transition
 
-app = typer.Typer(
-    help="Visual effects for tile roguelikes. With no command, it plays the sample game.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(play)
-app.command()(render)
-app.command()(transition)
-app.command()(studio)
-app.add_typer(ramp.app, name="ramp")
-app.add_typer(story.app, name="story")
-app.command("list")(list_names)
+PATH = click.Path(path_type=Path)
+_MODULES = {name: name for name in ("play", "render", "transition", "studio", "ramp", "story")} | {"list": "listing"}
+
+
+class _Commands(click.Group):
+    """Each is `command` in a module of its own, which is imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{_MODULES[cmd_name]}").command if cmd_name in _MODULES else None
 
 
 def main() -> None:
@@ -36,7 +30,11 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
+    commands = _Commands(
+        help="Visual effects for tile roguelikes. With no command, it plays the sample game.",
+        context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
+    )
     try:
-        app(arguments, prog_name="rampfire")
+        commands(arguments, prog_name="rampfire")
     except RampfireError as error:
         sys.exit(f"rampfire: {error}")

@@ -2,9 +2,8 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from rich.columns import Columns
 from rich.console import Console
 
@@ -14,17 +13,16 @@ from rampfire.systems.images import Images
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.transitions import kind_names
 from rampfire.tools.catalog import find_effects
+from rampfire.tools.cli import PATH
 
 
-def list_names(
-    kind: Annotated[str, typer.Argument(metavar="effects|transitions|easings|ramps|sprites")],
-    load: Annotated[
-        list[Path] | None, typer.Option(metavar="EFFECTS.py", help="Also list this file's effects.")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("kind", metavar="effects|transitions|easings|ramps|sprites")
+@click.option("--load", type=PATH, multiple=True, metavar="EFFECTS.py", help="Also list this file's effects.")
+def command(kind: str, load: tuple[Path, ...]) -> None:
     """List the built-in names."""
     names = {
-        "effects": sorted(find_effects(load or [])),
+        "effects": sorted(find_effects(load)),
         "transitions": kind_names(),
         "easings": list(EASINGS),
         "ramps": Ramps().names(),

@@ -1,33 +1,29 @@
 """`rampfire play`."""
 
+import gc
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
+import click
 from platformdirs import user_cache_path, user_data_path
-from rich.console import Console
-from typer import Option
 
 from rampfire.components import RampfireError, checks
-from rampfire.game.rules.bot import Bot
 from rampfire.game.rules.state import Game
-from rampfire.game.rules.turn import take_turn
-from rampfire.game.rules.worlds import new_game
-from rampfire.tools import output
-from rampfire.tools.display import has_display, hidden_window, starting_gl
-
-BOT_TURNS, GIF_TURNS, MAX_GIF_TURNS = 5000, 30, 300
+from rampfire.tools.cli import PATH
+from rampfire.tools.display import has_display, starting_gl
 
 
-def play(
-    seed: Annotated[int | None, Option(metavar="N", help="The same seed gives the same world.")] = None,
-    bot: Annotated[bool, Option("--bot", help="Let the bot play, with no window.")] = False,
-    turns: Annotated[int | None, Option(metavar="N", help="Stop the bot after this many turns.")] = None,
-    record: Annotated[Path | None, Option(metavar="OUT.gif|OUT.png", help="Film the bot, or its last frame.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
-) -> None:
+@click.command()
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same world.")
+@click.option("--bot", is_flag=True, help="Let the bot play, with no window.")
+@click.option("--turns", type=int, metavar="N", help="Stop the bot after this many turns.")
+@click.option("--record", type=PATH, metavar="OUT.gif|OUT.png", help="Film the bot, or its last frame.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(seed: int | None, bot: bool, turns: int | None, record: Path | None, as_json: bool) -> None:
     """Play the sample roguelike."""
     if turns is not None:
         checks.whole("--turns", turns, 0)
@@ -38,16 +34,14 @@ def play(
         if not (game := _play_in_window(seed)):
             return
     else:
-        game, player = new_game(seed or 0), Bot()
+        from rampfire.tools.cli.bot import play_without_a_window
+
         if is_for_a_person:
             record = user_cache_path("rampfire", ensure_exists=True) / "demo.gif"
             print("There is no display to open a window on, so the bot plays for you.", file=sys.stderr)
+        game = play_without_a_window(seed or 0, turns, record)
         if record:
-            _record(game, record, turns)
             print(f"The recording is in {record.resolve()}", file=sys.stderr if as_json else sys.stdout)
-        else:
-            while game.turns < (BOT_TURNS if turns is None else turns) and game.outcome == "playing":
-                take_turn(game, player.choose(game))
 
     result = {"seed": game.seed, "turns": game.turns, "outcome": game.outcome, "state_hash": game.state_hash()}
     print(json.dumps(result) if as_json else "Seed {seed}: {outcome} after {turns} turns.".format(**result))
@@ -56,7 +50,7 @@ def play(
 def _play_in_window(seed: int | None) -> Game | None:
     # pyglet checks for errors after every GL call unless told not to, which doubles their cost.
     os.environ.setdefault("PYGLET_DEBUG_GL", "0")
-    with starting_gl():
+    with starting_gl(), _kept_for_good():
         from rampfire.game.window import GameWindow
 
         window = GameWindow(user_data_path("rampfire", appauthor=False), seed)
@@ -64,17 +58,12 @@ def _play_in_window(seed: int | None) -> Game | None:
     return window.app.game
 
 
-def _record(game: Game, path: Path, turns: int | None) -> None:
-    output.check_output(path)
-    if output.is_gif(path):
-        turns = checks.whole("--turns for a GIF", GIF_TURNS if turns is None else turns, 0, MAX_GIF_TURNS)
-    hidden_window()
-    with starting_gl():
-        from rampfire.tools.recording import Recording
-
-        recording = Recording(game)
-    with Console(stderr=True).status("Recording"):
-        if output.is_gif(path):
-            output.save_gif(path, recording.film(turns or 0))
-        else:
-            output.save_png(path, recording.last_frame(BOT_TURNS if turns is None else turns))
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """The collector never looks at what is made inside. Going through every module would cost a fight three frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -4,11 +4,10 @@ import json
 import re
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
+import click
 from rich.console import Console
 from rich.progress import Progress
-from typer import Argument, Option, Typer
 
 from rampfire.components import RampfireError
 from rampfire.systems.images import Images
@@ -21,9 +20,12 @@ from rampfire.systems.ramps import Fit, extract_ramp, read_ramps, save_atlas
 from rampfire.systems.ramps.atlas import distinct
 from rampfire.systems.ramps.extract import through_ramp
 from rampfire.tools import output
+from rampfire.tools.cli import PATH
 
-app = Typer(help="Make ramps from recolored sprites and palette files.", rich_markup_mode=None, no_args_is_help=True)
-Atlas = Annotated[Path, Option("-o", "--output", metavar="RAMPS.png", help="The atlas: a row for each ramp.")]
+command = click.Group(help="Make ramps from recolored sprites and palette files.")
+_writes_an_atlas = click.option(
+    "-o", "--output", "out", type=PATH, required=True, metavar="RAMPS.png", help="The atlas: a row for each ramp."
+)
 
 _VERDICTS = {
     "exact": "exact",
@@ -33,15 +35,17 @@ _VERDICTS = {
 }
 
 
-@app.command()
-def extract(
-    gray: Annotated[Path, Argument(metavar="GRAY", help="An image, a sheet, or a folder of frames.")],
-    colored: Annotated[list[Path], Argument(metavar="COLORED...", help="Its recolors, each with as many frames.")],
-    out: Atlas,
-    compare: Annotated[Path | None, Option(metavar="PICTURE.png", help="Also draw where each ramp is wrong.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the fits as JSON.")] = False,
-) -> None:
-    """Find the ramp that turns a gray sprite into each colored one."""
+@command.command()
+@click.argument("gray", type=PATH)
+@click.argument("colored", type=PATH, nargs=-1, required=True)
+@_writes_an_atlas
+@click.option("--compare", type=PATH, metavar="PICTURE.png", help="Also draw where each ramp is wrong.")
+@click.option("--json", "as_json", is_flag=True, help="Print the fits as JSON.")
+def extract(gray: Path, colored: tuple[Path, ...], out: Path, compare: Path | None, as_json: bool) -> None:
+    """Find the ramp that turns a gray sprite into each colored one.
+
+    Each is an image, a sheet, or a folder of frames, and all have as many frames.
+    """
     outputs = [out, compare] if compare else [out]
     if compare and compare.resolve() == out.resolve():
         raise RampfireError(f"{out}: the atlas and the picture need different names")
@@ -69,14 +73,16 @@ def extract(
         print("The best fits were written. `rampfire ramp pack` can often rebuild such variants exactly.")
 
 
-@app.command("import")
-def import_files(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help=".ggr, .gpl, .pal, .txt, .hex or .png")],
-    out: Atlas,
-    smooth: Annotated[bool, Option("--smooth", help="Blend between a palette's colors, in place of bands.")] = False,
-    sort: Annotated[bool, Option("--sort", help="Order a palette's colors from dark to light.")] = False,
-) -> None:
-    """Gather palettes, gradients, strips and atlases into one atlas."""
+@command.command("import")
+@click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
+@_writes_an_atlas
+@click.option("--smooth", is_flag=True, help="Blend between a palette's colors, in place of bands.")
+@click.option("--sort", is_flag=True, help="Order a palette's colors from dark to light.")
+def import_files(files: tuple[Path, ...], out: Path, smooth: bool, sort: bool) -> None:
+    """Gather palettes, gradients, strips and atlases into one atlas.
+
+    It reads .ggr, .gpl, .pal, .txt, .hex and .png.
+    """
     output.check_output(out, files, (".png",))
     found = [item for file in files for item in read_ramps(file, smooth=smooth, sort=sort, report=print).items()]
     ramps = dict(zip(distinct(name for name, _ in found), (ramp for _, ramp in found), strict=True))
@@ -84,12 +90,14 @@ def import_files(
     print(f"{out}: {', '.join(ramps)}")
 
 
-@app.command()
-def pack(
-    folder: Annotated[Path, Argument(metavar="FOLDER", help="Recolors, in any number of sub-folders.")],
-    out: Annotated[Path, Option("-o", "--output", metavar="FOLDER", help="For `stage.load_pack`.")],
-) -> None:
-    """Turn each family of recolors into one gray sheet and a ramp for each."""
+@command.command()
+@click.argument("folder", type=PATH)
+@click.option("-o", "--output", "out", type=PATH, required=True, metavar="FOLDER", help="For `stage.load_pack`.")
+def pack(folder: Path, out: Path) -> None:
+    """Turn each family of recolors into a gray sheet and ramps.
+
+    FOLDER may have any number of sub-folders.
+    """
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Packing", total=None)

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from typer import Argument, Option
+import click
 
 from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
@@ -12,30 +12,37 @@ from rampfire.systems.effects.names import make_effect
 from rampfire.systems.images import Images
 from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
+from rampfire.tools.cli import PATH
 from rampfire.tools.display import hidden_window
 
 
-def render(
-    sprite: Annotated[str, Argument(metavar="SPRITE", help="A built-in name, an image, a .json or a .tsx.")],
-    out: Annotated[Path, Option("-o", "--output", metavar="OUT.png|OUT.gif", help="One frame, or the animation.")],
-    frame: Annotated[str | None, Option(metavar="INDEX|NAME", help="A frame or an animation of a sheet.")] = None,
-    grid: Annotated[str | None, Option(metavar="WxH", help="Cut the image into frames of this size.")] = None,
-    margin: Annotated[int, Option(metavar="PIXELS", help="Before the grid's first row and column.")] = 0,
-    spacing: Annotated[int, Option(metavar="PIXELS", help="Between the grid's frames.")] = 0,
-    color_key: Annotated[str | None, Option(metavar="COLOR", help="A color that stands for clear.")] = None,
-    effect: Annotated[list[str] | None, Option(metavar="NAME", help="Repeat it to combine effects.")] = None,
-    burst: Annotated[Literal["shatter", "summon"] | None, Option(help="Break the sprite apart, or gather it.")] = None,
-    ramp: Annotated[str | None, Option(metavar="NAME|FILE", help="Color the sprite by its luma.")] = None,
-    time: Annotated[float, Option(metavar="SECONDS", help="How long the effects have been on.")] = 1,
-    progress: Annotated[float, Option(metavar="0..1", help="How far the burst has gone.")] = 0.5,
-    scale: Annotated[int, Option(metavar="N", help="Pixels for each of the sprite's.")] = 1,
-    pad: Annotated[int, Option(metavar="PIXELS", help="Room on each side, before scaling.")] = 16,
-    background: Annotated[str, Option(metavar="COLOR", help="A CSS name or #rrggbb.")] = "#00000000",
-    seed: Annotated[int, Option(metavar="N")] = 0,
-    load: Annotated[list[Path] | None, Option(metavar="EFFECTS.py", help="Run this file for its effects.")] = None,
-) -> None:
-    """Draw one sprite with effects or a burst. It needs no display."""
-    files = load or []
+@click.command()
+@click.argument("sprite")
+@click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT.png|OUT.gif", help="One frame, or all.")
+@click.option("--frame", metavar="INDEX|NAME", help="A frame or an animation of a sheet.")
+@click.option("--grid", metavar="WxH", help="Cut the image into frames of this size.")
+@click.option("--margin", default=0, metavar="PIXELS", help="Before the grid's first row and column.")
+@click.option("--spacing", default=0, metavar="PIXELS", help="Between the grid's frames.")
+@click.option("--color-key", metavar="COLOR", help="A color that stands for clear.")
+@click.option("--effect", "effect_names", multiple=True, metavar="NAME", help="Repeat it to combine effects.")
+@click.option("--burst", type=click.Choice(["shatter", "summon"]), help="Break the sprite apart, or gather it.")
+@click.option("--ramp", metavar="NAME|FILE", help="Color the sprite by its luma.")
+@click.option("--time", default=1.0, metavar="SECONDS", help="How long the effects have been on.")
+@click.option("--progress", default=0.5, metavar="0..1", help="How far the burst has gone.")
+@click.option("--scale", default=1, metavar="N", help="Pixels for each of the sprite's.")
+@click.option("--pad", default=16, metavar="PIXELS", help="Room on each side, before scaling.")
+@click.option("--background", default="#00000000", metavar="COLOR", help="A CSS name or #rrggbb.")
+@click.option("--seed", default=0, metavar="N")
+@click.option("--load", "files", type=PATH, multiple=True, metavar="EFFECTS.py", help="Run this file for its effects.")
+def command(
+    sprite: str, out: Path, frame: str | None, grid: str | None, margin: int, spacing: int, color_key: str | None,
+    effect_names: tuple[str, ...], burst: Literal["shatter", "summon"] | None, ramp: str | None, time: float,
+    progress: float, scale: int, pad: int, background: str, seed: int, files: tuple[Path, ...],
+) -> None:  # fmt: skip
+    """Draw one sprite with effects or a burst. It needs no display.
+
+    SPRITE is a built-in name, an image, a .json or a .tsx.
+    """
     checks.not_negative("--time", time)
     checks.fraction("--progress", progress)
     checks.whole("--scale", scale, 1)
@@ -50,7 +57,7 @@ def render(
 
     kinds = catalog.find_effects(files)
     with catalog.blaming(files):
-        effects = [make_effect(name, kinds) for name in effect or []]
+        effects = [make_effect(name, kinds) for name in effect_names]
         body = Sprite(image, ramp=ramp, frame=int(frame) if frame and re.fullmatch("[0-9]{1,9}", frame) else frame)
         portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
         if output.is_gif(out):

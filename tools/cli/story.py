@@ -1,28 +1,26 @@
 """`rampfire story`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rampfire.components import RampfireError
 from rampfire.systems.effects.names import effects_by_name
 from rampfire.systems.story import check_story
 from rampfire.systems.transitions import Transition
 from rampfire.tools.catalog import names_in
+from rampfire.tools.cli import PATH
 
-app = typer.Typer(help="Work with story files.", no_args_is_help=True, rich_markup_mode=None)
+command = click.Group(help="Work with story files.")
 
 
-@app.command()
-def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
-    load: Annotated[
-        list[Path] | None, typer.Option(metavar="NAMES.py", help="Run this file for its effects and transitions.")
-    ] = None,
-) -> None:
+@command.command()
+@click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
+@click.option("--load", type=PATH, multiple=True, metavar="NAMES.py", help="Run it for its effects and transitions.")
+def check(files: tuple[Path, ...], load: tuple[Path, ...]) -> None:
     """List every cue that could never show and every unknown name. It exits with 1 if there is any."""
-    own = names_in(load or [])
+    own = names_in(load)
     effects = list(effects_by_name(own.values()).values())
     transitions = {name: it for name, it in own.items() if isinstance(it, Transition)}
     is_clean = True
@@ -34,4 +32,4 @@ def check(
             problems, count = [str(error)], 0
         is_clean &= not problems
         print("\n".join(problems) or f"{path}: {count} line{'s' * (count != 1)}, no problems")
-    raise typer.Exit(not is_clean)
+    sys.exit(int(not is_clean))

@@ -2,22 +2,25 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from rampfire.components import RampfireError
+from rampfire.tools.cli import PATH
 from rampfire.tools.display import has_display, starting_gl
 from rampfire.tools.studio.recipe import Recipe
 
 
-def studio(
-    effects: Annotated[Path | None, Argument(metavar="[EFFECTS.py]", help="Run it, and again on each save.")] = None,
-    sprite: Annotated[str, Option(metavar="NAME|FILE")] = "orc",
-    ramp: Annotated[str | None, Option(metavar="NAME|FILE")] = None,
-    transition: Annotated[str | None, Option(metavar="NAME|FILE.glsl")] = None,
-) -> None:
-    """Open a window in which to make an effect."""
+@click.command()
+@click.argument("effects", type=PATH, required=False, metavar="[EFFECTS.py]")
+@click.option("--sprite", default="orc", metavar="NAME|FILE")
+@click.option("--ramp", metavar="NAME|FILE")
+@click.option("--transition", metavar="NAME|FILE.glsl")
+def command(effects: Path | None, sprite: str, ramp: str | None, transition: str | None) -> None:
+    """Open a window in which to make an effect.
+
+    EFFECTS.py is run now, and again on each save.
+    """
     for path in (Path(it) for it in (effects, sprite, transition) if it):
         if (path.suffix or path == effects) and not path.is_file():
             raise RampfireError(f"{path}: no such file")

@@ -2,42 +2,49 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
+import click
 
 from rampfire.components import Color, RampfireError, checks
 from rampfire.components.color import checked_color
 from rampfire.systems.images import Images
-from rampfire.systems.stills import Fit, is_color, still_pixels
+from rampfire.systems.stills import FITS, Fit, is_color, still_pixels
 from rampfire.systems.transitions import Transition
 from rampfire.tools import output
+from rampfire.tools.cli import PATH
 from rampfire.tools.display import hidden_window
 
 HOLD_SECONDS, MAX_SECONDS = 0.4, 20
 PLAIN_SIZE = (640, 360)
 
 
-def transition(
-    name: Annotated[str, Argument(metavar="NAME|FILE.glsl", help="Or a gray image, as a tile wipe's shape.")],
-    old: Annotated[str, Argument(metavar="FROM", help="An image, a built-in name or a color.")],
-    new: Annotated[str, Argument(metavar="TO")],
-    out: Annotated[Path, Option("-o", "--output", metavar="OUT.png|OUT.gif", help="One frame, or the animation.")],
-    easing: Annotated[str, Option(metavar="NAME")] = "linear",
-    progress: Annotated[float, Option(metavar="0..1", help="Before easing.")] = 0.5,
-    seed: Annotated[int, Option(metavar="N")] = 0,
-    seconds: Annotated[float, Option(metavar="SECONDS", help="How long it takes in a GIF.")] = 1.2,
-    backward: Annotated[bool, Option("--backward", help="Run its motion the other way.")] = False,
-    through: Annotated[str | None, Option(metavar="COLOR", help="Go to this color, and then from it.")] = None,
-    setting: Annotated[list[str] | None, Option("--set", metavar="OPTION=VALUE", help="As in origin=0.2,0.8.")] = None,
-    fit: Annotated[Fit, Option(help="For images of different sizes.")] = "contain",
-    background: Annotated[str, Option(metavar="COLOR")] = "#00000000",
-) -> None:
-    """Draw a transition between two images. It needs no display."""
+@click.command()
+@click.argument("name", metavar="NAME|FILE.glsl")
+@click.argument("old", metavar="FROM")
+@click.argument("new", metavar="TO")
+@click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT.png|OUT.gif", help="One frame, or all.")
+@click.option("--easing", default="linear", metavar="NAME")
+@click.option("--progress", default=0.5, metavar="0..1", help="Before easing.")
+@click.option("--seed", default=0, metavar="N")
+@click.option("--seconds", default=1.2, metavar="SECONDS", help="How long it takes in a GIF.")
+@click.option("--backward", is_flag=True, help="Run its motion the other way.")
+@click.option("--through", metavar="COLOR", help="Go to this color, and then from it.")
+@click.option("--set", "settings", multiple=True, metavar="OPTION=VALUE", help="As in origin=0.2,0.8.")
+@click.option("--fit", type=click.Choice(FITS), default="contain", help="For images of different sizes.")
+@click.option("--background", default="#00000000", metavar="COLOR")
+def command(
+    name: str, old: str, new: str, out: Path, easing: str, progress: float, seed: int, seconds: float, backward: bool,
+    through: str | None, settings: tuple[str, ...], fit: Fit, background: str,
+) -> None:  # fmt: skip
+    """Draw a transition between two images. It needs no display.
+
+    FROM and TO are images, built-in names or colors. A gray image in NAME's place is a tile wipe's shape.
+    """
     checks.fraction("--progress", progress)
     checks.number("--seconds", seconds, 0, MAX_SECONDS)
     checked_color("--background", background)
-    options = dict(map(_option, setting or []))
+    options = dict(map(_option, settings))
     chosen = Transition(name, seconds, easing, seed=seed, backward=backward, through=through, options=options)
     images = [image for image in (old, new) if not is_color(image)]
     named = [Path(it) for it in (name, *options.values()) if isinstance(it, str)]

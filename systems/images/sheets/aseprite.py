@@ -5,56 +5,55 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, PositiveInt, ValidationError
+from msgspec import Meta, Struct, field
 
 from rampfire.components import RampfireError
-from rampfire.systems.files import invalid, read_text
+from rampfire.systems.files import NotNegative, Positive, parse_json, read_text, validated
 from rampfire.systems.images.files import MAX_FRAMES, read_picture
 from rampfire.systems.images.picture import Pixels, Timing, check_size
 from rampfire.systems.images.sheets.frames import Frames
 from rampfire.systems.images.sheets.locate import locate_image
 
+KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
 """Over all the tags of a file, with their repeats played out."""
 
 
-class _Size(BaseModel):
-    w: PositiveInt
-    h: PositiveInt
+class _Size(Struct, kw_only=True):
+    w: Positive
+    h: Positive
 
 
 class _Box(_Size):
-    x: NonNegativeInt
-    y: NonNegativeInt
+    x: NotNegative
+    y: NotNegative
 
 
-class _Frame(BaseModel):
+class _Frame(Struct, kw_only=True):
     filename: str = ""
     frame: _Box
-    rotated: Literal[False] = False
-    place: _Box | None = Field(None, alias="spriteSourceSize")
-    full_size: _Size | None = Field(None, alias="sourceSize")
-    duration: float = Field(100, ge=0, le=86_400_000)
+    rotated: bool = False
+    place: _Box | None = field(default=None, name="spriteSourceSize")
+    full_size: _Size | None = field(default=None, name="sourceSize")
+    duration: Annotated[float, Meta(ge=0, le=86_400_000)] = 100
 
 
-class _Tag(BaseModel):
+class _Tag(Struct, kw_only=True):
     name: str
-    first: NonNegativeInt = Field(alias="from")
-    last: NonNegativeInt = Field(alias="to")
+    first: NotNegative = field(name="from")
+    last: NotNegative = field(name="to")
     direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
-    repeat: NonNegativeInt = 0
+    repeat: NotNegative = 0
     """0 is for ever. For a ping-pong, each way counts as one."""
 
 
-class _Meta(BaseModel):
+class _Meta(Struct, kw_only=True):
     image: str | None = None
     size: _Size | None = None
-    tags: list[_Tag] = Field([], alias="frameTags")
+    tags: list[_Tag] = field(default_factory=list, name="frameTags")
 
 
-def _as_array(frames: Any) -> Any:
-    if not isinstance(frames, dict):
-        return frames
+def _as_array(frames: dict[str, Any]) -> list[Any]:
     # A formatter may have sorted the keys as text. Names that differ in one number alone still tell the order.
     names, parts = list(frames), [re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", name) for name in frames]
     if all(parts) and len({(part[1], part[3]) for part in parts if part}) == 1:
@@ -62,16 +61,16 @@ def _as_array(frames: Any) -> Any:
     return [{**frames[name], "filename": name} if isinstance(frames[name], dict) else frames[name] for name in names]
 
 
-class _Export(BaseModel):
-    frames: Annotated[list[_Frame], BeforeValidator(_as_array), Field(min_length=1, max_length=MAX_FRAMES)]
-    meta: _Meta = Field(default_factory=lambda: _Meta.model_validate({}))
+class _Export(Struct, kw_only=True):
+    frames: Annotated[list[_Frame], Meta(min_length=1, max_length=MAX_FRAMES)]
+    meta: _Meta = field(default_factory=_Meta)
 
 
 def read_aseprite(path: Path) -> Frames:
-    try:
-        export = _Export.model_validate_json(read_text(path))
-    except ValidationError as error:
-        raise invalid(path, "an Aseprite sheet", error) from None
+    fields = parse_json(path, KIND, read_text(path))
+    if isinstance(fields, dict) and isinstance(fields.get("frames"), dict):
+        fields["frames"] = _as_array(fields["frames"])
+    export = validated(path, KIND, fields, _Export)
     image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
     sheet = read_picture(image).frames[0]
     if (size := export.meta.size) and (size.h, size.w) != sheet.shape[:2]:
@@ -100,6 +99,8 @@ def read_aseprite(path: Path) -> Frames:
 
 def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:
     """A trimmed frame gets its clear border back, so that an animation does not jitter."""
+    if frame.rotated:
+        raise RampfireError(f"{name} is rotated; export the sheet without rotation")
     box, size = frame.frame, frame.full_size or frame.frame
     cut = sheet[box.y : box.y + box.h, box.x : box.x + box.w]
     if cut.shape[:2] != (box.h, box.w):

@@ -9,7 +9,7 @@ uniform vec2 rf_size;    // in the window's units
 uniform vec2 rf_pixels;  // in the screen's pixels
 uniform int rf_seed;
 
-#include "render/noise"
+#include "gl/noise"
 
 out vec4 rf_color;
 

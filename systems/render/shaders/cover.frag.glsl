@@ -13,7 +13,7 @@ in vec2 v_tile;
 out vec4 color;
 
 const int rf_seed = 0;
-#include "render/noise"
+#include "gl/noise"
 
 float density_at(vec2 tile) {
     return textureLod(cover, clamp(tile, vec2(0.5), tile_count - 0.5) * cover_texel, 0.0).r;

@@ -13,7 +13,7 @@ vec2 size;      // the sprite's, in its own pixels
 float entered;  // from 0 to 1 as the effect enters
 int rf_seed;
 
-#include "render/noise"
+#include "gl/noise"
 
 // The sprite's pixel there, which is clear anywhere off the sprite.
 vec4 sprite(vec2 px) {

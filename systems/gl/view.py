@@ -9,7 +9,7 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 from pyglet import gl
 
-from rampfire.systems.render.gl_state import Box, drawing_within, get_four
+from rampfire.systems.gl.state import Box, drawing_within, get_four
 
 # A pixel's center can fall exactly between two texels, where rounding would choose differently along one edge.
 # Moving everything by a sliver of a pixel settles every such tie the same way.

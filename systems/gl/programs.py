@@ -8,7 +8,7 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
 
-from rampfire.systems.render.textures import ROWS_PER_LINE
+from rampfire.systems.gl.textures import ROWS_PER_LINE
 
 Tables = Mapping[str, tuple[str, np.dtype[np.void]]]
 """By the name of a row's struct, the sampler's name and the row's dtype."""

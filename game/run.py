@@ -1,0 +1,80 @@
+"""One run's way from page to page: its stories, its levels, its ending, and when it is saved."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from rampfire.components import Submerged
+from rampfire.game.pages.play import PlayPage
+from rampfire.game.pages.story import StoryPage
+from rampfire.game.pages.title import EndingPage
+from rampfire.game.rules import cues
+from rampfire.game.rules.catalog import BOSS
+from rampfire.game.rules.state import Game
+from rampfire.game.rules.worlds import new_game
+from rampfire.game.show.narration import words_for
+from rampfire.game.show.scenery import TILE_PX
+from rampfire.game.show.visuals import STATUSES
+from rampfire.game.storage import Save
+from rampfire.systems.stage import Stage
+
+if TYPE_CHECKING:
+    from rampfire.game.app import App
+
+OPENING_WORDS = "Follow a road to the barrow. There is a chest by the gate."
+
+
+class Run:
+    def __init__(self, app: "App", seed: int | None) -> None:
+        """`seed` is for the first new game."""
+        self._app, self._seed = app, seed
+        self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort)
+        self.stage.prepare(*STATUSES.values(), Submerged)
+
+    def begin(self) -> None:
+        app = self._app
+        seed, self._seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed, None
+        app.game, app.log = new_game(seed), [OPENING_WORDS]
+        app.save()
+        app.show(lambda: StoryPage(app, "opening", lambda: self._enter_level("story")), "menu")
+
+    def resume(self, save: Save) -> None:
+        app = self._app
+        app.game, app.log = save.game, save.log
+        app.show(lambda: PlayPage(app, save.game, save.log), "menu")
+
+    def watch(self, game: Game) -> None:
+        """Show a game that something else plays. Nothing of it is saved."""
+        self._app.show(lambda: PlayPage(self._app, game, [] if game.turns else [OPENING_WORDS], is_watched=True))
+
+    def descend(self, page: PlayPage, turn: list[cues.Cue]) -> None:
+        app, game = self._app, page.game
+        # What is still to be shown belongs to the level that is gone.
+        self.stage.settle()
+        for words in filter(None, (words_for(game, cue) for cue in turn)):
+            page.scene.say(words)
+        if game is not app.game:
+            app.show(lambda: PlayPage(app, game, page.scene.log, is_watched=True), "stairs")
+            return
+        app.save()
+        if game.level.floor.guardian == BOSS:
+            app.show(lambda: StoryPage(app, "wolf", lambda: self._enter_level("stairs")), "stairs")
+        else:
+            self._enter_level("stairs")
+
+    def end(self, game: Game) -> None:
+        app = self._app
+
+        def show_ending() -> None:
+            app.show(lambda: EndingPage(app, game), "story" if game.outcome == "won" else "defeat")
+
+        if game.outcome == "won":
+            app.show(lambda: StoryPage(app, "victory", show_ending), "story")
+        else:
+            show_ending()
+
+    def _enter_level(self, occasion: str) -> None:
+        app, game = self._app, self._app.game
+        assert game
+        app.show(lambda: PlayPage(app, game, app.log), occasion)
+        assert isinstance(app.page, PlayPage)
+        app.page.arrive(0.6)

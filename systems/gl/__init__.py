@@ -1,0 +1,1 @@
+"""What everything that draws needs: the host's GL state and camera, shader programs, and arrays as textures."""
