@@ -7,8 +7,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from harness import Result
+
+from rampfire.game.rules.worlds import new_game
+from rampfire.game.storage import Save, Store
 
 ROUNDS = 9
 _FIRST_FRAME = """
@@ -46,9 +50,11 @@ main()
 }
 
 
-def launch_ms(program: str, bytecode: str) -> float:
-    """It inherits this process's backend, and its empty folder holds no save."""
+def launch_ms(program: str, bytecode: str, *, has_save: bool = False) -> float:
+    """It inherits this process's backend."""
     with tempfile.TemporaryDirectory() as folder:
+        if has_save:
+            Store(Path(folder), "run", "a saved game", Save).save(Save.of(new_game(0), []))
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
         start = time.perf_counter()
         subprocess.run([sys.executable, "-c", _FIRST_FRAME + program], cwd=folder, env=environment, check=True)
@@ -58,6 +64,8 @@ def launch_ms(program: str, bytecode: str) -> float:
 def run() -> Iterator[Result]:
     # The first round only compiles the bytecode, which an installed package has.
     with tempfile.TemporaryDirectory() as bytecode:
-        rounds = [[launch_ms(program, bytecode) for program in PROGRAMS.values()] for _ in range(ROUNDS + 1)][1:]
-    empty_ms, ours_ms = map(statistics.median, zip(*rounds, strict=True))
+        launches = ((PROGRAMS["empty"], False), (PROGRAMS["ours"], False), (PROGRAMS["ours"], True))
+        rounds = [[launch_ms(it, bytecode, has_save=saved) for it, saved in launches] for _ in range(ROUNDS + 1)][1:]
+    empty_ms, ours_ms, returning_ms = map(statistics.median, zip(*rounds, strict=True))
     yield Result("the sample's first frame", ours_ms, "an empty window", empty_ms, 1 / 2)
+    yield Result("the same, with a saved run", returning_ms, "an empty window", empty_ms, 1 / 2)

@@ -1,7 +1,7 @@
 """The base class of every effect."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, ClassVar
 
 from rampfire.components import checks
@@ -32,6 +32,7 @@ class Effect(Tracked):
         raise NotImplementedError(f"{type(self).__name__} needs a describe() method that returns its looks")
 
     def __post_init__(self) -> None:
+        _check_defaults(type(self))
         # A bad field then fails on the line that wrote it, not in a later update.
         looks_of(self)
 
@@ -49,6 +50,17 @@ def looks_of(effect: Effect) -> tuple[Look, ...]:
     if not isinstance(looks, Sequence) or not all(isinstance(look, Look) for look in looks):
         raise RampfireError(f"{name}.describe() must return a list of looks, not {looks!r}")
     return tuple(looks)
+
+
+def _check_defaults(kind: type[Effect]) -> None:
+    """A subclass that only assigns a new default would otherwise go on with the old one, and without a word."""
+    for it in fields(kind):
+        default = getattr(kind, it.name, it.default)
+        # With slots=True, the class holds a descriptor in the default's place.
+        if it.default is not MISSING and default is not it.default and not hasattr(default, "__get__"):
+            raise RampfireError(
+                f"{kind.__name__}.{it.name} is no field's default: make the class a @dataclass, and annotate it"
+            )
 
 
 def _immutable(name: str, value: Any) -> Any:

@@ -3,7 +3,7 @@ import doctest
 import importlib
 import math
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -147,3 +147,28 @@ def test_an_error_that_quotes_a_huge_value_stays_readable():
     with pytest.raises(RampfireError, match="must be an image") as caught:
         Sprite(list(range(100_000)))
     assert len(str(caught.value)) < 5000
+
+
+def test_a_new_default_works_or_says_why_not():
+    class Undecorated(Hexed):
+        strength: float = 0.3
+
+    @dataclass
+    class Unannotated(Hexed):
+        strength = 0.3
+
+    @dataclass
+    class Right(Hexed):
+        strength: float = 0.3
+
+    @dataclass
+    class Made(Hexed):
+        strength: float = field(default_factory=lambda: 0.3)
+
+    class Renamed(Right):
+        priority = 2
+
+    for kind in (Undecorated, Unannotated):
+        with pytest.raises(RampfireError, match=rf"{kind.__name__}\.strength .*@dataclass"):
+            kind()
+    assert Right().strength == Made().strength == Renamed().strength == 0.3

@@ -74,3 +74,16 @@ def test_unmodified_views_in_a_real_window(window, display, dpi, antialiasing):
     subprocess.run(["xrdb", "-nocpp", "-display", display, "-merge"], input=f"Xft.dpi: {dpi}\n", text=True, check=True)
     done = python(ROOT / "tests" / "scripts" / "views.py", dpi / 96, int(antialiasing), DISPLAY=display)
     assert done.stdout.strip() == "ok", done.stderr
+
+
+def test_a_multisampled_framebuffer_can_be_the_screen(window):
+    ctx, colors = window.ctx, [(200, 10, 10, 255), (10, 10, 200, 255)]
+    target = ctx.framebuffer(color_attachments=[ctx.texture((8, 8), samples=4)])
+    screen = ScreenTransitions(lambda: target.clear(color=colors[0]), target)
+    screen.change(Transition("crossfade", 1))
+    screen.update(0.25)
+    target.clear(color=colors[1])
+    screen.draw()
+    ctx.copy_framebuffer(target, plain := ctx.framebuffer(color_attachments=[ctx.texture((8, 8))]), depth=False)
+    mixed = np.frombuffer(plain.read(), np.uint8).reshape(-1, 3)
+    assert np.abs(mixed - np.average(colors, axis=0, weights=(3, 1))[:3]).max() <= 1

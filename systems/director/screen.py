@@ -1,6 +1,7 @@
 """Transitions over a scene that knows nothing of them: it draws as ever, and we copy what it drew."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import arcade
@@ -11,7 +12,7 @@ from pyglet import gl
 from rampfire.components import Color
 from rampfire.components.color import to_rgba
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within
+from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within, resolved_into
 from rampfire.systems.mixing.mixer import Mixer
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, draw_plate, plate_of
 from rampfire.systems.mixing.programs import programs_of
@@ -47,6 +48,10 @@ class ScreenTransitions:
         self._old = self._new = LIVE
         self._mixer: Mixer | None = None
         self._scene: Plate | None = None
+        self._resolved: Plate | None = None
+        if not self._target.is_default and (colors := self._target.color_attachments[0]).samples:
+            with borrowed_state(self._ctx):
+                self._resolved = blank_plate(self._ctx, colors.size, colors.dtype, colors.components)
         self._last_cover = Transition()
 
     @property
@@ -156,7 +161,8 @@ class ScreenTransitions:
         if self._scene is None or self._scene.size != area.size_px:
             # With no alpha, which arcade's default blending wears holes in.
             self._scene = blank_plate(self._ctx, area.size_px, components=3)
-        copy_bound_framebuffer(self._scene)
+        with resolved_into(self._resolved) if self._resolved else nullcontext():
+            copy_bound_framebuffer(self._scene)
         return self._scene
 
     def _plain(self, color: Color) -> Side:

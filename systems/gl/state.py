@@ -138,6 +138,17 @@ def copy_bound_framebuffer(texture: Texture2D) -> None:
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, before)
 
 
+@contextmanager
+def resolved_into(texture: Texture2D) -> Iterator[None]:
+    """Inside, the bound framebuffer is a copy of the multisampled one that was, whose format `texture` must have."""
+    before, source = _get(gl.GL_READ_FRAMEBUFFER_BINDING), _get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
+    with painting_into(texture):
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
+        gl.glBlitFramebuffer(0, 0, *texture.size, 0, 0, *texture.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, before)
+        yield
+
+
 def get_four(name: int) -> Box:
     values = (gl.GLint * 4)()
     gl.glGetIntegerv(name, values)

@@ -18,6 +18,7 @@ from rampfire.systems.packs.summary import summary
 from rampfire.systems.ramps.atlas import distinct, encode_atlas
 from rampfire.systems.ramps.extract import through_ramp, verdict
 
+MOST_COMPARED = 100
 MAX_IMAGES = MAX_SIDE_PX
 MAX_FOLDER_PIXELS = 2 * MAX_PIXELS
 OTHER_ART_SUFFIXES = (".tif", ".tiff", ".ase", ".aseprite", ".psd", ".xcf", ".kra", ".svg", ".dds")
@@ -38,10 +39,11 @@ def pack_folder(
 
     pack, done = _Pack(), 0
     paths = _find_images(source, pack.manifest.left_out)
-    names = dict(zip(paths, distinct(_name(path, source) for path in paths), strict=True))
-    for folder in dict.fromkeys(path.parent for path in paths):
-        images = pack.read({names[path]: path for path in paths if path.parent == folder})
-        for family in find_families(images):
+    folders: dict[Path, dict[str, Path]] = {}
+    for name, path in zip(distinct(_name(path, source) for path in paths), paths, strict=True):
+        folders.setdefault(path.parent, {})[name] = path
+    for named in folders.values():
+        for family in find_families(pack.read(named)):
             pack.add(family)
             progress(done := done + len(family), len(paths))
     if not pack.manifest.families:
@@ -93,18 +95,20 @@ class _Pack:
         sheet, ramps = (originals[0], []) if is_kept else shared_gray(originals)
         self._ramps.update(zip(family, ramps, strict=False))
 
-        variants, rows = [], []
+        def rebuilt(name: str) -> Pixels:
+            return sheet if is_kept else through_ramp(sheet, self._ramps[name])
+
+        variants = []
         for name, original in family.items():
-            rebuilt = sheet if is_kept else through_ramp(sheet, self._ramps[name])
-            wrong = errors(original, rebuilt)
+            wrong = errors(original, rebuilt(name))
             mean, largest = float(wrong.sum() / (3 * np.count_nonzero(original[..., 3]))), int(wrong.max())
             ramp = None if is_kept else name
             variants.append(
                 Variant(name=name, ramp=ramp, verdict=verdict(mean, largest), mean_error=mean, max_error=largest)
             )
-            rows.append(
-                comparison_row(f"{name}: " + (f"off by up to {largest}" if largest else "exact"), original, rebuilt)
-            )
+        worst = sorted(variants, key=lambda variant: -variant.max_error)[:MOST_COMPARED]
+        labels = {it.name: f"off by up to {it.max_error}" if it.max_error else "exact" for it in worst}
+        rows = [comparison_row(f"{name}: {label}", family[name], rebuilt(name)) for name, label in labels.items()]
 
         first = next(iter(family))
         packed = PackedFamily(

@@ -1,8 +1,9 @@
-"""Tries limits of docs/limits.md at their values and just past them, in 3 GB of memory."""
+"""Tries limits of docs/limits.md at their values and just past them, in 4 GB of memory."""
 
 import resource
 import time
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 import esper
@@ -22,12 +23,15 @@ from rampfire.components import (
     TileMap,
     looks,
 )
+from rampfire.systems.packs import pack_folder
 from rampfire.systems.ramps import read_ramps
+from rampfire.systems.transitions import Transition
 from rampfire.tools.display import hidden_window
 from rampfire.tools.testing import frame, fresh_world
 
-resource.setrlimit(resource.RLIMIT_DATA, (3 << 30, 3 << 30))
+resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))
 hidden_window()
+arcade, widgets = import_module("arcade"), import_module("rampfire.systems.widgets")
 
 
 def wear(look):
@@ -92,19 +96,64 @@ def shader(stage, length):
 
 
 def transition_side(stage, side):
-    import arcade
+    (widget := widgets.ImageWidget(arcade.LBWH(0, 0, side, 64), "red")).show("blue", "burn").seek(0.5)
+    shown(widget)
 
-    from rampfire.systems.widgets import ImageWidget
 
-    (widget := ImageWidget(arcade.LBWH(0, 0, side, 64), "red")).show("blue", "burn").seek(0.5)
-    frame(widget)
+def shown(widget):
+    assert frame(widget)[..., :3].any()
     floor()
+
+
+def hexes(stage, count):
+    """A lattice has an odd number of rows and of columns: 399 by 501 is just under, and 401 by 501 just past."""
+    rows = 399 if count <= 200_000 else 401
+    shown(widgets.HexMenu(arcade.LBWH(0, 0, 865, 1.5 * (rows - 1)), radius_px=1))
+
+
+def uniforms(stage, count):
+    names = [f"u{number}" for number in range(count)]
+    declared = "".join(f"uniform float {name}; // = 1\n" for name in names)
+    wear(looks.Shader(f"{declared}vec4 look(vec2 px) {{ return sprite(px) * {' * '.join(names)}; }}"))
+
+
+def images_in_a_transition(stage, count):
+    names = [f"u{number}" for number in range(count)]
+    product = " * ".join(f"texture2D({name}, uv)" for name in names)
+    (path := Path("many.glsl")).write_text(
+        f"uniform sampler2D {', '.join(names)}; vec4 transition(vec2 uv) {{ return {product}; }}"
+    )
+    widget = widgets.ImageWidget(arcade.LBWH(0, 0, 64, 64), "black")
+    widget.show("black", Transition(path, options=dict.fromkeys(names, "white"))).seek(0.5)
+    shown(widget)
+
+
+def largest_images(stage, count):
+    for number in range(count):
+        stage.images.add(f"block {number}", Image.new("RGBA", (4096, 4096), (255, number, 0)))
+        esper.create_entity(Position(0, 0), Sprite(f"block {number}"))
+
+
+def pixels_in_frames(stage, count):
+    films = [Image.new("P", (4096, 4096), (255, number, 0)) for number in range(-(-count // 4096**2))]
+    films[0].save(path := f"{count}.gif", save_all=True, append_images=films[1:])
+    esper.create_entity(Position(1, 1), Sprite(path))
+
+
+def pack(stage, count):
+    (folder := Path(f"pack {count}")).mkdir()
+    for number in range(count):
+        Image.new("RGBA", (2, 2), (255, *divmod(number, 256))).save(folder / f"{number}.png")
+    pack_folder(folder, f"packed {count}")
+    esper.create_entity(Position(1, 1), Sprite(stage.load_pack(f"packed {count}")[-1]))
 
 
 LIMITS = {
     "ramps": (ramps, 256),
     "an image's side": (lambda stage, side: block(stage, side, side), 4096),
     "frames": (frames, 65_536),
+    "pixels over all frames": (pixels_in_frames, 4 * 4096**2),
+    "a pack": (pack, 4096),
     "a palette file": (palette_file, 16 << 20),
     "maps": (lambda stage, count: [floor() for _ in range(count)], 1),
     "a map's side": (lambda stage, side: floor(side, side), 4096),
@@ -117,6 +166,10 @@ LIMITS = {
     "shards": (shards, 1 << 20),
     "triangles": (triangles, 4_000_000),
     "a transition's side": (transition_side, 8192),
+    "hexes": (hexes, 200_000),
+    "a look's uniforms": (uniforms, 16),
+    "a transition's images": (images_in_a_transition, 4),
+    "the atlas": (largest_images, 16),
 }
 
 
