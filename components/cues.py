@@ -18,13 +18,13 @@ from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.sheet import ImageSource, checked_image
 from rampfire.components.tracking import Check
 
-Tile = tuple[float, float]
-Place = int | Tile
+Spot = tuple[float, float]
+Place = int | Spot
 MAX_TEXT = 40
 _FARTHEST = 1 << 20
 
 
-def _tile(name: str, tile: Any) -> Tile:
+def _tile(name: str, tile: Any) -> Spot:
     return checks.pair(name, tile, -_FARTHEST, _FARTHEST)
 
 
@@ -79,9 +79,9 @@ class Step(Cue):
     """By default from where it was last shown to where the world has it."""
 
     entity: int
-    to: Tile | None = None
+    to: Spot | None = None
     _: KW_ONLY
-    start: Tile | None = None
+    start: Spot | None = None
     seconds: float = 0.11
     hop: float = 0.12
 

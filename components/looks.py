@@ -31,6 +31,7 @@ _FIELD_CHECKS: Mapping[str, Check] = {
     "image": checked_image,
     "frame": checked_frame,
     "fps": lambda name, fps: fps if fps is None else checks.number(name, fps, 0, 240),
+    "most_fps": lambda name, fps: fps if fps == math.inf else checks.not_negative(name, fps),
     "count": partial(checks.whole, least=0, most=MAX_PARTICLES),
     "life_seconds": partial(checks.number, least=0.01, most=600),
     **dict.fromkeys(("amount", "opacity", "additive", "pulse", "flicker"), checks.fraction),

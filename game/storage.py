@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Literal, Self
 
@@ -47,12 +48,17 @@ class Save(Struct, kw_only=True, dict=True):
         # One changed digit may still make a valid game, but not this player's.
         if self.checksum != _checksum(self.state):
             raise ValueError("its checksum does not match")
-        self.game = from_plain(self.state, Game)
+        self._game = from_plain(self.state, Game)
 
     @classmethod
     def of(cls, game: Game, log: list[str]) -> Self:
         state = to_plain(game)
         return cls(checksum=_checksum(state), log=log, state=state)
+
+    @cached_property
+    def game(self) -> Game:
+        self._game.look_around()
+        return self._game
 
 
 def _checksum(game: object) -> str:
@@ -89,7 +95,7 @@ class Store(Generic[Model]):
         paths = sorted([*self._folder.glob(f"{self._name}.json"), *self._folder.glob(f"{self._name}-[0-9]*.json")])
         for path in paths:
             try:
-                found = path, parse_versioned(path, self._kind, read_text(path), self._model, VERSION)
+                found = path, parse_versioned(path, self._kind, read_text(path, "strict"), self._model, VERSION)
             except RampfireError as error:
                 self.problems.append(f"{error}. It has been kept.")
         names = (self._name + f"-{number}" * (number > 1) for number in itertools.count(1))

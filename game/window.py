@@ -1,6 +1,7 @@
 """The window: it turns pyglet's events into keys and clicks for the page on top."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import arcade
 from arcade import key
@@ -21,6 +22,13 @@ KEY_NAMES = {
 }
 
 
+class _Held(NamedTuple):
+    symbol: int
+    name: str
+    page: object
+    """The one that it was pressed on."""
+
+
 class GameWindow(arcade.Window):
     def __init__(self, folder: Path, seed: int | None) -> None:
         super().__init__(1280, 720, "rampfire", resizable=True, antialiasing=False)
@@ -29,8 +37,8 @@ class GameWindow(arcade.Window):
         self.app.show_title()
         self._pressed: int | None = None
         """A key that is down, and whose text is yet to come."""
-        self._held: list[tuple[int, str, object]] = []
-        """Each key's symbol, its name, and the page that it was pressed on. The latest repeats."""
+        self._held: list[_Held] = []
+        """The latest repeats."""
         self._until_repeat = 0.0
 
     def on_update(self, delta_time: float) -> None:
@@ -44,9 +52,9 @@ class GameWindow(arcade.Window):
             getattr(self, "pressed_keys", set()).clear()
             self._held = []
         self._until_repeat -= delta_time
-        if self._held and self._held[-1][2] is app.page and self._until_repeat <= 0:
+        if self._held and self._held[-1].page is app.page and self._until_repeat <= 0:
             self._until_repeat = REPEAT_SECONDS
-            app.page.on_key_held(self._held[-1][1])
+            app.page.on_key_held(self._held[-1].name)
         # A long frame, such as one that made a level, should not eat the animation that follows it.
         app.update(min(delta_time, 0.1))
 
@@ -71,8 +79,13 @@ class GameWindow(arcade.Window):
             self._press(symbol, text)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        # Shift may have changed a key's symbol since it went down, so any release of a typing key ends the hold.
-        self._held = [it for it in self._held if symbol != it[0] and {symbol, it[0]} & KEY_NAMES.keys()]
+        """Shift may have changed a key's symbol since it went down, but not the name of a key that has one."""
+        if symbol in KEY_NAMES:
+            self._held = [it for it in self._held if KEY_NAMES.get(it.symbol) != KEY_NAMES[symbol]]
+        elif any(it.symbol == symbol for it in self._held):
+            self._held = [it for it in self._held if it.symbol != symbol]
+        else:
+            self._held = [it for it in self._held if it.symbol in KEY_NAMES]
 
     def on_deactivate(self) -> None:
         self._held = []
@@ -97,7 +110,7 @@ class GameWindow(arcade.Window):
 
     def _press(self, symbol: int, name: str) -> None:
         app = self.app
-        self._held, self._until_repeat = [*self._held, (symbol, name, app.page)], REPEAT_AFTER_SECONDS
+        self._held, self._until_repeat = [*self._held, _Held(symbol, name, app.page)], REPEAT_AFTER_SECONDS
         # The keyboard has taken over, so no tip should hang where the mouse was left.
         app.display.pointer = None
         if name == "F11":

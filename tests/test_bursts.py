@@ -160,6 +160,32 @@ def test_a_burst_needs_a_body(stage):
         stage.summon(esper.create_entity(Position()))
 
 
+def test_shards_end_with_their_map_and_those_on_the_next_do_not(stage):
+    def level():
+        return esper.create_entity(TileMap(np.zeros((4, 4), int), [None]))
+
+    first = level()
+    stage.update(0)
+    old = stage.shatter(orc())
+    stage.update(0.1)
+    esper.delete_entity(first)
+    level()
+    new = stage.shatter(orc())
+    stage.update(0.2)
+    assert (old.progress, new.progress) == (1, 0.25)
+
+
+def test_asking_busy_goes_by_the_newest_sight_and_changes_no_picture(stage):
+    esper.create_entity(level := TileMap(np.zeros((4, 4), int), ["floor"]))
+    stage.shatter(orc())
+    stage.update(0.1)
+    before = shot(stage)
+    assert stage.busy
+    level.visible[:] = False
+    assert not stage.busy
+    assert_same(shot(stage), before)
+
+
 @pytest.mark.parametrize("has_next_map", [False, True])
 def test_shards_outlive_a_cleared_world_but_never_fall_on_the_next_map(stage, has_next_map):
     done = []

@@ -79,6 +79,9 @@ def test_a_gif_is_the_whole_burst(window, rampfire):
         ("render orc --load gone.py -o out.png", "gone.py: no such file"),
         ("render orc --load bad.py -o out.png", "bad.py, line 2: SyntaxError"),
         ("render orc --load raises.py --effect soul_hexed -o out.gif", "raises.py, line 10: ZeroDivisionError"),
+        ("render orc --load exits.py -o out.png", "exits.py exits"),
+        (f"render orc -o {'a' * 300}.png", "aaa.png: .*too long"),
+        ("render orc --grid 8 -o out.png", "orc is built in"),
         ("list efects", "did you mean 'effects'"),
         ("play --bot --turns -1", "--turns"),
         ("play --record out.gif --turns 9999", "--turns for a GIF"),
@@ -86,6 +89,7 @@ def test_a_gif_is_the_whole_burst(window, rampfire):
 )
 def test_bad_input_gets_a_short_message_and_writes_nothing(window, rampfire, tmp_path, command, message):
     as_image(noise()).save("in.png")
+    (tmp_path / "exits.py").write_text("raise SystemExit")
     (tmp_path / "bad.py").write_text("\ndef (")
     (tmp_path / "raises.py").write_text(HEXED.replace("0.5 *", "1 / 0 *"))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}

@@ -291,8 +291,10 @@ def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
 
 
 def test_a_held_key_repeats_again_after_another_is_tapped(window, tmp_path):
-    done = python(ROOT / "tests" / "scripts" / "holding.py", cwd=tmp_path)
-    assert done.stdout.split() == ["Left", "Up", "Left"], done.stderr
+    """With Shift, a key may go up under another symbol than it went down."""
+    events = "+LEFT +UP -UP -LEFT   +L +K -K -L   +NUM_6 -NUM_RIGHT   +L -QUESTION"
+    done = python(ROOT / "tests" / "scripts" / "holding.py", *events.split(), cwd=tmp_path)
+    assert " ".join(done.stdout.split()) == "Left Up Left . l k l . Num6 . l .", done.stderr
 
 
 def test_the_title_waits_for_no_library_that_only_play_needs(window, tmp_path):
@@ -309,3 +311,13 @@ app.page.on_key("Enter")
 print(*sorted({"rich", "tcod", "rampfire.systems.stage"} & sys.modules.keys()))
 """
     assert python("-c", script, cwd=tmp_path).stdout.strip() == "| rampfire.systems.stage tcod"
+
+
+def test_old_lines_of_the_log_leave_the_screen(make_app):
+    app = make_app(*NEW)
+    scene = app.page.scene
+    app.press(*["Space"] * 4)
+    scene.say("Later.")
+    assert scene.news() == scene.log and len(scene.log) == 2
+    app.press(*["Space"] * 4)
+    assert scene.news() == ["Later."]

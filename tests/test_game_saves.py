@@ -70,6 +70,14 @@ def test_a_damaged_or_newer_save_is_named_and_kept(tmp_path, spoil, cause):
     assert list(tmp_path.iterdir()) == [path] and path.read_text("utf-8") == spoilt
 
 
+def test_settings_that_are_not_utf_8_are_named_and_kept(tmp_path):
+    (path := tmp_path / "settings.json").write_bytes(ansi := b'{"version": 1, "keys": {"fire": "\xe9"}}')
+    store = Store(tmp_path, "settings", "a settings file", Settings)
+    assert store.load() is None and "not UTF-8" in store.problems[0]
+    store.save(Settings())
+    assert path.read_bytes() == ansi
+
+
 def test_a_kill_in_mid_save_loses_nothing(tmp_path):
     saves(tmp_path).save(Save.of(new_game(5), []))
     script = f"""

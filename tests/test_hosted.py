@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
-from support import ROOT, as_image, blank, differs, every_effect, luma, noise, python, random_ramp, shot
+from support import ROOT, Wearing, as_image, blank, differs, every_effect, luma, noise, python, random_ramp, shot
 
-from rampfire.components import Burning, Frozen, Position, RampfireError, Recolored, Sprite, TileMap
+from rampfire.components import Burning, Frozen, Position, RampfireError, Recolored, Sprite, TileMap, looks
 from rampfire.tools.testing import assert_same, step
 
 
@@ -318,3 +318,28 @@ def test_it_draws_into_a_framebuffer_with_two_attachments(stage, monsters, monst
         stage.draw_list(monsters)
         gl.glGetIntegerv(gl.GL_DRAW_BUFFER1, second := gl.GLint())
     assert any(target.read()) and second.value == gl.GL_COLOR_ATTACHMENT1
+
+
+def test_a_frozen_sprite_keeps_its_texture_but_is_still_scaled_and_flipped(stage, arcade, monsters, monster):
+    _, sprite = monster(Wearing((looks.Hold(),)))
+    stage.update(1)
+    listed(stage, monsters)
+    kept, sprite.scale = sprite.texture, (-2, 1)
+    expected = stock(monsters)
+    sprite.texture = arcade.Texture(as_image(noise(8, 24, seed=5)))
+    assert sprite.texture is not kept
+    assert_same(listed(stage, monsters), expected)
+
+
+def test_a_sprite_may_be_one_of_arcades_resources(stage, arcade):
+    name = ":resources:images/enemies/frog.png"
+    esper.create_entity(Position(1.5, 1.5), sprite := Sprite(str(arcade.resources.resolve(name)), scale=0.5))
+    stage.update(0)
+    expected = shot(stage)
+    sprite.image = name
+    stage.update(0)
+    assert differs(expected, blank()).sum() > 200
+    assert_same(shot(stage), expected)
+    sprite.image = ":resources:images/toad.png"
+    with pytest.raises(RampfireError, match="no such resource"):
+        stage.update(0)

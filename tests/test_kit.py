@@ -139,7 +139,7 @@ def test_it_catches_a_stage_that_shows_the_unseen_or_loses_looks_in_a_shatter(mo
     from rampfire.systems.bodies import Body
 
     snapshot = Body.snapshot
-    monkeypatch.setattr("rampfire.systems.ground.ground.light_bodies", lambda *_: None)
+    monkeypatch.setattr("rampfire.systems.ground.ground.fog_bodies", lambda *_: None)
     monkeypatch.setattr(Body, "snapshot", lambda body, now: (it := snapshot(body, now), it.write(color=0.5))[0])
     assert {breach.law for breach in broken_laws(EFFECTS[0])} == {5, 6}
 

@@ -244,6 +244,21 @@ def test_a_hash_whose_keys_were_sorted_keeps_its_order(folder):
     assert Images().frames(folder / "strip.json").clips == {name: number for number, name in enumerate(frames)}
 
 
+@pytest.mark.parametrize("names", [("attack", "walk"), ("walk", "attack")])
+def test_sorted_keys_never_move_a_tag_to_other_frames(folder, names):
+    keys = [f"hero_{name}_{number}" for name in names for number in range(11)]
+    frames = {key: {"frame": {"x": place, "y": 0, "w": 1, "h": 1}} for place, key in enumerate(keys)}
+    tags = [{"name": name, "from": 11 * place, "to": 11 * place + 10} for place, name in enumerate(names)]
+    (path := folder / "strip.json").write_text(
+        json.dumps({"frames": frames, "meta": {"frameTags": tags}}, sort_keys=True)
+    )
+    if names[0] == "walk":
+        with pytest.raises(RampfireError, match="sorted"):
+            Images().frames(path)
+    else:
+        assert [Images().frames(path).clips[key] for key in keys] == list(range(22))
+
+
 def test_an_image_of_another_size_than_the_export_is_refused(folder):
     (folder / "strip.json").write_text(aseprite().replace('"meta": {', '"meta": {"size": {"w": 32, "h": 8},'))
     with pytest.raises(RampfireError, match=r"made for a 32x8 image, but .* is 64x16"):

@@ -240,7 +240,7 @@ def test_a_cleared_world_or_a_failing_call_strands_nothing(stage):
         (lambda: cues.Missile(1, "orc"), "an entity or a tile"),
         (lambda: cues.Missile(1, 1, ramp="fier"), "did you mean 'fire'"),
         (lambda: cues.Shatter(1, "dust"), "unknown style"),
-        (lambda: cues.Number(1, "é"), "may only use"),
+        (lambda: cues.Number(1, "é" * 41), "up to 40 characters"),
         (lambda: cues.Gain(1, Burning), "such as Burning"),
         (lambda: cues.Step(1, seconds=float("nan")), "finite"),
         (lambda: [cues.Step(1)], "each as an argument"),
@@ -297,3 +297,44 @@ def test_a_blast_shows_on_the_tiles_in_sight_alone(stage):
     stage.update(0.2)
     touched = differs(shot(stage, SIZE), before)
     assert touched[:, :96].any() and not touched[:, 96:].any()
+
+
+@pytest.mark.parametrize("span", [1, 1.5, 2, 2.5, 3])
+@pytest.mark.parametrize("x", [3, 3.4, 3.8, 4, 4.5, 5])
+def test_a_cue_shows_exactly_when_its_body_does(stage, span, x):
+    level = lit_map()
+    level.visible[:, 4:] = False
+    stage.update(1)
+    empty = shot(stage, SIZE)
+    giant = esper.create_entity(Position(x, 2), Sprite("orc", span=(span, span)))
+    stage.update(1)
+    standing = shot(stage, SIZE)
+    stage.timeline.play(cues.Number(giant, "1,200 é"))
+    stage.update(0.1)
+    numbered = shot(stage, SIZE)
+    stage.timeline.play(cues.ScreenFlash(at=giant))
+    stage.update(0.02)
+    has_flashed = differs(shot(stage, SIZE), numbered).mean() > 0.9
+    is_seen = x - (span - 1) / 2 < 3.5
+    assert differs(standing, empty).any() == differs(numbered, standing).any() == has_flashed == is_seen
+
+
+def test_the_timeline_settled_shows_in_the_very_next_draw(stage):
+    stage.timeline.play(cues.ScreenFlash())
+    stage.update(0.02)
+    assert differs(shot(stage), blank()).all()
+    stage.timeline.settle()
+    assert_same(shot(stage), blank())
+
+
+def test_a_flash_is_not_cut_short_by_the_end_of_the_one_before(stage):
+    def after_flashes(*colors):
+        stage.settle()
+        for color in colors:
+            stage.timeline.play(cues.Flash(target, color), hurry=False)
+            stage.update(0.04)
+        return shot(stage, SIZE)
+
+    target = orc(2)
+    stage.update(0)
+    assert_same(after_flashes("blue", "red"), after_flashes("red"))

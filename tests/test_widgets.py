@@ -6,6 +6,7 @@ import pytest
 from support import BACKGROUND, as_image, blank, differs, image_widget, noise, shot, widget_shot
 
 from rampfire.components import RampfireError
+from rampfire.systems.comfort import INSTANT, Comfort
 from rampfire.systems.transitions import Transition
 from rampfire.systems.widgets import HexMenu, ImageWidget, SunMeter
 from rampfire.tools.testing import assert_same, step
@@ -186,3 +187,19 @@ def test_the_meter_eases_from_where_it_is_and_counts_collectables():
     assert np.diff(lit) == pytest.approx(np.diff(lit).mean(), rel=0.2) and lit[1] > lit[0] + 100
     with pytest.raises(RampfireError, match="from 0 to 5"):
         meter.value = 6
+
+
+def test_every_widget_takes_the_players_comfort():
+    comfort, done = Comfort(speed=INSTANT), []
+    image, menu, sun = (kind(BOX, comfort=comfort) for kind in (ImageWidget, HexMenu, SunMeter))
+    image.show("red", "burn", on_done=lambda: done.append(image))
+    menu.open(on_done=lambda: done.append(menu))
+    sun.value = 1
+    for widget in (image, menu, sun):
+        widget.update(0)
+    assert done == [image, menu] and sun.fraction == 1
+
+
+def test_the_light_on_the_suns_center_can_be_dimmed():
+    centers = [widget_shot(SunMeter(BOX, "white", center_light=light))[32, 32, 0] for light in (1, 0.5, 0)]
+    assert np.abs(np.subtract(centers, (255, 127.5, 0))).max() <= 2

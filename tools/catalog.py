@@ -54,5 +54,7 @@ def _run(path: Path) -> dict[str, object]:
     try:
         with blaming([path]):
             return runpy.run_path(str(path), run_name="rampfire_effects")
+    except SystemExit:
+        raise RampfireError(f"{path} exits as it is run; put that under `if __name__ == '__main__':`") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise error if isinstance(error, RampfireError) else RampfireError(f"{path}: {error}") from None

@@ -111,8 +111,7 @@ class PackPage(ItemsPage):
         (index, stack), act = chosen, self.play.act
         if self.active is self.panes[1]:
             return [("Enter", "Take off", partial(self._spend_turn, TakeOff(list(self.game.equipped)[index])))]
-        verb = {"potion": "Drink", "scroll": "Read", "weapon": "Wield"}.get(stack.item.kind, "Put on")
-        verbs: list[Verb] = [("Enter", verb, partial(self._spend_turn, Use(index)))]
+        verbs: list[Verb] = [("Enter", stack.item.verb.capitalize(), partial(self._spend_turn, Use(index)))]
         verbs.append(("d", "Drop", partial(act, Put(index, stack.count))))
         split = partial(self.ask_amount, "Split off how many?", stack.count - 1, lambda count: act(Split(index, count)))
         return [*verbs, ("s", "Split", split)] if stack.count > 1 else verbs
@@ -141,7 +140,11 @@ class TransferPage(ItemsPage):
             self.play.act(kind(index, count))
 
         some: Verb = ("s", f"{verb} some", partial(self.ask_amount, f"{verb} how many?", stack.count, move))
-        return [("Enter", verb, partial(move, stack.count)), *[some] * (stack.count > 1), *everything]
+        return [
+            ("Enter", verb, partial(move, stack.count)),
+            *[some] * (stack.count > 1),
+            *everything,
+        ]
 
     def _take_all(self) -> None:
         while rows := self.panes[0].rows():

@@ -117,6 +117,5 @@ class HexMenuPage(MenuPage):
     def _new_hexes(self) -> HexMenu:
         display, (width, height) = self.display, self.oval_dots
         radius_px, oval = 13 * display.dot_px / display.pixel_ratio, (width / display.width, height / display.height)
-        hexes = HexMenu(display.whole, self._ramp, radius_px=radius_px, oval=oval, decay=0.7, covers=self._covers)
-        hexes.comfort = self.app.comfort
-        return hexes
+        look = {"radius_px": radius_px, "oval": oval, "decay": 0.7, "covers": self._covers}
+        return HexMenu(display.whole, self._ramp, comfort=self.app.comfort, **look)

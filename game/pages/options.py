@@ -42,7 +42,7 @@ class KeysPage(MenuPage):
     title = "Keys"
     note = "Choose a command, and press its new key."
     row_dots = 15
-    width = 420
+    width = 460
     _waiting_for: str | None = None
 
     def choices(self) -> list[Choice]:
@@ -76,7 +76,8 @@ class KeysPage(MenuPage):
         super()._lay_out_frame([(x, y, self.width, height) for x, y, _, height in rows if x == rows[0][0]])
 
     def _keys_of(self, command: str) -> str:
-        return "Press a key..." if command == self._waiting_for else "   ".join(self.app.keys.of(command)) or "none"
+        keys = "  ".join(f"[{key}]" for key in self.app.keys.of(command))
+        return "Press a key..." if command == self._waiting_for else keys or "none"
 
     def _ask(self, command: str) -> None:
         self._waiting_for = command

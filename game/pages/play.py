@@ -28,7 +28,7 @@ from rampfire.systems.widgets import SunMeter
 if TYPE_CHECKING:
     from rampfire.game.app import App
 
-STEP_SECONDS, REST_SECONDS, ENDING_SECONDS = 0.09, 0.004, 2.2
+ENDING_SECONDS = 2.2
 # A player in mid-fight presses on for a moment, and should not fall through the ending's menu.
 DEAF_SECONDS = 0.6
 
@@ -39,11 +39,10 @@ class PlayPage(Page):
         super().__init__(app)
         self.game, self._is_watched = game, is_watched
         self.scene, self.camera = Scene(app.run.stage, game, log), FollowCamera(self.display, game)
-        self._sun = SunMeter(self._sun_rect(), total=FRAGMENTS, value=game.fragments, unlit=0.3)
-        self._sun.comfort = app.comfort
+        self._sun = SunMeter(self._sun_rect(), total=FRAGMENTS, value=game.fragments, unlit=0.3, comfort=app.comfort)
         self._aim: Aim | None = None
-        self._errand: errands.Errand | None = None
-        self._until_step = self._seconds_over = 0.0
+        self._errands = errands.Runner(self.act, app.comfort)
+        self._seconds_over = 0.0
 
     def arrive(self, delay_seconds: float = 0) -> None:
         """Open the level with a reveal of all that is known."""
@@ -59,7 +58,7 @@ class PlayPage(Page):
         turn = take_turn(game, action)
         kinds = set(map(type, turn))
         if cues.Descended in kinds:
-            self._errand = None
+            self._errands.stop()
             app.run.descend(self, turn)
             return
         if cues.BossMet in kinds:
@@ -69,16 +68,17 @@ class PlayPage(Page):
         if cues.Mapped in kinds:
             self._reveal(2.2, replay=False, stands_back=True)
         if cues.Opened in kinds and game.outcome == "playing":
-            self._errand = None
+            self._errands.stop()
             self._open_container()
         if game.outcome != "playing":
-            self._errand = None
+            self._errands.stop()
             app.forget_run()
 
     def do(self, command: str | None) -> None:
         game, app, aim = self.game, self.app, self._aim
         self._stop_aiming()
-        self._errand, self.camera.overview_seconds, was_map = None, 0, self.camera.overview_seconds == math.inf
+        self._errands.stop()
+        self.camera.overview_seconds, was_map = 0, self.camera.overview_seconds == math.inf
         if game.outcome != "playing":
             return
         if command in WALKS:
@@ -101,10 +101,7 @@ class PlayPage(Page):
             app.push(PausePage(app))
 
     def update(self, delta_time: float) -> None:
-        self._until_step -= delta_time
-        while self._errand and self._until_step <= 0 and self.app.page is self:
-            self._step_errand(self._errand)
-        self._until_step = max(self._until_step, 0)
+        self._errands.update(delta_time, lambda: self.app.page is self)
         self.app.run.stage.update(delta_time)
         self.camera.update(delta_time, self.app.comfort.swing(self.app.comfort.seconds(LAG_SECONDS)))
         self._sun.value = self.scene.readings.fragments
@@ -170,10 +167,7 @@ class PlayPage(Page):
         elif spot == self.game.hero.spot:
             self.do("interact" if self._prompt() else "wait")
         elif spot and level.holds(spot) and level.explored[spot.cell] and self.game.outcome == "playing":
-            self._errand = errands.travel(self.game, spot)
-            self._step_errand(self._errand)
-            if not self._errand:
-                self.scene.say("You know no way there.")
+            self._travel(spot)
 
     def on_right_click(self) -> None:
         self.do(None)
@@ -216,22 +210,18 @@ class PlayPage(Page):
             return f"{key}: go down"
         return f"{key}: look at what is here" if level.container_at(spot) else ""
 
+    def _travel(self, spot: Spot) -> None:
+        if not self._errands.start(errands.travel(self.game, spot)):
+            self.scene.say("You know no way there.")
+
     def _start_errand(self, command: str) -> None:
         turns = self.game.turns
         if foes := self.game.foes_in_sight():
             self.scene.say(f"You cannot {command} with {foes[0].name} in sight.")
             return
-        self._errand = errands.explore(self.game) if command == "explore" else errands.rest(self.game)
-        self._step_errand(self._errand)
+        self._errands.start(errands.explore(self.game) if command == "explore" else errands.rest(self.game))
         if self.game.turns == turns:
             self.scene.say("There is nowhere left to go." if command == "explore" else "You are rested.")
-
-    def _step_errand(self, errand: errands.Errand) -> None:
-        if (action := next(errand, None)) is None:
-            self._errand = None
-            return
-        self._until_step += REST_SECONDS if action == WAIT else max(self.app.comfort.seconds(STEP_SECONDS), 0.01)
-        self.act(action)
 
     def _reveal(self, seconds: float, *, replay: bool, stands_back: bool) -> None:
         explored, hero = self.scene.scenery.map.explored, self.game.hero.spot

@@ -25,8 +25,7 @@ class StoryPage(Page):
     def __init__(self, app: "App", name: str, then: Callable[[], object]) -> None:
         super().__init__(app)
         self._then = then
-        self._picture = ImageWidget(self.display.rect(*self._box()), pixelated=True)
-        self._picture.comfort = app.comfort
+        self._picture = ImageWidget(self.display.rect(*self._box()), pixelated=True, comfort=app.comfort)
         app.run.stage.settle()
         esper.clear_database()
         self._actor = Sprite("valkyrie", visible=False)

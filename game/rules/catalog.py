@@ -79,6 +79,10 @@ class Item(Entry, frozen=True, kw_only=True):
     rounds: NotNegative = 0
     maps: bool = False
 
+    @property
+    def verb(self) -> str:
+        return {"potion": "drink", "scroll": "read", "weapon": "wield"}.get(self.kind, "put on")
+
 
 class Drop(Entry, frozen=True, kw_only=True):
     item: str

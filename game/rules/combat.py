@@ -13,7 +13,7 @@ SMALLEST_TO_SPLIT = 6
 
 
 def strike(game: Game, attacker: Creature, target: Creature) -> None:
-    attacker.faces_left = _is_left(attacker, target.spot)
+    attacker.face(target.spot)
     game.cues.append(cues.Struck(attacker, target))
     relieve(game, attacker, "invisible")
     damage = max(blow_of(game, attacker) + game.random.randint(-1, 1), 1) + ("marked" in target.statuses)
@@ -114,7 +114,3 @@ def _split(game: Game, slime: Creature) -> None:
         half = summon(game, slime, slime.key, spot)
         half.health = half.most_health = slime.health // 2
         slime.health = slime.most_health = slime.health - half.health
-
-
-def _is_left(creature: Creature, spot: Spot) -> bool:
-    return creature.faces_left if spot.x == creature.spot.x else spot.x < creature.spot.x

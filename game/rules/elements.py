@@ -19,7 +19,7 @@ RADII: dict[Bolt, int] = {"fire": 1, "spores": 1}
 def shoot(game: Game, caster: Creature, bolt: Bolt, target: Spot, damage: int) -> None:
     """Fire spares its caster, but no one else."""
     level, radius = game.level, RADII.get(bolt, 0)
-    caster.faces_left = caster.faces_left if target.x == caster.spot.x else target.x < caster.spot.x
+    caster.face(target)
     game.cues.append(cues.Shot(caster, bolt, target, radius))
     relieve(game, caster, "invisible")
     spots = [target, *target.neighbors()][: 9 if radius else 1]

@@ -45,8 +45,7 @@ def is_better(game: Game, item: Item) -> bool:
 
 def _use(game: Game, stack: Stack) -> None:
     item, hero, level = stack.item, game.hero, game.level
-    verb = {"potion": "drink", "scroll": "read", "weapon": "wield"}.get(item.kind, "put on")
-    game.cues.append(cues.Told(hero, f"You {verb} the {item.name.lower()}."))
+    game.cues.append(cues.Told(hero, f"You {item.verb} the {item.name.lower()}."))
     if item.kind == "potion":
         heal(game, hero, item.power)
         if item.status:

@@ -11,7 +11,7 @@ BLEED_DAMAGE = 2
 
 
 def move(game: Game, creature: Creature, spot: Spot) -> None:
-    creature.faces_left = creature.faces_left if spot.x == creature.spot.x else spot.x < creature.spot.x
+    creature.face(spot)
     creature.spot = spot
     game.cues.append(cues.Moved(creature, spot))
     if game.level.terrain[spot.cell] == Terrain.DOOR:

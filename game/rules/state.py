@@ -74,6 +74,10 @@ class Creature:
     def name(self) -> str:
         return "you" if self.key == HERO else f"the {self.elite or ''} {self.species.name}".replace("  ", " ")
 
+    def face(self, spot: Spot) -> None:
+        if spot.x != self.spot.x:
+            self.faces_left = spot.x < self.spot.x
+
 
 @dataclass(eq=False)
 class Level:
@@ -127,7 +131,8 @@ class Game:
 
     def __post_init__(self) -> None:
         self.cues: list[Cue] = []
-        self.look_around()
+        self.visible: Mask = np.zeros(self.level.terrain.shape, bool)
+        """As of the last `look_around`."""
 
     @property
     def hero(self) -> Creature:
@@ -146,7 +151,7 @@ class Game:
         for creature in self.creatures:
             if creature.key == "wall":
                 clear[creature.spot.cell] = False
-        self.visible: Mask = field_of_view(clear, self.hero.spot, SIGHT_TILES)
+        self.visible = field_of_view(clear, self.hero.spot, SIGHT_TILES)
         level.explored[self.visible] = SEEN
         np.copyto(level.known, level.terrain, where=self.visible)
         for container in level.containers:

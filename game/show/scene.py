@@ -16,7 +16,7 @@ from rampfire.game.show.scenery import Scenery
 from rampfire.game.show.visuals import cues_for, effects_of
 from rampfire.systems.stage import Stage
 
-LOG_LINES = 4
+LOG_LINES, LOG_TURNS = 4, 6
 
 
 @dataclass
@@ -37,6 +37,7 @@ class Scene:
         stage.settle()
         esper.clear_database()
         self.stage, self.game, self.log = stage, game, log
+        self._said_on = dict.fromkeys(log, game.turns)
         self.scenery = Scenery(game)
         self.entities: dict[Creature, int] = {}
         self._show_creatures()
@@ -56,6 +57,13 @@ class Scene:
     def say(self, words: str) -> None:
         if words not in self.log[-1:]:
             self.log[:] = [*self.log, words][-LOG_LINES:]
+        turn = self.game.turns
+        self._said_on = {line: self._said_on.get(line, turn) for line in self.log} | {words: turn}
+
+    def news(self) -> list[str]:
+        """The log without its old lines, which would only hide the map."""
+        turn = self.game.turns
+        return [line for line in self.log if turn - self._said_on.get(line, turn) <= LOG_TURNS]
 
     def _cues_for(self, cue: cues.Cue) -> Iterator[show.Cue]:
         yield from cues_for(cue, self.entities.__getitem__)

@@ -94,8 +94,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
         case cues.StatusEnded():
             yield show.Lose(it, STATUSES[cue.status])
         case cues.Summoned():
-            is_built = who.species.behavior in ("inert", "turret")
-            yield show.Summon(it, "crumble" if is_built else "burst", entity_of(cue.by))
+            yield show.Summon(it, "crumble" if who.species.is_built else "burst", entity_of(cue.by))
         case cues.Died():
             killer = entity_of(cue.source) if cue.source else None
             yield show.Shatter(it, DEATHS[cue.harm], killer, seconds=2 if is_great else 0.9)

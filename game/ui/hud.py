@@ -35,7 +35,7 @@ def draw_hud(pen: Pen, scene: Scene, keys: Keys, aiming: Spell | None, do: Calla
     for label, command in commands:
         x = pen.button(x, MARGIN, label, partial(do, command))
 
-    for age, line in enumerate(reversed(scene.log)):
+    for age, line in enumerate(reversed(scene.news())):
         y = pen.display.height - 2 * MARGIN - SPELL_HEIGHT - (age + 1) * LINE_DOTS
         pen.box((MARGIN - 1, y, text_width(line) + 5, LINE_DOTS), VEIL)
         pen.text(MARGIN + 1, y, line, FADED if age else INK)

@@ -27,7 +27,7 @@ def inspect(game: Game, spot: Spot) -> Tip:
     if game.visible[spot.cell] and (creature := game.creature_at(spot)):
         name = f"{creature.elite or ''} {creature.species.name}".strip().capitalize()
         tip += [(name, GREEN if creature.is_friend else GOLD), (creature.species.lore, FADED)]
-        tip += [(f"Health {creature.health} / {creature.most_health}    Damage {blow_of(game, creature)}", INK)]
+        tip += [(f"Health {creature.health} / {creature.most_health}, damage {blow_of(game, creature)}", INK)]
         tip += [(f"{status.capitalize()}: {RULES[status].meaning}", RED) for status in creature.statuses]
     if spot == level.fragment:
         tip += [("A fragment of the sun", GOLD)]

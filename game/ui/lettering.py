@@ -1,27 +1,23 @@
 """Text and icons as textures, a texel to a dot."""
 
-import tomllib
-import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import arcade
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from rampfire.systems.images import Images
+from rampfire.systems.images.lettering import ink_of
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.ramps.extract import through_ramp
 
-GLYPH_DOTS, LINE_DOTS = 9, 11
+LINE_DOTS = 11
 
 
 @lru_cache(1024)
 def text_texture(text: str) -> arcade.Texture:
     """White over a dark shadow, so that a sprite's color tints the letters alone."""
-    glyphs = np.hstack([_glyph(character) for character in text or " "])
-    ink = Image.fromarray(np.pad(glyphs, ((2, 1), (0, 0))))
+    ink = Image.fromarray(np.pad(ink_of(text), ((2, 1), (0, 0))))
     image = Image.new("RGBA", ink.size)
     image.paste((8, 6, 20, 255), (1, 1), ink)
     image.paste("white", (0, 0), ink)
@@ -42,7 +38,7 @@ def solid_texture() -> arcade.Texture:
 
 @lru_cache(4096)
 def text_width(text: str) -> int:
-    return sum(_glyph(character).shape[1] for character in text)
+    return int(ink_of(text).shape[1]) if text else 0
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -56,22 +52,6 @@ def wrapped(text: str, width: int) -> list[str]:
                 lines.append("")
             lines[-1] += character
     return lines
-
-
-@lru_cache(1024)
-def _glyph(character: str) -> NDArray[np.bool_]:
-    """With a clear column after it. A letter and its accents are drawn one over the other."""
-    font, parts = _font(), unicodedata.normalize("NFD", character)
-    drawings = [font[part].split() for part in (parts if all(part in font for part in parts) else "\ufffd")]
-    glyph = np.zeros((GLYPH_DOTS, max(len(rows[0]) for rows in drawings) + 1), bool)
-    for rows in drawings:
-        glyph[: len(rows), : len(rows[0])] |= np.array(list(map(list, rows))) == "#"
-    return glyph
-
-
-@cache
-def _font() -> dict[str, str]:
-    return tomllib.loads((files("rampfire.data") / "font.toml").read_text("utf-8"))
 
 
 def _texture(image: Image.Image, name: str) -> arcade.Texture:

@@ -2,7 +2,8 @@
 
 from rampfire.systems.bodies.body import Body, mix_seeds
 from rampfire.systems.bodies.hosted import HostBodies
-from rampfire.systems.bodies.listing import HostList, HostSprite
+from rampfire.systems.bodies.listing import HostSprite
+from rampfire.systems.bodies.lists import HostLists
 from rampfire.systems.bodies.placed import PlacedBodies
 
-__all__ = ["Body", "HostBodies", "HostList", "HostSprite", "PlacedBodies", "mix_seeds"]
+__all__ = ["Body", "HostBodies", "HostLists", "HostSprite", "PlacedBodies", "mix_seeds"]

@@ -24,7 +24,7 @@ class Body:
     """The seam between sources and the plan. Components, a host's sprite or a snapshot fill it; effects dress it."""
 
     __slots__ = (
-        *("__weakref__", "extras", "held_at", "is_placed", "items", "picture", "plan", "playing", "ramp", "row"),
+        *("__weakref__", "extras", "stopped_at", "is_placed", "items", "picture", "plan", "playing", "ramp", "row"),
         *("scattering", "seed", "size_px"),
     )
 
@@ -36,7 +36,7 @@ class Body:
         self.ramp: ResolvedRamp | None = None
         self.playing: tuple[Picture | None, float] = (None, 0.0)
         """The picture that it was last dressed in, and since when."""
-        self.held_at: float | None = None
+        self.stopped_at: float | None = None
         """When its animation was stopped."""
         self.is_placed = False
         self.size_px = (0.0, 0.0)

@@ -27,17 +27,13 @@ class Listing:
         """Each member's body, or -1 if it has none."""
         self.dressed, self.dressed_at = self.rows, -1
         self.guests = np.zeros(0, GUEST)
-        self.read_in_update = 0
+        self.read_in_update = self.placings = 0
         self._adoptions = -1
         self._bytes: list[bytes] = []
 
     def place_of(self, row: int, sprite: HostSprite) -> int | None:
         """A row may have gone to another sprite since this list was read."""
         return next((it for it in np.flatnonzero(self.rows == row).tolist() if self.members[it] is sprite), None)
-
-    def forget_places(self) -> None:
-        """The next `read` reports a change."""
-        self._bytes = []
 
     def is_outdated(self, sprites: HostList) -> bool:
         """Has a sprite come, gone or changed places?"""

@@ -25,10 +25,13 @@ class Manner(NamedTuple):
     direction: tuple[float, float] | None = None
 
 
-# `serial` tells whether the row `body` still belongs to the same body. `world` counts `clear_database` calls.
-_TIMES = np.dtype(
-    [("body", "i4"), ("serial", "i8"), ("world", "i4"), ("start", "f8"), ("seconds", "f8"), ("is_summon", "?")]
-)
+# fmt: off
+_TIMES = np.dtype([
+    ("start", "f8"), ("seconds", "f8"), ("is_summon", "?"),
+    # `serial` tells whether that row is still the same body's. The last two count cleared worlds, and maps.
+    ("body", "i4"), ("serial", "i8"), ("world", "i4"), ("level", "i4"),
+])
+# fmt: on
 
 
 class Burst:
@@ -62,10 +65,10 @@ class Bursts:
     @property
     def busy(self) -> bool:
         """Is one playing where it can be seen?"""
-        if self._playing:
-            self._effects.ground.notice_sight(self._clock.now)
-            self._effects.publish()
-        return len(self._unseen()) < len(self._playing)
+        if not self._playing:
+            return False
+        rows = np.array([body.row for body in self._playing if body.items], np.intp)
+        return bool((self._effects.ground.would_see(rows) & (self._bodies["color"][rows, 3] > 0)).any())
 
     @property
     def version(self) -> int:
@@ -78,7 +81,7 @@ class Bursts:
         scatter = 1 - summoning.progress if summoning else float(self._bodies["scatter"][body.row])
         self._finish(body)
         snapshot = body.snapshot(self._clock.now)
-        self._effects.hosted.keep_in_place(snapshot, body)
+        self._effects.lists.keep_in_place(snapshot, body)
         body.write(scatter=1)
         # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
         snapshot.scatter_as(body.scattering if scatter else fields)
@@ -101,8 +104,9 @@ class Bursts:
         progress, body = _progress(times, now), times["body"]
         is_over = (progress == 1) | ~bodies.live[body] | (bodies["serial"][body] != times["serial"])
         if effects.ground.level:
+            is_left_behind = (times["level"] < effects.ground.levels_shown) & ~times["is_summon"]
             # They would fall on the next level, where nothing died.
-            is_over |= times["world"] != effects.overrides.restarts
+            is_over |= (times["world"] != effects.overrides.restarts) | is_left_behind
         body, scatter = body[~is_over], np.where(times["is_summon"], 1 - progress, progress)[~is_over].astype("f4")
         # Only at its ends does a burst change which triangles are drawn.
         ends = np.array([scatter, bodies["scatter"][body]]) % 1 == 0
@@ -113,8 +117,12 @@ class Bursts:
 
     def skip_unseen(self) -> None:
         """One that cannot be seen takes no time at all. Call it only when the field of view is fresh."""
-        for body in self._unseen():
-            self._finish(body)
+        if self._playing:
+            rows = [body.row for body in self._playing]
+            shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
+            for body, shows in zip(list(self._playing), shown, strict=True):
+                if not (shows and body.items):
+                    self._finish(body)
 
     def settle(self) -> None:
         for body in list(self._playing):
@@ -127,8 +135,11 @@ class Bursts:
                 self._callbacks.pop(0)()
 
     def _play(self, body: Body, on_done: OnDone, **times: Any) -> Burst:
-        serial, world = self._bodies["serial"][body.row], self._effects.overrides.restarts
-        row = self._times.add(body=body.row, serial=serial, world=world, **times)
+        ground, overrides = self._effects.ground, self._effects.overrides
+        # If the last map is gone from the world, the body belongs to the next.
+        level = ground.levels_shown + (not (ground.level and overrides.has_map(ground.level)))
+        serial = self._bodies["serial"][body.row]
+        row = self._times.add(body=body.row, serial=serial, world=overrides.restarts, level=level, **times)
         burst = self._playing[body] = Burst(self._clock, self._times, row, on_done)
         return burst
 
@@ -148,13 +159,6 @@ class Bursts:
         if shards > MAX_SHARDS:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
         return body, comfort.seconds(seconds), scattering(comfort.burst_style(style), shard_px, direction)
-
-    def _unseen(self) -> list[Body]:
-        if not self._playing:
-            return []
-        rows = [body.row for body in self._playing]
-        shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
-        return [body for body, shows in zip(self._playing, shown, strict=True) if not (shows and body.items)]
 
     def _finish(self, body: Body) -> None:
         burst = self._playing.pop(body, None)

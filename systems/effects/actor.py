@@ -5,18 +5,13 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from rampfire.components import Effect, Position, Sprite
-from rampfire.components.looks import Look
 from rampfire.systems.bodies import Body
-from rampfire.systems.effects.showing import Showing
-
-Described = tuple[Effect, tuple[Look, ...]]
+from rampfire.systems.effects.override import Override
+from rampfire.systems.effects.showing import Described, Showing
 
 
 class Actor:
-    __slots__ = (
-        *("body", "components", "due", "entity", "held", "holders", "keepers", "lent", "position"),
-        *("rewound", "showings", "sprite", "unshown", "will"),
-    )
+    __slots__ = ("body", "components", "due", "entity", "override", "position", "showings", "sprite")
 
     def __init__(self, entity: int, body: Body) -> None:
         self.entity, self.body = entity, body
@@ -27,19 +22,13 @@ class Actor:
         self.showings: dict[type[Effect], Showing] = {}
         self.due = math.inf
         """When its items next need rebuilding though the world stands still."""
+        self.override: Override | None = None
 
-        # The rest is for `Overrides`.
-        self.keepers = self.holders = 0
-        self.will: tuple[Any, ...] = ()
-        """The components to show it by once its entity is gone."""
-        self.held: dict[type[Effect], Described] | None = None
-        self.unshown: list[Described] = []
-        """While it is held, the world's effects as they were last read."""
-        self.lent: dict[type[Effect], Effect] = {}
-        self.rewound: frozenset[int] = frozenset()
-        """Effects whose `seconds` was written while they were held."""
+    @property
+    def is_held(self) -> bool:
+        return self.override is not None and self.override.held is not None
 
-    def show(self, described: Iterable[Described], rewound: Container[int], now: float) -> None:
+    def match(self, described: Iterable[Described], rewound: Container[int], now: float) -> None:
         """Start, change and end showings to match. `rewound` holds the ids of effects whose `seconds` was written."""
         present = {type(effect): (effect, looks) for effect, looks in described}
         for kind, (effect, looks) in present.items():

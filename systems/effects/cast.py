@@ -42,7 +42,7 @@ class Cast:
         self.dresser = Dresser(plan, images, ramps)
         self._conditions = Conditions(copy(comfort), is_lit=False)
         self._due: list[tuple[float, int]] = []
-        self._latest_dressing = -math.inf
+        self._latest_rebuild = -math.inf
 
     def add(self, entity: int) -> Actor:
         actor = self.actors[entity] = Actor(entity, Body(self._plan))
@@ -54,31 +54,27 @@ class Cast:
             actor.body.release()
 
     def show(self, entity: int, effects: Sequence[Effect], rewound: Container[int], now: float) -> None:
-        """Dress an actor in these effects. A broken one is left out, and its error raised when the rest show."""
-        actor, described, loaded, failure = self.actors[entity], [], [], None
+        """Have an actor show these effects. A broken one is left out, and its error raised when the rest show."""
+        actor, described, kept_decoded, failure = self.actors[entity], [], [], None
         for effect in effects:
             try:
-                loaded += self.dresser.load(worn := looks_of(effect))
+                kept_decoded += self.dresser.load(worn := looks_of(effect))
                 described.append((effect, worn))
             except Exception as error:
                 failure = error
-        actor.rewound |= {id(effect) for effect in effects if id(effect) in rewound}
-        lent = [(effect, looks_of(effect)) for effect in actor.lent.values()]
-        if actor.held is None:
-            actor.show([*described, *lent], actor.rewound, now)
-            actor.rewound = frozenset()
-        else:
-            actor.show([*actor.held.values(), *lent], (), now)
-            actor.unshown = described
-        self.dress(entity, now)
+        if actor.override:
+            described, rewound = actor.override.in_place_of(described, rewound)
+        actor.match(described, rewound, now)
+        self.rebuild(entity, now)
         if failure:
             raise failure
 
-    def dress(self, entity: int, now: float) -> None:
+    def rebuild(self, entity: int, now: float) -> None:
+        """Throw its items away, route its looks, and have the dresser add them again."""
         actor = self.actors[entity]
         actor.body.clear_items()
         self._hosted.reshaped.discard(actor.body)
-        self._latest_dressing = max(self._latest_dressing, now)
+        self._latest_rebuild = max(self._latest_rebuild, now)
 
         showings = actor.current_showings(now)
         due = min((showing.next_event(now) for showing in showings), default=math.inf)
@@ -90,7 +86,7 @@ class Cast:
             actor.body.playing = (actor.body.picture, now)
         if actor.body.is_placed:
             self.dresser.dress(actor.body, steps := self.steps(actor, showings), now)
-            actor.body.write(is_plain=not (steps or actor.keepers))
+            actor.body.write(is_plain=not (steps or actor.override))
 
     def steps(self, actor: Actor, showings: list[Showing]) -> list[Step]:
         if (
@@ -105,7 +101,7 @@ class Cast:
         if (self._conditions.comfort.for_looks, self._conditions.is_lit) != (comfort.for_looks, is_lit):
             self._conditions = Conditions(copy(comfort), is_lit)
             for entity in self.actors:
-                self.dress(entity, now)
+                self.rebuild(entity, now)
 
     def shade_now(self, actor: Actor, now: float) -> None:
         self.dresser.weigh(now)
@@ -114,16 +110,17 @@ class Cast:
 
     def bring_to(self, now: float) -> None:
         """Rebuild what time alone has changed, and ease every entrance and exit."""
-        if now < self._latest_dressing:
-            self._latest_dressing = now
-            self._dress_all(now)
+        if now < self._latest_rebuild:
+            self._latest_rebuild = now
+            for entity in [entity for entity, actor in self.actors.items() if actor.showings]:
+                self.rebuild(entity, now)
         while self._due and self._due[0][0] <= now:
             due, entity = heapq.heappop(self._due)
             if (actor := self.actors.get(entity)) and actor.due == due:
                 actor.due = math.inf
-                self.dress(entity, now)
+                self.rebuild(entity, now)
         for body in list(self._hosted.reshaped):
-            self.dress(int(self._plan.bodies["entity"][body.row]), now)
+            self.rebuild(int(self._plan.bodies["entity"][body.row]), now)
         self.dresser.weigh(now)
         move_bodies(self._plan, now)
 
@@ -133,9 +130,4 @@ class Cast:
             for showing in easing:
                 showing.settle(now)
             if easing:
-                self.dress(entity, now)
-
-    def _dress_all(self, now: float) -> None:
-        for entity, actor in self.actors.items():
-            if actor.showings:
-                self.dress(entity, now)
+                self.rebuild(entity, now)

@@ -48,7 +48,7 @@ class Dresser:
     def dress(self, body: Body, steps: Sequence[Step], now: float) -> None:
         """Add a body's items back to front."""
         shown = [step for step in steps if step.outcome != "left_out"]
-        body.held_at = min((it.showing.first_shown for it in shown if isinstance(it.look, looks.Hold)), default=None)
+        body.stopped_at = min((it.showing.first_shown for it in shown if isinstance(it.look, looks.Hold)), default=None)
         for step in shown:
             if isinstance(step.look, looks.Light):
                 self._add_light(body, step, step.look, now)

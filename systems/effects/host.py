@@ -61,7 +61,7 @@ class HostComponents:
     def rebound(self, written: Journal) -> list[int]:
         """Entities whose bound effect was written to."""
         kinds = (kind for (kind, _), effect in self._effects.items() if id(effect) in written)
-        return [entity for kind in kinds for entity in self._watch.holders(kind)]
+        return [entity for kind in kinds for entity in self._watch.entities_with(kind)]
 
     def swapped(self) -> list[int]:
         """Entities whose component holds another sprite now."""

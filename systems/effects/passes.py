@@ -11,12 +11,12 @@ from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.bodies import Body
 from rampfire.systems.effects.shading import Shade, shade
 from rampfire.systems.images import Images, Picture, rims
+from rampfire.systems.images.art import ART_TILE_PX
 from rampfire.systems.plan import Kind
 from rampfire.systems.plan.layout import LOOP_SECONDS, looping_rate
 from rampfire.systems.ramps import Ramps
 
 Pass = looks.Outline | looks.Glow | looks.Afterimage | looks.Silhouette | looks.Overlay | looks.Emitter
-USUAL_BODY_PX = 16
 ICON_PX = 7
 
 
@@ -76,7 +76,7 @@ class Passes:
                 fields |= {
                     name: getattr(look, name) for name in ("count", "area", "velocity", "acceleration", "spread")
                 }
-                growth = max(body.size_px) / USUAL_BODY_PX if look.grows else 1
+                growth = max(body.size_px) / ART_TILE_PX if look.grows else 1
                 fields |= {"offset": _offset(body, look), "size_px": [size * growth for size in look.size_px]}
                 fields |= _looping(len(picture.frames), len(picture.frames) / look.life_seconds)
                 fields |= {"born": since % LOOP_SECONDS} if look.once else {}
@@ -89,7 +89,7 @@ class Passes:
 def icon_overlay(body: Body, icon: looks.Icon, place: int, places: int) -> looks.Overlay:
     """Square whatever the body's shape, and a pixel apart from its neighbors' middles less their shared outline."""
     width, height = (side or 1 for side in body.size_px)
-    unit = max(width, height) / USUAL_BODY_PX
+    unit = max(width, height) / ART_TILE_PX
     # Half a pixel to the left, so that an odd row lies on the pixels of an even sprite.
     x, y = ((place - (places - 1) / 2) * (ICON_PX - 1) - 0.5) * unit, (ICON_PX / 2 + 1) * unit
     size = (ICON_PX * unit / width, ICON_PX * unit / height)
@@ -103,9 +103,9 @@ def in_step_with(body: Body, picture: Picture) -> dict[str, Any]:
     _, since = body.playing
     if picture.timing is None:
         return {}
-    if body.held_at is None:
+    if body.stopped_at is None:
         return {"plays": True, "start": since}
-    return {"frame": picture.timing.frames_at(np.array([body.held_at - since]))[0][0]}
+    return {"frame": picture.timing.frames_at(np.array([body.stopped_at - since]))[0][0]}
 
 
 def _offset(body: Body, look: looks.Overlay | looks.Emitter) -> tuple[float, float]:

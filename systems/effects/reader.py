@@ -70,7 +70,7 @@ class WorldReader:
         self._forget_a_cleared_world()
 
     def all_of(self, kind: type[Component]) -> list[Component]:
-        entities = sorted(set(self.watch.holders(kind)))
+        entities = sorted(set(self.watch.entities_with(kind)))
         return [it for entity in entities for it in self.watch.components(entity) if isinstance(it, kind)]
 
     def _read_stale(self, rewound: Container[int], now: float) -> None:
@@ -88,10 +88,10 @@ class WorldReader:
     def _components(self, entity: int) -> tuple[Any, ...]:
         """What the world holds or, for a kept actor whose entity is gone, what it last held."""
         actor = self._cast.actors.get(entity)
-        if not (actor and actor.keepers):
+        if not (override := actor and actor.override):
             return self.watch.components(entity)
-        actor.will = self.watch.components(entity, even_if_dying=True) or actor.will
-        return actor.will
+        override.components = self.watch.components(entity, even_if_dying=True) or override.components
+        return override.components
 
     def _forget_a_cleared_world(self) -> None:
         if self.watch.take_restart():
@@ -120,7 +120,7 @@ class WorldReader:
                 elif key == id(actor.position):
                     rows.append(actor.body.row)
                     positions.append(actor.position)
-                elif key == id(actor.sprite) and actor.held is None and names.isdisjoint(_SPRITE_FIELDS_THAT_ITEMS_USE):
+                elif key == id(actor.sprite) and not actor.is_held and names.isdisjoint(_SPRITE_FIELDS_THAT_ITEMS_USE):
                     self._placed.pose(actor.body, entity, actor.position, actor.sprite)
                 else:
                     self.stale.add(entity)
@@ -136,9 +136,9 @@ class WorldReader:
         host_sprite = self.host.sprite_of(entity, components)
 
         actor = self._cast.actors.get(entity)
-        if sprite or effects or host_sprite is not None or (actor and (position or actor.keepers)):
+        if sprite or effects or host_sprite is not None or (actor and (position or actor.override)):
             actor = actor or self._cast.add(entity)
-            is_held = actor.held is not None and actor.body.picture is not None
+            is_held = actor.is_held and actor.body.picture is not None
             actor.components, actor.position, actor.sprite = components, None, None
             try:
                 if host_sprite is not None:

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from rampfire.components import Effect, checks
 from rampfire.components.looks import Emitter, Look
 
+Described = tuple[Effect, tuple[Look, ...]]
+
 MAX_EASE_SECONDS = 0.3
 # Shorter than the clock can tell, yet safe to divide by.
-_INSTANT = 1e-9
+_EPSILON_SECONDS = 1e-9
 
 
 class Envelope(NamedTuple):
@@ -26,8 +28,8 @@ class Envelope(NamedTuple):
 
 def level_at(now: float, start: Any, start_level: Any, end: Any, entrance_seconds: Any, exit_seconds: Any) -> Any:
     """From 0 to 1: it rises after `start` and falls after `end`. Takes an `Envelope`'s numbers, or arrays of them."""
-    risen = np.clip(start_level + (np.minimum(now, end) - start) / (entrance_seconds + _INSTANT), 0, 1)
-    return np.maximum(risen - np.maximum(now - end, 0) / (exit_seconds + _INSTANT), 0)
+    risen = np.clip(start_level + (np.minimum(now, end) - start) / (entrance_seconds + _EPSILON_SECONDS), 0, 1)
+    return np.maximum(risen - np.maximum(now - end, 0) / (exit_seconds + _EPSILON_SECONDS), 0)
 
 
 def weight_at(now: float, envelopes: NDArray[np.float64]) -> Any:

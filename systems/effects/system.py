@@ -8,7 +8,7 @@ import esper
 
 from rampfire.components import Effect, RampfireError, checks, looks
 from rampfire.components.effect import looks_of
-from rampfire.systems.bodies import Body, HostBodies, PlacedBodies
+from rampfire.systems.bodies import Body, HostBodies, HostLists, PlacedBodies
 from rampfire.systems.clock import Clock
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects.cast import Cast
@@ -34,10 +34,11 @@ class EntityEffectSystem(esper.Processor):
         self.seed, self.comfort = seed, comfort or Comfort()
         self.ground = Ground(self.plan, self.images, self.ramps, tile_size, seed, self.comfort)
         self.hosted = HostBodies(self.plan, self.images)
+        self.lists = HostLists(self.plan, self.hosted)
         self._cast = Cast(self.plan, self.images, self.ramps, self.hosted, self.comfort)
         placed = PlacedBodies(self.plan, self.images, self.ramps, tile_size, seed)
         self._reader = WorldReader(self._cast, placed, self.hosted, seed)
-        self.overrides, self.shaders = Overrides(self._cast, self._reader, self.hosted), self._cast.dresser.shaders
+        self.overrides, self.shaders = Overrides(self._cast, self._reader, self.lists), self._cast.dresser.shaders
         self._prepared: set[Picture] = set()
         self._redefinitions = 0
 
@@ -65,7 +66,7 @@ class EntityEffectSystem(esper.Processor):
         """Bring the plan to the clock's time."""
         now = self.clock.now
         self._cast.bring_to(now)
-        self.ground.light_bodies(now)
+        self.ground.fog_bodies(now)
         self.plan.commit(now)
 
     def explain(self, entity: int) -> list[Step]:
@@ -87,12 +88,12 @@ class EntityEffectSystem(esper.Processor):
     def adopt(self, kind: type, attribute: str) -> None:
         """Take bodies from the arcade sprites that a host's components hold in `attribute`."""
         self._reader.host.adopt(kind, attribute)
-        self._reader.stale.update(self._reader.watch.holders(kind))
+        self._reader.stale.update(self._reader.watch.entities_with(kind))
 
     def bind(self, kind: type, effect: Effect) -> None:
         """Show `effect` on every entity that has a host's component."""
         self._reader.host.bind(kind, effect)
-        self._reader.stale.update(self._reader.watch.holders(kind))
+        self._reader.stale.update(self._reader.watch.entities_with(kind))
 
     def prepare(self, effects: Iterable[Effect | type[Effect]]) -> list[ShaderSource]:
         """Load what these effects name, and return their shaders. A class stands for its defaults."""
@@ -100,11 +101,12 @@ class EntityEffectSystem(esper.Processor):
         self._prepared.update(self._cast.dresser.load(worn))
         return [self.shaders.recipe(look).source for look in worn if isinstance(look, looks.Shader)]
 
-    def prepare_all(self) -> None:
-        """Read the shaders of every effect defined so far. One that is broken will say so when it is used."""
+    def known_shaders(self) -> list[ShaderSource]:
+        """The built-in ones, and those of every effect defined so far. A broken one will say so when it is used."""
         for kind in family(Effect):
             with suppress(Exception):
                 self._cast.dresser.load(look for look in looks_of(kind()) if isinstance(look, looks.Shader))
+        return list(self.shaders.sources.values())
 
     def body_of(self, entity: int) -> Body:
         """An entity's body as it looks right now. One deleted since the last `process` still has its last look."""
@@ -134,7 +136,7 @@ class EntityEffectSystem(esper.Processor):
         try:
             self._reader.read_changes(now)
             self.hosted.refresh_lamps()
-            self.hosted.forget_old_lists()
+            self.lists.forget_old_lists()
         finally:
             self.ground.notice(self._reader.maps, self._reader.covers, now)
             self._cast.adapt(self.comfort, self.ground.is_lit, now)

@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
@@ -15,12 +15,14 @@ NotNegative = Annotated[int, msgspec.Meta(ge=0)]
 MAX_TEXT_BYTES = 16 << 20
 
 
-def read_text(path: Path) -> str:
-    """Bytes that are not UTF-8 are replaced, so that a Latin-1 name in a comment does no harm."""
+def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> str:
+    """By default, bytes that are not UTF-8 are replaced, so that a Latin-1 name in a comment does no harm."""
     try:
         if path.stat().st_size > MAX_TEXT_BYTES:
             raise RampfireError(f"{path}: a text file may be at most {MAX_TEXT_BYTES >> 20} MB")
-        return path.read_text("utf-8-sig", errors="replace")
+        return path.read_text("utf-8-sig", errors=errors)
+    except UnicodeDecodeError:
+        raise RampfireError(f"{path}: this is not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
         raise RampfireError(f"{path}: cannot read it: {error.strerror}{_looked_in(path)}") from None
 

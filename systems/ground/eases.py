@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 EASE_SECONDS = 0.25
 # Shorter than the clock can tell, yet safe to divide by.
-_INSTANT = 1e-9
+_EPSILON_SECONDS = 1e-9
 
 
 class Eases:
@@ -18,7 +18,7 @@ class Eases:
         self.version = 0
         self.until = now
         self._end = np.full(levels.shape, now)
-        self._seconds = np.full(levels.shape, _INSTANT, np.float32)
+        self._seconds = np.full(levels.shape, _EPSILON_SECONDS, np.float32)
 
     def aim(self, tiles: Any, target: NDArray[np.uint8], now: float) -> None:
         """From wherever they are now."""
@@ -26,7 +26,7 @@ class Eases:
         self.retime(tiles, now, EASE_SECONDS)
 
     def retime(self, tiles: Any, start: Any, seconds: float) -> None:
-        self._end[tiles], self._seconds[tiles] = start + seconds, max(seconds, _INSTANT)
+        self._end[tiles], self._seconds[tiles] = start + seconds, max(seconds, _EPSILON_SECONDS)
         self.until = max(self.until, float(np.max(start)) + seconds)
         self.version += 1
 

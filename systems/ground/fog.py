@@ -1,26 +1,16 @@
 """How well each tile is known, at any moment."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.systems.ground.eases import Eases
-from rampfire.systems.transitions.patterns import Pattern
+from rampfire.systems.ground.reveals import Reveal
 
 UNSEEN, EXPLORED, VISIBLE = 0, 127, 254
 
 Mask = NDArray[np.bool_]
-
-
-class Reveal(NamedTuple):
-    mask: Mask
-    pattern: Pattern
-    seconds: float
-    front: float
-    """The share of the sweep for which any one tile is fading in."""
-    glows: bool
-    replay: bool
 
 
 class Fog(Eases):
@@ -49,7 +39,7 @@ class Fog(Eases):
 
     def sweep(self, reveal: Reveal, now: float) -> None:
         """Hold back the tiles of the mask that are still coming in, and let them in by the pattern."""
-        mask, pattern, seconds, front, glows, replay = reveal
+        mask, pattern, front, seconds, glow, replay = reveal
         tiles = np.nonzero(mask & (self.target > UNSEEN))
         shown = np.rint(self.levels(tiles, now)) * (not replay and now != self._new_at)
         is_new = shown < EXPLORED
@@ -59,10 +49,10 @@ class Fog(Eases):
         turns = pattern(columns, rows)
         turns -= turns.min()
         front = front if turns.any() else 1
-        self.origin[tiles], self._glows[tiles] = shown[is_new], glows
+        self.origin[tiles], self._glows[tiles] = shown[is_new], glow is not None
         self.retime(tiles, now + turns / (turns.max() or 1) * seconds * (1 - front), seconds * front)
         self.sweeping_until = max(self.sweeping_until, round(now + seconds, 6))
-        self._glowing_until = self.sweeping_until if glows else self._glowing_until
+        self._glowing_until = self.sweeping_until if glow else self._glowing_until
 
     def settle(self, now: float) -> None:
         super().settle(now)

@@ -4,27 +4,21 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from rampfire.components import Color, RampfireError, Tile, TileMap, checks
-from rampfire.components.color import to_unit
+from rampfire.components import Color, RampfireError, Tile, TileMap
 from rampfire.components.covers import Cover
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.ground.covers import Covers
-from rampfire.systems.ground.fog import EXPLORED, Fog, Reveal
+from rampfire.systems.ground.fog import EXPLORED, Fog
 from rampfire.systems.ground.lighting import MAX_WINDOW_TILES, Lighting
 from rampfire.systems.ground.palette import Palette, check_tiles
-from rampfire.systems.ground.sight import light_bodies
+from rampfire.systems.ground.reveals import Reveal
+from rampfire.systems.ground.sight import are_seen, fog_bodies
 from rampfire.systems.images import Images
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import CoverPlan, Window
 from rampfire.systems.ramps import Ramps
-from rampfire.systems.transitions.patterns import nearest_first, wipe_pattern
-from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
-
-REVEAL_SECONDS = 1.5
-# A wipe's tiles fade in faster, or its ragged edge would blur away.
-SWEEP_FRONT, WIPE_FRONT = 0.3, 0.1
 
 
 class Ground:
@@ -37,6 +31,7 @@ class Ground:
         self.tile_size = tile_size
         self.glow = (0.0, 0.0, 0.0)
         self.level: TileMap | None = None
+        self.levels_shown = 0
         self._tiles: NDArray[Any] = np.zeros((0, 0), int)
         self._fog: Fog | None = None
         self._seed, self._comfort = seed, comfort
@@ -44,7 +39,7 @@ class Ground:
         self._ambient: Color | None = None
         self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, tile_size, seed, comfort)
         self._reveals: list[Reveal] = []
-        self._lit: object = None
+        self._fogged: object = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -71,30 +66,9 @@ class Ground:
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
 
-    def reveal(
-        self,
-        mask: ArrayLike,
-        origin: tuple[float, float] | None,
-        seconds: float | None,
-        pattern: TransitionSource | None,
-        glow: Color | None,
-        replay: bool,
-    ) -> None:
+    def reveal(self, reveal: Reveal) -> None:
         """It waits for the next update, so the host may mark the ground explored before or after this call."""
-        if origin is not None or pattern is None:
-            origin = checks.pair("a reveal's origin", origin)
-        if seconds is None:
-            seconds = pattern.seconds if isinstance(pattern, Transition) else REVEAL_SECONDS
-        seconds = self._comfort.seconds(checks.not_negative("a reveal's seconds", seconds))
-        if pattern is None:
-            assert origin is not None
-            turns, front = nearest_first(origin), SWEEP_FRONT
-        else:
-            turns, front = wipe_pattern(transition_of(pattern), origin), WIPE_FRONT
-        if glow is not None:
-            red, green, blue, alpha = to_unit(glow)
-            self.glow = (red * alpha, green * alpha, blue * alpha)
-        self._reveals.append(Reveal(np.array(mask, bool), turns, seconds, front, glow is not None, replay))
+        self._reveals.append(reveal._replace(seconds=self._comfort.seconds(reveal.seconds)))
 
     def notice(self, maps: list[TileMap], covers: list[Cover], now: float) -> None:
         if not (maps or covers or self.level or self._reveals):
@@ -109,16 +83,16 @@ class Ground:
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
             self._fog.sweep(reveal, now)
+            self.glow = reveal.glow or self.glow
         if self._fog and (covers or len(self._covers)):
             self._covers.notice(covers, self.shape, now)
         elif covers:
             raise RampfireError(f"a {type(covers[0]).__name__} needs a TileMap in the world")
 
-    def notice_sight(self, now: float) -> None:
-        """Catch up with the field of view between updates."""
-        level = self.level
-        if level and self._fog and level.visible.shape == level.explored.shape == self.shape:
-            self._fog.notice(level.visible, level.explored, now)
+    def would_see(self, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Will the next update find these bodies in sight? The host may have changed its field of view."""
+        level, bodies = self.level, self._plan.bodies
+        return are_seen(bodies, rows, level.visible, self.tile_size) if level else np.ones(len(rows), bool)
 
     def forget_palette(self) -> None:
         self._is_palette_stale = True
@@ -128,12 +102,12 @@ class Ground:
             self._fog.settle(now)
         self._covers.settle(now)
 
-    def light_bodies(self, now: float) -> None:
+    def fog_bodies(self, now: float) -> None:
         bodies = self._plan.bodies
         fog_version = self.fog_version(now), self.is_lit
-        if self._lit is None or self._lit != (fog_version, self._fog and bodies.version):
-            light_bodies(bodies, self._fog, self.tile_size, now)
-            self._lit = (fog_version, self._fog and bodies.version)
+        if self._fogged != (fog_version, self._fog and bodies.version):
+            fog_bodies(bodies, self._fog, self.tile_size, now)
+            self._fogged = (fog_version, self._fog and bodies.version)
 
     def tile_at(self, world_x: float, world_y: float) -> tuple[int, int]:
         return math.floor(world_x / self.tile_size), math.floor(world_y / self.tile_size)
@@ -176,6 +150,7 @@ class Ground:
             self._covers.clear()
         else:
             self._fog.notice(level.visible, level.explored, now)
+        self.levels_shown += level is not self.level
         self.level, self._tiles, self._plan.ground = level, level.tiles, self
         self._ambient = level.ambient
 

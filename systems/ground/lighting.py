@@ -10,6 +10,7 @@ from rampfire.components.color import to_unit
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.ground.covers import Covers
 from rampfire.systems.ground.fog import EXPLORED, Fog
+from rampfire.systems.ground.memo import Memo
 from rampfire.systems.ground.palette import Palette, tile_luck
 from rampfire.systems.light import LightField, lamps_of
 from rampfire.systems.light.field import MARGIN_TILES
@@ -33,8 +34,10 @@ class Lighting:
         self.field: LightField | None = None
         self._tiles: NDArray[Any] = np.zeros(0)
         self._tile_changes = 0
-        self._versions: dict[str, object] = {}
-        self._cached: dict[str, Any] = {}
+        self._shape: tuple[int, ...] = ()
+        self._lamps, self._bodies = Memo[None](), Memo[None]()
+        self._steady_light, self._haze = Memo[tuple[Light, Light]](), Memo[tuple[Light, Light, Light]]()
+        self._light, self._ground = Memo[Light](), Memo[NDArray[np.uint8]]()
 
     def shine(
         self, tiles: NDArray[Any], palette: Palette, ambient: Color, fog: Fog, covers: Covers, glow: tuple[float, ...],
@@ -46,43 +49,37 @@ class Lighting:
         if not np.array_equal(near, self._tiles):
             self._tiles, self._tile_changes = near, self._tile_changes + 1
         ground = (field, self._tile_changes, palette)
+
+        def place_lamps() -> None:
+            field.update(lamps_of(plan, self._tile_size, field.window), _opaque(palette, near))
+
         # A burst dims its body's light, by adjustments that the version does not count.
         scatters = plan.bodies["scatter"].take(plan.lights["body"]).tobytes()
-        if self._is_stale("lamps", (ground, plan.lights.version, plan.bodies.version, scatters)):
-            opaque = np.append(palette.opaque, False).take(near, mode="wrap")
-            field.update(lamps_of(plan, self._tile_size, field.window), opaque)
-        if self._is_stale(
-            "steady", steady := (ground, ambient, covers.version(now), fog.version if len(covers) else 0)
-        ):
-            self._cached["steady"] = self._steady(near, palette, ambient, fog, covers, field.window, now)
-        if self._is_stale("haze", haze := (window, fog, fog.moment(now), ambient, glow)):
-            self._cached["haze"] = _haze(fog.texels(window, now), ambient, glow)
+        self._lamps.get((ground, plan.lights.version, plan.bodies.version, scatters), place_lamps)
 
-        light = (steady, haze, field.pools_added, field.flickers and now, self._comfort.high_contrast)
-        if self._is_stale("light", light):
-            part = _fine_part(window, field.window)
-            base, jitter = self._cached["steady"]
-            self._cached["light"] = _knee((field.at(part, now) + base[part]) * jitter[part])
-            self._cached["texels"] = self._texels(self._cached["light"])
-        if self._is_stale("bodies", (light, plan.bodies.version)):
-            self._light_bodies(self._cached["light"], window, ambient)
-        return self._cached["texels"]  # type: ignore[no-any-return]  # the very same array, until it changes
+        steady = (ground, ambient, covers.version(now), fog.version if len(covers) else 0)
+        base, jitter = self._steady_light.get(
+            steady, lambda: self._steady(near, palette, ambient, fog, covers, field.window, now)
+        )
+        part, shining = _fine_part(window, field.window), (steady, window, field.pools_added, field.flickers and now)
+        light = self._light.get(shining, lambda: _knee((field.at(part, now) + base[part]) * jitter[part]))
 
-    def _is_stale(self, name: str, version: object) -> bool:
-        is_stale = self._versions.get(name) != version
-        self._versions[name] = version
-        return is_stale
+        contrast = self._comfort.high_contrast
+        self._bodies.get((shining, contrast, plan.bodies.version), lambda: self._light_bodies(light, window, ambient))
+        fogged = (window, fog, fog.moment(now), ambient, glow)
+        haze = self._haze.get(fogged, lambda: _haze(fog.texels(window, now), ambient, glow))
+        return self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
 
     def _field_for(self, window: Window, shape: tuple[int, ...]) -> LightField:
         def fits(held: slice, side: slice) -> bool:
             return all(0 <= slack <= 3 * SLACK_TILES for slack in (side.start - held.start, held.stop - side.stop))
 
-        if self.field is None or not all(map(fits, self.field.window, window)) or self._is_stale("shape", shape):
+        if self.field is None or not all(map(fits, self.field.window, window)) or shape != self._shape:
             rows, columns = (
                 slice(max(side.start - SLACK_TILES, 0), min(side.stop + SLACK_TILES, size))
                 for side, size in zip(window, shape, strict=True)
             )
-            self.field, self._versions["shape"] = LightField((rows, columns)), shape
+            self.field, self._shape = LightField((rows, columns)), shape
         return self.field
 
     def _steady(
@@ -96,15 +93,14 @@ class Lighting:
             wider, inner = _grown(window, GLOW_TILES, fog.visible.shape)
             # Fire out of sight gives no light, since a creature may have lit it.
             glows[inner] += covers.glow(wider, now) * fog.visible[wider][..., np.newaxis]
-        spread = _spread(glows, np.append(palette.opaque, False).take(near, mode="wrap"))
+        spread = _spread(glows, _opaque(palette, near))
         base = blended_edges(spread[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES]) + np.array(
             to_unit(ambient)[:3], np.float32
         )
         luck = np.dstack([tile_luck(window, self._seed + 1 + channel) for channel in range(4)]).astype(np.float32)
         return base, blended_edges(np.asarray(1 + JITTER * (0.7 * luck[..., 3:] + 0.3 * luck[..., :3] - 0.5)))
 
-    def _texels(self, light: Light) -> NDArray[np.uint8]:
-        seen, unlit, alpha = self._cached["haze"]
+    def _texels(self, light: Light, seen: Light, unlit: Light, alpha: Light) -> NDArray[np.uint8]:
         least, most = self._comfort.ground_light_range()
         texels = np.empty((*light.shape[:2], 4), np.uint8)
         texels[..., :3] = np.minimum(np.clip(light, least, most) * seen + unlit, 255)
@@ -127,6 +123,11 @@ class Lighting:
         here = np.where(bodies["remembered"][rows, np.newaxis], here, legible)
         lit = bodies["lit"][rows, np.newaxis]
         bodies.adjust(rows, light=here * lit + _remembered(ambient) * (1 - lit))
+
+
+def _opaque(palette: Palette, tiles: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """A tile of -1 is off the map, and clear."""
+    return np.append(palette.opaque, False).take(tiles, mode="wrap")
 
 
 def _around(tiles: NDArray[Any], window: Window, margin: int) -> NDArray[np.intp]:

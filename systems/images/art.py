@@ -10,6 +10,9 @@ import numpy as np
 from rampfire.systems.images.picture import Picture, Timing
 from rampfire.systems.images.sheets import Frames
 
+ART_TILE_PX = 16
+HALO_PX = 80
+
 _RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)
 for _level, _digit in enumerate(b"0123456789abcdef"):
     _RGBA_OF_CHARACTER[_digit] = (_level * 17,) * 3 + (255,)
@@ -25,10 +28,10 @@ def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
     return art
 
 
-def _halo(side_px: int = 80) -> Picture:
+def _halo() -> Picture:
     """White that fades to clear at its edge, which a grid of opaque digits cannot say."""
-    distance = np.hypot(*(np.indices((side_px, side_px)) - (side_px - 1) / 2)) / (side_px / 2)
-    frames = np.full((1, side_px, side_px, 4), 255, np.uint8)
+    distance = np.hypot(*(np.indices((HALO_PX, HALO_PX)) - (HALO_PX - 1) / 2)) / (HALO_PX / 2)
+    frames = np.full((1, HALO_PX, HALO_PX, 4), 255, np.uint8)
     frames[..., 3] = 255 * np.clip(1 - distance, 0, 1) ** 2
     return Picture(frames)
 

@@ -25,9 +25,11 @@ class Images:
         self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())
         self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
         # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
-        self._made: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
+        self._cached: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self._drawn: WeakValueDictionary[str, Frames] = WeakValueDictionary()
         self.redefinitions = 0
+        self.resolve_handle: Callable[[str], Path] | None = None
+        """Finds a name such as ":resources:images/…". The stage sets it, since only it may import arcade."""
 
     def names(self) -> list[str]:
         return sorted(name for name in self._named if not name.endswith(FINER))
@@ -70,7 +72,7 @@ class Images:
             frames = self._files[key] = self._read(source)
         return frames
 
-    def made(self, key: Hashable, draw: Callable[[], Picture]) -> Frames:
+    def drawn(self, key: Hashable, draw: Callable[[], Picture]) -> Frames:
         """A picture drawn by code. Its `name` names it for as long as anything holds it."""
         frames = self._drawn.get(name := f"<{key!r}>")
         if frames is None:
@@ -78,7 +80,7 @@ class Images:
         return frames
 
     def is_built_in(self, source: ImageSource) -> bool:
-        """Made pictures count."""
+        """Drawn pictures count."""
         return source in self._drawn or (
             source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
         )
@@ -92,9 +94,9 @@ class Images:
         return finer if finer in self._named and width_px > 1.5 * self.get(source).width else source
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
-        picture = self._made.get(key)
+        picture = self._cached.get(key)
         if picture is None:
-            picture = self._made[key] = make()
+            picture = self._cached[key] = make()
         return picture
 
     def _read(self, source: ImageSource) -> Frames:
@@ -102,7 +104,12 @@ class Images:
             return read_frames(source)
         path = Path(source)
         if str(source).startswith(":"):
-            raise RampfireError(f"{source}: pass arcade.resources.resolve({source!r}) for one of arcade's resources")
+            if self.resolve_handle is None:
+                raise RampfireError(f"{source}: only a stage knows arcade's resources; give the file's own path")
+            try:
+                path = self.resolve_handle(str(source))
+            except (OSError, KeyError):
+                raise RampfireError(f"{source}: arcade has no such resource") from None
         if isinstance(source, str) and not path.suffix and not path.is_file():
             raise unknown_name("image", source, self.names())
         return read_frames(path)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from rampfire.systems.images.art import ART_TILE_PX
 from rampfire.systems.images.picture import Picture, Timing
 
-TILE_PX = 16
 BEAM_FRAMES, BEAM_HEIGHT_PX, KINK_PX = 7, 17, 7
 BLAST_FRAMES, BILLOW_PX = 12, 5
 
@@ -31,15 +31,15 @@ def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
 
 def blast(radius_tiles: float, seconds: float, seen: NDArray[np.bool_]) -> Picture:
     """It keeps to the tiles that are `seen`, y up."""
-    frames = _fireball(radius_tiles, len(seen) * TILE_PX).copy()
-    frames[..., 3] *= seen[::-1].repeat(TILE_PX, 0).repeat(TILE_PX, 1)
+    frames = _fireball(radius_tiles, len(seen) * ART_TILE_PX).copy()
+    frames[..., 3] *= seen[::-1].repeat(ART_TILE_PX, 0).repeat(ART_TILE_PX, 1)
     return _once(frames, seconds)
 
 
 @lru_cache(4)
 def _fireball(radius_tiles: float, side: int) -> NDArray[np.uint8]:
     """A ball that swells and burns out from the middle."""
-    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * TILE_PX)
+    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * ART_TILE_PX)
     lumps = np.random.default_rng(side).random((math.ceil(side / BILLOW_PX),) * 2, np.float32)
     billows = np.asarray(Image.fromarray(lumps).resize((side, side), Image.Resampling.BICUBIC)) - 0.5
 

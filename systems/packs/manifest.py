@@ -46,7 +46,7 @@ class Manifest(Struct):
 
 
 def read_manifest(folder: Path) -> Manifest:
-    return parse_versioned(folder / MANIFEST, "a pack", read_text(folder / MANIFEST), Manifest, VERSION)
+    return parse_versioned(folder / MANIFEST, "a pack", read_text(folder / MANIFEST, "strict"), Manifest, VERSION)
 
 
 def load_pack(folder: str | os.PathLike[str], images: Images, ramps: Ramps) -> list[str]:

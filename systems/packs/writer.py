@@ -35,7 +35,10 @@ def pack_folder(
         raise RampfireError(f"{source}: no such folder")
     if target.exists() and (not target.is_dir() or target.samefile(source)):
         raise RampfireError(f"{target} is {'the input' if target.is_dir() else 'a file'}; choose another folder")
-    replaceable = read_manifest(target).files() if (target / MANIFEST).exists() else set()
+    try:
+        replaceable = read_manifest(target).files() if (target / MANIFEST).exists() else set()
+    except RampfireError as error:
+        raise RampfireError(f"{error}; delete that pack, or choose another folder") from None
 
     pack, done = _Pack(), 0
     paths = _find_images(source, pack.manifest.left_out)

@@ -33,14 +33,12 @@ class Table:
 
     def write(self, rows: Any, **fields: Any) -> None:
         """Set fields of one row, or of an array of rows."""
-        for name, value in fields.items():
-            self._columns[name][rows] = value
+        self._set(rows, fields)
         self.version += 1
 
     def adjust(self, rows: Any, **fields: Any) -> None:
         """Write fields that have no bearing on what is drawn or in what order, which spares the renderer a sort."""
-        self.write(rows, **fields)
-        self.version -= 1
+        self._set(rows, fields)
         self.adjustments += 1
 
     def __len__(self) -> int:
@@ -50,6 +48,10 @@ class Table:
         self.live[row] = False
         self._free.append(row)
         self.version += 1
+
+    def _set(self, rows: Any, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            self._columns[name][rows] = value
 
     def _insert(self, template: NDArray[np.uint8], fields: dict[str, Any]) -> int:
         if not self._free:

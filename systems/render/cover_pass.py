@@ -8,7 +8,7 @@ from rampfire.systems.gl.view import View
 from rampfire.systems.plan.plan import CoverPlan
 
 SAMPLERS = ("cover", "ramps")
-LOOP_SECONDS = 4
+DRIFT_SECONDS = 4
 DRIFT_TILES_PER_SECOND = 0.6
 
 
@@ -26,8 +26,8 @@ class CoverPass:
         self._density.write(cover.density)
         self._density.use(0)
         self._ramps.use(1)
-        ages = [round(now / LOOP_SECONDS + lead, 6) % 1 for lead in (0, 0.5)]
-        program["drift"] = [age * LOOP_SECONDS * DRIFT_TILES_PER_SECOND for age in ages]
+        ages = [round(now / DRIFT_SECONDS + lead, 6) % 1 for lead in (0, 0.5)]
+        program["drift"] = [age * DRIFT_SECONDS * DRIFT_TILES_PER_SECOND for age in ages]
         program["share"] = 1 - abs(2 * ages[0] - 1)
         program["cover_texel"] = [1 / side for side in self._density.texture.size]
         program["first_tile"] = columns.start, rows.start

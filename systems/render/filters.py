@@ -4,7 +4,7 @@ A crowd that shares a sprite and a shader shares the work, and each shader takes
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -66,10 +66,8 @@ class Filters:
             self._programs[source] = program
         return self._programs[source]
 
-    def rehearse(self, sources: Iterable[ShaderSource]) -> None:
-        for source in dict.fromkeys(sources):
-            self.compile(source)
-            self.run([(source, np.zeros(1, JOB))])
+    def rehearse(self, source: ShaderSource) -> None:
+        self.run([(source, np.zeros(1, JOB))])
 
     def apply(self, items: Rows, paints: Rows) -> list[Run]:
         """Point `paints` at the filtered ones, and return the runs that fill those. The painter may start over."""

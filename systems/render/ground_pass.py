@@ -67,6 +67,14 @@ class GroundPass:
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 
+    def rehearse(self) -> None:
+        for way, program in self._programs.items():
+            fog = self._light if way == "lit" else self._fog
+            for unit, texture in enumerate((self._painter.texture, self._cells, fog)):
+                texture.use(unit)
+            program["tile_count"] = 0, 0
+            self._geometry.render(program, vertices=4)
+
     def close(self) -> None:
         for texture in (self._cells, self._fog, self._spare_fog, self._light):
             texture.close()

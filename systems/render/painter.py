@@ -78,7 +78,8 @@ class Painter:
         distinct, places = np.unique(keys, return_inverse=True)
         known, generation = len(self.regions), self.generation
         numbers = self.reserve(distinct.tolist(), self._atlas.regions[np.unravel_index(distinct, _KEY_SHAPE)[0]])
-        if (new := numbers >= known * (generation == self.generation)).any():
+        first_new = known if generation == self.generation else 0
+        if (new := numbers >= first_new).any():
             self._run(distinct[new].tolist(), self.regions[numbers[new]])
         return numbers[places]
 

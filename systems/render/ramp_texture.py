@@ -13,41 +13,41 @@ from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.plan.numbering import Numbering
 
-SAMPLERS = ("sources", "recipes")
+SAMPLERS = ("sources", "mixes")
 
 # Every row is a blend of two cycles. A cycle is its first level, how many levels turn, and by how many they have.
-RECIPE = np.dtype([("cycle", "f4", 3), ("amount", "f4"), ("other_cycle", "f4", 3), ("padding", "f4")])
+MIX = np.dtype([("cycle", "f4", 3), ("amount", "f4"), ("other_cycle", "f4", 3), ("padding", "f4")])
 
 
 class RampTexture:
     def __init__(self, ctx: ArcadeContext, ramps: Numbering[ResolvedRamp]) -> None:
         self._ramps = ramps
-        self._program = load_program(ctx, "gl/whole", "render/ramps", SAMPLERS, {"Recipe": ("recipes", RECIPE)})
+        self._program = load_program(ctx, "gl/whole", "render/ramps", SAMPLERS, {"Mix": ("mixes", MIX)})
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        self._sources, self._recipe_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
-        self._recipes = np.zeros(MAX_RAMPS, RECIPE)
+        self._sources, self._mix_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
+        self._mixes = np.zeros(MAX_RAMPS, MIX)
         self._moving: list[tuple[int, ResolvedRamp]] = []
         self.texture = GrowingTexture(ctx, 4, "f1")
         self.texture.reserve(LEVELS, MAX_RAMPS)
 
     def sync(self, now: float) -> NDArray[np.intp]:
         """Bring every row to `now`, and return those whose colors have moved."""
-        before, entries = self._recipes.copy(), self._ramps.entries
+        before, entries = self._mixes.copy(), self._ramps.entries
         is_new = self._sources.version != self._ramps.version
         if is_new:
             self._sources.version = self._ramps.version
             tables = [[_table(side) for side in _sides(ramp)] for ramp in entries]
             self._sources.write(np.array(tables, np.uint8).reshape(-1, 2 * LEVELS, 4))
             self._moving = [(row, ramp) for row, ramp in enumerate(entries) if not isinstance(ramp, Ramp)]
-            self._recipes[:] = 0
+            self._mixes[:] = 0
         for row, ramp in self._moving:
             one, other = _sides(ramp)
-            self._recipes[row] = (_cycle(one, now), _amount(ramp, now), _cycle(other, now), 0)
+            self._mixes[row] = (_cycle(one, now), _amount(ramp, now), _cycle(other, now), 0)
 
-        moved = np.flatnonzero(self._recipes != before) if self._moving else np.zeros(0, np.intp)
+        moved = np.flatnonzero(self._mixes != before) if self._moving else np.zeros(0, np.intp)
         if entries and (is_new or len(moved)):
-            self._recipe_table.write_table(self._recipes)
-            for unit, texture in enumerate((self._sources, self._recipe_table)):
+            self._mix_table.write_table(self._mixes)
+            for unit, texture in enumerate((self._sources, self._mix_table)):
                 texture.use(unit)
             used = (0, 0, LEVELS, len(entries))
             with painting_into(self.texture.texture), drawing_within(used, used):
@@ -55,7 +55,7 @@ class RampTexture:
         return moved
 
     def close(self) -> None:
-        for texture in (self._sources, self._recipe_table, self.texture):
+        for texture in (self._sources, self._mix_table, self.texture):
             texture.close()
         self._geometry.flush()
         self._program.delete()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import arcade
 import esper
@@ -26,13 +27,15 @@ from rampfire.systems.render.painter import Painter
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
+_rehearsed: WeakKeyDictionary[arcade.ArcadeContext, set[int]] = WeakKeyDictionary()
+
 
 class RenderSystem(esper.Processor):
     """Draws under the active camera, into the bound framebuffer. Every shader is compiled when it is made."""
 
-    def __init__(self, plan: DrawPlan, ctx: arcade.ArcadeContext | None = None) -> None:
+    def __init__(self, plan: DrawPlan) -> None:
         self._plan = plan
-        self._ctx = ctx = ctx or arcade.get_window().ctx
+        self._ctx = ctx = arcade.get_window().ctx
         self._last_view: View | None = None
         self._light: NDArray[np.uint8] | None = None
         self._arranged: dict[Group, object] = {}
@@ -53,23 +56,30 @@ class RenderSystem(esper.Processor):
                 load_program(ctx, "gl/whole", "render/flash"),
                 ctx.geometry(mode=ctx.TRIANGLE_STRIP),
             )
-        self.compile(built_in_shaders().values())
+        self.prepare(built_in_shaders().values())
 
     @property
     def view(self) -> View:
         """The camera of the last draw, which is what the player is pointing at."""
         return self._last_view or View(self._ctx)
 
-    def compile(self, sources: Iterable[ShaderSource]) -> None:
+    def prepare(self, sources: Iterable[ShaderSource]) -> None:
+        """Compile the shaders of looks.
+
+        Drivers finish compiling a program at its first draw, which can take six frames. So each draws nothing, once
+        for each context: drivers keep the result, and a second stage would only pay for it again.
+        """
         with in_context(self._ctx), borrowed_state(self._ctx):
+            is_first = self._ctx not in _rehearsed
+            rehearsed = _rehearsed.setdefault(self._ctx, set())
+            if is_first:
+                self._ground.rehearse()
+                self._covers.rehearse()
             for source in sources:
                 self._filters.compile(source)
-
-    def rehearse(self, sources: Iterable[ShaderSource]) -> None:
-        """Drivers finish compiling a program at its first draw, so draw nothing with each of the rarer ones."""
-        with in_context(self._ctx), borrowed_state(self._ctx):
-            self._filters.rehearse(sources)
-            self._covers.rehearse()
+                if hash(source) not in rehearsed:
+                    self._filters.rehearse(source)
+                    rehearsed.add(hash(source))
 
     def process(self, *_args: Any, **_kwargs: Any) -> None:
         """Draw everything that is in no host's list."""

@@ -11,6 +11,7 @@ from rampfire.components import Color, Effect, RampfireError
 from rampfire.systems.bursts import Burst, Bursts, Manner
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
+from rampfire.systems.ground.reveals import reveal_of
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
 from rampfire.systems.timeline import Timeline
@@ -26,6 +27,7 @@ class Stage:
         self.bursts = Bursts(self.effects)
         self.timeline, self.comfort = Timeline(self.effects, self.bursts), self.effects.comfort
         self.clock, self.images, self.ramps = self.effects.clock, self.effects.images, self.effects.ramps
+        self.images.resolve_handle = arcade.resources.resolve
         self._renderer: RenderSystem | None = None
         self._is_closed = False
         self._caught_up: object = None
@@ -77,15 +79,15 @@ class Stage:
         """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
         if not isinstance(sprites, arcade.SpriteList):
             raise RampfireError(f"draw_list takes an arcade.SpriteList, not {type(sprites).__name__}")
-        renderer, hosted = self._ready_renderer(), self.effects.hosted
+        renderer, lists = self._ready_renderer(), self.effects.lists
         if sprites.visible:
             # A sprite that is new since the last update may be a monster in the dark.
-            if hosted.has_changed(sprites):
+            if lists.has_changed(sprites):
                 self.effects.notice()
             sprites.initialize()
-            hosted.read(sprites)
+            lists.read(sprites)
             self._catch_up()
-            renderer.draw_list(sprites, hosted.plan_of(sprites), pixelated=pixelated)
+            renderer.draw_list(sprites, lists.plan_of(sprites), pixelated=pixelated)
 
     def explain(self, entity: int) -> list[Step]:
         """How each of an entity's looks is drawn, and why."""
@@ -131,7 +133,7 @@ class Stage:
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
         """
-        self.effects.ground.reveal(mask, origin, seconds, pattern, glow, replay)
+        self.effects.ground.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
 
     def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
         """The tile (x, y) under a mouse position, through the camera of the last draw. It may be off the map."""
@@ -153,7 +155,7 @@ class Stage:
         """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""
         sources = self.effects.prepare(effects)
         if self._renderer:
-            self._renderer.rehearse(sources)
+            self._renderer.prepare(sources)
 
     def close(self) -> None:
         """Free the GL objects and stop watching the world."""
@@ -172,7 +174,8 @@ class Stage:
 
     def _moment(self) -> object:
         plan = self.effects.plan
-        return self.clock.now, plan.updates, plan.bodies.version, plan.items.version, self.bursts.version
+        versions = (part.version for part in (plan.bodies, plan.items, self.bursts, self.timeline))
+        return self.clock.now, plan.updates, *versions
 
     def _finish_update(self) -> None:
         try:
@@ -189,11 +192,10 @@ class Stage:
         self._check_open()
         if self._renderer is None:
             self._renderer = RenderSystem(self.effects.plan)
-            self.effects.prepare_all()
-            for source in self.effects.shaders.sources.values():
+            for source in self.effects.known_shaders():
                 # One that is broken will say so when it is used.
                 with suppress(RampfireError):
-                    self._renderer.compile([source])
+                    self._renderer.prepare([source])
         return self._renderer
 
 

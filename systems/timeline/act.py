@@ -85,6 +85,7 @@ class Act(Generic[CueType]):
         self.is_shown = False
         self.origin = self.aim = np.zeros(2)
         """Where its doer and its subject will be when it begins."""
+        self.aim_span = (1.0, 1.0)
         self.sees_origin = False
         self.sight: NDArray[Any] | None = None
         """The field of view when it was handed in. What was unseen then stays so, though a later turn sees more."""

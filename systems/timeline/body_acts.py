@@ -10,7 +10,7 @@ from rampfire.components import Color, Effect, cues, looks
 from rampfire.components.cues import Place
 from rampfire.systems.bursts import Manner
 from rampfire.systems.bursts.styles import scattering
-from rampfire.systems.effects.actor import Described
+from rampfire.systems.effects.showing import Described
 from rampfire.systems.timeline.act import Act
 
 LUNGE_TILES = 0.42
@@ -92,16 +92,19 @@ class HitFlash(Effect):
 
 
 class FlashAct(Act[cues.Flash]):
+    _flash: HitFlash | None = None
+
     def prepare(self) -> float:
         return FLASH_SECONDS
 
     def begin(self) -> None:
         if self.is_shown:
-            self.venue.overrides.lend(self.role.actor, HitFlash, HitFlash(self.cue.color), self.venue.now)
+            self._flash = HitFlash(self.cue.color)
+            self.venue.overrides.lend(self.role.actor, self._flash, self.venue.now)
 
     def finish(self) -> None:
-        if self.is_shown:
-            self.venue.overrides.lend(self.role.actor, HitFlash, None, self.venue.now)
+        if self._flash:
+            self.venue.overrides.take_back(self.role.actor, self._flash, self.venue.now)
 
 
 class ChangeAct(Act[cues.Gain | cues.Lose]):

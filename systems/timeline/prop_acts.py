@@ -14,9 +14,9 @@ from rampfire.components.ramp import RampSource
 from rampfire.systems.comfort import SCREEN_FILLING_SIZE
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.images import Picture, lettering, spells
+from rampfire.systems.images.art import ART_TILE_PX
 from rampfire.systems.timeline.act import Act, CueType, Spot
 
-ART_TILE_PX = 16
 MAX_LINE_TILES = 200
 SPLASH_SECONDS, NUMBER_SECONDS, COLLAPSE_SECONDS = 0.42, 0.85, 0.15
 NUMBER_CLEARS_SECONDS = 0.4
@@ -51,8 +51,12 @@ class PropAct(Act[CueType]):
             Position(*spot), body, Prop(worn, seconds=seconds), now=self.venue.now
         )
 
-    def _made(self, key: Hashable, draw: Callable[[], Picture]) -> str:
-        self._frames = self.venue.effects.images.made(key, draw)
+    def _add_on_subject(self, image: Any, *worn: looks.Look, **more: Any) -> None:
+        """It is seen whenever a subject that stands on several tiles is."""
+        self._add(self.aim, image, *worn, span=self.aim_span, **more)
+
+    def _drawn(self, key: Hashable, draw: Callable[[], Picture]) -> str:
+        self._frames = self.venue.effects.images.drawn(key, draw)
         return self._frames.name
 
     def _light(self, ramp: RampSource, tiles: float, intensity: float) -> looks.Light:
@@ -139,7 +143,7 @@ class BeamAct(LineAct[cues.Beam]):
     def begin(self) -> None:
         if self.is_shown and self.end > self.start:
             drawing = (max(round(self._tiles * ART_TILE_PX), 1), self.cue.jagged, round(self.end - self.start, 3))
-            image = self._made(("beam", drawing), lambda: spells.beam(*drawing))
+            image = self._drawn(("beam", drawing), lambda: spells.beam(*drawing))
             light = self._light(self.cue.ramp, min(self._tiles / 2 + 2.5, SCREEN_FILLING_SIZE - 0.1), 1.8)
             held = max(self.end - self.start - COLLAPSE_SECONDS, 0)
             self._add((self._from + self._to) / 2, image, light, seconds=held, ramp=self.cue.ramp, angle=self._degrees)
@@ -165,7 +169,7 @@ class BlastAct(PropAct[cues.Blast]):
                 return
             seen = self.sees(square.reshape(-1, 2)).reshape(square.shape[:2])
             seconds = round(self.end - self.start, 3)
-            image = self._made(
+            image = self._drawn(
                 ("blast", cue.radius, seconds, seen.tobytes()), lambda: spells.blast(cue.radius, seconds, seen)
             )
             self._add(
@@ -190,7 +194,7 @@ class FlareAct(PropAct[cues.Flare]):
         cue = self.cue
         light = looks.Light(cue.color, cue.radius, intensity=min(cue.strength, 16))
         if self.is_shown and self._may_flash(light):
-            self._add(self.aim, None, light, seconds=max(self.end - self.start - COLLAPSE_SECONDS, 0))
+            self._add_on_subject(None, light, seconds=max(self.end - self.start - COLLAPSE_SECONDS, 0))
 
 
 class SplashAct(PropAct[cues.Splash]):
@@ -206,13 +210,13 @@ class SplashAct(PropAct[cues.Splash]):
                 size_px=(2.6, 1.2), grows=True, area=(0.25, 0.25), velocity=(x, y), spread=(1.5 * pace, 1.3 * pace),
                 acceleration=(0, -10 * pace * pace),
             )  # fmt: skip
-            self._add(self.aim, None, drops)
+            self._add_on_subject(None, drops)
 
 
 class NumberAct(PropAct[cues.Number]):
     def check(self) -> None:
         text = f"{self.cue.text:.10g}" if isinstance(self.cue.text, float) else str(self.cue.text)
-        self._image = self._made(("text", text), lambda: lettering.picture_of(text))
+        self._image = self._drawn(("text", text), lambda: lettering.picture_of(text))
 
     def prepare(self) -> float:
         return NUMBER_SECONDS
@@ -226,7 +230,7 @@ class NumberAct(PropAct[cues.Number]):
         column, row = divmod(sum(tile == (x, y) for tile, _ in venue.numbers), 3)
         self._offset = np.array([(0, -1.2, 1.2)[column % 3] + (0, 0.4, -0.4)[row], 0.7 + 0.6 * row])
         venue.numbers.append(((x, y), venue.now))
-        self._add(self.aim, self._image, color=self.cue.color, layer=1)
+        self._add_on_subject(self._image, color=self.cue.color, layer=1)
         if self._prop:
             self._color = venue.effects.plan.bodies["color"][self._prop.body.row].copy()
 

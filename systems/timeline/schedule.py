@@ -1,16 +1,14 @@
 """When each act starts: as soon as everything that it depends on has happened, and no later."""
 
-import itertools
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rampfire.components.cues import Place
 from rampfire.systems.comfort import INSTANT
+from rampfire.systems.ground.sight import footprint
 from rampfire.systems.timeline.act import Act, Role, Spot, Venue
 from rampfire.systems.timeline.body_acts import StepAct
 from rampfire.systems.timeline.screen_acts import CallAct, WaitAct
@@ -47,6 +45,8 @@ class Schedule:
             act.is_shown = previous is None or previous.is_shown
         else:
             act.aim, act.is_shown = self._find(act, act.subject)
+            if role := _role(act, act.subject):
+                act.aim_span = self._span(role)
         source = act.doer or act.cause
         if source is not None and (isinstance(source, tuple) or source in act.roles):
             act.origin, act.sees_origin = self._find(act, source)
@@ -62,7 +62,11 @@ class Schedule:
             spot = role.planned
         else:
             spot = role.pinned if role.pins else venue.spot_of(role.actor, "home")
-        return spot, bool(bodies["color"][row, 3] and act.sees(spot + _footprint(*bodies["span"][row].tolist())).any())
+        return spot, bool(bodies["color"][row, 3] and act.sees(spot + footprint(*self._span(role))).any())
+
+    def _span(self, role: Role) -> tuple[float, float]:
+        width, height = self._venue.effects.plan.bodies["span"][role.actor.body.row].tolist()
+        return width, height
 
     def _dependencies(self, act: AnyAct, previous: AnyAct | None) -> Iterable[float]:
         doer, subject = _role(act, act.doer), _role(act, act.subject)
@@ -98,13 +102,6 @@ class Schedule:
             self._call = act
         if act.blocks and (self._last_to_end is None or act.end >= self._last_to_end.end):
             self._last_to_end = act
-
-
-@lru_cache
-def _footprint(width: float, height: float) -> NDArray[np.float64]:
-    """The tiles that a body stands on, from its middle."""
-    sides = (np.arange(count) - (count - 1) / 2 for count in (math.ceil(width), math.ceil(height)))
-    return np.array(list(itertools.product(*sides)))
 
 
 def _role(act: AnyAct, place: Place | None) -> Role | None:

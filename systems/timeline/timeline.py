@@ -34,6 +34,8 @@ class Timeline:
         self._moments: list[tuple[float, int, AnyAct]] = []
         """A heap of each act's next start, landing or end."""
         self._restarts = 0
+        self.version = 0
+        """Changes when acts are moved in time, which changes the picture though the clock stands still."""
 
     @property
     def busy(self) -> bool:
@@ -54,7 +56,7 @@ class Timeline:
             self._forget_the_old_world()
         acts = [*self._catch_ups(acts), *acts]
         level = self._venue.ground.level
-        sight = level.visible.copy() if level and self._venue.overrides.holds(level) else None
+        sight = level.visible.copy() if level and self._venue.overrides.has_map(level) else None
         for place, act in enumerate(acts):
             acts[place] = act if self._take_on(act) else MissingAct(cues.Cue(), self._venue)
             act.sight = sight
@@ -76,7 +78,7 @@ class Timeline:
                     act.start, act.end = start, end
                 elif act.moments_passed < LAND + 1:
                     act.start, act.end = start, round(act.landing + lingers, 6)
-            self._moments = []
+            self._moments, self.version = [], self.version + 1
             self._queue_up(self._acts)
 
     def advance(self, delta_time: float) -> None:
@@ -101,6 +103,7 @@ class Timeline:
 
     def settle(self) -> None:
         """Finish everything now, what only lingers too."""
+        self.version += 1
         if self._effects.is_current:
             self._schedule_new()
             while self._moments:
@@ -153,9 +156,10 @@ class Timeline:
         """For the entities that these will hold, and that an earlier turn holds still."""
         subjects = {act.subject for act in acts if act.holds_effects}
         for role in self._roles.values() if self._acts else ():
-            is_still_held = role.actor.holders and role.held_in_update != self._effects.plan.updates
+            is_still_held = role.actor.is_held and role.held_in_update != self._effects.plan.updates
             if is_still_held and role.actor.entity in subjects:
-                yield CatchUpAct(CatchUp(role.actor.entity, role.actor.unshown), self._venue)
+                unshown = self._venue.overrides.of(role.actor).unshown
+                yield CatchUpAct(CatchUp(role.actor.entity, unshown), self._venue)
 
     def _schedule_new(self) -> None:
         if self._restarts != self._venue.overrides.restarts:

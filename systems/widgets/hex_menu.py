@@ -10,6 +10,7 @@ from arcade.types import Rect
 
 from rampfire.components import checks
 from rampfire.components.ramp import StillRamp
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.mixing.hex_pass import HexPass
 from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
@@ -34,8 +35,10 @@ OPTIONS: Mapping[str, Option] = {
 class HexMenu(Widget):
     """Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval."""
 
-    def __init__(self, rect: Rect, ramp: StillRamp = "frostfire", **options: Any) -> None:
-        super().__init__(rect)
+    def __init__(
+        self, rect: Rect, ramp: StillRamp = "frostfire", *, comfort: Comfort | None = None, **options: Any
+    ) -> None:
+        super().__init__(rect, comfort=comfort)
         self._options = checked_options("HexMenu", OPTIONS, options)
         lattice(rect.width, rect.height, self._options["radius_px"], self._options["origin"])
         table = Ramps().get(ramp).table | np.array([0, 0, 0, 255], np.uint8)

@@ -3,6 +3,7 @@
 from arcade.gl import Program
 from arcade.types import Rect
 
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.mixing import Mixer, Plate
 from rampfire.systems.stills import Fit, StillSource
@@ -13,8 +14,16 @@ from rampfire.systems.widgets.widget import Widget
 
 
 class ImageWidget(Widget):
-    def __init__(self, rect: Rect, image: StillSource = None, *, fit: Fit = "contain", pixelated: bool = False) -> None:
-        super().__init__(rect, pixelated=pixelated)
+    def __init__(
+        self,
+        rect: Rect,
+        image: StillSource = None,
+        *,
+        fit: Fit = "contain",
+        pixelated: bool = False,
+        comfort: Comfort | None = None,
+    ) -> None:
+        super().__init__(rect, pixelated=pixelated, comfort=comfort)
         self.fit = fit
         """For the images that it is given from here on."""
         self._new = Still(self._ctx, image, fit, pixelated=pixelated)

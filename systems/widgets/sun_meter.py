@@ -6,6 +6,7 @@ from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Easing, curve_of
 from rampfire.systems.images.sun import draw_sun
 from rampfire.systems.mixing import Plate
@@ -35,8 +36,9 @@ class SunMeter(Widget):
         seconds: float = 0.8,
         easing: Easing = "in_out_cubic",
         pixelated: bool | None = None,
+        comfort: Comfort | None = None,
     ) -> None:
-        super().__init__(rect, pixelated=image is None if pixelated is None else pixelated)
+        super().__init__(rect, pixelated=image is None if pixelated is None else pixelated, comfort=comfort)
         self._total = checks.number("total", total, 1e-9)
         self._start_degrees, self._sense = checks.number("start_degrees", start_degrees), 1 if clockwise else -1
         self._uniforms = {

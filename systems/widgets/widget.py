@@ -37,14 +37,13 @@ class Widget:
         "alpha": checks.fraction,
     }
 
-    def __init__(self, rect: Rect, *, pixelated: bool = False) -> None:
+    def __init__(self, rect: Rect, *, pixelated: bool = False, comfort: Comfort | None = None) -> None:
         self._window = arcade.get_window()
         self._ctx = self._window.ctx
         self._programs = programs_of(self._ctx)
         self.rect, self.pixelated = rect, pixelated
         self.scale = self.alpha = 1.0
-        self.comfort = Comfort()
-        """Put the player's own here."""
+        self.comfort = comfort or Comfort()
         self._track = Track()
         self._tweens: dict[str, _Tween] = {}
         self._moves: list[Playback] = []

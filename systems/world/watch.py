@@ -30,10 +30,10 @@ class WorldWatch:
     def __init__(self) -> None:
         self.name: str = esper.current_world
         self._roots: list[type] = []
-        self._held: dict[type, dict[int, Any]] = {}
+        self._components: dict[type, dict[int, Any]] = {}
         # Kept so that the old rows are freed as the new are made, and the collector sees no growth to look into.
         self._last_rows: dict[type, object] = {}
-        # By id: `_held` keeps each component alive, so no other object can take its id.
+        # By id: `_components` keeps each component alive, so no other object can take its id.
         self._owners: dict[int, set[int]] = {}
         self._journal: Journal = {}
         self._subscriptions: list[weakref.finalize[..., WorldWatch]] = []
@@ -64,7 +64,7 @@ class WorldWatch:
         if esper._entity_count is self._id_source:
             return False
         self._id_source = esper._entity_count
-        self._held, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
+        self._components, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
         return True
 
     def poll(self) -> Changes | None:
@@ -79,7 +79,7 @@ class WorldWatch:
         if marker is not self._cache_marker:
             self._cache_marker = marker
             with _collector_paused():
-                for kind in {kind for root in self._roots for kind in family(root)} | self._held.keys():
+                for kind in {kind for root in self._roots for kind in family(root)} | self._components.keys():
                     changes.restructured.update(self._requery(kind))
         return changes
 
@@ -91,9 +91,9 @@ class WorldWatch:
         """Since the last poll."""
         return id(component) in self._journal
 
-    def holders(self, kind: type) -> list[int]:
+    def entities_with(self, kind: type) -> list[int]:
         """The entities that held a `kind` at the last poll."""
-        return [entity for member in family(kind) for entity in self._held.get(member, ())]
+        return [entity for member in family(kind) for entity in self._components.get(member, ())]
 
     @staticmethod
     def components(entity: int, *, even_if_dying: bool = False) -> tuple[Any, ...]:
@@ -105,24 +105,24 @@ class WorldWatch:
     def _requery(self, kind: type) -> list[int]:
         rows: list[tuple[int, Any]] = esper.get_component(kind)
         self._last_rows[kind] = rows
-        held = self._held.setdefault(kind, {})
-        before = held.get
+        known = self._components.setdefault(kind, {})
+        before = known.get
         changed = [(entity, component) for entity, component in rows if before(entity) is not component]
         for entity, component in changed:
-            self._disown(held, entity)
-            held[entity] = component
+            self._disown(known, entity)
+            known[entity] = component
             self._owners.setdefault(id(component), set()).add(entity)
 
-        lost = held.keys() - dict(rows).keys() if len(held) > len(rows) else set()
+        lost = known.keys() - dict(rows).keys() if len(known) > len(rows) else set()
         for entity in lost:
-            self._disown(held, entity)
-        if not held:
-            del self._held[kind], self._last_rows[kind]
+            self._disown(known, entity)
+        if not known:
+            del self._components[kind], self._last_rows[kind]
         return [*lost, *(entity for entity, _ in changed)]
 
-    def _disown(self, held: dict[int, Any], entity: int) -> None:
-        if entity in held:
-            key = id(held.pop(entity))
+    def _disown(self, known: dict[int, Any], entity: int) -> None:
+        if entity in known:
+            key = id(known.pop(entity))
             self._owners[key].remove(entity)
             if not self._owners[key]:
                 del self._owners[key]

@@ -28,13 +28,15 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["play", *arguments]
     commands = _Commands(
         help="Visual effects for tile roguelikes. With no command, it plays the sample game.",
         context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
     )
     try:
-        commands(arguments, prog_name="rampfire")
+        click.version_option(package_name="rampfire")(commands)(arguments, prog_name="rampfire")
     except RampfireError as error:
         sys.exit(f"rampfire: {error}")
+    except OSError as error:
+        sys.exit(f"rampfire: {error.filename}: {error.strerror}" if error.filename else f"rampfire: {error}")

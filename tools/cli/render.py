@@ -67,6 +67,8 @@ def command(
 
 
 def _image(sprite: str, grid: str | None, margin: int, spacing: int, color_key: str | None) -> str | Sheet:
+    if (grid or color_key) and sprite in Images().names():
+        raise RampfireError(f"{sprite} is built in, and --grid and --color-key are for files")
     if grid is None:
         if margin or spacing:
             raise RampfireError("--margin and --spacing need --grid")

@@ -15,6 +15,7 @@ def new_game(seed: int) -> Game:
     level, health = _level(seed, 0), catalog().creatures[HERO].health
     hero = Creature(1, HERO, level.start, health, health, is_friend=True)
     game = Game(seed, Random(seed), level, [hero], [Stack("healing", 2), Stack("mapping")], {"weapon": "spear"})
+    game.look_around()
     populate(game, Random(f"{seed} 0"))
     game.look_around()
     return game

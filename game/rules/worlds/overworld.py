@@ -4,7 +4,7 @@ import numpy as np
 import tcod
 from numpy.typing import NDArray
 
-from rampfire.game.rules.grid import Spot, grown, mask_of
+from rampfire.game.rules.grid import Spot, grown, mask_of, spots_in
 from rampfire.game.rules.state import MAPPED, Level
 from rampfire.game.rules.terrain import Terrain
 from rampfire.game.rules.worlds.shapes import level_of, patches
@@ -46,7 +46,7 @@ def overworld(random: np.random.Generator) -> Level:
 
 
 def towns_of(terrain: NDArray[np.uint8]) -> list[Spot]:
-    return [Spot(x, y) for y, x in np.argwhere(terrain == Terrain.TOWN).tolist()]
+    return spots_in(terrain == Terrain.TOWN)
 
 
 def territories(terrain: NDArray[np.uint8]) -> NDArray[np.intp]:

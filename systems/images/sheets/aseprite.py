@@ -1,6 +1,7 @@
 """Aseprite's JSON export, as a hash or an array."""
 
 import re
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,6 +15,7 @@ from rampfire.systems.images.picture import Pixels, Timing, check_size
 from rampfire.systems.images.sheets.frames import Frames
 from rampfire.systems.images.sheets.locate import locate_image
 
+_NUMBER = re.compile(r"[0-9]{1,9}(?=[^0-9]*$)")
 KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
 """Over all the tags of a file, with their repeats played out."""
@@ -53,11 +55,14 @@ class _Meta(Struct, kw_only=True):
     tags: list[_Tag] = field(default_factory=list, name="frameTags")
 
 
+def _number_in(name: str) -> int:
+    return int(number[0]) if (number := _NUMBER.search(name)) else 0
+
+
 def _as_array(frames: dict[str, Any]) -> list[Any]:
-    # A formatter may have sorted the keys as text. Names that differ in one number alone still tell the order.
-    names, parts = list(frames), [re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", name) for name in frames]
-    if all(parts) and len({(part[1], part[3]) for part in parts if part}) == 1:
-        names = [part[0] for part in sorted(filter(None, parts), key=lambda part: int(part[2]))]
+    # A formatter may have sorted the keys as text. Neighbors that differ in one number alone still tell their order.
+    series = (sorted(run, key=_number_in) for _, run in groupby(frames, lambda name: _NUMBER.sub("#", name)))
+    names = [name for run in series for name in run]
     return [{**frames[name], "filename": name} if isinstance(frames[name], dict) else frames[name] for name in names]
 
 
@@ -68,9 +73,13 @@ class _Export(Struct, kw_only=True):
 
 def read_aseprite(path: Path) -> Frames:
     fields = parse_json(path, KIND, read_text(path))
+    is_sorted = False
     if isinstance(fields, dict) and isinstance(fields.get("frames"), dict):
+        is_sorted = list(fields["frames"]) == sorted(fields["frames"])
         fields["frames"] = _as_array(fields["frames"])
     export = validated(path, KIND, fields, _Export)
+    if is_sorted:
+        _check_order(path, export)
     image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
     sheet = read_picture(image).frames[0]
     if (size := export.meta.size) and (size.h, size.w) != sheet.shape[:2]:
@@ -95,6 +104,18 @@ def read_aseprite(path: Path) -> Frames:
         order = _play_order(tag)
         clips[tag.name] = Timing(order, tuple(seconds[number] for number in order), loops=not tag.repeat)
     return Frames(str(path), pixels, clips, Timing(tuple(pixels), seconds), files=(path, image))
+
+
+def _check_order(path: Path, export: _Export) -> None:
+    """Sorting the keys moves whole series past one another, which shows where frames are named after their tags."""
+    places: dict[str, list[int]] = {}
+    for number, frame in enumerate(export.frames):
+        for word in set(re.findall(r"[^\W\d_]+", frame.filename)):
+            places.setdefault(word, []).append(number)
+    for tag in export.meta.tags:
+        named = places.get(tag.name)
+        if named and len(named) == tag.last - tag.first + 1 and named[0] != tag.first:
+            raise RampfireError(f"{path}: its keys seem to have been sorted, which moves {tag.name!r}; export it again")
 
 
 def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:

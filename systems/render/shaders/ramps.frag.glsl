@@ -16,6 +16,6 @@ vec4 cycled(int side, ivec3 cycle) {
 }
 
 void main() {
-    Recipe recipe = read_recipe(uint(gl_FragCoord.y));
-    color = mix(cycled(0, ivec3(recipe.cycle)), cycled(1, ivec3(recipe.other_cycle)), recipe.amount);
+    Mix row = read_mix(uint(gl_FragCoord.y));
+    color = mix(cycled(0, ivec3(row.cycle)), cycled(1, ivec3(row.other_cycle)), row.amount);
 }
