@@ -5,9 +5,9 @@ import math
 import esper
 import numpy as np
 import pytest
-from support import Hexed, as_image, blank, differs, every_effect, noise, shot
+from support import Hexed, Wearing, as_image, blank, differs, every_effect, noise, shot
 
-from rampfire.components import Frozen, Position, RampfireError, Sprite, TileMap
+from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, TileMap, looks
 from rampfire.tools.testing import assert_same
 
 
@@ -201,3 +201,32 @@ def test_shards_outlive_a_cleared_world_but_never_fall_on_the_next_map(stage, ha
     stage.shatter(orc())
     stage.update(0.1)
     assert stage.busy and differs(shot(stage), blank()).any()
+
+
+@pytest.mark.parametrize("style", ["burst", "ice", "ash"])
+@pytest.mark.parametrize(("zoom", "sprite"), [(1, {}), (2.3, {"angle": 30, "flip_x": True}), (90, {})])
+def test_a_great_burst_looks_the_same_as_points_and_as_triangles(
+    make_stage, monkeypatch, count_calls, style, zoom, sprite
+):
+    def frames():
+        esper.clear_database()
+        stage = make_stage()
+        stage.images.add("giant", as_image(noise(181, 200, alpha=None)))
+        esper.create_entity(Position(4, 9), Sprite("orc"), Burning())
+        giant = esper.create_entity(Position(5, 5.5), Sprite("giant", **sprite))
+        esper.create_entity(Position(4, 2), Sprite("orc"), Wearing((looks.Emitter(count=5000, spread=(3, 3)),)))
+        stage.update(1)
+        whole, burst = shot(stage, (160, 160), zoom), stage.shatter(giant, style=style, shard_px=2)
+        moments = [(setattr(burst, "progress", it), shot(stage, (160, 160), zoom))[1] for it in (1e-5, 0.2, 0.6)]
+        return np.array([whole, *moments])
+
+    frames()
+    points = count_calls("glDrawArraysInstanced")
+    fast = frames()
+    went_as_points = any(call[0] == 0 for call in points)
+    monkeypatch.setattr("rampfire.systems.render.slices.LEAST_POINTS", 1 << 30)
+    plain = frames()
+    assert went_as_points == (zoom < 90)
+    assert differs(fast, plain).mean() < 0.004
+    if zoom == 1:
+        assert_same(fast[1], fast[0])

@@ -13,7 +13,7 @@ from pyglet import gl
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
-_SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
+_SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False, gl.GL_PROGRAM_POINT_SIZE: True}
 _BLEND_FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
 

@@ -1,5 +1,6 @@
 """What the active camera sees."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -34,17 +35,22 @@ class View:
 
     @property
     def pixels_per_unit(self) -> float:
-        _, _, width, height = self._viewport
-        return float(np.hypot(self._to_clip[0, 0] * width, self._to_clip[1, 0] * height)) / 2
+        """The most, in any direction. In perspective, what is near has no bound."""
+        if self._to_clip[2].tolist() != [0, 0, 1]:
+            return math.inf
+        return float(np.hypot(*(self._to_clip[:2, :2].T * self._viewport[2:]).T).max()) / 2
 
     @contextmanager
-    def aiming(self, program: Program, *, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
-        """Inside, the program's `to_clip` leads from the world to this view."""
+    def aiming(self, *programs: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
+        """Inside, each program's `to_clip` leads from the world to this view."""
         left, bottom, width, height = self._viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
         into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
-        program["to_clip"] = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
+        to_clip = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
+        for program in programs:
+            program["to_clip"] = to_clip
+            program.set_uniform_safe("viewport", [left + width / 2, bottom + height / 2, wide / 2, tall / 2])
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 

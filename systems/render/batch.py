@@ -1,6 +1,6 @@
 """Bodies and all that they wear, in depth order, as one list of triangles."""
 
-import itertools
+import math
 
 import numpy as np
 from arcade import ArcadeContext
@@ -14,14 +14,13 @@ from rampfire.systems.plan.layout import BODY, ITEM, LOOP_SECONDS, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
+from rampfire.systems.render.slices import MAX_POINT_PX, SOFTWARE_SLICES, Slice, is_software, slices_of
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "pieces")
 TABLES = {"Body": ("bodies", BODY), "Item": ("items", ITEM), "Region": ("regions", REGION)}
 CONSTANTS = {"ROWS_PER_LINE": f"{ROWS_PER_LINE}u", "LOOP_SECONDS": f"{LOOP_SECONDS}.0"}
 CONSTANTS |= {kind.name: f"{kind.value}.0" for kind in Kind}
 
-# llvmpipe fills no pixel until a flush. Given the list in slices, it fills one while it sets up the next.
-SOFTWARE_SLICES = 4
 MAX_FRESH_STARTS = 8
 
 
@@ -32,9 +31,10 @@ class Batch:
         self._plan, self._painter, self._filters = plan, painter, filters
         self.runs: list[Run] = []
         """What the filters must run before each draw."""
-        self._indices, self._triangle_count = ctx.buffer(reserve=12), 0
-        self._geometry = ctx.geometry(index_buffer=self._indices)
-        self._slices = SOFTWARE_SLICES if "llvmpipe" in ctx.info.RENDERER else 1
+        self._indices = ctx.buffer(reserve=12)
+        self._geometry, self._bare = ctx.geometry(index_buffer=self._indices), ctx.geometry(mode=ctx.POINTS)
+        self._slice_count = SOFTWARE_SLICES if is_software(ctx) else 1
+        self._slices: list[Slice] = []
         self._pieces = GrowingTexture(ctx, 4, "i4")
         self._arranged = np.zeros((4, 0), np.intp)
 
@@ -52,26 +52,37 @@ class Batch:
             self._pieces.write_table(table)
             self._indices.orphan(max(triangles.nbytes, 12))
             self._indices.write(triangles.tobytes())
-            self._triangle_count = len(triangles)
             self._arranged = arranged
+        self._slices = slices_of(self._plan, arranged[0], arranged[2], self._slice_count)
 
     @property
     def is_empty(self) -> bool:
-        return not self._triangle_count
+        return not any(part.triangles for part in self._slices)
 
-    def draw(self, program: Program) -> None:
+    @property
+    def has_points(self) -> bool:
+        return any(part.pieces for part in self._slices)
+
+    def draw(self, program: Program, for_points: Program | None = None, *, pixels_per_unit: float = math.inf) -> None:
         self._pieces.use(SAMPLERS.index("pieces"))
-        program.use()
-        vertex_array = self._geometry.instance(program)
-        cuts = [self._triangle_count * cut // self._slices for cut in range(self._slices + 1)]
-        for first, last in itertools.pairwise(cuts):
-            if first:
+        for triangles, pieces, extent in self._slices:
+            if triangles.start:
                 gl.glFlush()
-            vertex_array.render(gl.GL_TRIANGLES, first=3 * first, vertices=3 * (last - first))
+            if for_points and extent * pixels_per_unit <= MAX_POINT_PX:
+                self._bare.render(for_points, first=pieces.start, vertices=len(pieces))
+            else:
+                program.use()
+                self._geometry.instance(program).render(gl.GL_TRIANGLES, 3 * triangles.start, 3 * len(triangles))
+
+    def rehearse(self, for_points: Program) -> None:
+        """Its `to_clip` is still all zeros, so nothing shows."""
+        self._pieces.use(SAMPLERS.index("pieces"))
+        self._bare.render(for_points, vertices=1)
 
     def close(self) -> None:
         self._pieces.close()
         self._geometry.flush()
+        self._bare.flush()
         self._indices.delete()
 
     def _filtered_paints(self, rows: order.Rows) -> order.Rows:

@@ -24,6 +24,7 @@ from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
+from rampfire.systems.render.slices import is_software
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
@@ -46,11 +47,11 @@ class RenderSystem(esper.Processor):
             self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
             self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            # A software renderer runs both sides of every branch, so what only lists need gets programs apart.
+            # A software renderer runs both sides of every branch, so what is seldom needed gets programs apart.
             load = partial(load_program, ctx, "render/batch", "render/batch", guests.SAMPLERS, guests.TABLES, "")
             self._programs = {
-                way: load(LISTED=way != "own", SMOOTH=way == "smooth list", **CONSTANTS)
-                for way in ("own", "crisp list", "smooth list")
+                way: load(LISTED="list" in way, SMOOTH=way == "smooth list", POINTS=way == "points", **CONSTANTS)
+                for way in ("own", "crisp list", "smooth list", *["points"] * is_software(ctx))
             }
             self._flash, self._bare = (
                 load_program(ctx, "gl/whole", "render/flash"),
@@ -75,6 +76,8 @@ class RenderSystem(esper.Processor):
             if is_first:
                 self._ground.rehearse()
                 self._covers.rehearse()
+                if "points" in self._programs:
+                    self._batches[Group.WORLD].rehearse(self._program("points", (0, 0, 0, 0)))
             for source in sources:
                 self._filters.compile(source)
                 if hash(source) not in rehearsed:
@@ -185,8 +188,9 @@ class RenderSystem(esper.Processor):
         if self._arranged[group] != self._versions():
             self._prepare(group)
         if not (batch := self._batches[group]).is_empty:
-            with view.aiming(program := self._program("own", (1, 1, 1, 1))):
-                batch.draw(program)
+            ways = ("own", "points") if batch.has_points and "points" in self._programs else ("own",)
+            with view.aiming(*(programs := [self._program(way, (1, 1, 1, 1)) for way in ways])):
+                batch.draw(*programs, pixels_per_unit=view.pixels_per_unit)
 
     def _program(self, way: str, color: tuple[float, ...]) -> arcade.gl.Program:
         """Ready to draw with."""
@@ -194,6 +198,6 @@ class RenderSystem(esper.Processor):
         textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
         for unit, texture in enumerate(textures):
             texture.use(unit)
-        program["time"] = self._plan.now % LOOP_SECONDS
+        program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
         program["batch_color"] = color
         return program

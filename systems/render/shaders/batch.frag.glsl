@@ -8,6 +8,11 @@ flat in vec4 v_factor;
 flat in vec4 v_add;
 layout(location = 0, index = 0) out vec4 color;
 
+#if POINTS
+flat in vec2 v_middle;
+flat in vec4 v_to_patch;
+#endif
+
 #if LISTED
 uniform sampler2D host_atlas;
 
@@ -23,11 +28,18 @@ vec4 sample_region() {
 }
 
 void main() {
+#if POINTS
+    vec2 share = mat2(v_to_patch) * (gl_FragCoord.xy - v_middle) + 0.5;
+    bool is_inside = floor(share) == vec2(0.0);
+    vec4 texel = texelFetch(paints, ivec2(v_region.xy + clamp(share, 0.0, 0.999) * v_region.zw), 0);
+#else
+    bool is_inside = max(v_place.z, v_place.w) < 1.0;
     vec4 texel = sample_region();
+#endif
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
 #endif
-    float alpha = max(v_place.z, v_place.w) < 1.0 ? texel.a * v_factor.a : 0.0;
+    float alpha = is_inside ? texel.a * v_factor.a : 0.0;
     vec3 rgb = texel.rgb * v_factor.rgb + v_add.rgb;
 #if LISTED
     color = vec4(rgb, alpha);

@@ -9,8 +9,8 @@ uniform mat3 to_clip;
 uniform float time;  // seconds, modulo LOOP_SECONDS
 uniform vec4 batch_color;
 
-out vec4 v_place;        // xy: among the paints. zw: past 1, the spare part of a speck's triangle
-flat out vec4 v_region;  // the least and the most that v_place.xy may be
+out vec4 v_place;        // xy: texels into the region. zw: past 1, the spare part of a speck's triangle
+flat out vec4 v_region;  // its corner and size among the paints
 flat out vec4 v_factor;  // rgb: multiplies the texel. a: opacity
 flat out vec4 v_add;     // rgb: is added to it. a: how much it covers what is behind
 
@@ -48,8 +48,17 @@ vec2 grid_cell(float index, float columns) {
     return vec2(index - row * columns, row);
 }
 
+// A paint that has been through a shader holds the present frame alone.
+vec2 frame_corner(Patch it, Region region) {
+    return region.corner + grid_cell(min(it.frame, region.frames - 1.0), region.columns) * region.size;
+}
+
 #include "render/passes"
 #include "render/shards"
+
+#if POINTS
+#include "render/point"
+#endif
 
 #if LISTED
 #include "render/guest"
@@ -73,8 +82,7 @@ void place_corner(Patch it, vec2 center, vec2 corner) {
 }
 
 void place_texels(Patch it, Region region, vec2 corner) {
-    // A paint that has been through a shader holds the present frame alone.
-    vec2 first = region.corner + grid_cell(min(it.frame, region.frames - 1.0), region.columns) * region.size;
+    vec2 first = frame_corner(it, region);
     vec2 within = it.part.xy + corner * it.part.zw;
 #if SMOOTH
     // As arcade filters: the quad's edges lie on the centers of the outer texels. Here both outputs are in uv.
@@ -87,7 +95,7 @@ void place_texels(Patch it, Region region, vec2 corner) {
 }
 
 void main() {
-    uint number = uint(gl_VertexID) >> 2;
+    uint number = uint(gl_VertexID) >> (POINTS == 1 ? 0 : 2);
     ivec4 entry = texelFetch(pieces, ivec2(number % ROWS_PER_LINE, number / ROWS_PER_LINE), 0);
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 #if LISTED
@@ -114,7 +122,7 @@ void main() {
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
     // because for things this small the triangles cost more than the pixels.
     bool is_speck = item.kind == PARTICLES || (item.kind == SPRITE && body.scatter > 0.0);
-    if (item.kind == SPRITE) {
+    if (item.kind == SPRITE || POINTS == 1) {
         make_sprite(it, item, body);
         if (is_speck) {
             make_shard(it, item, body, float(entry.z), random4(seed + piece * 0x85EBCA6Bu));
@@ -123,10 +131,15 @@ void main() {
         make_pass(it, item, body, seed, piece);
     }
 
+    vec2 center = body.center + (item.kind == DECAL ? vec2(0.0) : body.shift);
+#if POINTS
+    place_point(it, region, center);
+#else
     corner *= is_speck ? 2.0 : 1.0;
-    place_corner(it, body.center + (item.kind == DECAL ? vec2(0.0) : body.shift), corner);
+    place_corner(it, center, corner);
     place_texels(it, region, corner);
     v_place.zw = is_speck ? corner : vec2(0.0);
+#endif
     v_factor = it.color;
     v_add = vec4(it.add, 1.0 - item.additive);
 }
