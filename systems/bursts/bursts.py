@@ -115,14 +115,16 @@ class Bursts:
         for over in list(compress(self._playing, is_over.tolist())) if is_over.any() else ():
             self._finish(over)
 
-    def skip_unseen(self) -> None:
-        """One that cannot be seen takes no time at all. Call it only when the field of view is fresh."""
+    def conclude(self) -> None:
+        """At the end of an update, when the field of view is fresh: one that cannot be seen takes no time at all."""
         if self._playing:
             rows = [body.row for body in self._playing]
             shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
             for body, shows in zip(list(self._playing), shown, strict=True):
                 if not (shows and body.items):
                     self._finish(body)
+        if self._callbacks:
+            self.call_back()
 
     def settle(self) -> None:
         for body in list(self._playing):

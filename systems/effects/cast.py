@@ -41,6 +41,7 @@ class Cast:
         self._plan, self._hosted = plan, hosted
         self.dresser = Dresser(plan, images, ramps)
         self._conditions = Conditions(copy(comfort), is_lit=False)
+        self._adapted_to = (comfort.for_looks, False)
         self._due: list[tuple[float, int]] = []
         self._latest_rebuild = -math.inf
 
@@ -98,7 +99,8 @@ class Cast:
         return route(showings, self._conditions) if showings else []
 
     def adapt(self, comfort: Comfort, is_lit: bool, now: float) -> None:
-        if (self._conditions.comfort.for_looks, self._conditions.is_lit) != (comfort.for_looks, is_lit):
+        if self._adapted_to != (wanted := (comfort.for_looks, is_lit)):
+            self._adapted_to = wanted
             self._conditions = Conditions(copy(comfort), is_lit)
             for entity in self.actors:
                 self.rebuild(entity, now)

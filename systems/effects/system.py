@@ -54,8 +54,21 @@ class EntityEffectSystem(esper.Processor):
     def notice(self) -> None:
         """The first half of `process`."""
         self.plan.updates += 1
-        if self.is_current:
-            self._notice(self.clock.now)
+        if not self._reader.watch.is_current:
+            return
+        now = self.clock.now
+        if self._redefinitions != (count := self.images.redefinitions + self.ramps.redefinitions):
+            self._redefinitions = count
+            self._reader.stale.update(self._cast.actors)
+            self.ground.forget_palette()
+        try:
+            self._reader.read_changes(now)
+            if self.hosted.adoptions:
+                self.hosted.refresh_lamps()
+            self.lists.forget_old_lists()
+        finally:
+            self.ground.notice(self._reader.maps, self._reader.covers, now)
+            self._cast.adapt(self.comfort, self.ground.is_lit, now)
 
     @property
     def is_current(self) -> bool:
@@ -127,16 +140,3 @@ class EntityEffectSystem(esper.Processor):
 
     def close(self) -> None:
         self._reader.watch.close()
-
-    def _notice(self, now: float) -> None:
-        if self._redefinitions != (count := self.images.redefinitions + self.ramps.redefinitions):
-            self._redefinitions = count
-            self._reader.stale.update(self._cast.actors)
-            self.ground.forget_palette()
-        try:
-            self._reader.read_changes(now)
-            self.hosted.refresh_lamps()
-            self.lists.forget_old_lists()
-        finally:
-            self.ground.notice(self._reader.maps, self._reader.covers, now)
-            self._cast.adapt(self.comfort, self.ground.is_lit, now)

@@ -104,7 +104,7 @@ class Ground:
 
     def fog_bodies(self, now: float) -> None:
         bodies = self._plan.bodies
-        fog_version = self.fog_version(now), self.is_lit
+        fog_version = self._fog and (self.fog_version(now), self.is_lit)
         if self._fogged != (fog_version, self._fog and bodies.version):
             fog_bodies(bodies, self._fog, self.tile_size, now)
             self._fogged = (fog_version, self._fog and bodies.version)

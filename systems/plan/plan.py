@@ -86,6 +86,7 @@ class DrawPlan:
         self.ramps: Numbering[ResolvedRamp] = Numbering(
             [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp")]
         )
+        self._committed: object = None
         self._images_weighed = 0
         self._image_limits = (IMAGES_BEFORE_SWEEP, IMAGE_BYTES_BEFORE_SWEEP)
 
@@ -96,17 +97,9 @@ class DrawPlan:
                 is_due = (table["frame_until"] <= now) | (now < self.now)
                 self.play(table, np.flatnonzero(table.live & table["plays"] & is_due), now)
         self.now = now
-        if len(self.images.entries) != self._images_weighed:
-            self._forget_old_images()
-        if len(self.recipes.entries) > RECIPES_BEFORE_SWEEP + 2 * len(self.filters):
-            self.recipes.sweep()
-        if len(self.ramps.entries) > MAX_RAMPS:
-            self.ramps.sweep()
-            if len(self.ramps.entries) > MAX_RAMPS:
-                raise RampfireError(
-                    f"{len(self.ramps.entries)} ramps are in use at once, but the ramp texture has {MAX_RAMPS} rows; "
-                    "let some sprites, tiles or effects share a ramp"
-                )
+        if self._committed != (versions := (self.items.version, self.tiles.version, self.filters.version)):
+            self._reclaim()
+            self._committed = versions
 
     def play(self, table: Table, rows: NDArray[np.intp], now: float) -> None:
         """Set the frames of these rows for `now`, a whole animation at a time."""
@@ -119,6 +112,19 @@ class DrawPlan:
                 table["frame_until"][chosen] = now + seconds_left - 1e-5
                 if (frames != table["frame"][chosen]).any():
                     table.write(chosen, frame=frames)
+
+    def _reclaim(self) -> None:
+        if len(self.images.entries) != self._images_weighed:
+            self._forget_old_images()
+        if len(self.recipes.entries) > RECIPES_BEFORE_SWEEP + 2 * len(self.filters):
+            self.recipes.sweep()
+        if len(self.ramps.entries) > MAX_RAMPS:
+            self.ramps.sweep()
+            if len(self.ramps.entries) > MAX_RAMPS:
+                raise RampfireError(
+                    f"{len(self.ramps.entries)} ramps are in use at once, but the ramp texture has {MAX_RAMPS} rows; "
+                    "let some sprites, tiles or effects share a ramp"
+                )
 
     def _forget_old_images(self) -> None:
         """Sweep each time the images have doubled: memory stays bounded, and an animation's frames stay loaded."""

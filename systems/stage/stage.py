@@ -49,7 +49,10 @@ class Stage:
             try:
                 self.timeline.advance(delta_time)
             finally:
-                self._finish_update()
+                try:
+                    self._publish()
+                finally:
+                    self.bursts.conclude()
 
     def settle(self) -> None:
         """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
@@ -167,22 +170,17 @@ class Stage:
     def _catch_up(self) -> None:
         """A seek, a burst or a host's sprite may have changed things since the last update."""
         if self._caught_up != self._moment():
-            self.timeline.pose()
-            self.bursts.advance()
-            self.effects.publish()
-            self._caught_up = self._moment()
+            self._publish()
+
+    def _publish(self) -> None:
+        self.timeline.pose()
+        self.bursts.advance()
+        self.effects.publish()
+        self._caught_up = self._moment()
 
     def _moment(self) -> object:
-        plan = self.effects.plan
-        versions = (part.version for part in (plan.bodies, plan.items, self.bursts, self.timeline))
-        return self.clock.now, plan.updates, *versions
-
-    def _finish_update(self) -> None:
-        try:
-            self._catch_up()
-        finally:
-            self.bursts.skip_unseen()
-            self.bursts.call_back()
+        plan, playing = self.effects.plan, (self.bursts.version, self.timeline.version)
+        return self.clock.now, plan.updates, plan.bodies.version, plan.items.version, playing
 
     def _check_open(self) -> None:
         if self._is_closed:
