@@ -129,6 +129,19 @@ def first_attachment_only() -> Iterator[None]:
             gl.glDrawBuffers(len(buffers), (gl.GLenum * len(buffers))(*buffers))
 
 
+@contextmanager
+def filtering_smoothly(unit: int) -> Iterator[None]:
+    """Inside, whatever the filter of the texture on this unit. Use it within `borrowed_state`."""
+    sampler = gl.GLuint()
+    gl.glGenSamplers(1, sampler)
+    gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+    gl.glBindSampler(unit, sampler)
+    try:
+        yield
+    finally:
+        gl.glDeleteSamplers(1, sampler)
+
+
 def copy_bound_framebuffer(texture: Texture2D) -> None:
     """Unlike a blit, this resolves an antialiased window whatever its format. Use it within `borrowed_state`."""
     before = _get(gl.GL_READ_FRAMEBUFFER_BINDING)

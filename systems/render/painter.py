@@ -49,7 +49,7 @@ class Painter:
         self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
         self._jobs = GrowingTexture(ctx, 4, "f4")
         self.ramps = RampTexture(ctx, plan.ramps)
-        self.texture, self.region_table = GrowingTexture(ctx, 4, "f1", smooth=True), GrowingTexture(ctx, 4, "f4")
+        self.texture, self.region_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
         self.regions = np.zeros(0, REGION)
         """By paint number."""
         self.generation = 0

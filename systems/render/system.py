@@ -1,6 +1,7 @@
 """The processor that draws a plan."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from pyglet import gl
 
 from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import borrowed_state, first_attachment_only, in_context
+from rampfire.systems.gl.state import borrowed_state, filtering_smoothly, first_attachment_only, in_context
 from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.gl.view import View
 from rampfire.systems.plan import DrawPlan, order
@@ -133,7 +134,8 @@ class RenderSystem(esper.Processor):
             program = self._program("smooth list" if is_smooth else "crisp list", sprites.color_normalized)
             program["shake"] = plan.shake
             self._guests.use(program, shown, sprites, pixelated=pixelated)
-            with view.aiming(program, nudge=False, guarded=False), first_attachment_only():
+            filtering = filtering_smoothly(guests.SAMPLERS.index("paints")) if is_smooth else nullcontext()
+            with view.aiming(program, nudge=False, guarded=False), first_attachment_only(), filtering:
                 batch.draw(program)
 
     def close(self) -> None:
@@ -199,5 +201,6 @@ class RenderSystem(esper.Processor):
         for unit, texture in enumerate(textures):
             texture.use(unit)
         program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
+        program.set_uniform_safe("paint_texel", 1 / painter.texture.texture.width)
         program["batch_color"] = color
         return program

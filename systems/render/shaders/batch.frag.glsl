@@ -1,6 +1,7 @@
 // One formula, texel * factor + add, for sprites, rims, overlays, particles and shards.
 
 uniform sampler2D paints;
+uniform float paint_texel;  // one over its side
 
 in vec4 v_place;
 flat in vec4 v_region;
@@ -19,22 +20,25 @@ uniform sampler2D host_atlas;
 layout(location = 0, index = 1) out vec4 covering;
 #endif
 
-vec4 sample_region() {
-#if SMOOTH
-    return textureLod(paints, clamp(v_place.xy, v_region.xy, v_region.zw), 0.0);
-#else
-    return texelFetch(paints, ivec2(v_region.xy) + ivec2(clamp(v_place.xy, vec2(0.0), max(v_region.zw - 1.0, 0.0))), 0);
-#endif
+// `place` is in texels into the region. On llvmpipe this is a little faster than texelFetch, and as exact.
+vec4 paint_at(vec2 place) {
+    vec2 texel = v_region.xy + floor(max(min(place, v_region.zw - 1.0), 0.0));
+    return textureLod(paints, (texel + 0.5) * paint_texel, 0.0);
 }
 
 void main() {
 #if POINTS
     vec2 share = mat2(v_to_patch) * (gl_FragCoord.xy - v_middle) + 0.5;
     bool is_inside = floor(share) == vec2(0.0);
-    vec4 texel = texelFetch(paints, ivec2(v_region.xy + clamp(share, 0.0, 0.999) * v_region.zw), 0);
 #else
     bool is_inside = max(v_place.z, v_place.w) < 1.0;
-    vec4 texel = sample_region();
+#endif
+#if POINTS
+    vec4 texel = paint_at(share * v_region.zw);
+#elif SMOOTH
+    vec4 texel = textureLod(paints, clamp(v_place.xy, v_region.xy, v_region.zw), 0.0);
+#else
+    vec4 texel = paint_at(v_place.xy);
 #endif
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
