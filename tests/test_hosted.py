@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
+from pyglet.math import Mat4
 from support import ROOT, Wearing, as_image, blank, differs, every_effect, luma, noise, python, random_ramp, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Recolored, Sprite, TileMap, looks
@@ -343,3 +344,26 @@ def test_a_sprite_may_be_one_of_arcades_resources(stage, arcade):
     sprite.image = ":resources:images/toad.png"
     with pytest.raises(RampfireError, match="no such resource"):
         stage.update(0)
+
+
+def test_in_perspective_sprites_are_as_stock_draws_them(stage, arcade, monsters, monster):
+    def tilted(draw):
+        def draw_tilted():
+            ctx = arcade.get_window().ctx
+            # The top of the picture is twice as far away as its bottom.
+            ctx.projection_matrix = Mat4(1 / 32, 0, 0, 0, 0, 3 / 64, 0, 1 / 64, 0, 0, 1, 0, -1, -1, 0, 1)
+            ctx.view_matrix = Mat4()
+            draw()
+
+        return shot(None, draw=draw_tilted)
+
+    entity, sprite = monster(at=(32, 32))
+    sprite.scale = 3
+    expected = tilted(lambda: monsters.draw(pixelated=True))
+    esper.add_component(entity, Wearing((looks.Tint("red", 0),)))
+    stage.images.add("same", as_image(noise()))
+    esper.create_entity(Position(1.5, 1.5), Sprite("same", scale=3))
+    stage.update(1)
+    assert differs(expected, stock(monsters)).mean() > 0.4
+    assert differs(tilted(lambda: stage.draw_list(monsters, pixelated=True)), expected).mean() < 0.02
+    assert differs(tilted(stage.draw), expected).mean() < 0.02

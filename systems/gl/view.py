@@ -27,6 +27,7 @@ class View:
         # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
         projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
+        self.is_in_perspective = self._to_clip[2].tolist() != [0, 0, 1]
         self._shaken = np.array([[1, 0, shake[0]], [0, 1, shake[1]], [0, 0, 1]])
         self._mouse_box = ctx.active_framebuffer.viewport
         self._viewport = get_four(gl.GL_VIEWPORT)
@@ -36,7 +37,7 @@ class View:
     @property
     def pixels_per_unit(self) -> float:
         """The most, in any direction. In perspective, what is near has no bound."""
-        if self._to_clip[2].tolist() != [0, 0, 1]:
+        if self.is_in_perspective:
             return math.inf
         return float(np.hypot(*(self._to_clip[:2, :2].T * self._viewport[2:]).T).max()) / 2
 

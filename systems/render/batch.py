@@ -8,9 +8,9 @@ from arcade.gl import Program
 from pyglet import gl
 
 from rampfire.components.errors import RampfireError
-from rampfire.systems.gl.textures import ROWS_PER_LINE, GrowingTexture
+from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan import DrawPlan, Kind, order
-from rampfire.systems.plan.layout import BODY, ITEM, LOOP_SECONDS, NO_RAMP
+from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
 from rampfire.systems.render.filters import Filters, Run
 from rampfire.systems.render.painter import Painter, paint_keys
 from rampfire.systems.render.shelves import REGION
@@ -18,8 +18,6 @@ from rampfire.systems.render.slices import MAX_POINT_PX, SOFTWARE_SLICES, Slice,
 
 SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "pieces")
 TABLES = {"Body": ("bodies", BODY), "Item": ("items", ITEM), "Region": ("regions", REGION)}
-CONSTANTS = {"ROWS_PER_LINE": f"{ROWS_PER_LINE}u", "LOOP_SECONDS": f"{LOOP_SECONDS}.0"}
-CONSTANTS |= {kind.name: f"{kind.value}.0" for kind in Kind}
 
 MAX_FRESH_STARTS = 8
 
@@ -76,8 +74,9 @@ class Batch:
 
     def rehearse(self, for_points: Program) -> None:
         """Its `to_clip` is still all zeros, so nothing shows."""
-        self._pieces.use(SAMPLERS.index("pieces"))
-        self._bare.render(for_points, vertices=1)
+        if self._slice_count > 1:
+            self._pieces.use(SAMPLERS.index("pieces"))
+            self._bare.render(for_points, vertices=1)
 
     def close(self) -> None:
         self._pieces.close()

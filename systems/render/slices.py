@@ -37,7 +37,7 @@ def slices_of(plan: DrawPlan, rows: order.Rows, specks: order.Rows, count: int) 
     total = int(ends[-1]) if len(ends) else 0
     for first, last in itertools.pairwise(total * cut // count for cut in range(count + 1)):
         part = Slice(range(first, last))
-        if last - first >= LEAST_POINTS:
+        if count > 1 and last - first >= LEAST_POINTS:
             start, end = ends.searchsorted([first, last - 1], "right").tolist()
             if are_shards[start : end + 1].all():
                 # Each quad before it is two triangles but one piece.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
-from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,18 +13,17 @@ from pyglet import gl
 
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.state import borrowed_state, filtering_smoothly, first_attachment_only, in_context
-from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.gl.view import View
 from rampfire.systems.plan import DrawPlan, order
-from rampfire.systems.plan.layout import LOOP_SECONDS, Group
+from rampfire.systems.plan.layout import Group
 from rampfire.systems.plan.plan import CoverPlan, ListPlan, Window
 from rampfire.systems.render import guests
-from rampfire.systems.render.batch import CONSTANTS, Batch
+from rampfire.systems.render.batch import Batch
+from rampfire.systems.render.batch_programs import BatchPrograms, Way
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.ground_pass import GroundPass, window_of
 from rampfire.systems.render.painter import Painter
-from rampfire.systems.render.slices import is_software
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
@@ -47,17 +45,9 @@ class RenderSystem(esper.Processor):
             self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps.texture)
             self._guests = guests.Guests(ctx)
             self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
-            self._bodies, self._items = GrowingTexture(ctx, 4, "f4"), GrowingTexture(ctx, 4, "f4")
-            # A software renderer runs both sides of every branch, so what is seldom needed gets programs apart.
-            load = partial(load_program, ctx, "render/batch", "render/batch", guests.SAMPLERS, guests.TABLES, "")
-            self._programs = {
-                way: load(LISTED="list" in way, SMOOTH=way == "smooth list", POINTS=way == "points", **CONSTANTS)
-                for way in ("own", "crisp list", "smooth list", *["points"] * is_software(ctx))
-            }
-            self._flash, self._bare = (
-                load_program(ctx, "gl/whole", "render/flash"),
-                ctx.geometry(mode=ctx.TRIANGLE_STRIP),
-            )
+            self._programs = BatchPrograms(ctx, plan, painter)
+            self._flash = load_program(ctx, "gl/whole", "render/flash")
+            self._bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self.prepare(built_in_shaders().values())
 
     @property
@@ -77,8 +67,7 @@ class RenderSystem(esper.Processor):
             if is_first:
                 self._ground.rehearse()
                 self._covers.rehearse()
-                if "points" in self._programs:
-                    self._batches[Group.WORLD].rehearse(self._program("points", (0, 0, 0, 0)))
+                self._batches[Group.WORLD].rehearse(self._programs.ready("points"))
             for source in sources:
                 self._filters.compile(source)
                 if hash(source) not in rehearsed:
@@ -94,7 +83,7 @@ class RenderSystem(esper.Processor):
         plan, ground = self._plan, self._plan.ground
         view, window = self._look()
         with borrowed_state(self._ctx):
-            self._upload()
+            self._programs.upload()
             covers = ground.cover_plans(window, plan.now) if ground else []
             # Shader looks paint into textures. Done first, that does not make the screen wait for them in mid-frame.
             for group in [Group.WORLD] * under + [Group.PROPS] * over:
@@ -121,7 +110,7 @@ class RenderSystem(esper.Processor):
             sprites.draw(pixelated=pixelated)
             return
         with borrowed_state(self._ctx, len(guests.SAMPLERS)):
-            self._upload()
+            self._programs.upload()
             are_guests = (listed.bodies < 0) & (shown["color"][:, 3] > 0)
             members = listed.bodies.tobytes(), are_guests.tobytes()
             if self._arranged.get(Group.LISTED) != (self._versions(), members):
@@ -131,7 +120,8 @@ class RenderSystem(esper.Processor):
                 return
             self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
-            program = self._program("smooth list" if is_smooth else "crisp list", sprites.color_normalized)
+            way: Way = "smooth list" if is_smooth else "crisp list"
+            program = self._programs.ready(way, view.is_in_perspective, sprites.color_normalized)
             program["shake"] = plan.shake
             self._guests.use(program, shown, sprites, pixelated=pixelated)
             filtering = filtering_smoothly(guests.SAMPLERS.index("paints")) if is_smooth else nullcontext()
@@ -144,12 +134,11 @@ class RenderSystem(esper.Processor):
                 self._free()
 
     def _free(self) -> None:
-        for part in (self._painter, self._filters, self._ground, self._covers, self._guests, self._bodies, self._items):
+        for part in (self._painter, self._filters, self._ground, self._covers, self._guests, self._programs):
             part.close()
         for batch in self._batches.values():
             batch.close()
-        for program in (*self._programs.values(), self._flash):
-            program.delete()
+        self._flash.delete()
         self._bare.flush()
         self._ctx.gc()
 
@@ -164,14 +153,6 @@ class RenderSystem(esper.Processor):
         window = window_of(ground, view) if ground else (slice(0, 0), slice(0, 0))
         self._light = ground.shine(window, plan.now) if ground else None
         return view, window
-
-    def _upload(self) -> None:
-        plan = self._plan
-        self._painter.sync()
-        for texture, table in ((self._bodies, plan.bodies), (self._items, plan.items)):
-            if texture.version != (version := (table.version, table.adjustments)):
-                texture.write_table(table.rows)
-                texture.version = version
 
     def _draw_covers(self, covers: list[CoverPlan], view: View) -> None:
         for cover in covers:
@@ -190,17 +171,8 @@ class RenderSystem(esper.Processor):
         if self._arranged[group] != self._versions():
             self._prepare(group)
         if not (batch := self._batches[group]).is_empty:
-            ways = ("own", "points") if batch.has_points and "points" in self._programs else ("own",)
-            with view.aiming(*(programs := [self._program(way, (1, 1, 1, 1)) for way in ways])):
+            programs = [self._programs.ready("own", view.is_in_perspective)]
+            if batch.has_points and not view.is_in_perspective:
+                programs.append(self._programs.ready("points"))
+            with view.aiming(*programs):
                 batch.draw(*programs, pixels_per_unit=view.pixels_per_unit)
-
-    def _program(self, way: str, color: tuple[float, ...]) -> arcade.gl.Program:
-        """Ready to draw with."""
-        painter, program = self._painter, self._programs[way]
-        textures = (painter.texture, painter.ramps.texture, painter.region_table, self._bodies, self._items)
-        for unit, texture in enumerate(textures):
-            texture.use(unit)
-        program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
-        program.set_uniform_safe("paint_texel", 1 / painter.texture.texture.width)
-        program["batch_color"] = color
-        return program

@@ -3,7 +3,7 @@
 uniform sampler2D paints;
 uniform float paint_texel;  // one over its side
 
-in vec4 v_place;
+INTERPOLATED in vec4 v_place;
 flat in vec4 v_region;
 flat in vec4 v_factor;
 flat in vec4 v_add;

@@ -9,7 +9,8 @@ uniform mat3 to_clip;
 uniform float time;  // seconds, modulo LOOP_SECONDS
 uniform vec4 batch_color;
 
-out vec4 v_place;        // xy: texels into the region. zw: past 1, the spare part of a speck's triangle
+// xy: texels into the region. zw: past 1, the spare part of a speck's triangle
+INTERPOLATED out vec4 v_place;
 flat out vec4 v_region;  // its corner and size among the paints
 flat out vec4 v_factor;  // rgb: multiplies the texel. a: opacity
 flat out vec4 v_add;     // rgb: is added to it. a: how much it covers what is behind
