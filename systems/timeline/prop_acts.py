@@ -228,7 +228,7 @@ class NumberAct(PropAct[cues.Number]):
         venue.numbers = [it for it in venue.numbers if venue.now - it[1] < venue.comfort.seconds(NUMBER_CLEARS_SECONDS)]
         # Numbers on one tile stack up, and then stand side by side.
         column, row = divmod(sum(tile == (x, y) for tile, _ in venue.numbers), 3)
-        self._offset = np.array([(0, -1.2, 1.2)[column % 3] + (0, 0.4, -0.4)[row], 0.7 + 0.6 * row])
+        self._offset = np.array([(0, -1.6, 1.6)[column % 3] + (0, 0.7, -0.7)[row], 0.7 + 0.65 * row])
         venue.numbers.append(((x, y), venue.now))
         self._add_on_subject(self._image, color=self.cue.color, layer=1)
         if self._prop:
