@@ -112,10 +112,13 @@ class PlayPage(Page):
                 self.app.run.end(self.game)
 
     def draw(self, *, is_on_top: bool) -> None:
+        # First, because new text is written to a texture, and that would wait for the world to be drawn.
+        if is_on_top:
+            self.lay_out_afresh()
+            self.pen.prepare()
         with self.camera.lens().activate():
             self.app.run.stage.draw()
         if is_on_top:
-            self.lay_out_afresh()
             self.pen.draw()
             self._sun.rect = self._sun_rect()
             with self.display.widget_camera().activate():

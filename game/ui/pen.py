@@ -107,7 +107,7 @@ class Pen:
                 return True
         return False
 
-    def draw(self) -> None:
+    def prepare(self) -> None:
         while len(self._sprites) > len(self._marks):
             self._sprites.pop()
         for place, mark in enumerate(self._marks):
@@ -117,7 +117,12 @@ class Pen:
                 sprite, (x, y, width, height) = self._sprites[place], mark.box
                 sprite.texture, sprite.size, sprite.color = mark.texture, (width, height), (*mark.color, 255)[:4]  # type: ignore[assignment]
                 sprite.position = x + width / 2, -y - height / 2
-        self._drawn, display = self._marks, self.display
+        self._drawn = self._marks
+
+    def draw(self) -> None:
+        if self._drawn is not self._marks:
+            self.prepare()
+        display = self.display
         with display.camera(display.dot_px, 0, -display.size_px[1] / display.dot_px).activate():
             self._sprites.draw(pixelated=True)
 

@@ -1,6 +1,7 @@
 """Follows the world's `TileMap`."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,15 @@ class Ground:
         was_seen = visible[cells] != 0 if visible is not None and visible.shape == self.shape else True
         is_seen[is_seen] = self._fog.visible[cells] & was_seen
         return is_seen
+
+    def is_any_seen(self, tiles: Iterable[Sequence[float]], visible: NDArray[Any] | None = None) -> bool:
+        """The same for a few, without numpy's cost for each call."""
+        if self._fog is None:
+            return True
+        height, width = self.shape
+        masks = [self._fog.visible, *([] if visible is None or visible.shape != self.shape else [visible])]
+        cells = ((math.floor(y + 0.5), math.floor(x + 0.5)) for x, y in tiles)
+        return any(0 <= y < height and 0 <= x < width and all(mask[y, x] for mask in masks) for y, x in cells)
 
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
