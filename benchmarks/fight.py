@@ -2,6 +2,8 @@
 
 import copy
 import gc
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +21,13 @@ from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.game.ui.display import Display
 
-SEEDS, TURNS, FRAMES_PER_TURN = 6, 12, 21
+SEEDS, TURNS, FRAMES_PER_TURN, PASSES = 6, 12, 21, 5
+_FIRST_TIME = f"""
+from rampfire.tools.display import hidden_window
+hidden_window({WIDTH}, {HEIGHT})
+import fight
+print(*fight.first_time())
+"""
 
 
 def busiest_fight() -> tuple[Game, list[Action]]:
@@ -56,16 +64,26 @@ def bare_map() -> Rival:
     return Rival(draw=lambda: sprites.draw(pixelated=True))
 
 
-def run() -> Iterator[Result]:
+def first_time() -> tuple[float, float]:
+    """The median frame and the 99th percentile, in a process that has used nothing of the fight yet."""
     fight = busiest_fight()
+    first = playing(*fight)
     gc.freeze()  # as `rampfire play` does
-    # First, while nothing in the fight has been used yet. The frame that opens the level is not part of it.
-    (first := playing(*fight)).draw()
+    # The frame that opens the level is not part of it.
+    first.draw()
     arcade.get_window().ctx.finish()
     median_ms, slow_ms = np.percentile([time_frame(first)[1] for _ in range(TURNS * FRAMES_PER_TURN)], [50, 99])
+    return median_ms, slow_ms
+
+
+def run() -> Iterator[Result]:
+    # One pass has only three frames above its percentile, so a hiccup of the machine's would decide it.
+    command, folder = [sys.executable, "-c", _FIRST_TIME], Path(__file__).parent
+    passes = [list(map(float, subprocess.check_output(command, cwd=folder).split())) for _ in range(PASSES)]
+    median_ms, slow_ms = sorted(passes, key=lambda pair: pair[1] / pair[0])[PASSES // 2]
     yield Result("the sample's busiest fight: 99th percentile", slow_ms, "its median", median_ms, 1 / 2)
 
-    times = race({"ours": playing(*fight), "bare": bare_map()}, TURNS * FRAMES_PER_TURN // 7)
+    times = race({"ours": playing(*busiest_fight()), "bare": bare_map()}, TURNS * FRAMES_PER_TURN // 7)
     yield Result(
         "the sample's busiest fight: frame", times["ours"].frame_ms, "a bare map", times["bare"].frame_ms, 1 / 2.5
     )

@@ -47,7 +47,7 @@ def run() -> Iterator[Result]:
         sprites = sprite_list()
         stock = Rival(draw=lambda sprites=sprites, pixelated=pixelated: sprites.draw(pixelated=pixelated))
         times = race(
-            {"stock": stock, "none": ours(0, pixelated=pixelated), "some": ours(AFFECTED, pixelated=pixelated)}, 8
+            {"stock": stock, "none": ours(0, pixelated=pixelated), "some": ours(AFFECTED, pixelated=pixelated)}, 20
         )
         stock_ms = times["stock"].frame_ms
         yield Result(f"a host's list, {name}: frame", times["none"].frame_ms, "SpriteList.draw", stock_ms, 1 / 1.2)

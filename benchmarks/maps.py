@@ -85,8 +85,11 @@ def walk(side: int) -> Rival:
 
 def run() -> Iterator[Result]:
     floor = floors.quads(np.array([[WIDTH / 2, HEIGHT / 2]]), np.array([[HEIGHT, HEIGHT]]))
-    # 12 rounds of 7 frames span the reveal.
-    reveal = race({"ours": grown(1), "stock": under(whole(SIDE), stock_reveal()), "floor": floor}, 12)
+    # 12 rounds of 7 frames span the reveal. That is over in a moment, so this takes the middle one of five.
+    races = [
+        race({"ours": grown(1), "stock": under(whole(SIDE), stock_reveal()), "floor": floor}, 12) for _ in range(5)
+    ]
+    reveal = sorted(races, key=lambda it: it["stock"].frame_ms / it["ours"].frame_ms)[2]
     yield Result("256x256 reveal: frame", reveal["ours"].frame_ms, "stock", reveal["stock"].frame_ms, 12)
     yield Result("256x256 reveal: frame", reveal["ours"].frame_ms, "floor", reveal["floor"].frame_ms)
 

@@ -1,5 +1,7 @@
 """Our art as arcade textures, so that the peers draw the same pixels."""
 
+from functools import cache
+
 import arcade
 import numpy as np
 from PIL import Image
@@ -8,6 +10,7 @@ from rampfire.systems.images import Images, Picture
 from rampfire.systems.ramps import Ramps
 
 
+@cache
 def textures(picture: Picture | str) -> list[arcade.Texture]:
     ramp = Images().own_ramp(picture) if isinstance(picture, str) else "gray"
     picture = Images().get(picture, "all") if isinstance(picture, str) else picture

@@ -1,5 +1,6 @@
 """Text and icons as textures, a texel to a dot."""
 
+import itertools
 from functools import cache, lru_cache
 
 import arcade
@@ -12,6 +13,7 @@ from rampfire.systems.ramps import Ramps
 from rampfire.systems.ramps.extract import through_ramp
 
 LINE_DOTS = 11
+_serials = itertools.count()
 
 
 @lru_cache(1024)
@@ -21,19 +23,19 @@ def text_texture(text: str) -> arcade.Texture:
     image = Image.new("RGBA", ink.size)
     image.paste((8, 6, 20, 255), (1, 1), ink)
     image.paste("white", (0, 0), ink)
-    return _texture(image, f"text {text}")
+    return _texture(image)
 
 
 @cache
 def icon_texture(image: str, ramp: str | None) -> arcade.Texture:
     images = Images()
     pixels = through_ramp(images.get(image, 0).frames[0], Ramps().get(ramp or str(images.own_ramp(image) or "gray")))
-    return _texture(Image.fromarray(pixels), f"icon {image} {ramp}")
+    return _texture(Image.fromarray(pixels))
 
 
 @cache
 def solid_texture() -> arcade.Texture:
-    return _texture(Image.fromarray(np.full((1, 1, 4), 255, np.uint8)), "solid")
+    return _texture(Image.fromarray(np.full((1, 1, 4), 255, np.uint8)))
 
 
 @lru_cache(4096)
@@ -54,5 +56,6 @@ def wrapped(text: str, width: int) -> list[str]:
     return lines
 
 
-def _texture(image: Image.Image, name: str) -> arcade.Texture:
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"rampfire {name}")
+def _texture(image: Image.Image) -> arcade.Texture:
+    # No two share a hash: arcade's atlas fails if one is collected while its twin is being added.
+    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"rampfire {next(_serials)}")

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
-from pyglet import gl
 
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.textures import GrowingTexture
@@ -49,7 +48,6 @@ class GroundPass:
                 self._light.write(light)
                 self._light.version = light
         elif self._fog.version != (version := (window, is_soft, ground.fog_version(self._plan.now))):
-            gl.glFlush()  # the host's clear can run while numpy works
             texels = ground.fog_texels(window, self._plan.now)
             self._fog, self._spare_fog = self._spare_fog, self._fog
             self._fog.write(darker_edges(texels) if is_soft else texels)

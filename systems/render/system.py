@@ -80,6 +80,7 @@ class RenderSystem(esper.Processor):
 
     def draw(self, *, under: bool, over: bool) -> None:
         """`under` is the map, its fire and the bodies. `over` is gas, the timeline's props and a flash."""
+        gl.glFlush()  # the host's clear can run while we work
         plan, ground = self._plan, self._plan.ground
         view, window = self._look()
         with borrowed_state(self._ctx):
@@ -109,6 +110,7 @@ class RenderSystem(esper.Processor):
         if shown is None:
             sprites.draw(pixelated=pixelated)
             return
+        gl.glFlush()  # the host's clear can run while we work
         with borrowed_state(self._ctx, len(guests.SAMPLERS)):
             self._programs.upload()
             are_guests = (listed.bodies < 0) & (shown["color"][:, 3] > 0)
