@@ -14,9 +14,9 @@ SIDES = (512, 1024, 2048, 4096)
 # Each size runs in a process of its own, so that its peak memory is its own. Linux only.
 MEASURE = """
 import json, re, sys, time
-from rampfire.tools.cli import app
+from rampfire.tools.cli.ramp import command
 start = time.perf_counter()
-app(["ramp", "extract", "gray.png", "colored.png", "-o", "ramps.png"], standalone_mode=False)
+command(["extract", "gray.png", "colored.png", "-o", "ramps.png"], standalone_mode=False)
 peak_kb = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 print(json.dumps([time.perf_counter() - start, peak_kb]))
 """
