@@ -59,9 +59,12 @@ def distances(goals: Mask, walkable: Mask) -> NDArray[np.int32]:
     """The cost from each tile to the nearest goal. A diagonal costs a little more, so that paths look straight."""
     import tcod
 
-    costs = np.where(goals, 0, UNREACHABLE).astype(np.int32)
-    tcod.path.dijkstra2d(costs, walkable.astype(np.int8), 2, 3, out=costs)
-    return costs
+    # Not `dijkstra2d`, which leaks 4 KB a call.
+    finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=walkable.astype(np.int8), cardinal=2, diagonal=3))
+    finder.distance[goals] = 0
+    finder.rebuild_frontier()
+    finder.resolve()
+    return finder.distance
 
 
 def step_toward(start: Spot, goals: Mask, walkable: Mask) -> Spot | None:
