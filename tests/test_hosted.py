@@ -332,20 +332,6 @@ def test_a_frozen_sprite_keeps_its_texture_but_is_still_scaled_and_flipped(stage
     assert_same(listed(stage, monsters), expected)
 
 
-def test_a_sprite_may_be_one_of_arcades_resources(stage, arcade):
-    name = ":resources:images/enemies/frog.png"
-    esper.create_entity(Position(1.5, 1.5), sprite := Sprite(str(arcade.resources.resolve(name)), scale=0.5))
-    stage.update(0)
-    expected = shot(stage)
-    sprite.image = name
-    stage.update(0)
-    assert differs(expected, blank()).sum() > 200
-    assert_same(shot(stage), expected)
-    sprite.image = ":resources:images/toad.png"
-    with pytest.raises(RampfireError, match="no such resource"):
-        stage.update(0)
-
-
 def test_in_perspective_sprites_are_as_stock_draws_them(stage, arcade, monsters, monster):
     def tilted(draw):
         def draw_tilted():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from support import Hexed, Wearing, as_image, blank, differs, every_effect, luma, noise, pasted, random_ramp, shot
 
-from rampfire.components import Aura, Burning, Frozen, Position, Sprite, looks
+from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Sprite, looks
 from rampfire.tools.testing import assert_same
 
 
@@ -181,3 +181,19 @@ def test_one_gray_flame_gives_three_fires(stage):
         stage.update(0)
         strongest[fire.ramp] = shot(stage, background="black").sum(axis=(0, 1))[:3].argsort().tolist()
     assert strongest["fire"] == [2, 1, 0] and strongest["frostfire"] == [0, 1, 2] and strongest["hellfire"][0] == 1
+
+
+def test_a_sprite_may_be_one_of_arcades_resources(stage):
+    import arcade
+
+    name = ":resources:images/enemies/frog.png"
+    esper.create_entity(Position(1.5, 1.5), sprite := Sprite(str(arcade.resources.resolve(name)), scale=0.5))
+    stage.update(0)
+    expected = shot(stage)
+    sprite.image = name
+    stage.update(0)
+    assert differs(expected, blank()).sum() > 200
+    assert_same(shot(stage), expected)
+    sprite.image = ":resources:images/toad.png"
+    with pytest.raises(RampfireError, match="no such resource"):
+        stage.update(0)
