@@ -8,6 +8,7 @@ import pytest
 from support import Hexed, Wearing, as_image, blank, differs, every_effect, noise, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, TileMap, looks
+from rampfire.systems.bursts.styles import STYLES
 from rampfire.tools.testing import assert_same
 
 
@@ -230,3 +231,13 @@ def test_a_great_burst_looks_the_same_as_points_and_as_triangles(
     assert differs(fast, plain).mean() < 0.004
     if zoom == 1:
         assert_same(fast[1], fast[0])
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_large_body_starts_whole_in_every_style(stage, style):
+    stage.images.add("giant", as_image(noise(192, 192)))
+    giant = esper.create_entity(Position(5.5, 5.5), Sprite("giant"))
+    stage.update(0)
+    whole = shot(stage, (192, 192))
+    stage.shatter(giant, style=style).progress = 0.001
+    assert np.abs(shot(stage, (192, 192)) - whole).mean() < 2.55

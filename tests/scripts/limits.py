@@ -25,6 +25,7 @@ from rampfire.components import (
 )
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.ramps import read_ramps
+from rampfire.systems.story import load_story
 from rampfire.systems.transitions import Transition
 from rampfire.tools.display import hidden_window
 from rampfire.tools.testing import frame, fresh_world
@@ -32,6 +33,7 @@ from rampfire.tools.testing import frame, fresh_world
 resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))
 hidden_window()
 arcade, widgets = import_module("arcade"), import_module("rampfire.systems.widgets")
+Canvas = import_module("rampfire.tools.canvas").Canvas
 
 
 def wear(look):
@@ -148,6 +150,28 @@ def pack(stage, count):
     esper.create_entity(Position(1, 1), Sprite(stage.load_pack(f"packed {count}")[-1]))
 
 
+def text_file(name, text, read):
+    def build(stage, size):
+        Image.new("RGBA", (16, 16), "red").save("one.png")
+        (path := Path(name)).write_text(text.ljust(size))
+        read(stage, path)
+        floor()
+
+    return build
+
+
+def read_sheet(stage, path):
+    assert stage.images.get(path).width == 16
+
+
+def canvas_side(stage, side):
+    assert Canvas(side, 8).capture(lambda: None, "red").shape == (8, side, 4)
+    floor()
+
+
+SHEET = '{"frames": [{"frame": {"x": 0, "y": 0, "w": 16, "h": 16}}], "meta": {"image": "one.png"}}'
+TILESET = """<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+<image source="one.png" width="16" height="16"/></tileset>"""
 LIMITS = {
     "ramps": (ramps, 256),
     "an image's side": (lambda stage, side: block(stage, side, side), 4096),
@@ -155,6 +179,10 @@ LIMITS = {
     "pixels over all frames": (pixels_in_frames, 4 * 4096**2),
     "a pack": (pack, 4096),
     "a palette file": (palette_file, 16 << 20),
+    "a JSON file": (text_file("big.json", SHEET, read_sheet), 16 << 20),
+    "a tileset": (text_file("big.tsx", TILESET, read_sheet), 16 << 20),
+    "a story": (text_file("big.story", "Once.\n#", lambda _, path: load_story(path)), 16 << 20),
+    "a canvas's side": (canvas_side, 8192),
     "maps": (lambda stage, count: [floor() for _ in range(count)], 1),
     "a map's side": (lambda stage, side: floor(side, side), 4096),
     "kinds of tile": (kinds_of_tile, 65_536),

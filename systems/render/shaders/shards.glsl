@@ -19,6 +19,7 @@ void make_shard(inout Patch it, Item item, Body body, float index, vec4 luck) {
     // With a stagger, the top goes first.
     float turn = 0.8 * clamp(0.5 - home.y / extent.y, 0.0, 1.0) + 0.2 * luck.w;
     float time = clamp((body.scatter - stagger * turn) / (1.0 - stagger), 0.0, 1.0);
+    time *= min(time * 100.0, 1.0);  // a soft start, or a large body would crack in the very first instant
     float thrown = 1.0 - (1.0 - time) * (1.0 - time) * (1.0 - time);
     vec2 push = home * outward * (0.35 + 0.9 * luck.z) + (luck.xy - 0.5) * jitter * reach;
     push += item.velocity * reach * (0.3 + luck.z);
