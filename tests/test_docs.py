@@ -3,6 +3,7 @@
 import importlib
 import re
 import runpy
+import tomllib
 
 import pytest
 from samples import TILESET, aseprite
@@ -44,6 +45,11 @@ def test_code_blocks_run(window, users_folder, tmp_path, block):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert re.findall(r"^## (.+)\n\n\S", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[0] == version
 
 
 def test_the_testing_page_works_in_an_empty_project(window, pytester, monkeypatch):
