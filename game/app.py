@@ -54,7 +54,8 @@ class App:
         return self._pages[-1]
 
     def problems(self) -> list[str]:
-        return [*self.saves.problems, *self._settings_store.problems, *filter(None, [self._failure])]
+        of_settings = [*self._settings_store.problems, *self.keys.problems()]
+        return [*self.saves.problems, *of_settings, *filter(None, [self._failure])]
 
     def update(self, delta_time: float) -> None:
         self.transitions.update(delta_time)

@@ -4,6 +4,9 @@ A key is the character that it types, which suits every layout, or else a name s
 """
 
 from collections.abc import Mapping
+from functools import cache
+
+from rampfire.components.errors import unknown_name
 
 WALKS = {
     "north": (0, 1), "south": (0, -1), "west": (-1, 0), "east": (1, 0),
@@ -35,6 +38,12 @@ DEFAULT_KEYS: Mapping[str, tuple[str, ...]] = {
     "help": ("?", "F1"),
 }
 FIXED_KEYS = ("Escape", "Tab", "F11")
+NAMED_KEYS = (
+    *("Up", "Down", "Left", "Right", "Home", "End", "Page Up", "Page Down", "Insert", "Delete"),
+    *("Enter", "Space", "Escape", "Tab", "Backspace"),
+    *(f"F{number}" for number in range(1, 13)),
+    *(f"Num {digit}" for digit in range(10)),
+)
 
 
 class Keys:
@@ -44,11 +53,11 @@ class Keys:
         self._chosen = chosen
 
     def command(self, key: str) -> str | None:
-        bindings = [*((command, (own,)) for command, own in self._chosen.items()), *DEFAULT_KEYS.items()]
+        bindings = [*((command, (own,)) for command, own in self._usable().items()), *DEFAULT_KEYS.items()]
         return next((command for command, keys in bindings if key.lower() in map(str.lower, keys)), None)
 
     def of(self, command: str) -> list[str]:
-        keys = dict.fromkeys([self._chosen.get(command, ""), *DEFAULT_KEYS[command]])
+        keys = dict.fromkeys([self._usable().get(command, ""), *DEFAULT_KEYS[command]])
         return [key for key in keys if key and self.command(key) == command]
 
     def label(self, command: str) -> str:
@@ -58,7 +67,26 @@ class Keys:
     def bind(self, command: str, key: str) -> None:
         for other in [other for other, own in self._chosen.items() if own.lower() == key.lower()]:
             del self._chosen[other]
-        self._chosen[command] = key if len(key) > 1 else key.lower()
+        self._chosen[command] = key if len(key.lower()) > 1 else key.lower()
 
     def reset(self) -> None:
         self._chosen.clear()
+
+    def problems(self) -> list[str]:
+        """With the bindings of a settings file that was edited by hand."""
+        flaws = ((command, _flaw(command, key)) for command, key in self._chosen.items())
+        return [f"In the settings, the key for {command!r} is not used: {flaw}." for command, flaw in flaws if flaw]
+
+    def _usable(self) -> dict[str, str]:
+        return {command.lower(): key for command, key in self._chosen.items() if not _flaw(command, key)}
+
+
+@cache
+def _flaw(command: str, key: str) -> str | None:
+    if command.lower() not in DEFAULT_KEYS:
+        return str(unknown_name("command", command, DEFAULT_KEYS))
+    if key.title() in FIXED_KEYS:
+        return f"{key} cannot be rebound"
+    if (len(key) != 1 or key == " ") and key.title() not in NAMED_KEYS:
+        return str(unknown_name("key", key, NAMED_KEYS))
+    return None

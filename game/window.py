@@ -7,17 +7,15 @@ import arcade
 from arcade import key
 
 from rampfire.game.app import App
+from rampfire.game.keys import NAMED_KEYS
 from rampfire.game.ui.display import LEAST_HEIGHT, LEAST_WIDTH, Display
 
 REPEAT_AFTER_SECONDS, REPEAT_SECONDS = 0.25, 0.1
 # The numpad sends other symbols with NumLock off.
 _NUMPAD = ["INSERT", "END", "DOWN", "PAGE_DOWN", "LEFT", "BEGIN", "RIGHT", "HOME", "UP", "PAGE_UP"]
 KEY_NAMES = {
-    **{getattr(key, it.upper().replace(" ", "")): it for it in ("Up", "Down", "Left", "Right", "Home", "End")},
-    **{getattr(key, it.upper().replace(" ", "")): it for it in ("Page Up", "Page Down", "Insert", "Delete")},
-    **{getattr(key, it.upper()): it for it in ("Enter", "Space", "Escape", "Tab", "Backspace")},
-    **{getattr(key, f"F{number}"): f"F{number}" for number in range(1, 13)},
-    **{getattr(key, f"NUM_{it}"): f"Num {digit}" for digit, name in enumerate(_NUMPAD) for it in (digit, name)},
+    **{getattr(key, name.upper().replace("NUM ", "NUM_").replace(" ", "")): name for name in NAMED_KEYS},
+    **{getattr(key, f"NUM_{name}"): f"Num {digit}" for digit, name in enumerate(_NUMPAD)},
     key.NUM_ENTER: "Enter",
 }
 

@@ -168,6 +168,16 @@ def test_keys_and_comfort_are_remembered(make_app):
     assert (again.keys.command("F"), again.keys.command("Up"), again.keys.label("fire")) == ("north", "north", "1")
 
 
+def test_a_binding_that_cannot_be_used_is_named_and_spoils_no_other(make_app, tmp_path):
+    keys = '{"nrth": "k", "east": "Rihgt", "rest": "Tab", "West": "a", "map": "page up"}'
+    (tmp_path / "settings.json").write_text(f'{{"version": 1, "shake": 2, "keys": {keys}}}')
+    app = make_app()
+    assert [app.keys.command(key) for key in ("k", "a", "Page Up", "Tab")] == ["north", "west", "map", None]
+    assert app.comfort.shake == 2 and app.keys.label("east") == "Right"
+    for problem, cause in zip(app.problems(), ("mean 'north'", "mean 'Right'", "Tab cannot"), strict=True):
+        assert cause in problem
+
+
 def test_errands_stop_for_a_foe_and_hovering_tells_of_it(make_app):
     app = make_app(*NEW)
     for _ in range(99):
