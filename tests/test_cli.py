@@ -71,6 +71,7 @@ def test_a_gif_is_the_whole_burst(window, rampfire):
         ("render orc --progress 2 -o out.png", "--progress"),
         ("render orc --scale -1 -o out.png", "--scale"),
         ("render orc --scale 9999 -o out.png", "8192"),
+        ("render orc --scale 170 -o out.gif", "a GIF may hold"),
         ("render orc --pad -1 -o out.png", "--pad"),
         ("render orc --background blak -o out.png", "did you mean 'black'"),
         ("render orc -o out.jpg", "must end in .png or .gif"),

@@ -41,14 +41,17 @@ def save_png(path: Path, frame: Frame) -> None:
     write_whole(path, encode_png(frame))
 
 
-def save_gif(path: Path, frames: Iterable[Frame], fps: int = GIF_FPS) -> None:
-    """All frames share one palette, so still parts do not flicker and are stored once."""
+def save_gif(path: Path, frames: Iterable[Frame], fps: int = GIF_FPS, count: int = 0) -> None:
+    """All frames share one palette, so still parts do not flicker and are stored once.
+
+    Given the `count` of frames, one that is too large is refused at the first.
+    """
     packed: list[bytes] = []
     samples, has_clear_pixels = [], False
     random = np.random.default_rng(0)
     for frame in frames:
         height, width, _ = frame.shape
-        if (len(packed) + 1) * height * width > MAX_GIF_PIXELS:
+        if max(len(packed) + 1, count) * height * width > MAX_GIF_PIXELS:
             raise RampfireError(f"{path}: a GIF may hold {MAX_GIF_PIXELS:,} pixels in all; make it smaller or shorter")
         packed.append(zlib.compress(frame.tobytes(), 1))
         pixels = frame.reshape(-1, 4)

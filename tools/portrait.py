@@ -39,22 +39,21 @@ class Portrait:
 
     def animation(self, time: float, burst: BurstName | None) -> Iterator[Frame]:
         """The effects from their entrance on; or, from `time` on, a whole burst with a pause at each end."""
-        if burst is None:
-            self._stage.update(0)
-            yield from self._film(self._seconds)
-            return
-        self._stage.update(time)
-        self._start(burst)
-        yield from [self._capture()] * round(HOLD_SECONDS * self.fps)
-        yield from self._film(BURST_SECONDS + HOLD_SECONDS)
+        self._stage.update(time if burst else 0)
+        held = round(HOLD_SECONDS * self.fps) if burst else 0
+        if burst:
+            self._start(burst)
+            yield from [self._capture()] * held
+        for _ in range(self.frame_count(burst) - held):
+            yield self._capture()
+            self._stage.update(1 / self.fps)
+
+    def frame_count(self, burst: BurstName | None) -> int:
+        parts = (HOLD_SECONDS, BURST_SECONDS + HOLD_SECONDS) if burst else (self._seconds,)
+        return max(sum(round(seconds * self.fps) for seconds in parts), 1)
 
     def _start(self, burst: BurstName) -> Burst:
         return (self._stage.shatter if burst == "shatter" else self._stage.summon)(self._entity, BURST_SECONDS)
-
-    def _film(self, seconds: float) -> Iterator[Frame]:
-        for _ in range(max(round(seconds * self.fps), 1)):
-            yield self._capture()
-            self._stage.update(1 / self.fps)
 
     def _capture(self) -> Frame:
         return self._canvas.capture(self._stage.draw, self._background)

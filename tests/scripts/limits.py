@@ -1,6 +1,10 @@
-"""Tries limits of docs/limits.md at their values and just past them, in 4 GB of memory."""
+"""Tries the limits of docs/limits.md at their values and just past them, in 4 GB of memory.
+
+With `--slow`, it tries the two that take minutes, which the test suite leaves out.
+"""
 
 import resource
+import sys
 import time
 from contextlib import closing
 from importlib import import_module
@@ -28,6 +32,7 @@ from rampfire.systems.ramps import read_ramps
 from rampfire.systems.story import load_story
 from rampfire.systems.transitions import Transition
 from rampfire.tools.display import hidden_window
+from rampfire.tools.output import save_gif
 from rampfire.tools.testing import frame, fresh_world
 
 resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))
@@ -150,6 +155,26 @@ def pack(stage, count):
     esper.create_entity(Position(1, 1), Sprite(stage.load_pack(f"packed {count}")[-1]))
 
 
+def pixels_in_a_folder(stage, count):
+    (folder := Path(f"folder {count}")).mkdir()
+    random = np.random.default_rng(0)
+    drawing = Image.fromarray(random.integers(0, 200, (4096, 4096), np.uint8))
+    for number, first in enumerate(range(0, count, 4096**2)):
+        drawing.putpalette(random.bytes(768))
+        drawing.crop((0, 0, *[min(4096, count - first)] * 2)).save(folder / f"{number}.png", compress_level=1)
+    assert [it.verdict for it in pack_folder(folder, f"packed {count}").families[0].variants] == ["exact"] * 8
+    floor()
+
+
+def pixels_in_a_gif(stage, count):
+    blocks = np.random.default_rng(0).integers(128, 256, (64, 64, 4), np.uint8).repeat(64, 0).repeat(64, 1)
+    length = -(-count // 4096**2)
+    save_gif(Path("long.gif"), (np.roll(blocks, number, 0) for number in range(length)))
+    with Image.open("long.gif") as film:
+        assert film.n_frames == length
+    floor()
+
+
 def text_file(name, text, read):
     def build(stage, size):
         Image.new("RGBA", (16, 16), "red").save("one.png")
@@ -199,6 +224,7 @@ LIMITS = {
     "a transition's images": (images_in_a_transition, 4),
     "the atlas": (largest_images, 16),
 }
+SLOW_LIMITS = {"a pack's folder": (pixels_in_a_folder, 8 * 4096**2), "a GIF": (pixels_in_a_gif, 1 << 30)}
 
 
 def picture(build, size):
@@ -210,7 +236,7 @@ def picture(build, size):
         return frame(stage)
 
 
-for name, (build, most) in LIMITS.items():
+for name, (build, most) in (SLOW_LIMITS if "--slow" in sys.argv else LIMITS).items():
     start = time.perf_counter()
     assert picture(build, most)[..., :3].any(), name
     with pytest.raises(RampfireError):

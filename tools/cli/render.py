@@ -61,7 +61,7 @@ def command(
         body = Sprite(image, ramp=ramp, frame=int(frame) if frame and re.fullmatch("[0-9]{1,9}", frame) else frame)
         portrait = Portrait(body, effects, scale=scale, pad=pad, background=background, seed=seed)
         if output.is_gif(out):
-            output.save_gif(out, portrait.animation(time, burst), portrait.fps)
+            output.save_gif(out, portrait.animation(time, burst), portrait.fps, portrait.frame_count(burst))
         else:
             output.save_png(out, portrait.still(time, burst, progress))
 

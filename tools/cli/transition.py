@@ -52,19 +52,23 @@ def command(
     heights, widths = zip(*[still_pixels(image).shape[:2] for image in images] or [PLAIN_SIZE[::-1]], strict=True)
 
     hidden_window()
-    frames = _frames(
-        chosen, old, new, (max(widths), max(heights)), fit, background, None if output.is_gif(out) else progress
-    )
+    moments = _film(chosen.seconds) if output.is_gif(out) else [progress]
+    frames = _frames(chosen, old, new, (max(widths), max(heights)), fit, background, moments)
     if output.is_gif(out):
-        output.save_gif(out, frames)
+        output.save_gif(out, frames, count=len(moments))
     else:
         output.save_png(out, next(frames))
 
 
+def _film(seconds: float) -> list[float]:
+    """Each frame's progress, with a pause at each end."""
+    steps, held = max(round(seconds * output.GIF_FPS), 1), round(HOLD_SECONDS * output.GIF_FPS)
+    return [min(max(step / steps, 0), 1) for step in range(-held, steps + held)]
+
+
 def _frames(
-    chosen: Transition, old: str, new: str, size: tuple[int, int], fit: Fit, background: Color, progress: float | None
+    chosen: Transition, old: str, new: str, size: tuple[int, int], fit: Fit, background: Color, moments: list[float]
 ) -> Iterator[output.Frame]:
-    """The one at `progress`, or else all of them with a pause at each end."""
     import arcade
 
     from rampfire.systems.widgets import ImageWidget
@@ -72,9 +76,7 @@ def _frames(
 
     canvas, widget = Canvas(*size, precise=True), ImageWidget(arcade.LBWH(0, 0, *size), old, fit=fit)
     playback = widget.show(new, chosen)
-    steps, held = max(round(chosen.seconds * output.GIF_FPS), 1), round(HOLD_SECONDS * output.GIF_FPS)
-    film = [min(max(step / steps, 0), 1) for step in range(-held, steps + held)]
-    for moment in film if progress is None else [progress]:
+    for moment in moments:
         playback.seek(moment)
         yield canvas.capture(widget.draw, background)
 
