@@ -119,6 +119,32 @@ def test_a_reveal_can_be_replayed_and_settled_and_shows_nothing_unexplored(stage
     assert not level.explored[6:].any()
 
 
+def test_reveals_that_overlap_each_glow_in_their_own_color(stage, level):
+    level.explored[:] = True
+    is_left = np.indices((SIDE, SIDE))[1] < SIDE // 2
+    stage.reveal(is_left, (0, 0), seconds=1, glow="red")
+    stage.reveal(~is_left, (SIDE, 0), seconds=1, glow="lime")
+    stage.update(0.5)
+    (left_red, right_red), (left_green, right_green) = (
+        [half.max() for half in np.hsplit(shot(stage, SIZE, background="black")[..., channel], 2)] for channel in (0, 1)
+    )
+    assert left_red > right_red + 50 and right_green > left_green + 50
+
+
+def test_a_reveal_that_has_not_begun_ends_with_its_world(stage, level):
+    stage.reveal(level.explored, (0, 0))
+    esper.clear_database()
+    esper.create_entity(smaller := TileMap(np.zeros((4, 4), int), ["white"]))
+    stage.update(0)
+    assert not stage.busy and brightness(stage).any()
+
+    esper.clear_database()
+    stage.reveal(smaller.visible, (0, 0))
+    esper.create_entity(TileMap(smaller.tiles, ["white"]))
+    stage.update(0)
+    assert stage.busy and not brightness(stage).any()
+
+
 def test_bad_maps_are_named(stage, level):
     with pytest.raises(RampfireError, match=r"shape \(2, 2\), but the map's is \(12, 12\)"):
         stage.reveal(np.ones((2, 2), bool), (0, 0))

@@ -35,7 +35,7 @@ class Body:
         """`None` while there is nothing to draw."""
         self.ramp: ResolvedRamp | None = None
         self.playing: tuple[Picture | None, float] = (None, 0.0)
-        """The picture that it was last dressed in, and since when."""
+        """The picture whose animation is running, and since when."""
         self.stopped_at: float | None = None
         """When its animation was stopped."""
         self.is_placed = False
@@ -53,6 +53,11 @@ class Body:
 
     def write(self, **fields: Any) -> None:
         self.plan.bodies.write(self.row, **fields)
+
+    def play(self, now: float) -> None:
+        """A new picture's animation starts now."""
+        if self.playing[0] is not self.picture:
+            self.playing = (self.picture, now)
 
     def transform(self, scale_x: float, scale_y: float, degrees: float) -> None:
         """A negative scale flips. Degrees are clockwise."""

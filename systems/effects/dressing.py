@@ -46,7 +46,11 @@ class Dresser:
         return pictures
 
     def dress(self, body: Body, steps: Sequence[Step], now: float) -> None:
-        """Add a body's items back to front."""
+        """Write a body's rows anew, back to front."""
+        body.clear_items()
+        body.play(now)
+        if not body.is_placed:
+            return
         shown = [step for step in steps if step.outcome != "left_out"]
         body.stopped_at = min((it.showing.first_shown for it in shown if isinstance(it.look, looks.Hold)), default=None)
         for step in shown:
@@ -65,7 +69,7 @@ class Dresser:
         for step, look in [*(it for it in passes if it[0].route == "over"), *_icon_row(body, steps)]:
             self._add_pass(body, step, look, now)
 
-    def weigh(self, now: float) -> None:
+    def ease(self, now: float) -> None:
         """Bring every entrance and exit to `now`."""
         if self._blends in (weighed := self._weights.bring_to(now)):
             apply_blends(self._plan.items, self._blends, weighed[self._blends])

@@ -19,8 +19,6 @@ class Override:
     holders: int = 0
     held: dict[type[Effect], Described] | None = None
     """While there are holders, the effects that show."""
-    unshown: list[Described] = field(default_factory=list)
-    """Meanwhile, the world's effects as they were last read."""
     lent: dict[type[Effect], Effect] = field(default_factory=dict)
     _rewound: set[int] = field(default_factory=set)
 
@@ -29,7 +27,6 @@ class Override:
         self._rewound |= {id(effect) for effect, _ in described if id(effect) in rewound}
         lent = [(effect, looks_of(effect)) for effect in self.lent.values()]
         if self.held is not None:
-            self.unshown = described
             return [*self.held.values(), *lent], set()
         rewound, self._rewound = self._rewound, set()
         return [*described, *lent], rewound

@@ -60,7 +60,6 @@ class Overrides:
         if override.held is None:
             showings = (pair for pair in actor.showings.items() if pair[0] not in override.lent)
             override.held = {kind: (it.effect, it.looks) for kind, it in showings if it.effect}
-            override.unshown = list(override.held.values())
 
     def resume(self, actor: Actor, now: float) -> None:
         (override := self.of(actor)).holders -= 1
@@ -74,21 +73,21 @@ class Overrides:
         held.pop(kind, None)
         if effect:
             held[kind] = effect, looks_of(effect)
-        self._reread(actor, now)
+        self._show(actor, now)
 
     def replace_held(self, actor: Actor, described: list[Described], now: float) -> None:
         self.of(actor).held = {type(effect): (effect, looks) for effect, looks in described}
-        self._reread(actor, now)
+        self._show(actor, now)
 
     def lend(self, actor: Actor, effect: Effect, now: float) -> None:
         """Show an effect that is in no world, in place of any other of its class."""
         self.of(actor).lent[type(effect)] = effect
-        self._reread(actor, now)
+        self._show(actor, now)
 
     def take_back(self, actor: Actor, effect: Effect, now: float) -> None:
         if (lent := self.of(actor).lent).get(type(effect)) is effect:
             del lent[type(effect)]
-            self._reread(actor, now)
+            self._show(actor, now)
 
     def add_prop(self, *components: Any, now: float) -> Actor:
         """An actor with no entity. It lasts until its `release`."""
@@ -101,6 +100,11 @@ class Overrides:
     def of(actor: Actor) -> Override:
         assert actor.override, "it is not kept"
         return actor.override
+
+    def _show(self, actor: Actor, now: float) -> None:
+        if self._cast.actors.get(actor.entity) is actor:
+            actor.show((), now)
+            self._cast.mark_changed(actor)
 
     def _reread(self, actor: Actor, now: float) -> None:
         if self._cast.actors.get(actor.entity) is actor:

@@ -9,8 +9,10 @@ from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
 from rampfire.components.covers import Cover
 from rampfire.components.tracking import Journal, Tracked
 from rampfire.systems.bodies import HostBodies, PlacedBodies, mix_seeds
+from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.cast import Cast
 from rampfire.systems.effects.host import HostComponents
+from rampfire.systems.ground import Ground
 from rampfire.systems.world import WorldWatch
 
 Component = TypeVar("Component")
@@ -20,8 +22,8 @@ _SPRITE_FIELDS_THAT_ITEMS_USE = frozenset({"image", "frame", "ramp", "scale", "s
 class WorldReader:
     """The watch says which entities changed. What they hold now is always read from esper itself."""
 
-    def __init__(self, cast: Cast, placed: PlacedBodies, hosted: HostBodies, seed: int) -> None:
-        self._cast, self._placed, self._hosted, self._seed = cast, placed, hosted, seed
+    def __init__(self, cast: Cast, placed: PlacedBodies, hosted: HostBodies, ground: Ground, seed: int) -> None:
+        self._cast, self._placed, self._hosted, self._ground, self._seed = cast, placed, hosted, ground, seed
         self.watch = WorldWatch()
         # `type` finds a class that was added in place of an instance, which esper accepts without a word.
         for kind in (Position, Sprite, Effect, TileMap, Cover, type):
@@ -98,6 +100,7 @@ class WorldReader:
             self.restarts += 1
             self.maps, self.covers = [], []
             self.host.forget_sprites()
+            self._ground.forget_reveals()
             for entity in list(self._cast.actors):
                 self._cast.remove(entity)
 
@@ -136,28 +139,33 @@ class WorldReader:
         host_sprite = self.host.sprite_of(entity, components)
 
         actor = self._cast.actors.get(entity)
-        if sprite or effects or host_sprite is not None or (actor and (position or actor.override)):
-            actor = actor or self._cast.add(entity)
-            is_held = actor.is_held and actor.body.picture is not None
-            actor.components, actor.position, actor.sprite = components, None, None
-            try:
-                if host_sprite is not None:
-                    self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
-                elif is_held:
-                    self._placed.fill_held(actor.body, position, sprite)
-                    actor.position, actor.sprite = position, sprite
-                else:
-                    self._hosted.forget(actor.body)
-                    actor.body.picture, actor.body.is_placed = None, False
-                    if position and sprite:
-                        self._placed.fill(actor.body, entity, position, sprite)
-                        actor.position, actor.sprite = position, sprite
-                    elif position:
-                        self._placed.fill_unseen(actor.body, entity, position)
-            finally:
-                self._cast.show(entity, effects, rewound, now)
-        else:
+        if not (sprite or effects or host_sprite is not None or (actor and (position or actor.override))):
             self._cast.remove(entity)
+            return
+        actor = actor or self._cast.add(entity)
+        actor.components, actor.position, actor.sprite = components, None, None
+        try:
+            if host_sprite is None:
+                self._place(actor, position, sprite)
+            else:
+                self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
+        finally:
+            self._cast.describe(actor, effects, rewound, now)
+
+    def _place(self, actor: Actor, position: Position | None, sprite: Sprite | None) -> None:
+        """Fill its body from our own components."""
+        body = actor.body
+        if actor.is_held and body.picture is not None:
+            self._placed.fill_held(body, position, sprite)
+            actor.position, actor.sprite = position, sprite
+            return
+        self._hosted.forget(body)
+        body.picture, body.is_placed = None, False
+        if position and sprite:
+            self._placed.fill(body, actor.entity, position, sprite)
+            actor.position, actor.sprite = position, sprite
+        elif position:
+            self._placed.fill_unseen(body, actor.entity, position)
 
 
 def _first(kind: type[Component], components: Iterable[Any]) -> Component | None:

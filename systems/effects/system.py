@@ -9,13 +9,16 @@ import esper
 from rampfire.components import Effect, RampfireError, checks, looks
 from rampfire.components.effect import looks_of
 from rampfire.systems.bodies import Body, HostBodies, HostLists, PlacedBodies
+from rampfire.systems.bodies.motion import move_bodies
 from rampfire.systems.clock import Clock
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects.cast import Cast
+from rampfire.systems.effects.dressing import Dresser
 from rampfire.systems.effects.overrides import Overrides
 from rampfire.systems.effects.reader import WorldReader
 from rampfire.systems.effects.routes import Step
 from rampfire.systems.ground import Ground
+from rampfire.systems.ground.reveals import Reveal
 from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
@@ -35,10 +38,11 @@ class EntityEffectSystem(esper.Processor):
         self.ground = Ground(self.plan, self.images, self.ramps, tile_size, seed, self.comfort)
         self.hosted = HostBodies(self.plan, self.images)
         self.lists = HostLists(self.plan, self.hosted)
-        self._cast = Cast(self.plan, self.images, self.ramps, self.hosted, self.comfort)
+        self._dresser = Dresser(self.plan, self.images, self.ramps)
+        self._cast = Cast(self.plan, self._dresser, self.hosted, self.comfort)
         placed = PlacedBodies(self.plan, self.images, self.ramps, tile_size, seed)
-        self._reader = WorldReader(self._cast, placed, self.hosted, seed)
-        self.overrides, self.shaders = Overrides(self._cast, self._reader, self.lists), self._cast.dresser.shaders
+        self._reader = WorldReader(self._cast, placed, self.hosted, self.ground, seed)
+        self.overrides, self.shaders = Overrides(self._cast, self._reader, self.lists), self._dresser.shaders
         self._prepared: set[Picture] = set()
         self._redefinitions = 0
 
@@ -49,10 +53,10 @@ class EntityEffectSystem(esper.Processor):
             self.notice()
         finally:
             self.clock.advance(delta_time)
-            self.publish()
+            self.write_plan()
 
     def notice(self) -> None:
-        """The first half of `process`."""
+        """The first half of `process`: bring the actors up to date with the world."""
         self.plan.updates += 1
         if not self._reader.watch.is_current:
             return
@@ -68,17 +72,19 @@ class EntityEffectSystem(esper.Processor):
             self.lists.forget_old_lists()
         finally:
             self.ground.notice(self._reader.maps, self._reader.covers, now)
-            self._cast.adapt(self.comfort, self.ground.is_lit, now)
+            self._cast.adapt(self.comfort, self.ground.is_lit)
 
     @property
     def is_current(self) -> bool:
         """Is its world esper's current one?"""
         return self._reader.watch.is_current
 
-    def publish(self) -> None:
-        """Bring the plan to the clock's time."""
+    def write_plan(self) -> None:
+        """The second half: bring the plan up to date with the actors and the clock."""
         now = self.clock.now
-        self._cast.bring_to(now)
+        self._cast.dress_changed(now)
+        self._dresser.ease(now)
+        move_bodies(self.plan, now)
         self.ground.fog_bodies(now)
         self.plan.commit(now)
 
@@ -88,7 +94,7 @@ class EntityEffectSystem(esper.Processor):
         if actor is None:
             return []
         body, bodies = actor.body, self.plan.bodies
-        steps = self._cast.steps(actor, actor.current_showings(self.clock.now))
+        steps = actor.steps(self._cast.conditions, self.clock.now)
         if body.picture is None:
             why = f"to be drawn, it {_NEEDS_A_BODY}"
         elif not (bodies["sight"][body.row] and bodies["color"][body.row, 3]):
@@ -108,17 +114,23 @@ class EntityEffectSystem(esper.Processor):
         self._reader.host.bind(kind, effect)
         self._reader.stale.update(self._reader.watch.entities_with(kind))
 
+    def reveal(self, reveal: Reveal) -> None:
+        if self.is_current:
+            # If the world has just been cleared, that must drop the earlier reveals and not this one.
+            self._reader.check_world()
+        self.ground.reveal(reveal)
+
     def prepare(self, effects: Iterable[Effect | type[Effect]]) -> list[ShaderSource]:
         """Load what these effects name, and return their shaders. A class stands for its defaults."""
         worn = [look for effect in effects for look in looks_of(effect() if isinstance(effect, type) else effect)]
-        self._prepared.update(self._cast.dresser.load(worn))
+        self._prepared.update(self._dresser.load(worn))
         return [self.shaders.recipe(look).source for look in worn if isinstance(look, looks.Shader)]
 
     def known_shaders(self) -> list[ShaderSource]:
         """The built-in ones, and those of every effect defined so far. A broken one will say so when it is used."""
         for kind in family(Effect):
             with suppress(Exception):
-                self._cast.dresser.load(look for look in looks_of(kind()) if isinstance(look, looks.Shader))
+                self._dresser.load(look for look in looks_of(kind()) if isinstance(look, looks.Shader))
         return list(self.shaders.sources.values())
 
     def body_of(self, entity: int) -> Body:
@@ -128,7 +140,10 @@ class EntityEffectSystem(esper.Processor):
         actor = self._cast.actors.get(entity)
         if actor is None or actor.body.picture is None:
             raise RampfireError(f"entity {entity} has no body: it {_NEEDS_A_BODY}")
-        self._cast.shade_now(actor, now)
+        self._cast.dress_if_changed(actor, now)
+        self._dresser.ease(now)
+        if any(table is self.plan.motions for table, _ in actor.body.extras):
+            move_bodies(self.plan, now)
         return actor.body
 
     def settle(self) -> None:
@@ -136,7 +151,7 @@ class EntityEffectSystem(esper.Processor):
         self.process(0)
         self._cast.settle(self.clock.now)
         self.ground.settle(self.clock.now)
-        self.publish()
+        self.write_plan()
 
     def close(self) -> None:
         self._reader.watch.close()

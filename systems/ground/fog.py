@@ -22,7 +22,8 @@ class Fog(Eases):
         super().__init__(_level(self.visible, self._explored), now)
         self.sweeping_until = self._glowing_until = now
         self._new_at: float | None = now
-        self._glows = np.zeros(visible.shape, bool)
+        self._glows = np.zeros((*visible.shape, 3), np.uint8)
+        """The color with which each tile's sweep lights it."""
 
     def notice(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
         visible, explored = visible.astype(bool, copy=False), explored.astype(bool, copy=False)
@@ -35,7 +36,7 @@ class Fog(Eases):
         differs = target != self.target[tiles]
         tiles = (tiles[0][differs], tiles[1][differs])
         self.aim(tiles, target[differs], now)
-        self._glows[tiles] = False
+        self._glows[tiles] = 0
 
     def sweep(self, reveal: Reveal, now: float) -> None:
         """Hold back the tiles of the mask that are still coming in, and let them in by the pattern."""
@@ -49,23 +50,23 @@ class Fog(Eases):
         turns = pattern(columns, rows)
         turns -= turns.min()
         front = front if turns.any() else 1
-        self.origin[tiles], self._glows[tiles] = shown[is_new], glow is not None
+        self.origin[tiles], self._glows[tiles] = shown[is_new], glow
         self.retime(tiles, now + turns / (turns.max() or 1) * seconds * (1 - front), seconds * front)
         self.sweeping_until = max(self.sweeping_until, round(now + seconds, 6))
-        self._glowing_until = self.sweeping_until if glow else self._glowing_until
+        self._glowing_until = self.sweeping_until if any(glow) else self._glowing_until
 
     def settle(self, now: float) -> None:
         super().settle(now)
-        self._glows[:] = False
+        self._glows = np.zeros(self._glows.shape, np.uint8)
         self._new_at, self.sweeping_until = None, now
 
     def texels(self, window: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
         """See `GroundPlan.fog_texels`."""
         left = self.left(window, now)
-        centers = np.zeros((*left.shape, 2), np.uint8)
+        centers = np.zeros((*left.shape, 4), np.uint8)
         centers[..., 0] = self.blend(window, left) + np.float32(0.5)
         if now < self._glowing_until:
-            centers[..., 1] = left * (1 - left) * 1020 * self._glows[window]
+            centers[..., 1:] = (4 * left * (1 - left))[..., np.newaxis] * self._glows[window]
         return centers
 
 

@@ -1,7 +1,6 @@
 """Follows the world's `TileMap`."""
 
 import math
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,7 +29,6 @@ class Ground:
     ) -> None:
         self._plan, self._images, self._ramps = plan, images, ramps
         self.tile_size = tile_size
-        self.glow = (0.0, 0.0, 0.0)
         self.level: TileMap | None = None
         self.levels_shown = 0
         self._tiles: NDArray[Any] = np.zeros((0, 0), int)
@@ -57,21 +55,13 @@ class Ground:
         """
         if self._fog is None:
             return np.ones(len(tiles), bool)
-        (x, y), (height, width) = np.floor(tiles.T + 0.5), self.shape
-        is_seen: NDArray[np.bool_] = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        cells = y[is_seen].astype(np.intp), x[is_seen].astype(np.intp)
-        was_seen = visible[cells] != 0 if visible is not None and visible.shape == self.shape else True
-        is_seen[is_seen] = self._fog.visible[cells] & was_seen
-        return is_seen
-
-    def is_any_seen(self, tiles: Iterable[Sequence[float]], visible: NDArray[Any] | None = None) -> bool:
-        """The same for a few, without numpy's cost for each call."""
-        if self._fog is None:
-            return True
-        height, width = self.shape
-        masks = [self._fog.visible, *([] if visible is None or visible.shape != self.shape else [visible])]
-        cells = ((math.floor(y + 0.5), math.floor(x + 0.5)) for x, y in tiles)
-        return any(0 <= y < height and 0 <= x < width and all(mask[y, x] for mask in masks) for y, x in cells)
+        cells = np.floor(tiles + 0.5)
+        on_map = cells % self.shape[::-1]
+        x, y = on_map.T.astype(np.intp)
+        is_seen = (cells == on_map).all(axis=1) & self._fog.visible[y, x]
+        if visible is not None and visible.shape == self.shape:
+            is_seen &= visible[y, x] != 0
+        return np.asarray(is_seen)
 
     def is_revealing(self, now: float) -> bool:
         return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
@@ -79,6 +69,9 @@ class Ground:
     def reveal(self, reveal: Reveal) -> None:
         """It waits for the next update, so the host may mark the ground explored before or after this call."""
         self._reveals.append(reveal._replace(seconds=self._comfort.seconds(reveal.seconds)))
+
+    def forget_reveals(self) -> None:
+        self._reveals = []
 
     def notice(self, maps: list[TileMap], covers: list[Cover], now: float) -> None:
         if not (maps or covers or self.level or self._reveals):
@@ -93,7 +86,6 @@ class Ground:
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
             self._fog.sweep(reveal, now)
-            self.glow = reveal.glow or self.glow
         if self._fog and (covers or len(self._covers)):
             self._covers.notice(covers, self.shape, now)
         elif covers:
@@ -129,8 +121,7 @@ class Ground:
         count = math.prod(side.stop - side.start for side in window)
         if self._ambient is None or self._fog is None or not 0 < count <= MAX_WINDOW_TILES:
             return None
-        ground = self._tiles, self._palette, self._ambient, self._fog, self._covers
-        return self.lighting.shine(*ground, self.glow, window, now)
+        return self.lighting.shine(self._tiles, self._palette, self._ambient, self._fog, self._covers, window, now)
 
     def cover_plans(self, window: Window, now: float) -> list[CoverPlan]:
         if self._fog is None or not len(self._covers):

@@ -40,9 +40,15 @@ class Lighting:
         self._light, self._ground = Memo[Light](), Memo[NDArray[np.uint8]]()
 
     def shine(
-        self, tiles: NDArray[Any], palette: Palette, ambient: Color, fog: Fog, covers: Covers, glow: tuple[float, ...],
-        window: Window, now: float,
-    ) -> NDArray[np.uint8]:  # fmt: skip
+        self,
+        tiles: NDArray[Any],
+        palette: Palette,
+        ambient: Color,
+        fog: Fog,
+        covers: Covers,
+        window: Window,
+        now: float,
+    ) -> NDArray[np.uint8]:
         """See `GroundPlan.shine`."""
         field, plan = self._field_for(window, tiles.shape), self._plan
         near = _around(tiles, field.window, MARGIN_TILES)
@@ -66,8 +72,8 @@ class Lighting:
 
         contrast = self._comfort.high_contrast
         self._bodies.get((shining, contrast, plan.bodies.version), lambda: self._light_bodies(light, window, ambient))
-        fogged = (window, fog, fog.moment(now), ambient, glow)
-        haze = self._haze.get(fogged, lambda: _haze(fog.texels(window, now), ambient, glow))
+        fogged = (window, fog, fog.moment(now), ambient)
+        haze = self._haze.get(fogged, lambda: _haze(fog.texels(window, now), ambient))
         return self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
 
     def _field_for(self, window: Window, shape: tuple[int, ...]) -> LightField:
@@ -176,10 +182,10 @@ def _remembered(ambient: Color) -> Light:
     return np.asarray(np.multiply(REMEMBERED, min(1.3 * sum(to_unit(ambient)[:3]) / 3, 1)), np.float32)
 
 
-def _haze(fog_texels: NDArray[np.uint8], ambient: Color, glow: tuple[float, ...]) -> tuple[Light, Light, Light]:
+def _haze(fog_texels: NDArray[np.uint8], ambient: Color) -> tuple[Light, Light, Light]:
     """What multiplies the light, what is added to it, and the ground's opacity, all on the scale of bytes."""
     fine = darker_edges(fog_texels).astype(np.float32)
     level = fine[..., :1] / EXPLORED
     seen, alpha = (share * share * (3 - 2 * share) for share in (np.clip(level - 1, 0, 1), np.minimum(level, 1)))
-    unlit = _remembered(ambient) * (1 - seen) + np.array(glow, np.float32) * fine[..., 1:] * (2.2 / 255)
+    unlit = _remembered(ambient) * (1 - seen) + fine[..., 1:] * (2.2 / 255)
     return seen * FULL_LIGHT, unlit * FULL_LIGHT + 0.5, np.rint(alpha[..., 0] * 255)

@@ -21,7 +21,8 @@ class Reveal(NamedTuple):
     front: float
     """The share of the sweep for which any one tile is fading in."""
     seconds: float
-    glow: tuple[float, float, float] | None
+    glow: tuple[int, ...]
+    """Red, green and blue bytes."""
     replay: bool
 
 
@@ -40,6 +41,6 @@ def reveal_of(
         turns, front = wipe_pattern(transition_of(pattern), middle), WIPE_FRONT
     if seconds is None:
         seconds = pattern.seconds if isinstance(pattern, Transition) else REVEAL_SECONDS
-    red, green, blue, alpha = to_unit("black" if glow is None else glow)
-    light = None if glow is None else (red * alpha, green * alpha, blue * alpha)
+    *rgb, alpha = to_unit("black" if glow is None else glow)
+    light = tuple(round(255 * channel * alpha) for channel in rgb)
     return Reveal(np.array(mask, bool), turns, front, checks.not_negative("a reveal's seconds", seconds), light, replay)

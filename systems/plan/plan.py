@@ -42,7 +42,6 @@ class GroundPlan(Protocol):
     """The map, which the renderer asks about only where the camera looks."""
 
     tile_size: float
-    glow: tuple[float, float, float]
 
     @property
     def shape(self) -> tuple[int, ...]: ...
@@ -62,7 +61,7 @@ class GroundPlan(Protocol):
         """Equal for as long as `fog_texels` would be."""
 
     def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
-        """For each tile, its light (0 unseen, 127 explored, 254 visible) and its glow."""
+        """For each tile, its light (0 unseen, 127 explored, 254 visible) and the color of its glow."""
 
 
 class DrawPlan:

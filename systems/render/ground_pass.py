@@ -33,7 +33,7 @@ class GroundPass:
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._cells = GrowingTexture(ctx, 2, "u4")
         # Written by turns, because writing the one that the last draw read would wait for the GPU.
-        self._fog, self._spare_fog = (GrowingTexture(ctx, 2, "f1", smooth=True) for _ in range(2))
+        self._fog, self._spare_fog = (GrowingTexture(ctx, 4, "f1", smooth=True) for _ in range(2))
         self._light = GrowingTexture(ctx, 4, "f1", smooth=True)
         self._tile_rows = np.zeros((0, 0), np.intp)
 
@@ -61,7 +61,6 @@ class GroundPass:
         program["tile_count"] = columns.stop - columns.start, rows.stop - rows.start
         program["tile_size"] = ground.tile_size
         program.set_uniform_safe("fog_texel", [1 / side for side in fog.texture.size])
-        program.set_uniform_safe("glow", ground.glow)
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 

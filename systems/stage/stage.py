@@ -30,7 +30,7 @@ class Stage:
         self.images.resolve_handle = arcade.resources.resolve
         self._renderer: RenderSystem | None = None
         self._is_closed = False
-        self._caught_up: object = None
+        self._written_at: object = None
         if _has_window():
             self._ready_renderer()
 
@@ -50,7 +50,7 @@ class Stage:
                 self.timeline.advance(delta_time)
             finally:
                 try:
-                    self._publish()
+                    self._write_plan()
                 finally:
                     self.bursts.conclude()
 
@@ -65,17 +65,17 @@ class Stage:
 
     def draw(self) -> None:
         """Call it in `on_draw`. It draws the map and all bodies but adopted ones, under the active camera."""
-        self._catch_up()
+        self._write_plan_if_stale()
         self._ready_renderer().process()
 
     def draw_under(self) -> None:
         """The first half of `draw`: the map, its fire and the bodies. Draw your own lists next."""
-        self._catch_up()
+        self._write_plan_if_stale()
         self._ready_renderer().draw(under=True, over=False)
 
     def draw_over(self) -> None:
         """The second half of `draw`: gas, missiles, numbers and a screen flash."""
-        self._catch_up()
+        self._write_plan_if_stale()
         self._ready_renderer().draw(under=False, over=True)
 
     def draw_list(self, sprites: arcade.SpriteList[Any], *, pixelated: bool = False) -> None:
@@ -89,7 +89,7 @@ class Stage:
                 self.effects.notice()
             sprites.initialize()
             lists.read(sprites)
-            self._catch_up()
+            self._write_plan_if_stale()
             renderer.draw_list(sprites, lists.plan_of(sprites), pixelated=pixelated)
 
     def explain(self, entity: int) -> list[Step]:
@@ -136,7 +136,7 @@ class Stage:
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
         """
-        self.effects.ground.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
+        self.effects.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
 
     def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
         """The tile (x, y) under a mouse position, through the camera of the last draw. It may be off the map."""
@@ -167,16 +167,16 @@ class Stage:
         self.effects.close()
         self._renderer, self._is_closed = None, True
 
-    def _catch_up(self) -> None:
+    def _write_plan_if_stale(self) -> None:
         """A seek, a burst or a host's sprite may have changed things since the last update."""
-        if self._caught_up != self._moment():
-            self._publish()
+        if self._written_at != self._moment():
+            self._write_plan()
 
-    def _publish(self) -> None:
+    def _write_plan(self) -> None:
         self.timeline.pose()
         self.bursts.advance()
-        self.effects.publish()
-        self._caught_up = self._moment()
+        self.effects.write_plan()
+        self._written_at = self._moment()
 
     def _moment(self) -> object:
         plan, playing = self.effects.plan, (self.bursts.version, self.timeline.version)

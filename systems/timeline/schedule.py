@@ -55,15 +55,14 @@ class Schedule:
         """Where it will be, and whether it will be seen there."""
         venue = self._venue
         if isinstance(place, tuple):
-            return np.array(place, float), venue.ground.is_any_seen([place], act.sight)
+            return np.array(place, float), bool(act.sees(np.array([place], float))[0])
         role, bodies = act.roles[place], venue.effects.plan.bodies
         row = role.actor.body.row
         if role.planned is not None:
             spot = role.planned
         else:
             spot = role.pinned if role.pins else venue.spot_of(role.actor, "home")
-        tiles = (spot + footprint(*self._span(role))).tolist()
-        return spot, bool(bodies["color"][row, 3]) and venue.ground.is_any_seen(tiles, act.sight)
+        return spot, bool(bodies["color"][row, 3] and act.sees(spot + footprint(*self._span(role))).any())
 
     def _span(self, role: Role) -> tuple[float, float]:
         width, height = self._venue.effects.plan.bodies["span"][role.actor.body.row].tolist()

@@ -158,8 +158,7 @@ class Timeline:
         for role in self._roles.values() if self._acts else ():
             is_still_held = role.actor.is_held and role.held_in_update != self._effects.plan.updates
             if is_still_held and role.actor.entity in subjects:
-                unshown = self._venue.overrides.of(role.actor).unshown
-                yield CatchUpAct(CatchUp(role.actor.entity, unshown), self._venue)
+                yield CatchUpAct(CatchUp(role.actor.entity, role.actor.described), self._venue)
 
     def _schedule_new(self) -> None:
         if self._restarts != self._venue.overrides.restarts:

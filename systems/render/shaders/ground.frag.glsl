@@ -1,10 +1,9 @@
 uniform sampler2D paints;
 uniform usampler2D cells;  // a region's corner and its size, each as x | y << 16
-uniform sampler2D fog;     // light and glow, at each tile; if SOFT, at its edges and corners too
+uniform sampler2D fog;     // light and the glow's color, at each tile; if SOFT, at its edges and corners too
                            // if LIT, the color of the light and the opacity, at all of those
 uniform vec2 fog_texel;    // one over the fog texture's size
 uniform vec2 tile_count;
-uniform vec3 glow;
 
 // The share of a tile, at each side, over which it fades toward a darker neighbor. Its middle stays exact.
 const float SOFT_EDGE = 0.4;
@@ -22,12 +21,12 @@ void main() {
     vec2 within = fract(tile);
 #if LIT
     vec4 shine = textureLod(fog, (2.0 * tile + 0.5) * fog_texel, 0.0);
-    vec2 haze = shine.aa;
+    vec4 haze = shine.aaaa;
 #elif SOFT
     vec2 softened = min(within / SOFT_EDGE, 1.0) + max(1.0 + (within - 1.0) / SOFT_EDGE, 0.0);
-    vec2 haze = textureLod(fog, (2.0 * (tile - within) + softened + 0.5) * fog_texel, 0.0).rg;
+    vec4 haze = textureLod(fog, (2.0 * (tile - within) + softened + 0.5) * fog_texel, 0.0);
 #else
-    vec2 haze = texelFetch(fog, ivec2(tile), 0).rg;
+    vec4 haze = texelFetch(fog, ivec2(tile), 0);
 #endif
     if (haze.r == 0.0) {
         discard;
@@ -42,6 +41,6 @@ void main() {
     float level = haze.r * (255.0 / 127.0);  // 0 unseen, 1 explored, 2 visible
     float alpha = cell.y == 0u ? 0.0 : texel.a * smoothstep(0.0, 1.0, level);
     vec3 light = mix(REMEMBERED, vec3(1.0), smoothstep(1.0, 2.0, level));
-    color = vec4(texel.rgb * light + (texel.rgb * 1.5 + 0.2) * glow * haze.g, 1.0) * alpha;
+    color = vec4(texel.rgb * light + (texel.rgb * 1.5 + 0.2) * haze.gba, 1.0) * alpha;
 #endif
 }
