@@ -14,7 +14,7 @@ from rampfire.tools.display import go_headless
 os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
 os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 
-pytest_plugins = ["pytester", "rampfire.tools.testing.plugin"]
+pytest_plugins = ["pytester", "rampfire.tools.testing.plugin", "hosting"]
 # Even on a desktop, so that the tests are the same everywhere.
 go_headless()
 

@@ -26,10 +26,12 @@ class Schedule:
         self._wait: AnyAct | None = None
         self._call: AnyAct | None = None
         self._last_to_end: AnyAct | None = None
+        self._sighted: dict[tuple[float, ...], bool] = {}
+        """By x, y and span, for the turn being added. Its cues name the same few places over and over."""
 
     def add(self, acts: Iterable[AnyAct]) -> None:
         """Those of one call to `play`, in order."""
-        previous = None
+        previous, self._sighted = None, {}
         for act in acts:
             self._locate(act, previous)
             act.start = max([self._venue.now, *self._dependencies(act, previous)])
@@ -55,14 +57,19 @@ class Schedule:
         """Where it will be, and whether it will be seen there."""
         venue = self._venue
         if isinstance(place, tuple):
-            return np.array(place, float), bool(act.sees(np.array([place], float))[0])
+            return (spot := np.array(place, float)), self._is_in_sight(act, spot, (1, 1))
         role, bodies = act.roles[place], venue.effects.plan.bodies
         row = role.actor.body.row
         if role.planned is not None:
             spot = role.planned
         else:
             spot = role.pinned if role.pins else venue.spot_of(role.actor, "home")
-        return spot, bool(bodies["color"][row, 3] and act.sees(spot + footprint(*self._span(role))).any())
+        return spot, bool(bodies["color"][row, 3]) and self._is_in_sight(act, spot, self._span(role))
+
+    def _is_in_sight(self, act: AnyAct, spot: Spot, span: tuple[float, float]) -> bool:
+        if (key := (*spot.tolist(), *span)) not in self._sighted:
+            self._sighted[key] = bool(act.sees(spot + footprint(*span)).any())
+        return self._sighted[key]
 
     def _span(self, role: Role) -> tuple[float, float]:
         width, height = self._venue.effects.plan.bodies["span"][role.actor.body.row].tolist()
