@@ -207,7 +207,7 @@ def test_shards_outlive_a_cleared_world_but_never_fall_on_the_next_map(stage, ha
 @pytest.mark.parametrize("style", ["burst", "ice", "ash"])
 @pytest.mark.parametrize(("zoom", "sprite"), [(1, {}), (2.3, {"angle": 30, "flip_x": True}), (90, {})])
 def test_a_great_burst_looks_the_same_as_points_and_as_triangles(
-    make_stage, monkeypatch, count_calls, style, zoom, sprite
+    window, make_stage, monkeypatch, count_calls, style, zoom, sprite
 ):
     def frames():
         esper.clear_database()
@@ -227,7 +227,7 @@ def test_a_great_burst_looks_the_same_as_points_and_as_triangles(
     went_as_points = any(call[0] == 0 for call in points)
     monkeypatch.setattr("rampfire.systems.render.slices.LEAST_POINTS", 1 << 30)
     plain = frames()
-    assert went_as_points == (zoom < 90)
+    assert went_as_points == (zoom < 90 and "llvmpipe" in window.ctx.info.RENDERER)
     assert differs(fast, plain).mean() < 0.004
     if zoom == 1:
         assert_same(fast[1], fast[0])
