@@ -47,7 +47,8 @@ def speck_counts(plan: DrawPlan, rows: Rows, sizes_px: NDArray[np.float32]) -> R
 def pieces(item_rows: Rows, paints: Rows, specks: Rows, guests: Rows) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """For each quad or speck: its item, its paint, its number within the item, and its guest or -1.
 
-    And the vertices of the triangles that draw them, each 4 * piece + corner. A speck is one triangle, a quad two.
+    And the vertices of the triangles that draw them, each 4 * piece + corner. A speck is one triangle. A quad is two,
+    which share their corners, so that the vertex shader runs four times and not six.
     """
     counts, are_quads = np.abs(specks), specks == QUAD
     if (total := int(counts.sum() + are_quads.sum())) > MAX_TRIANGLES:
