@@ -65,8 +65,9 @@ class Keys:
         return key.upper() if len(key) == 1 and key.isascii() else key
 
     def bind(self, command: str, key: str) -> None:
-        for other in [other for other, own in self._chosen.items() if own.lower() == key.lower()]:
-            del self._chosen[other]
+        for other, own in list(self._chosen.items()):
+            if other.lower() == command or own.lower() == key.lower():
+                del self._chosen[other]
         self._chosen[command] = key if len(key.lower()) > 1 else key.lower()
 
     def reset(self) -> None:
@@ -74,8 +75,11 @@ class Keys:
 
     def problems(self) -> list[str]:
         """With the bindings of a settings file that was edited by hand."""
-        flaws = ((command, _flaw(command, key)) for command, key in self._chosen.items())
+        flaws = ((command, _flaw(command, key) or self._clash(command, key)) for command, key in self._chosen.items())
         return [f"In the settings, the key for {command!r} is not used: {flaw}." for command, flaw in flaws if flaw]
+
+    def _clash(self, command: str, key: str) -> str | None:
+        return None if self.command(key) == command.lower() else f"{key} or that command is bound twice"
 
     def _usable(self) -> dict[str, str]:
         return {command.lower(): key for command, key in self._chosen.items() if not _flaw(command, key)}

@@ -6,9 +6,20 @@ import random
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, Hexed, blank, differs, every_effect, shot
+from support import EFFECTS, Hexed, Wearing, as_image, blank, differs, every_effect, noise, shot
 
-from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Recolored, Shadow, Sprite, TileMap
+from rampfire.components import (
+    Aura,
+    Burning,
+    Frozen,
+    Position,
+    RampfireError,
+    Recolored,
+    Shadow,
+    Sprite,
+    TileMap,
+    looks,
+)
 from rampfire.tools.testing import assert_same
 
 
@@ -167,3 +178,32 @@ def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, see
         fresh.update(stage.clock.now)
         assert_same(shot(stage), shot(fresh))
         fresh.close()
+
+
+@pytest.mark.parametrize("fault", ["an image's own ramp", "no memory for a rim"])
+def test_a_look_that_cannot_be_drawn_holds_up_nothing_and_is_named_until_mended(stage, monkeypatch, fault):
+    if fault == "no memory for a rim":
+        monkeypatch.setattr("rampfire.systems.images.rims.outline", lambda *_: np.zeros(1 << 60, np.uint8))
+        look = looks.Outline("red")
+    else:
+        stage.images.add("badge", as_image(noise()), ramp="fyre")
+        look = looks.Overlay("badge")
+    bad = [esper.create_entity(Position(x, 0), Sprite("orc"), Wearing((look,)), Frozen(seconds=0.5)) for x in range(3)]
+    esper.create_entity(Position(1, 2), Sprite("orc"))
+    for _ in range(3):
+        with pytest.raises((RampfireError, MemoryError)) as failure:
+            stage.update(0.4)
+        assert failure.value.__notes__ == [f"while showing entity {bad[0]}"]
+        assert differs(shot(stage), blank())[32:48].any()
+    if fault == "an image's own ramp":
+        assert_same(shot(stage)[:16, 16:32], shot(stage)[32:48, 16:32])
+
+    monkeypatch.undo()
+    stage.ramps.add("fyre", ["black", "red"])
+    stage.update(1)
+    mended = shot(stage)
+    for entity in bad:
+        esper.remove_component(entity, Frozen)
+        esper.add_component(entity, Sprite("orc"))
+    stage.update(1)
+    assert_same(mended, shot(stage))

@@ -169,13 +169,15 @@ def test_keys_and_comfort_are_remembered(make_app):
 
 
 def test_a_binding_that_cannot_be_used_is_named_and_spoils_no_other(make_app, tmp_path):
-    keys = '{"nrth": "k", "east": "Rihgt", "rest": "Tab", "West": "a", "map": "page up"}'
+    keys = '{"nrth": "k", "east": "Rihgt", "rest": "Tab", "West": "a", "map": "page up", "pack": "A"}'
     (tmp_path / "settings.json").write_text(f'{{"version": 1, "shake": 2, "keys": {keys}}}')
     app = make_app()
     assert [app.keys.command(key) for key in ("k", "a", "Page Up", "Tab")] == ["north", "west", "map", None]
     assert app.comfort.shake == 2 and app.keys.label("east") == "Right"
-    for problem, cause in zip(app.problems(), ("mean 'north'", "mean 'Right'", "Tab cannot"), strict=True):
+    for problem, cause in zip(app.problems(), ("mean 'north'", "mean 'Right'", "Tab cannot", "twice"), strict=True):
         assert cause in problem
+    app.keys.bind("west", "q")
+    assert (app.keys.command("q"), app.keys.command("a"), len(app.problems())) == ("west", "pack", 3)
 
 
 def test_errands_stop_for_a_foe_and_hovering_tells_of_it(make_app):

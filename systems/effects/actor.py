@@ -48,9 +48,12 @@ class Actor:
                 showing.leave(now)
         self.body.play(now)
 
-    def steps(self, conditions: Conditions, now: float) -> list[Step]:
-        """Route the looks that show. An effect that timed out stays on record for as long as its component does."""
+    def forget_what_has_left(self, now: float) -> None:
+        """An effect that timed out stays on record for as long as its component does."""
         self.showings = {kind: it for kind, it in self.showings.items() if it.effect is not None or not it.is_over(now)}
+
+    def steps(self, conditions: Conditions, now: float) -> list[Step]:
+        """Route the looks that show."""
         showings = [showing for showing in self.showings.values() if not showing.is_over(now)]
         if conditions.comfort.high_contrast and self.entity > 0 and not (self.sprite and self.sprite.remembered):
             showings.append(_CONTRAST)

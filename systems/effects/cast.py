@@ -26,6 +26,7 @@ class Cast:
         self._adapted_to = (comfort.for_looks, False)
         self._changed: dict[Actor, list[Picture]] = {}
         """With the images that each will need, which stay decoded while they are held."""
+        self._failures: dict[Actor, Exception] = {}
         self._due: list[tuple[float, int]] = []
         self._dressed_at = -math.inf
 
@@ -36,10 +37,11 @@ class Cast:
     def remove(self, entity: int) -> None:
         if actor := self.actors.pop(entity, None):
             self._changed.pop(actor, None)
+            self._failures.pop(actor, None)
             self._hosted.forget(actor.body)
             actor.body.release()
 
-    def describe(self, actor: Actor, effects: Sequence[Effect], rewound: Container[int], now: float) -> None:
+    def read_effects(self, actor: Actor, effects: Sequence[Effect], rewound: Container[int], now: float) -> None:
         """Ask its entity's effects for their looks. A broken one is left out, and raises when the rest are in."""
         actor.described, pictures, failure = [], [], None
         for effect in effects:
@@ -80,15 +82,28 @@ class Cast:
         """Throw its rows away, route its looks, and have the dresser write them again."""
         if (_kept_decoded := self._changed.pop(actor, None)) is None:
             return
-        body, steps = actor.body, actor.steps(self.conditions, now)
-        self._hosted.reshaped.discard(body)
-        self._dressed_at = max(self._dressed_at, now)
-        self._dresser.dress(body, steps, now)
-        body.write(is_plain=not (steps or actor.override))
+        actor.forget_what_has_left(now)
         # One entry in the queue serves an actor whose end keeps being put off.
         if (due := actor.next_event(now)) < actor.due:
             actor.due = due
             heapq.heappush(self._due, (due, actor.entity))
+        body, steps = actor.body, actor.steps(self.conditions, now)
+        self._hosted.reshaped.discard(body)
+        self._dressed_at = max(self._dressed_at, now)
+        body.write(is_plain=not (steps or actor.override))
+        self._failures.pop(actor, None)
+        try:
+            self._dresser.dress(body, steps, now)
+        except Exception as error:
+            error.add_note(f"while showing entity {actor.entity}")
+            self._failures[actor] = error
+
+    def raise_failure(self) -> None:
+        """One that could not be dressed holds up no other and no draw. It is tried again until it is mended."""
+        for actor in self._failures:
+            self.mark_changed(actor)
+        if self._failures:
+            raise next(iter(self._failures.values()))
 
     def _notice_time(self, now: float) -> None:
         """Time alone changes an actor when an effect of its runs out, or when the clock is set back."""

@@ -41,6 +41,7 @@ class Dresser:
                 self._ramps.resolve(ramp)
             if isinstance(look, looks.Overlay | looks.Emitter | looks.Icon):
                 pictures.append(self._images.get(look.image, getattr(look, "frame", None)))
+                self._ramps.first_of(ramp, self._images.own_ramp(look.image))
             elif isinstance(look, looks.Shader):
                 self.shaders.recipe(look)
         return pictures
@@ -48,7 +49,7 @@ class Dresser:
     def dress(self, body: Body, steps: Sequence[Step], now: float) -> None:
         """Write a body's rows anew, back to front."""
         body.clear_items()
-        body.play(now)
+        body.play(now)  # a host's sprite may have a new texture, which no component reports
         if not body.is_placed:
             return
         shown = [step for step in steps if step.outcome != "left_out"]

@@ -150,7 +150,7 @@ class WorldReader:
             else:
                 self._hosted.fill(actor.body, host_sprite, entity, mix_seeds(self._seed, entity))
         finally:
-            self._cast.describe(actor, effects, rewound, now)
+            self._cast.read_effects(actor, effects, rewound, now)
 
     def _place(self, actor: Actor, position: Position | None, sprite: Sprite | None) -> None:
         """Fill its body from our own components."""

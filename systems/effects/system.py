@@ -54,6 +54,7 @@ class EntityEffectSystem(esper.Processor):
         finally:
             self.clock.advance(delta_time)
             self.write_plan()
+        self.raise_failure()
 
     def notice(self) -> None:
         """The first half of `process`: bring the actors up to date with the world."""
@@ -87,6 +88,11 @@ class EntityEffectSystem(esper.Processor):
         move_bodies(self.plan, now)
         self.ground.fog_bodies(now)
         self.plan.commit(now)
+
+    def raise_failure(self) -> None:
+        """Of `write_plan`, which itself raises for no one entity, since a draw may call it."""
+        if self.is_current:
+            self._cast.raise_failure()
 
     def explain(self, entity: int) -> list[Step]:
         """A step for each look that the entity shows, as of the last `process`. Leaving effects are among them."""

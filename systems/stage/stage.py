@@ -53,6 +53,7 @@ class Stage:
                     self._write_plan()
                 finally:
                     self.bursts.conclude()
+        self.effects.raise_failure()
 
     def settle(self) -> None:
         """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
