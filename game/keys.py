@@ -76,7 +76,7 @@ class Keys:
     def problems(self) -> list[str]:
         """With the bindings of a settings file that was edited by hand."""
         flaws = ((command, _flaw(command, key) or self._clash(command, key)) for command, key in self._chosen.items())
-        return [f"In the settings, the key for {command!r} is not used: {flaw}." for command, flaw in flaws if flaw]
+        return [f"In the settings, the key for {command!r} is not used: {flaw}" for command, flaw in flaws if flaw]
 
     def _clash(self, command: str, key: str) -> str | None:
         return None if self.command(key) == command.lower() else f"{key} or that command is bound twice"

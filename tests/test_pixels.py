@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from support import Hexed, Wearing, as_image, blank, differs, every_effect, luma, noise, pasted, random_ramp, shot
 
-from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Sprite, looks
+from rampfire.components import Aura, Burning, Frozen, Position, RampfireError, Sheet, Sprite, looks
 from rampfire.tools.testing import assert_same
 
 
@@ -194,6 +194,7 @@ def test_a_sprite_may_be_one_of_arcades_resources(stage):
     stage.update(0)
     assert differs(expected, blank()).sum() > 200
     assert_same(shot(stage), expected)
+    assert stage.images.get(Sheet(name, 64), 3).width == 64
     sprite.image = ":resources:images/toad.png"
     with pytest.raises(RampfireError, match="no such resource"):
         stage.update(0)

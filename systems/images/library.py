@@ -1,5 +1,6 @@
 """Images by name or path."""
 
+import os
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
@@ -101,15 +102,18 @@ class Images:
 
     def _read(self, source: ImageSource) -> Frames:
         if isinstance(source, Sheet):
-            return read_frames(source)
-        path = Path(source)
-        if str(source).startswith(":"):
-            if self.resolve_handle is None:
-                raise RampfireError(f"{source}: only a stage knows arcade's resources; give the file's own path")
-            try:
-                path = self.resolve_handle(str(source))
-            except (OSError, KeyError):
-                raise RampfireError(f"{source}: arcade has no such resource") from None
+            return read_frames(replace(source, path=self._path_of(source.path)))
+        path = self._path_of(source)
         if isinstance(source, str) and not path.suffix and not path.is_file():
             raise unknown_name("image", source, self.names())
         return read_frames(path)
+
+    def _path_of(self, source: str | os.PathLike[str]) -> Path:
+        if not str(source).startswith(":"):
+            return Path(source)
+        if self.resolve_handle is None:
+            raise RampfireError(f"{source}: only a stage knows arcade's resources; give the file's own path")
+        try:
+            return self.resolve_handle(str(source))
+        except (OSError, KeyError):
+            raise RampfireError(f"{source}: arcade has no such resource") from None
