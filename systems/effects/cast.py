@@ -26,7 +26,8 @@ class Cast:
         self._adapted_to = (comfort.for_looks, False)
         self._changed: dict[Actor, list[Picture]] = {}
         """With the images that each will need, which stay decoded while they are held."""
-        self._failures: dict[Actor, Exception] = {}
+        self.failures: dict[Actor, Exception] = {}
+        """Those that could not be dressed. They hold up no other, and no draw."""
         self._due: list[tuple[float, int]] = []
         self._dressed_at = -math.inf
 
@@ -37,7 +38,7 @@ class Cast:
     def remove(self, entity: int) -> None:
         if actor := self.actors.pop(entity, None):
             self._changed.pop(actor, None)
-            self._failures.pop(actor, None)
+            self.failures.pop(actor, None)
             self._hosted.forget(actor.body)
             actor.body.release()
 
@@ -72,11 +73,13 @@ class Cast:
                     self.mark_changed(actor)
 
     def dress_changed(self, now: float) -> None:
-        self._notice_time(now)
-        for body in self._hosted.reshaped:
-            self.mark_changed(self.actors[int(self._plan.bodies["entity"][body.row])])
-        for actor in list(self._changed):
-            self.dress_if_changed(actor, now)
+        if now < self._dressed_at or (self._due and self._due[0][0] <= now):
+            self._notice_time(now)
+        if self._changed or self._hosted.reshaped:
+            for body in self._hosted.reshaped:
+                self.mark_changed(self.actors[int(self._plan.bodies["entity"][body.row])])
+            for actor in list(self._changed):
+                self.dress_if_changed(actor, now)
 
     def dress_if_changed(self, actor: Actor, now: float) -> None:
         """Throw its rows away, route its looks, and have the dresser write them again."""
@@ -91,19 +94,12 @@ class Cast:
         self._hosted.reshaped.discard(body)
         self._dressed_at = max(self._dressed_at, now)
         body.write(is_plain=not (steps or actor.override))
-        self._failures.pop(actor, None)
+        self.failures.pop(actor, None)
         try:
             self._dresser.dress(body, steps, now)
         except Exception as error:
             error.add_note(f"while showing entity {actor.entity}")
-            self._failures[actor] = error
-
-    def raise_failure(self) -> None:
-        """One that could not be dressed holds up no other and no draw. It is tried again until it is mended."""
-        for actor in self._failures:
-            self.mark_changed(actor)
-        if self._failures:
-            raise next(iter(self._failures.values()))
+            self.failures[actor] = error
 
     def _notice_time(self, now: float) -> None:
         """Time alone changes an actor when an effect of its runs out, or when the clock is set back."""

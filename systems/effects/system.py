@@ -90,9 +90,11 @@ class EntityEffectSystem(esper.Processor):
         self.plan.commit(now)
 
     def raise_failure(self) -> None:
-        """Of `write_plan`, which itself raises for no one entity, since a draw may call it."""
-        if self.is_current:
-            self._cast.raise_failure()
+        """`write_plan` leaves it for this, since a draw may call it. Each is tried again until it is mended."""
+        if (failures := self._cast.failures) and self.is_current:
+            for actor in failures:
+                self._cast.mark_changed(actor)
+            raise next(iter(failures.values()))
 
     def explain(self, entity: int) -> list[Step]:
         """A step for each look that the entity shows, as of the last `process`. Leaving effects are among them."""
