@@ -4,7 +4,6 @@ A key is the character that it types, which suits every layout, or else a name s
 """
 
 from collections.abc import Mapping
-from functools import cache
 
 from rampfire.components.errors import unknown_name
 
@@ -51,13 +50,13 @@ class Keys:
 
     def __init__(self, chosen: dict[str, str]) -> None:
         self._chosen = chosen
+        self._index()
 
     def command(self, key: str) -> str | None:
-        bindings = [*((command, (own,)) for command, own in self._usable().items()), *DEFAULT_KEYS.items()]
-        return next((command for command, keys in bindings if key.lower() in map(str.lower, keys)), None)
+        return self._commands.get(key.lower())
 
     def of(self, command: str) -> list[str]:
-        keys = dict.fromkeys([self._usable().get(command, ""), *DEFAULT_KEYS[command]])
+        keys = dict.fromkeys([self._own.get(command, ""), *DEFAULT_KEYS[command]])
         return [key for key in keys if key and self.command(key) == command]
 
     def label(self, command: str) -> str:
@@ -69,9 +68,11 @@ class Keys:
             if other.lower() == command or own.lower() == key.lower():
                 del self._chosen[other]
         self._chosen[command] = key if len(key.lower()) > 1 else key.lower()
+        self._index()
 
     def reset(self) -> None:
         self._chosen.clear()
+        self._index()
 
     def problems(self) -> list[str]:
         """With the bindings of a settings file that was edited by hand."""
@@ -81,11 +82,13 @@ class Keys:
     def _clash(self, command: str, key: str) -> str | None:
         return None if self.command(key) == command.lower() else f"{key} or that command is bound twice"
 
-    def _usable(self) -> dict[str, str]:
-        return {command.lower(): key for command, key in self._chosen.items() if not _flaw(command, key)}
+    def _index(self) -> None:
+        self._own = {command.lower(): key for command, key in self._chosen.items() if not _flaw(command, key)}
+        self._commands = {key.lower(): command for command, keys in DEFAULT_KEYS.items() for key in keys}
+        # Where two commands chose one key, the first has it.
+        self._commands |= {key.lower(): command for command, key in reversed(self._own.items())}
 
 
-@cache
 def _flaw(command: str, key: str) -> str | None:
     if command.lower() not in DEFAULT_KEYS:
         return str(unknown_name("command", command, DEFAULT_KEYS))

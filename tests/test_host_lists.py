@@ -42,10 +42,7 @@ def test_plain_sprites_beside_an_effect_are_still_as_stock_draws_them(
             monster(Burning(), at=(200, 200))
     monsters.color = (200, 255, 255, 240)
     stage.update(1)
-    ours, theirs = listed(stage, monsters, pixelated), stock(monsters, pixelated)
-    # GL lets two programs round one sum differently. Mesa 26 does, at the odd filtered pixel.
-    assert_same(ours, theirs, within=0 if pixelated else 1)
-    assert (ours != theirs).any(axis=-1).sum() <= 3
+    assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated))
 
 
 def test_draw_calls_do_not_grow_with_the_sprites_that_have_effects(stage, monsters, monster, count_calls):
