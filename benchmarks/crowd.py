@@ -16,7 +16,7 @@ from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
 from stock_art import textures
 
 from rampfire.components import Aura, Burning, Frozen, Position, Sprite
-from rampfire.systems.images import Images, rims
+from rampfire.systems.assets import Images, rims
 from rampfire.systems.stage import Stage
 
 COUNT, TILE = 10_000, 16

@@ -6,7 +6,7 @@ import arcade
 import numpy as np
 from PIL import Image
 
-from rampfire.systems.images import Images, Picture
+from rampfire.systems.assets import Images, Picture
 from rampfire.systems.ramps import Ramps
 
 

@@ -14,8 +14,8 @@ from rampfire.game.rules.bot import Bot
 from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
+from rampfire.systems.assets import Images
 from rampfire.systems.effects.names import effects_by_name
-from rampfire.systems.images import Images
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.ramps import Ramps, extract_ramp

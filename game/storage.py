@@ -13,8 +13,8 @@ from msgspec.json import encode
 from rampfire.components import RampfireError
 from rampfire.game.rules.plain import from_plain, to_plain
 from rampfire.game.rules.state import Game
+from rampfire.systems.assets.files import Model, indented_json, parse_versioned, read_text, write_whole
 from rampfire.systems.comfort import INSTANT, Comfort
-from rampfire.systems.files import Model, indented_json, parse_versioned, read_text, write_whole
 
 VERSION = 1
 

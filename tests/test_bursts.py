@@ -8,7 +8,7 @@ import pytest
 from support import Hexed, Wearing, as_image, blank, differs, every_effect, noise, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, TileMap, looks
-from rampfire.systems.bursts.styles import STYLES
+from rampfire.systems.timeline.burst_styles import STYLES
 from rampfire.tools.testing import assert_same
 
 

@@ -23,7 +23,7 @@ from rampfire.components import (
     TileMap,
     looks,
 )
-from rampfire.systems.images import Images
+from rampfire.systems.assets import Images
 from rampfire.systems.ramps import Ramps
 
 

@@ -8,7 +8,7 @@ import pytest
 from samples import GRADIENT, PALETTES, TILESET, aseprite
 
 from rampfire.components import RampfireError
-from rampfire.systems.images import Images
+from rampfire.systems.assets import Images
 from rampfire.systems.ramps import read_ramps
 
 FUZZ_ROUNDS = int(os.environ.get("RAMPFIRE_FUZZ_ROUNDS", 200))

@@ -9,7 +9,7 @@ from PIL import Image
 from support import KIT, as_image, needs_kit, noise
 
 from rampfire.components import RampfireError
-from rampfire.systems.images import Images
+from rampfire.systems.assets import Images
 
 
 def test_a_path_may_be_in_any_script(tmp_path):

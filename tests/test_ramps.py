@@ -10,7 +10,7 @@ from samples import GRADIENT, PALETTES
 from support import KIT, ROOT, Wearing, as_image, needs_kit, noise, random_ramp, read, shot
 
 from rampfire.components import Position, Ramp, RampBlend, RampCycle, RampfireError, Sprite, Tile, TileMap, looks
-from rampfire.systems.images.files import encode_png
+from rampfire.systems.assets.image_files import encode_png
 from rampfire.systems.ramps import Ramps, read_atlas, read_ramps, save_atlas
 from rampfire.tools.testing import assert_same
 

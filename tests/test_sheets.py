@@ -12,8 +12,8 @@ from samples import TILESET, aseprite, frame
 from support import KIT, Hexed, Wearing, blank, differs, needs_kit, read, shot
 
 from rampfire.components import Aura, Position, RampfireError, Sheet, Sprite, Tile, TileMap, looks
+from rampfire.systems.assets import Images, Picture, rims
 from rampfire.systems.effects import EntityEffectSystem
-from rampfire.systems.images import Images, Picture, rims
 from rampfire.tools.testing import assert_same, step
 
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from rampfire.components import RampfireError
-from rampfire.systems.files import write_whole
-from rampfire.systems.images.files import encode_png
+from rampfire.systems.assets.files import write_whole
+from rampfire.systems.assets.image_files import encode_png
 
 GIF_FPS = 25
 MAX_GIF_PIXELS = 1 << 30

@@ -6,8 +6,8 @@ from typing import Literal
 import esper
 
 from rampfire.components import Color, Effect, Position, Sprite
-from rampfire.systems.bursts import Burst
 from rampfire.systems.stage import Stage
+from rampfire.systems.timeline.bursts import Burst
 from rampfire.tools.canvas import Canvas
 from rampfire.tools.output import GIF_FPS, Frame
 

@@ -7,8 +7,8 @@ import arcade
 import numpy as np
 from PIL import Image
 
-from rampfire.systems.images import Images
-from rampfire.systems.images.lettering import ink_of
+from rampfire.systems.assets import Images
+from rampfire.systems.assets.lettering import ink_of
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.ramps.extract import through_ramp
 

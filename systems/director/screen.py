@@ -12,11 +12,11 @@ from pyglet import gl
 from rampfire.components import Color
 from rampfire.components.color import to_rgba
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl.mixer import Mixer
+from rampfire.systems.gl.mixing_programs import programs_of
+from rampfire.systems.gl.plates import Area, Plate, blank_plate, draw_plate, plate_of
 from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within, resolved_into
-from rampfire.systems.mixing.mixer import Mixer
-from rampfire.systems.mixing.plates import Area, Plate, blank_plate, draw_plate, plate_of
-from rampfire.systems.mixing.programs import programs_of
-from rampfire.systems.stills import still_pixels
+from rampfire.systems.shaders.stills import still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
 

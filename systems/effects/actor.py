@@ -5,11 +5,11 @@ from collections.abc import Container
 from typing import Any
 
 from rampfire.components import Effect, Position, Sprite, looks
-from rampfire.systems.bodies import Body
 from rampfire.systems.comfort import CONTRAST_OUTLINE
 from rampfire.systems.effects.override import Override
 from rampfire.systems.effects.routes import Conditions, Step, route
 from rampfire.systems.effects.showing import Described, Showing
+from rampfire.systems.scene import Body
 
 
 class Actor:

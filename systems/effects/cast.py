@@ -7,13 +7,13 @@ from copy import copy
 
 from rampfire.components import Effect
 from rampfire.components.effect import looks_of
-from rampfire.systems.bodies import Body, HostBodies
+from rampfire.systems.assets import Picture
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.dressing import Dresser
 from rampfire.systems.effects.routes import Conditions
-from rampfire.systems.images import Picture
 from rampfire.systems.plan import DrawPlan
+from rampfire.systems.scene import Body, HostBodies
 
 
 class Cast:

@@ -7,14 +7,14 @@ import numpy as np
 
 from rampfire.components import RampfireError, looks
 from rampfire.components.color import to_unit
-from rampfire.systems.bodies import Body, mix_seeds
+from rampfire.systems.assets import Images, Picture
 from rampfire.systems.effects.passes import Pass, Passes, icon_overlay, in_step_with
 from rampfire.systems.effects.routes import Step
 from rampfire.systems.effects.shading import BLEND, Blend, Shade, apply_blends, shade
 from rampfire.systems.effects.weights import Weights
-from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan, Table
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene import Body, mix_seeds
 from rampfire.systems.shaders.library import Shaders
 
 Shaded = looks.Recolor | looks.Tint | looks.Fade

@@ -8,8 +8,8 @@ from typing import Any
 from rampfire.components import Effect, RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.components.tracking import Journal
-from rampfire.systems.bodies import HostSprite
-from rampfire.systems.world import WorldWatch
+from rampfire.systems.scene import HostSprite
+from rampfire.systems.scene.watch import WorldWatch
 
 
 class HostComponents:

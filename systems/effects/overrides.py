@@ -5,12 +5,12 @@ from typing import Any
 
 from rampfire.components import Effect, TileMap
 from rampfire.components.effect import looks_of
-from rampfire.systems.bodies import HostLists
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.cast import Cast
 from rampfire.systems.effects.override import Override
 from rampfire.systems.effects.reader import WorldReader
 from rampfire.systems.effects.showing import Described
+from rampfire.systems.scene import HostLists
 
 
 class Overrides:

@@ -8,13 +8,13 @@ import numpy as np
 from rampfire.components import looks
 from rampfire.components.color import to_unit
 from rampfire.components.ramp import ResolvedRamp
-from rampfire.systems.bodies import Body
+from rampfire.systems.assets import Images, Picture, rims
+from rampfire.systems.assets.art import ART_TILE_PX
 from rampfire.systems.effects.shading import Shade, shade
-from rampfire.systems.images import Images, Picture, rims
-from rampfire.systems.images.art import ART_TILE_PX
 from rampfire.systems.plan import Kind
 from rampfire.systems.plan.layout import LOOP_SECONDS, looping_rate
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene import Body
 
 Pass = looks.Outline | looks.Glow | looks.Afterimage | looks.Silhouette | looks.Overlay | looks.Emitter
 ICON_PX = 7

@@ -8,12 +8,12 @@ import esper
 from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
 from rampfire.components.covers import Cover
 from rampfire.components.tracking import Journal, Tracked
-from rampfire.systems.bodies import HostBodies, PlacedBodies, mix_seeds
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.effects.cast import Cast
 from rampfire.systems.effects.host import HostComponents
-from rampfire.systems.ground import Ground
-from rampfire.systems.world import WorldWatch
+from rampfire.systems.scene import HostBodies, PlacedBodies, mix_seeds
+from rampfire.systems.scene.watch import WorldWatch
+from rampfire.systems.tilemap import Ground
 
 Component = TypeVar("Component")
 _SPRITE_FIELDS_THAT_ITEMS_USE = frozenset({"image", "frame", "ramp", "scale", "seed", "remembered"})

@@ -8,22 +8,22 @@ import esper
 
 from rampfire.components import Effect, RampfireError, checks, looks
 from rampfire.components.effect import looks_of
-from rampfire.systems.bodies import Body, HostBodies, HostLists, PlacedBodies
-from rampfire.systems.bodies.motion import move_bodies
-from rampfire.systems.clock import Clock
+from rampfire.systems.assets import Images, Picture
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects.cast import Cast
 from rampfire.systems.effects.dressing import Dresser
 from rampfire.systems.effects.overrides import Overrides
 from rampfire.systems.effects.reader import WorldReader
 from rampfire.systems.effects.routes import Step
-from rampfire.systems.ground import Ground
-from rampfire.systems.ground.reveals import Reveal
-from rampfire.systems.images import Images, Picture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene import Body, HostBodies, HostLists, PlacedBodies
+from rampfire.systems.scene.clock import Clock
+from rampfire.systems.scene.motion import move_bodies
+from rampfire.systems.scene.watch import family
 from rampfire.systems.shaders.source import ShaderSource
-from rampfire.systems.world.watch import family
+from rampfire.systems.tilemap import Ground
+from rampfire.systems.tilemap.reveals import Reveal
 
 _NEEDS_A_BODY = "needs a Position and a Sprite, or an adopted sprite"
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.bodies import Body
 from rampfire.systems.effects.showing import Showing, weight_at
 from rampfire.systems.plan import Table
+from rampfire.systems.scene import Body
 
 
 class Weights:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from rampfire.systems.images.picture import Pixels
+from rampfire.systems.assets.picture import Pixels
 
 CELL_PX, GAP_PX, LABEL_PX = 128, 8, 14
 MAX_CELL_PX = 512

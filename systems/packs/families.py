@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.images.picture import Pixels, luma
+from rampfire.systems.assets.picture import Pixels, luma
 from rampfire.systems.packs.indexing import combinations
 from rampfire.systems.ramps import extract_ramp
 from rampfire.systems.ramps.extract import CLOSE_MEAN

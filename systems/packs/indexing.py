@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import Ramp
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.images.picture import Pixels, luma
+from rampfire.systems.assets.picture import Pixels, luma
 from rampfire.systems.ramps.extract import fill_levels, rounded_ratio
 
 Labels = NDArray[np.intp]

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from rampfire.components import Ramp, RampfireError
-from rampfire.systems.files import indented_json, write_whole
-from rampfire.systems.images.files import SUFFIXES, encode_png, read_picture
-from rampfire.systems.images.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
+from rampfire.systems.assets.files import indented_json, write_whole
+from rampfire.systems.assets.image_files import SUFFIXES, encode_png, read_picture
+from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
 from rampfire.systems.packs.families import Family, find_families
 from rampfire.systems.packs.indexing import shared_gray

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import RampfireError
 from rampfire.components.ramp import ResolvedRamp
-from rampfire.systems.images import Picture
+from rampfire.systems.assets import Picture
 from rampfire.systems.plan.layout import BODY, FILTER, ITEM, LIGHT, MAX_RAMPS, MOTION, NO_RAMP, TILE
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.plan.table import Table

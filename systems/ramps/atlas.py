@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.files import parse_versioned, write_whole
-from rampfire.systems.images.files import encode_png, read_note, read_picture
-from rampfire.systems.images.picture import MAX_SIDE_PX
+from rampfire.systems.assets.files import parse_versioned, write_whole
+from rampfire.systems.assets.image_files import encode_png, read_note, read_picture
+from rampfire.systems.assets.picture import MAX_SIDE_PX
 
 NOTE_KEY = "rampfire.ramps"
 VERSION = 1

@@ -11,8 +11,8 @@ from PIL import Image
 
 from rampfire.components import Ramp, RampfireError, Sheet
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.images import Images, Picture
-from rampfire.systems.images.picture import Pixels, luma
+from rampfire.systems.assets import Images, Picture
+from rampfire.systems.assets.picture import Pixels, luma
 
 Art = Image.Image | Pixels | str | os.PathLike[str] | Sheet
 Verdict = Literal["exact", "approximate", "outliers", "no_ramp"]

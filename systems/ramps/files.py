@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.images.files import read_note, read_picture
-from rampfire.systems.images.picture import Pixels, luma
+from rampfire.systems.assets.image_files import read_note, read_picture
+from rampfire.systems.assets.picture import Pixels, luma
 from rampfire.systems.ramps import palettes
 from rampfire.systems.ramps.atlas import NOTE_KEY, read_atlas
 from rampfire.systems.ramps.gradients import read_gimp_gradient

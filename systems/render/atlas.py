@@ -3,8 +3,8 @@
 import numpy as np
 from arcade import ArcadeContext
 
+from rampfire.systems.assets import Picture
 from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.images import Picture
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.render.shelves import REGION, Shelves, unplaced
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.gl.view import View
-from rampfire.systems.light.fine import darker_edges
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import FULL_LIGHT, REMEMBERED
 from rampfire.systems.plan.plan import GroundPlan, Window
 from rampfire.systems.render.painter import Painter, paint_keys
+from rampfire.systems.tilemap.fine_grid import darker_edges
 
 SAMPLERS = ("paints", "cells", "fog")
 # On smaller tiles a soft edge would be about a pixel wide, and not worth a fifth of the frame.

@@ -11,7 +11,7 @@ import numpy as np
 
 from rampfire.components import RampfireError, looks
 from rampfire.components.errors import unknown_name
-from rampfire.systems.files import read_text
+from rampfire.systems.assets.files import read_text
 from rampfire.systems.shaders.options import checked_options
 from rampfire.systems.shaders.source import ShaderSource, parse_shader
 

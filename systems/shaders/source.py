@@ -9,7 +9,7 @@ from typing import Any
 from rampfire.components import RampfireError, checks
 from rampfire.components.color import to_unit
 from rampfire.systems.shaders.options import Option
-from rampfire.systems.stills import still_pixels
+from rampfire.systems.shaders.stills import still_pixels
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 MAX_SOURCE_CHARACTERS = 1 << 18

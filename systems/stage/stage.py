@@ -8,13 +8,13 @@ import arcade
 from numpy.typing import ArrayLike
 
 from rampfire.components import Color, Effect, RampfireError
-from rampfire.systems.bursts import Burst, Bursts, Manner
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
-from rampfire.systems.ground.reveals import reveal_of
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
+from rampfire.systems.tilemap.reveals import reveal_of
 from rampfire.systems.timeline import Timeline
+from rampfire.systems.timeline.bursts import Burst, Bursts, Manner
 from rampfire.systems.transitions import TransitionSource
 from rampfire.systems.transitions.playback import OnDone
 

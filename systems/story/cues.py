@@ -8,7 +8,7 @@ from pathlib import Path
 from rampfire.components import Effect, RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.systems.effects.names import effects_by_name, make_effect
-from rampfire.systems.stills import is_color, still_pixels
+from rampfire.systems.shaders.stills import is_color, still_pixels
 from rampfire.systems.transitions import Transition, kind_names
 
 NOTHING = "none"

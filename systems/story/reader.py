@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rampfire.components import Effect, RampfireError
 from rampfire.components.errors import unknown_name
-from rampfire.systems.files import read_text
+from rampfire.systems.assets.files import read_text
 from rampfire.systems.story.cues import CueReader
 from rampfire.systems.story.story import Line, Problem, Story, StoryWarning
 from rampfire.systems.transitions import Transition

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.components.cues import Cue, Place
-from rampfire.systems.bursts import Bursts
 from rampfire.systems.comfort import FlashGuard
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.effects.actor import Actor
+from rampfire.systems.timeline.bursts import Bursts
 
 Spot = NDArray[np.float64]
 """x and y, as in a `Position`."""

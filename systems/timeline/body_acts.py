@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from rampfire.components import Color, Effect, cues, looks
 from rampfire.components.cues import Place
-from rampfire.systems.bursts import Manner
-from rampfire.systems.bursts.styles import scattering
 from rampfire.systems.effects.showing import Described
 from rampfire.systems.timeline.act import Act
+from rampfire.systems.timeline.burst_styles import scattering
+from rampfire.systems.timeline.bursts import Manner
 
 LUNGE_TILES = 0.42
 FLASH_SECONDS = 0.05

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from rampfire.components import Effect, Position, Sprite, cues, looks
 from rampfire.components.cues import Place
 from rampfire.components.ramp import RampSource
+from rampfire.systems.assets import Picture, lettering, procedural
+from rampfire.systems.assets.art import ART_TILE_PX
 from rampfire.systems.comfort import SCREEN_FILLING_SIZE
 from rampfire.systems.effects.actor import Actor
-from rampfire.systems.images import Picture, lettering, spells
-from rampfire.systems.images.art import ART_TILE_PX
 from rampfire.systems.timeline.act import Act, CueType, Spot
 
 MAX_LINE_TILES = 200
@@ -143,7 +143,7 @@ class BeamAct(LineAct[cues.Beam]):
     def begin(self) -> None:
         if self.is_shown and self.end > self.start:
             drawing = (max(round(self._tiles * ART_TILE_PX), 1), self.cue.jagged, round(self.end - self.start, 3))
-            image = self._drawn(("beam", drawing), lambda: spells.beam(*drawing))
+            image = self._drawn(("beam", drawing), lambda: procedural.beam(*drawing))
             light = self._light(self.cue.ramp, min(self._tiles / 2 + 2.5, SCREEN_FILLING_SIZE - 0.1), 1.8)
             held = max(self.end - self.start - COLLAPSE_SECONDS, 0)
             self._add((self._from + self._to) / 2, image, light, seconds=held, ramp=self.cue.ramp, angle=self._degrees)
@@ -170,7 +170,7 @@ class BlastAct(PropAct[cues.Blast]):
             seen = self.sees(square.reshape(-1, 2)).reshape(square.shape[:2])
             seconds = round(self.end - self.start, 3)
             image = self._drawn(
-                ("blast", cue.radius, seconds, seen.tobytes()), lambda: spells.blast(cue.radius, seconds, seen)
+                ("blast", cue.radius, seconds, seen.tobytes()), lambda: procedural.blast(cue.radius, seconds, seen)
             )
             self._add(
                 self.aim, image, *[light] * may_flash, seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), ramp=cue.ramp

@@ -8,7 +8,7 @@ import numpy as np
 
 from rampfire.components.cues import Place
 from rampfire.systems.comfort import INSTANT
-from rampfire.systems.ground.sight import footprint
+from rampfire.systems.tilemap.sight import footprint
 from rampfire.systems.timeline.act import Act, Role, Spot, Venue
 from rampfire.systems.timeline.body_acts import StepAct
 from rampfire.systems.timeline.screen_acts import CallAct, WaitAct

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from rampfire.components import checks, cues
-from rampfire.systems.bursts import Bursts
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.effects.actor import Actor
 from rampfire.systems.timeline.act import Act, Role, Venue
 from rampfire.systems.timeline.body_acts import CatchUp, CatchUpAct
+from rampfire.systems.timeline.bursts import Bursts
 from rampfire.systems.timeline.casting import acts_for
 from rampfire.systems.timeline.schedule import AnyAct, Schedule
 from rampfire.systems.timeline.screen_acts import MissingAct

@@ -13,10 +13,10 @@ from PIL import Image
 
 from rampfire.components import RampfireError
 from rampfire.components.errors import unknown_name
-from rampfire.systems.files import read_text
-from rampfire.systems.images.files import SUFFIXES
+from rampfire.systems.assets.files import read_text
+from rampfire.systems.assets.image_files import SUFFIXES
 from rampfire.systems.shaders.source import DIRECTIONS, ShaderSource, parse_shader
-from rampfire.systems.stills import still_pixels
+from rampfire.systems.shaders.stills import still_pixels
 from rampfire.systems.transitions import wipes
 from rampfire.systems.transitions.hexes import HexFlip
 from rampfire.systems.transitions.tile_wipe import Shape, TileWipe, image_shape

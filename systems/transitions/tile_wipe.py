@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import RampfireError, checks
-from rampfire.systems.images.picture import Pixels, luma
+from rampfire.systems.assets.picture import Pixels, luma
 from rampfire.systems.shaders.options import Option
 
 Places = NDArray[np.float64]

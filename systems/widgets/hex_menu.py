@@ -11,9 +11,9 @@ from arcade.types import Rect
 from rampfire.components import checks
 from rampfire.components.ramp import StillRamp
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl.hex_pass import HexPass
+from rampfire.systems.gl.plates import Area, Plate, blank_plate, plate_of
 from rampfire.systems.gl.state import borrowed_state
-from rampfire.systems.mixing.hex_pass import HexPass
-from rampfire.systems.mixing.plates import Area, Plate, blank_plate, plate_of
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.options import Option, checked_options
 from rampfire.systems.transitions.hexes import HexFlip, lattice

@@ -4,9 +4,10 @@ from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl.mixer import Mixer
+from rampfire.systems.gl.plates import Plate
 from rampfire.systems.gl.state import borrowed_state
-from rampfire.systems.mixing import Mixer, Plate
-from rampfire.systems.stills import Fit, StillSource
+from rampfire.systems.shaders.stills import Fit, StillSource
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.transitions.transition import TransitionSource, transition_of
 from rampfire.systems.widgets.still import Still

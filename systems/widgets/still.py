@@ -3,8 +3,8 @@
 from arcade import ArcadeContext
 
 from rampfire.components.errors import unknown_name
-from rampfire.systems.mixing.plates import Area, Plate, plate_of
-from rampfire.systems.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
+from rampfire.systems.gl.plates import Area, Plate, plate_of
+from rampfire.systems.shaders.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
 
 
 class Still:

@@ -6,11 +6,11 @@ from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
+from rampfire.systems.assets.sun import draw_sun
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Easing, curve_of
-from rampfire.systems.images.sun import draw_sun
-from rampfire.systems.mixing import Plate
-from rampfire.systems.stills import StillSource
+from rampfire.systems.gl.plates import Plate
+from rampfire.systems.shaders.stills import StillSource
 from rampfire.systems.transitions import Playback
 from rampfire.systems.widgets.still import Still
 from rampfire.systems.widgets.widget import Widget

@@ -13,10 +13,10 @@ from rampfire.components.errors import unknown_name
 from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
+from rampfire.systems.gl.mixing_programs import programs_of
+from rampfire.systems.gl.plates import Area, Plate, draw_plate
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.gl.view import View
-from rampfire.systems.mixing.plates import Area, Plate, draw_plate
-from rampfire.systems.mixing.programs import programs_of
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 
 

@@ -8,8 +8,8 @@ from rich.columns import Columns
 from rich.console import Console
 
 from rampfire.components.errors import unknown_name
+from rampfire.systems.assets import Images
 from rampfire.systems.easing import EASINGS
-from rampfire.systems.images import Images
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.transitions import kind_names
 from rampfire.tools.catalog import find_effects

@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from rampfire.components import RampfireError
-from rampfire.systems.images import Images
-from rampfire.systems.images.files import SUFFIXES
-from rampfire.systems.images.picture import Pixels
+from rampfire.systems.assets import Images
+from rampfire.systems.assets.image_files import SUFFIXES
+from rampfire.systems.assets.picture import Pixels
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.packs.summary import summary

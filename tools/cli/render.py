@@ -8,8 +8,8 @@ import click
 
 from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
+from rampfire.systems.assets import Images
 from rampfire.systems.effects.names import make_effect
-from rampfire.systems.images import Images
 from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
 from rampfire.tools.cli import PATH

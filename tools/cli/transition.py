@@ -8,8 +8,8 @@ import click
 
 from rampfire.components import Color, RampfireError, checks
 from rampfire.components.color import checked_color
-from rampfire.systems.images import Images
-from rampfire.systems.stills import FITS, Fit, is_color, still_pixels
+from rampfire.systems.assets import Images
+from rampfire.systems.shaders.stills import FITS, Fit, is_color, still_pixels
 from rampfire.systems.transitions import Transition
 from rampfire.tools import output
 from rampfire.tools.cli import PATH

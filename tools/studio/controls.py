@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from rampfire.components import Effect
-from rampfire.systems.bursts.styles import STYLES
 from rampfire.systems.easing import EASINGS
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.timeline.burst_styles import STYLES
 from rampfire.systems.transitions import Transition
 
 COLORS = ("red", "orange", "gold", "lime", "turquoise", "deepskyblue", "violet", "hotpink", "white", "black")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rampfire.systems.images.files import SUFFIXES as IMAGE_SUFFIXES
+from rampfire.systems.assets.image_files import SUFFIXES as IMAGE_SUFFIXES
 
 SHEET_SUFFIXES = (*IMAGE_SUFFIXES, ".json", ".tsx")
 RAMP_SUFFIXES = (".ggr", ".gpl", ".pal", ".hex", ".txt")

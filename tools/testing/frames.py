@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import Color, checks
-from rampfire.systems.files import write_whole
-from rampfire.systems.images.files import encode_png, read_picture
+from rampfire.systems.assets.files import write_whole
+from rampfire.systems.assets.image_files import encode_png, read_picture
 from rampfire.tools.display import any_window
 
 Frame = NDArray[np.int_]

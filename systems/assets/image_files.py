@@ -1,0 +1,90 @@
+"""Reads and writes image files."""
+
+import io
+import struct
+import warnings
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import png
+from PIL import Image, ImageSequence, UnidentifiedImageError
+from PIL.ImageFile import ImageFile
+from PIL.PngImagePlugin import PngInfo
+
+from rampfire.components import RampfireError
+from rampfire.systems.assets.picture import MAX_SIDE_PX, Picture, Pixels, Timing, check_size
+
+# No format that Pillow hands to another program, such as EPS: opening art never runs code.
+FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TGA")
+SUFFIXES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tga")
+MAX_FRAMES = 65536
+
+
+def read_picture(path: Path) -> Picture:
+    """Every frame of the file, with their times if there are several."""
+    with _opened(path) as image:
+        if _pillow_misreads(image):
+            width, height, rows, _ = png.Reader(bytes=path.read_bytes()).asRGBA8()
+            return Picture(np.array([np.asarray(row, np.uint8) for row in rows]).reshape(1, height, width, 4))
+        count = getattr(image, "n_frames", 1)
+        check_size(path, *image.size, count)
+        if count > MAX_FRAMES:
+            raise RampfireError(f"{path}: an image may have {MAX_FRAMES:,} frames")
+        frames, seconds = np.empty((count, image.height, image.width, 4), np.uint8), []
+        for index, frame in enumerate(ImageSequence.Iterator(image)):
+            if frame.size != frames.shape[2:0:-1]:
+                raise RampfireError(f"{path}: frame {index} lies outside the image")
+            frames[index] = frame.convert("RGBA")
+            # As browsers play them: a GIF's delay of 10 ms or less means 100.
+            milliseconds = frame.info.get("duration", 0)
+            seconds.append(milliseconds / 1000 if milliseconds > 10 else 0.1)
+        # An animated PNG may begin with a still for viewers that cannot play it.
+        if count > 1 and image.info.get("default_image"):
+            frames, seconds = frames[1:], seconds[1:]
+        return Picture(frames, Timing(tuple(range(len(frames))), tuple(seconds)) if len(frames) > 1 else None)
+
+
+def read_note(path: Path, key: str) -> str | None:
+    """The text that a PNG keeps under a key."""
+    with _opened(path) as image:
+        return dict(getattr(image, "text", {})).get(key)
+
+
+def encode_png(pixels: Pixels, notes: Mapping[str, str] | None = None) -> bytes:
+    info, encoded = PngInfo(), io.BytesIO()
+    for key, text in (notes or {}).items():
+        info.add_itxt(key, text)
+    Image.fromarray(pixels).save(encoded, "PNG", pnginfo=info)
+    return encoded.getvalue()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ImageFile]:
+    try:
+        with (
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=FORMATS) as image,
+        ):
+            check_size(path, *image.size)
+            yield image
+    except RampfireError:
+        raise
+    except FileNotFoundError:
+        raise RampfireError(f"{path}: no such image file") from None
+    except UnidentifiedImageError:
+        raise RampfireError(f"{path}: not an image ({', '.join(FORMATS)})") from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise RampfireError(f"{path}: an image may be at most {MAX_SIDE_PX} pixels a side") from None
+    except (OSError, SyntaxError, ValueError, IndexError, EOFError, struct.error, png.Error, zlib.error) as error:
+        raise RampfireError(f"{path}: cannot read the image: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _pillow_misreads(image: ImageFile) -> bool:
+    """Pillow clips 16-bit gray, and compares a color key with rescaled samples. pypng is right, but far slower."""
+    is_8_bit = image.tile[0].args in ("L", "RGB") if image.tile else True
+    has_color_key = image.mode != "P" and "transparency" in image.info and not is_8_bit
+    is_still_png = image.format == "PNG" and getattr(image, "n_frames", 1) == 1
+    return is_still_png and (image.mode.startswith("I") or has_color_key)

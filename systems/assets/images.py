@@ -1,0 +1,119 @@
+"""Images by name or path."""
+
+import os
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from PIL import Image
+
+from rampfire.components import RampfireError, Sheet
+from rampfire.components.errors import unknown_name
+from rampfire.components.ramp import RampSource
+from rampfire.components.sheet import FrameChoice, ImageSource, checked_image
+from rampfire.systems.assets.art import built_in_art
+from rampfire.systems.assets.picture import Picture
+from rampfire.systems.assets.sheets import Frames, read_frames
+
+FINER = "@2x"
+
+
+class Images:
+    """Finds built-in art, added images and files. Each is decoded once, and forgotten when nothing shows it."""
+
+    def __init__(self) -> None:
+        self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())
+        self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
+        # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
+        self._cached: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
+        self._drawn: WeakValueDictionary[str, Frames] = WeakValueDictionary()
+        self.redefinitions = 0
+        self.resolve_handle: Callable[[str], Path] | None = None
+        """Finds a name such as ":resources:images/…". The stage sets it, since only it may import arcade."""
+
+    def names(self) -> list[str]:
+        return sorted(name for name in self._named if not name.endswith(FINER))
+
+    def add(self, name: str, image: Image.Image | ImageSource | Frames, *, ramp: RampSource | None = None) -> None:
+        """Name a Pillow image, a file or a sheet, with the ramp that it shows in by default.
+
+        A file is read afresh, and whatever already uses that name changes at the next update.
+        """
+        if isinstance(image, Image.Image):
+            frames = Frames.of(name, Picture.from_image(image, name))
+        elif isinstance(image, Frames):
+            frames = image
+        else:
+            source = checked_image(f"the image for {name!r}, if it is not a Pillow image,", image)
+            frames = self.frames(source) if source in self._named else self._read(source)
+        self.redefinitions += name in self._named or Path(name).absolute() in self._files
+        self._named[name] = (frames, ramp)
+        if name in built_in_art():
+            self._named.pop(name + FINER, None)
+
+    def get(self, source: ImageSource, frame: FrameChoice = None, fps: float | None = None) -> Picture:
+        """One frame or one animation. `fps` takes the place of an animation's own times."""
+        frames = self.frames(source)
+        clip = frames.resolve(frame)
+        if fps is not None and not isinstance(clip, int):
+            clip = replace(clip, seconds=(1 / fps,) * len(clip.frames)) if fps else clip.frames[0]
+        return self.cached((frames, clip), lambda: frames.picture(clip))
+
+    def frames(self, source: ImageSource) -> Frames:
+        if isinstance(source, str) and source in self._named:
+            return self._named[source][0]
+        if isinstance(source, str) and source in self._drawn:
+            return self._drawn[source]
+        key = (
+            replace(source, path=Path(source.path).absolute()) if isinstance(source, Sheet) else Path(source).absolute()
+        )
+        frames = self._files.get(key)
+        if frames is None:
+            frames = self._files[key] = self._read(source)
+        return frames
+
+    def drawn(self, key: Hashable, draw: Callable[[], Picture]) -> Frames:
+        """A picture drawn by code. Its `name` names it for as long as anything holds it."""
+        frames = self._drawn.get(name := f"<{key!r}>")
+        if frames is None:
+            frames = self._drawn[name] = Frames.of(name, draw())
+        return frames
+
+    def is_built_in(self, source: ImageSource) -> bool:
+        """Drawn pictures count."""
+        return source in self._drawn or (
+            source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
+        )
+
+    def own_ramp(self, source: ImageSource) -> RampSource | None:
+        return self._named[source][1] if isinstance(source, str) and source in self._named else None
+
+    def nearest_in_size(self, source: ImageSource, width_px: float) -> ImageSource:
+        """The image, or its finer drawing "name@2x" if that is nearer to the width it will be stretched to."""
+        finer = f"{source}{FINER}"
+        return finer if finer in self._named and width_px > 1.5 * self.get(source).width else source
+
+    def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
+        picture = self._cached.get(key)
+        if picture is None:
+            picture = self._cached[key] = make()
+        return picture
+
+    def _read(self, source: ImageSource) -> Frames:
+        if isinstance(source, Sheet):
+            return read_frames(replace(source, path=self._path_of(source.path)))
+        path = self._path_of(source)
+        if isinstance(source, str) and not path.suffix and not path.is_file():
+            raise unknown_name("image", source, self.names())
+        return read_frames(path)
+
+    def _path_of(self, source: str | os.PathLike[str]) -> Path:
+        if not str(source).startswith(":"):
+            return Path(source)
+        if self.resolve_handle is None:
+            raise RampfireError(f"{source}: only a stage knows arcade's resources; give the file's own path")
+        try:
+            return self.resolve_handle(str(source))
+        except (OSError, KeyError):
+            raise RampfireError(f"{source}: arcade has no such resource") from None

@@ -1,0 +1,42 @@
+"""Text in the built-in pixel font."""
+
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rampfire.systems.assets.picture import Picture
+
+GLYPH_PX = 9
+
+
+def ink_of(text: str) -> NDArray[np.bool_]:
+    """Rows from the top, with a clear column after each character. One that the font lacks shows as a box."""
+    return np.hstack([_glyph(character) for character in text or " "])
+
+
+def picture_of(text: str) -> Picture:
+    """White, with a dark outline."""
+    ink = np.pad(ink_of(text)[:, :-1], 2)
+    outlined = np.lib.stride_tricks.sliding_window_view(ink, (3, 3)).any(axis=(2, 3))
+    gray = np.where(ink[1:-1, 1:-1], np.linspace(300, 185, len(ink) - 2).clip(0, 255)[:, np.newaxis], 16)
+    return Picture(np.dstack([gray, gray, gray, outlined * 255]).astype(np.uint8)[np.newaxis])
+
+
+@lru_cache(1024)
+def _glyph(character: str) -> NDArray[np.bool_]:
+    """A letter and its accents are drawn one over the other."""
+    font, parts = _font(), unicodedata.normalize("NFD", character)
+    drawings = [font[part].split() for part in (parts if all(part in font for part in parts) else "\ufffd")]
+    glyph = np.zeros((GLYPH_PX, max(len(rows[0]) for rows in drawings) + 1), bool)
+    for rows in drawings:
+        glyph[: len(rows), : len(rows[0])] |= np.array(list(map(list, rows))) == "#"
+    return glyph
+
+
+@cache
+def _font() -> dict[str, str]:
+    return tomllib.loads((files("rampfire.data") / "font.toml").read_text("utf-8"))

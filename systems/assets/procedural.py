@@ -1,0 +1,59 @@
+"""Beams and blasts, drawn to size in grays for a ramp. Each plays once."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from rampfire.systems.assets.art import ART_TILE_PX
+from rampfire.systems.assets.picture import Picture, Timing
+
+BEAM_FRAMES, BEAM_HEIGHT_PX, KINK_PX = 7, 17, 7
+BLAST_FRAMES, BILLOW_PX = 12, 5
+
+
+def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
+    """From left to right. A jagged one strikes anew in each frame, with a fainter twin."""
+    random, x = np.random.default_rng(length_px), np.arange(length_px)
+    y, kinks = np.arange(BEAM_HEIGHT_PX)[:, np.newaxis] - BEAM_HEIGHT_PX // 2, length_px // KINK_PX + 3
+    heat = np.zeros((BEAM_FRAMES, BEAM_HEIGHT_PX, length_px))
+    for frame, width in enumerate((1.9, 3.2, 2.8, 2.6, 2.1, 1.6, 1.0)):
+        for thickness in (1, 0.42)[: 1 + is_jagged]:
+            swings = random.uniform(-5, 5, kinks) * is_jagged * (np.arange(kinks) % (kinks - 1) > 0)
+            middle = np.interp(x, np.linspace(0, length_px, kinks), swings)
+            bulge = 1 if is_jagged else 1.3 + 0.2 * np.sin(x / 2.5 - 2 * frame)
+            strand = (1 - np.abs(y - middle) / (width * thickness * bulge)) * (0.55 + 0.65 * thickness)
+            heat[frame] = np.maximum(heat[frame], strand)
+    return _once(_shaded(heat), seconds)
+
+
+def blast(radius_tiles: float, seconds: float, seen: NDArray[np.bool_]) -> Picture:
+    """It keeps to the tiles that are `seen`, y up."""
+    frames = _fireball(radius_tiles, len(seen) * ART_TILE_PX).copy()
+    frames[..., 3] *= seen[::-1].repeat(ART_TILE_PX, 0).repeat(ART_TILE_PX, 1)
+    return _once(frames, seconds)
+
+
+@lru_cache(4)
+def _fireball(radius_tiles: float, side: int) -> NDArray[np.uint8]:
+    """A ball that swells and burns out from the middle."""
+    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * ART_TILE_PX)
+    lumps = np.random.default_rng(side).random((math.ceil(side / BILLOW_PX),) * 2, np.float32)
+    billows = np.asarray(Image.fromarray(lumps).resize((side, side), Image.Resampling.BICUBIC)) - 0.5
+
+    time = np.linspace(0, 1, BLAST_FRAMES + 2, dtype=np.float32)[1:-1, np.newaxis, np.newaxis]
+    front, hollow = 1.08 * (1 - (1 - time) ** 4), 1.75 * time - 0.62
+    shell = np.minimum((front - (outward - 0.2 * billows)) * 3.5, (outward + 0.55 * billows - hollow) * 2.2)
+    return _shaded(np.minimum(shell, 1) * (1.15 - 0.8 * time + 0.45 * billows))
+
+
+def _shaded(heat: NDArray[np.floating]) -> NDArray[np.uint8]:
+    """In six flat shades, like the flames."""
+    shades = np.array([(0, 0, 0, 0), *((gray, gray, gray, 255) for gray in range(85, 256, 34))], np.uint8)
+    return np.asarray(shades.take(np.clip(heat * 6 + 0.8, 0, 6).astype(np.uint8), axis=0))
+
+
+def _once(frames: NDArray[np.uint8], seconds: float) -> Picture:
+    return Picture(frames, Timing(tuple(range(len(frames))), (seconds / len(frames),) * len(frames), loops=False))

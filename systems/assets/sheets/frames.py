@@ -1,0 +1,66 @@
+"""What every kind of sheet comes down to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from rampfire.components import RampfireError
+from rampfire.components.errors import unknown_name
+from rampfire.components.sheet import FrameChoice
+from rampfire.systems.assets.picture import DEFAULT_FPS, Picture, Pixels, Timing, check_size
+
+ALL = "all"
+
+
+@dataclass(frozen=True, eq=False)
+class Frames:
+    name: str
+    pixels: Mapping[int, Pixels]
+    """By number. A Tiled collection may skip numbers."""
+    clips: Mapping[int | str, int | Timing] = field(default_factory=dict)
+    """What a name, or an animated tile's number, stands for: a frame or an animation."""
+    whole: Timing | None = None
+    """The times of all its frames in a row, if the file has them."""
+    plays_by_default: bool = False
+    files: tuple[Path, ...] = ()
+    """All that it was read from."""
+
+    @classmethod
+    def of(cls, name: str, picture: Picture, files: tuple[Path, ...] = ()) -> Self:
+        pixels = dict(enumerate(picture.frames))
+        return cls(name, pixels, whole=picture.timing, plays_by_default=bool(picture.timing), files=files)
+
+    @cached_property
+    def nbytes(self) -> int:
+        return sum(frame.nbytes for frame in self.pixels.values())
+
+    def resolve(self, choice: FrameChoice) -> int | Timing:
+        if choice is None:
+            choice = ALL if self.plays_by_default else next(iter(self.pixels))
+        if choice in self.clips:
+            return self.clips[choice]
+        if choice == ALL:
+            return self.whole or Timing(tuple(self.pixels), (1 / DEFAULT_FPS,) * len(self.pixels))
+        if isinstance(choice, str):
+            names = [ALL, *(name for name in self.clips if isinstance(name, str))]
+            raise RampfireError(f"{self.name}: {unknown_name('frame or animation', choice, names)}")
+        if choice not in self.pixels:
+            first, last = min(self.pixels), max(self.pixels)
+            gaps = ", with gaps" if len(self.pixels) <= last - first else ""
+            raise RampfireError(f"{self.name} has no frame {choice}: its frames are {first} to {last}{gaps}")
+        return choice
+
+    def picture(self, clip: int | Timing) -> Picture:
+        numbers = list(dict.fromkeys([clip] if isinstance(clip, int) else clip.frames))
+        frames = [self.pixels[number] for number in numbers]
+        if isinstance(clip, int) or len(frames) == 1:
+            return Picture(frames[0][np.newaxis], source=self)
+        if len({frame.shape for frame in frames}) > 1:
+            raise RampfireError(f"{self.name}: the frames of an animation must have one size")
+        check_size(self.name, frames[0].shape[1], frames[0].shape[0], len(frames))
+        places = {number: place for place, number in enumerate(numbers)}
+        return Picture(np.stack(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self)

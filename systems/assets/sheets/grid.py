@@ -1,0 +1,41 @@
+"""Cuts an image into a grid."""
+
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from rampfire.components import Color, RampfireError, Sheet
+from rampfire.components.color import to_rgba
+from rampfire.systems.assets.image_files import MAX_FRAMES, read_picture
+from rampfire.systems.assets.picture import Picture, Pixels
+from rampfire.systems.assets.sheets.frames import Frames
+
+
+def read_grid(sheet: Sheet) -> Frames:
+    path = Path(sheet.path)
+    picture = read_picture(path)
+    keyed = without_color(picture.frames, sheet.color_key)
+    if not isinstance(sheet.frame_size, tuple):
+        return Frames.of(str(path), Picture(keyed, picture.timing), files=(path,))
+
+    # Spare pixels at the right and bottom are left out, as Tiled does.
+    width, height = sheet.frame_size
+    lefts = range(sheet.margin, picture.width - width + 1, width + sheet.spacing)
+    tops = range(sheet.margin, picture.height - height + 1, height + sheet.spacing)
+    if not 0 < len(lefts) * len(tops) <= MAX_FRAMES:
+        raise RampfireError(
+            f"{path} is {picture.width}x{picture.height}, which makes {len(lefts) * len(tops):,} frames of "
+            f"{width}x{height}; a sheet has from 1 to {MAX_FRAMES:,}"
+        )
+    cells = (keyed[0, top : top + height, left : left + width] for top, left in product(tops, lefts))
+    return Frames(str(path), dict(enumerate(cells)), files=(path,))
+
+
+def without_color(pixels: Pixels, color_key: Color | None) -> Pixels:
+    if color_key is None:
+        return pixels
+    # Cleared to black, so that the key cannot tint an edge when it is filtered.
+    keyed = pixels.copy()
+    keyed[(pixels[..., :3] == np.array(to_rgba(color_key)[:3], np.uint8)).all(axis=-1)] = 0
+    return keyed

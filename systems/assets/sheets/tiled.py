@@ -1,0 +1,83 @@
+"""Tiled's `.tsx` tilesets: one image, or a collection of them."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytiled_parser
+from pytiled_parser.parsers.tmx import tileset as tsx
+
+from rampfire.components import RampfireError, Sheet
+from rampfire.systems.assets.files import read_text
+from rampfire.systems.assets.image_files import read_picture
+from rampfire.systems.assets.picture import MAX_PIXELS, Pixels, Timing
+from rampfire.systems.assets.sheets.frames import Frames
+from rampfire.systems.assets.sheets.grid import read_grid
+from rampfire.systems.assets.sheets.locate import locate_image
+
+
+def read_tileset(path: Path) -> Frames:
+    """A frame's number is its tile's id. An animated tile plays, and a tile's class serves as its name."""
+    tileset = _parse(path)
+    pixels, images = _from_grid(path, tileset) if tileset.image else _from_collection(path, tileset)
+    clips: dict[int | str, int | Timing] = {}
+    for number, tile in (tileset.tiles or {}).items():
+        # Tiled keeps the entries of tiles that were cropped away.
+        if number not in pixels:
+            continue
+        steps = tile.animation or []
+        if missing := {step.tile_id for step in steps} - pixels.keys():
+            raise RampfireError(f"{path}: it speaks of the tile {min(missing)}, which its images do not hold")
+        if any(not 0 <= step.duration <= 86_400_000 for step in steps):
+            raise RampfireError(f"{path}: tile {number} has a frame that lasts less than 0 ms, or more than a day")
+        if steps:
+            clips[number] = Timing(tuple(step.tile_id for step in steps), tuple(step.duration / 1000 for step in steps))
+        if tile.class_:
+            clips.setdefault(tile.class_, clips.get(number, number))
+    return Frames(str(path), pixels, clips, files=(path, *images))
+
+
+def _parse(path: Path) -> pytiled_parser.Tileset:
+    text = read_text(path).lstrip()
+    try:
+        return tsx.parse(_art_alone(ElementTree.fromstring(text)), firstgid=1, encoding="utf-8")
+    except KeyError as error:
+        raise RampfireError(f"{path}: not a Tiled tileset: it lacks the attribute {error}") from None
+    except Exception as error:  # the parser lets through whatever a bad value raises
+        raise RampfireError(f"{path}: not a Tiled tileset: {error}") from None
+
+
+def _art_alone(root: ElementTree.Element) -> ElementTree.Element:
+    """The parser refuses valid files over properties, Wang sets and optional sizes, none of which we use."""
+    for element in (root, *root.iterfind("tile")):
+        element[:] = [child for child in element if child.tag in ("image", "tile", "animation")]
+    root.attrib = {"name": "", "tilecount": "0", "columns": "0", **root.attrib}
+    for image in root.iter("image"):
+        image.attrib = {"width": "0", "height": "0", **image.attrib}
+    return root
+
+
+def _from_grid(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, Pixels], list[Path]]:
+    image, size = locate_image(path, str(tileset.image)), (tileset.tile_width, tileset.tile_height)
+    key = tileset.transparent_color and tileset.transparent_color[:3]
+    try:
+        sheet = Sheet(image, size, margin=tileset.margin, spacing=tileset.spacing, color_key=key)
+    except RampfireError as error:
+        raise RampfireError(f"{path}: {error}") from None
+    return dict(read_grid(sheet).pixels), [image]
+
+
+def _from_collection(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, Pixels], list[Path]]:
+    pixels, images = {}, {}
+    for number, tile in sorted((tileset.tiles or {}).items()):
+        if tile.image:
+            image = locate_image(path, str(tile.image))
+            if image not in images:
+                images[image] = read_picture(image).frames[0]
+                if sum(it.size for it in images.values()) > 4 * MAX_PIXELS:
+                    raise RampfireError(f"{path}: its images may hold {MAX_PIXELS:,} pixels in all")
+            pixels[number] = images[image][tile.y :, tile.x :][: tile.height or None, : tile.width or None]
+            if pixels[number].size == 0:
+                raise RampfireError(f"{path}: tile {number} lies outside its image")
+    if not pixels:
+        raise RampfireError(f"{path}: the tileset has no image")
+    return pixels, list(images)

@@ -1,0 +1,50 @@
+"""The shaders of transitions and widgets. All the built-in ones compile together, before anything plays."""
+
+from functools import lru_cache, partial
+
+from arcade import ArcadeContext
+from arcade.gl import Program, ShaderException
+
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.state import borrowed_state
+from rampfire.systems.shaders.errors import compile_error
+from rampfire.systems.shaders.source import ShaderSource
+from rampfire.systems.transitions.hexes import CURVE_STEPS
+from rampfire.systems.transitions.kinds import built_in_kinds
+
+# Free names in WebGL 1, for which gl-transitions are written, but keywords in GLSL 330.
+_TAKEN_SINCE_WEBGL = "active centroid common filter layout noperspective partition patch sample smooth"
+RENAMED = {name: f"rf_own_{name}" for name in _TAKEN_SINCE_WEBGL.split()}
+KEPT_USER_SHADERS, KEPT_WINDOWS = 256, 8
+
+
+class Programs:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._load = load = partial(load_program, ctx, samplers=("rf_old", "rf_new", "rf_order"))
+        self.bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+        """Four vertices and no buffers."""
+        self.plate, self.meter = load("gl/plate", "gl/plate"), load("gl/plate", "gl/meter")
+        self.hex_flip, self.hex_menu = (
+            load("gl/hex", "gl/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
+        )
+        self.tiles = load("gl/whole", "gl/tiles")
+        self._compiled = lru_cache(KEPT_USER_SHADERS + len(built_in_kinds()))(self._compile)
+        for kind in built_in_kinds().values():
+            if isinstance(kind, ShaderSource):
+                self.of_kind(kind)
+
+    def of_kind(self, kind: ShaderSource) -> Program:
+        try:
+            return self._compiled(kind.code)
+        except ShaderException as error:
+            raise compile_error(kind, str(error)) from None
+
+    def _compile(self, code: str) -> Program:
+        renames = "".join(f"#define {name} {other}\n" for name, other in RENAMED.items())
+        return self._load("gl/whole", "gl/contract", ending=f"{renames}#line 1\n{code}")
+
+
+@lru_cache(KEPT_WINDOWS)
+def programs_of(ctx: ArcadeContext) -> Programs:
+    with borrowed_state(ctx):
+        return Programs(ctx)

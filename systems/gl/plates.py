@@ -1,0 +1,56 @@
+"""Makes plates and shows them. Call these within `borrowed_state`. arcade frees a plate that nothing holds."""
+
+from typing import NamedTuple
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Program, Texture2D
+from arcade.types import Rect
+
+from rampfire.components import RampfireError
+from rampfire.systems.assets.picture import Pixels
+from rampfire.systems.gl.mixing_programs import programs_of
+
+Plate = Texture2D
+MAX_SIDE_PX = 8192
+
+
+class Area(NamedTuple):
+    """In the window's units, as sizes in options are. On a HiDPI screen each is several pixels."""
+
+    width: float
+    height: float
+    pixel_ratio: float = 1
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        width, height = (max(round(side * self.pixel_ratio), 1) for side in self[:2])
+        if max(width, height) > MAX_SIDE_PX:
+            raise RampfireError(f"a picture may be at most {MAX_SIDE_PX} pixels a side, not {width}x{height}")
+        return width, height
+
+
+def blank_plate(ctx: ArcadeContext, size: tuple[int, int], dtype: str = "f1", components: int = 4) -> Plate:
+    return ctx.texture(size, components=components, dtype=dtype, wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
+
+
+def plate_of(ctx: ArcadeContext, pixels: Pixels) -> Plate:
+    """A translucent one is kept in half floats, because premultiplied bytes lose the color of faint pixels."""
+    texels: np.ndarray = pixels[::-1]
+    is_opaque = pixels[..., 3].min() == 255
+    if not is_opaque:
+        texels = texels / np.float32(255)
+        texels[..., :3] *= texels[..., 3:]
+        texels = texels.astype(np.float16)
+    plate = blank_plate(ctx, (pixels.shape[1], pixels.shape[0]), "f1" if is_opaque else "f2")
+    plate.write(texels.tobytes())
+    return plate
+
+
+def draw_plate(
+    ctx: ArcadeContext, program: Program, plate: Plate, rect: Rect, alpha: float = 1, *, pixelated: bool = False
+) -> None:
+    """The program's `to_clip` must be set."""
+    plate.use(0)
+    program["rect"], program["alpha"], program["pixelated"] = rect.lbwh, alpha, pixelated
+    programs_of(ctx).bare.render(program, vertices=4)
