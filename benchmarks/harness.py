@@ -50,6 +50,8 @@ class Result:
     peer_ms: float
     target: float | None = None
     """The least that peer / ours should be."""
+    aim: float | None = None
+    """What to press on to, once the target is met."""
 
 
 def race(rivals: dict[str, Rival], rounds: int = 6, frames: int = 6) -> dict[str, Timing]:

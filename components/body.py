@@ -8,7 +8,7 @@ from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
-from rampfire.components.tracking import Check, Tracked
+from rampfire.components.tracking import HUGE, Check, Tracked
 
 MAX_SPAN_TILES = 32
 
@@ -21,6 +21,7 @@ class Position(Tracked):
     y: float = 0
 
     field_checks: ClassVar[Mapping[str, Check]] = {"x": checks.number, "y": checks.number}
+    least_numbers: ClassVar[Mapping[str, float]] = {"x": -HUGE, "y": -HUGE}
 
 
 @dataclass
@@ -62,3 +63,4 @@ class Sprite(Tracked):
         "span": lambda name, span: checks.pair(name, span, 1, MAX_SPAN_TILES),
         "seed": lambda name, seed: seed if seed is None else checks.whole(name, seed),
     }
+    least_numbers: ClassVar[Mapping[str, float]] = {"layer": -HUGE, "scale": 0, "angle": -HUGE}

@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from rampfire.components.errors import RampfireError
@@ -11,7 +12,7 @@ def number(name: str, value: Any, least: float = -math.inf, most: float = math.i
     try:
         if math.isfinite(value) and least <= value <= most:
             return value if type(value) is int else float(value)
-    except TypeError:
+    except (TypeError, OverflowError):
         pass
     raise RampfireError(f"{name} must be a finite number{_bounds(least, most)}, not {value!r}")
 
@@ -26,11 +27,11 @@ def whole(name: str, value: Any, least: float = -math.inf, most: float = math.in
 
 
 def not_negative(name: str, value: Any) -> float:
-    return number(name, value, 0)
+    return value if type(value) is float and 0 <= value < math.inf else number(name, value, 0)
 
 
 def fraction(name: str, value: Any) -> float:
-    return number(name, value, 0, 1)
+    return value if type(value) is float and 0 <= value <= 1 else number(name, value, 0, 1)
 
 
 def pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> tuple[float, float]:
@@ -39,6 +40,18 @@ def pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf
     except (TypeError, ValueError):
         raise RampfireError(f"{name} must be a pair of numbers, not {value!r}") from None
     return number(name, first, least, most), number(name, second, least, most)
+
+
+def between(least: float, most: float = math.inf) -> Callable[[str, Any], float]:
+    """A check for a number in this range."""
+    return lambda name, value: number(name, value, least, most)
+
+
+def whole_between(least: float, most: float = math.inf) -> Callable[[str, Any], int]:
+    """A check for a whole number in this range."""
+    return lambda name, value: (
+        value if type(value) is int and least <= value <= most else whole(name, value, least, most)
+    )
 
 
 def _bounds(least: float, most: float) -> str:

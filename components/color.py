@@ -29,17 +29,32 @@ def to_rgba(color: Color) -> Rgba:
 
 def to_unit(color: Color) -> tuple[float, float, float, float]:
     """The color as four numbers from 0 to 1."""
-    red, green, blue, alpha = to_rgba(color)
-    return red / 255, green / 255, blue / 255, alpha / 255
+    return _parse_unit(color) if isinstance(color, str) else _unit(to_rgba(color))
 
 
 def checked_color(name: str, color: Color) -> Color:
     """The color in an immutable form. Text stays text, so that it reads back as it was written."""
+    if isinstance(color, tuple) and 2 < len(color) < 5:
+        # `bytes` checks the channels ten times as fast as `to_rgba`, which is left to say what is wrong.
+        try:
+            return tuple(bytes(color))
+        except (TypeError, ValueError):
+            pass
     try:
         rgba = to_rgba(color)
     except RampfireError as error:
         raise RampfireError(f"{name}: {error}") from None
     return color if isinstance(color, str) else rgba[: len(color)]
+
+
+def _unit(rgba: Rgba) -> tuple[float, float, float, float]:
+    red, green, blue, alpha = rgba
+    return red / 255, green / 255, blue / 255, alpha / 255
+
+
+@lru_cache(maxsize=1024)
+def _parse_unit(text: str) -> tuple[float, float, float, float]:
+    return _unit(_parse(text))
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from rampfire.components import checks
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
-from rampfire.components.tracking import Check, Tracked
+from rampfire.components.tracking import Check, Checked
 
 
 def _checked_density(name: str, value: ArrayLike) -> NDArray[Any]:
@@ -21,7 +21,7 @@ def _checked_density(name: str, value: ArrayLike) -> NDArray[Any]:
 
 
 @dataclass(eq=False)
-class Cover(Tracked):
+class Cover(Checked):
     """`density` has the map's shape, and runs from 0 to 1. It stays the host's: write to it in place at any time."""
 
     density: NDArray[Any]

@@ -3,18 +3,17 @@
 A *place* is an entity, or a tile's (x, y). Lengths are in tiles.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
-from types import NoneType
-from typing import Any, get_args
+from typing import Any, ClassVar
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
-from rampfire.components.looks import MAX_LIGHT_TILES
+from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.record import Record
 from rampfire.components.sheet import ImageSource, checked_image
 from rampfire.components.tracking import Check
 
@@ -29,6 +28,8 @@ def _tile(name: str, tile: Any) -> Spot:
 
 
 def _place(name: str, place: Any) -> Place:
+    if type(place) is int and place > 0:
+        return place
     name = f"{name}, an entity or a tile,"
     return _tile(name, place) if hasattr(place, "__len__") else checks.whole(name, place, 1)
 
@@ -42,33 +43,34 @@ def _must_be(what: str, is_so: Callable[[Any], bool]) -> Check:
     return check
 
 
-_FIELD_CHECKS: Mapping[str, Check] = {
-    "entity": partial(checks.whole, least=1),
-    **dict.fromkeys(("source", "target", "at"), _place),
-    **dict.fromkeys(("start", "to"), _tile),
-    **dict.fromkeys(("seconds", "hop", "arc", "strength"), partial(checks.number, least=0, most=600)),
-    "speed": partial(checks.number, least=0.01),
-    "radius": partial(checks.number, least=0, most=MAX_LIGHT_TILES),
-    "amount": checks.number,
-    "count": partial(checks.whole, least=0, most=1000),
-    "shard_px": partial(checks.whole, least=1),
-    "color": checked_color,
-    "ramp": checked_ramp,
-    "image": checked_image,
-    "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda text: len(str(text)) <= MAX_TEXT),
-    "effect": _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect)),
-    "kind": _must_be("an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)),
-    "function": _must_be("a function", callable),
-}
-
-
 @dataclass(frozen=True)
-class Cue:
-    def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            is_left_out = value is None and NoneType in get_args(self.__dataclass_fields__[name].type)
-            if name in _FIELD_CHECKS and not is_left_out:
-                object.__setattr__(self, name, _FIELD_CHECKS[name](f"{type(self).__name__}.{name}", value))
+class Cue(Record):
+    """A report of one thing that happened."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "entity": checks.whole_between(1),
+        **dict.fromkeys(("source", "target", "at"), _place),
+        **dict.fromkeys(("start", "to"), _tile),
+        **dict.fromkeys(("seconds", "hop", "arc", "strength"), checks.between(0, 600)),
+        "speed": checks.between(0.01),
+        "radius": checks.between(0, MAX_LIGHT_TILES),
+        "amount": checks.number,
+        "count": checks.whole_between(0, 1000),
+        "shard_px": checks.whole_between(1),
+        "color": checked_color,
+        "ramp": checked_ramp,
+        "image": checked_image,
+        "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda it: len(str(it)) <= MAX_TEXT),
+        "effect": _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect)),
+        "kind": _must_be(
+            "an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)
+        ),
+        "function": _must_be("a function", callable),
+    }
+
+    def describe(self) -> Sequence["Cue"]:
+        """The cues that show this one, in order. One that the timeline can play by itself is among its own."""
+        return (self,)
 
 
 # Actions. Each waits only for those that it involves.
@@ -107,6 +109,9 @@ class Missile(Cue):
     speed: float = 16
     arc: float = 0
     """How high it is at half way."""
+
+    def describe(self) -> Sequence[Cue]:
+        return (self,) if self.ramp is None else (self, Splash(self.target, ramp=self.ramp, count=14))
 
 
 @dataclass(frozen=True)
@@ -182,6 +187,10 @@ class Hit(Cue):
     color: Color = "#ffe8c8"
     ramp: RampSource | None = "blood"
 
+    def describe(self) -> Sequence[Cue]:
+        splash = () if self.ramp is None else (Splash(self.entity, self.source, ramp=self.ramp),)
+        return Flash(self.entity), *splash, Number(self.entity, self.amount, self.color)
+
 
 @dataclass(frozen=True)
 class Gain(Cue):
@@ -240,7 +249,7 @@ class ScreenFlash(Cue):
 
 @dataclass(frozen=True)
 class Wait(Cue):
-    """Later cues wait for all the earlier ones, and then this long."""
+    """Later cues wait for all the earlier ones, though not for numbers and sparks to fade, and then this long."""
 
     seconds: float = 0
     at: Place | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from rampfire.components import checks
 from rampfire.components.errors import RampfireError
@@ -10,8 +10,35 @@ from rampfire.components.looks import Look
 from rampfire.components.tracking import Check, Tracked
 
 
+class _Clock(Protocol):
+    @property
+    def now(self) -> float: ...
+
+
+class _Count(NamedTuple):
+    """When a stage began to show a timed effect, and when its time began, which is earlier if it was loaded."""
+
+    clock: _Clock
+    shown_at: float
+    began: float
+
+
+class _Timed:
+    """Holds how long a timed effect has shown, outside its fields, so that it stays equal to what was made."""
+
+    __slots__ = ("_age",)
+    _age: _Count | float
+    """In one that was just loaded, the seconds that it had shown for when it was saved."""
+
+    def __getstate__(self) -> Any:
+        state: Any = object.__getstate__(self)
+        if isinstance(count := getattr(self, "_age", None), _Count):
+            state[1]["_age"] = max(count.clock.now - count.began, 0.0)
+        return state
+
+
 @dataclass
-class Effect(Tracked):
+class Effect(Tracked, _Timed):
     """A component that changes how its entity looks. Subclass it as a dataclass and write `describe`."""
 
     seconds: float | None = field(default=None, kw_only=True)
@@ -37,19 +64,46 @@ class Effect(Tracked):
         looks_of(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, _immutable(f"{type(self).__name__}.{name}", value))
+        if type(value) is not float:
+            value = _immutable(self, name, value)
+        if name == "seconds":
+            # Even the same number starts the count again.
+            self.journal[name][id(self)] = value
+            if hasattr(self, "_age"):
+                del self._age
+        Tracked.__setattr__(self, name, value)
+
+    def __copy__(self) -> Self:
+        """A new effect, whose time has yet to start. A pickle or a deep copy goes on with the time that is left."""
+        twin = object.__new__(type(self))
+        for name, value in ({it.name: getattr(self, it.name) for it in fields(self)} | vars(self)).items():
+            object.__setattr__(twin, name, value)
+        return twin
+
+
+def start_count(effect: Effect, clock: _Clock) -> float:
+    """Note that a timed effect shows from now on. Returns when its time began, which is now unless it was loaded."""
+    age, now = getattr(effect, "_age", 0.0), clock.now
+    if isinstance(age, _Count):
+        # Several entities may share it.
+        age = now - age.began if age[:2] == (clock, now) else 0.0
+    object.__setattr__(effect, "_age", _Count(clock, now, now - age))
+    return now - age
 
 
 def looks_of(effect: Effect) -> tuple[Look, ...]:
     """What `describe` returns, checked, with any error laid at the effect's door."""
-    name = type(effect).__name__
     try:
         looks = effect.describe()
     except RampfireError as error:
         raise RampfireError(f"{effect!r}: {error}").with_traceback(error.__traceback__) from None
-    if not isinstance(looks, Sequence) or not all(isinstance(look, Look) for look in looks):
-        raise RampfireError(f"{name}.describe() must return a list of looks, not {looks!r}")
-    return tuple(looks)
+    if type(looks) is list or isinstance(looks, Sequence):
+        for look in looks:
+            if not isinstance(look, Look):
+                break
+        else:
+            return tuple(looks)
+    raise RampfireError(f"{type(effect).__name__}.describe() must return a list of looks, not {looks!r}")
 
 
 def _check_defaults(kind: type[Effect]) -> None:
@@ -63,12 +117,14 @@ def _check_defaults(kind: type[Effect]) -> None:
             )
 
 
-def _immutable(name: str, value: Any) -> Any:
+def _immutable(effect: Effect, name: str, value: Any) -> Any:
     """A change inside a list or an array would go unreported, so no field may hold one."""
     if isinstance(value, list):
-        return tuple(_immutable(name, part) for part in value)
+        return tuple(_immutable(effect, name, part) for part in value)
     try:
         hash(value)
     except TypeError:
-        raise RampfireError(f"{name} must be immutable (numbers, text and tuples of them), not {value!r}") from None
+        raise RampfireError(
+            f"{type(effect).__name__}.{name} must be immutable (numbers, text and tuples of them), not {value!r}"
+        ) from None
     return value

@@ -12,7 +12,7 @@ from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.sheet import FrameChoice, ImageSource, checked_frame, checked_image
-from rampfire.components.tracking import Check, Tracked
+from rampfire.components.tracking import Check, Checked
 
 MAX_SIDE_TILES = 4096
 MAX_PALETTE = 65536
@@ -72,7 +72,7 @@ def _checked_grid(name: str, value: ArrayLike) -> NDArray[Any]:
 
 
 @dataclass(init=False, eq=False)
-class TileMap(Tracked):
+class TileMap(Checked):
     """Arrays indexed [y, x], with y = 0 at the bottom. They stay the host's: write to them in place at any time.
 
     Until the host says otherwise, everything is `visible` and nothing is `explored`.

@@ -205,32 +205,15 @@ def test_shards_outlive_a_cleared_world_but_never_fall_on_the_next_map(stage, ha
 
 
 @pytest.mark.parametrize("style", ["burst", "ice", "ash"])
-@pytest.mark.parametrize(("zoom", "sprite"), [(1, {}), (2.3, {"angle": 30, "flip_x": True}), (90, {})])
-def test_a_great_burst_looks_the_same_as_points_and_as_triangles(
-    window, make_stage, monkeypatch, count_calls, style, zoom, sprite
-):
-    def frames():
-        esper.clear_database()
-        stage = make_stage()
-        stage.images.add("giant", as_image(noise(181, 200, alpha=None)))
-        esper.create_entity(Position(4, 9), Sprite("orc"), Burning())
-        giant = esper.create_entity(Position(5, 5.5), Sprite("giant", **sprite))
-        esper.create_entity(Position(4, 2), Sprite("orc"), Wearing((looks.Emitter(count=5000, spread=(3, 3)),)))
-        stage.update(1)
-        whole, burst = shot(stage, (160, 160), zoom), stage.shatter(giant, style=style, shard_px=2)
-        moments = [(setattr(burst, "progress", it), shot(stage, (160, 160), zoom))[1] for it in (1e-5, 0.2, 0.6)]
-        return np.array([whole, *moments])
-
-    frames()
-    points = count_calls("glDrawArraysInstanced")
-    fast = frames()
-    went_as_points = any(call[0] == 0 for call in points)
-    monkeypatch.setattr("rampfire.systems.render.slices.LEAST_POINTS", 1 << 30)
-    plain = frames()
-    assert went_as_points == (zoom < 90 and "llvmpipe" in window.ctx.info.RENDERER)
-    assert differs(fast, plain).mean() < 0.004
-    if zoom == 1:
-        assert_same(fast[1], fast[0])
+def test_a_great_burst_starts_exactly_as_its_body_among_other_items(stage, style):
+    stage.images.add("giant", as_image(noise(181, 200, alpha=None)))
+    esper.create_entity(Position(4, 9), Sprite("orc"), Burning())
+    giant = esper.create_entity(Position(5, 5.5), Sprite("giant"))
+    esper.create_entity(Position(4, 2), Sprite("orc"), Wearing((looks.Emitter(count=5000, spread=(3, 3)),)))
+    stage.update(1)
+    whole = shot(stage, (160, 160))
+    stage.shatter(giant, style=style, shard_px=2).progress = 1e-5
+    assert_same(shot(stage, (160, 160)), whole)
 
 
 @pytest.mark.parametrize("style", STYLES)

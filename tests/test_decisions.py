@@ -189,7 +189,7 @@ def test_one_bad_entity_holds_up_no_other_and_can_be_mended(effects):
 
 def test_an_unknown_ramp_suggests_the_nearest(effects):
     with pytest.raises(RampfireError, match="did you mean 'hellfire'"):
-        effects.prepare([Frozen, Burning(ramp="helfire")])
+        effects.scene.preload([Frozen, Burning(ramp="helfire")])
 
 
 def test_the_257th_ramp_is_refused_and_rows_are_reclaimed(effects):
@@ -208,17 +208,17 @@ def test_the_257th_ramp_is_refused_and_rows_are_reclaimed(effects):
         wearing(number)
         esper.delete_entity(entity)
     effects.process(0)
-    assert len(effects.plan.ramps.entries) == 256
+    assert len(effects.plan.ramp_rows(effects.plan.drawn_ramps())) == 256
 
 
 def test_a_dropped_system_stops_listening():
     gc.collect()
-    before = len(Position.journals)
+    before = len(Position.readers)
     effects = EntityEffectSystem()
-    assert len(Position.journals) == before + 1
+    assert len(Position.readers) == before + 1
     del effects
     gc.collect()
-    assert len(Position.journals) == before
+    assert len(Position.readers) == before
 
 
 def test_a_hosts_component_can_be_bound_to_an_effect(effects):
@@ -227,10 +227,10 @@ def test_a_hosts_component_can_be_bound_to_an_effect(effects):
 
     entity = orc(Sick())
     effects.process(0.1)
-    effects.bind(Sick, hexed := Hexed())
+    effects.scene.bind(Sick, hexed := Hexed())
     effects.process(0.1)
     hexed.strength = 0.5
-    effects.bind(Sick, Aura())
+    effects.scene.bind(Sick, Aura())
     effects.process(0.1)
     assert effects.explain(entity)[-1].look.amount == 0.25
     assert names(effects, entity) == {"Hexed", "Aura"}

@@ -152,7 +152,7 @@ def test_the_two_processors_need_no_stage(window):
     renderer = RenderSystem(effects.plan)
     esper.add_processor(effects, priority=1)
     esper.add_processor(renderer)
-    effects.images.add("noise", as_image(noise()))
+    effects.scene.images.add("noise", as_image(noise()))
     esper.create_entity(Position(1, 2), Sprite("noise"))
     assert_same(shot(None, draw=lambda: esper.process(0.1)), pasted(blank(), noise(), 16, 32))
     renderer.close()

@@ -136,11 +136,11 @@ def test_it_catches_a_shape_that_takes_its_own_chances():
 
 
 def test_it_catches_a_stage_that_shows_the_unseen_or_loses_looks_in_a_shatter(monkeypatch):
-    from rampfire.systems.scene import Body
+    from rampfire.systems.scene.render_world import RenderWorld
 
-    snapshot = Body.snapshot
-    monkeypatch.setattr("rampfire.systems.tilemap.ground.fog_bodies", lambda *_: None)
-    monkeypatch.setattr(Body, "snapshot", lambda body, now: (it := snapshot(body, now), it.write(color=0.5))[0])
+    snapshot = RenderWorld.snapshot
+    monkeypatch.setattr("rampfire.systems.tilemap.sight.BodyFog.apply", lambda *_: None)
+    monkeypatch.setattr(RenderWorld, "snapshot", lambda *given: (it := snapshot(*given), it.instances.clear())[0])
     assert {breach.law for breach in broken_laws(EFFECTS[0])} == {5, 6}
 
 

@@ -84,7 +84,7 @@ def test_a_creature_stands_out_in_the_dark_and_scenery_does_not(stage, level):
 def test_only_the_lamp_that_changed_is_worked_out_again_and_leaves_no_trace(stage, make_stage, level):
     lamps = [lamp(x, y, (40 + 9 * x, 90, 20 * y), 2, flicker=0.5) for x in range(15) for y in (1, 7)]
     first = tiles_of(stage)
-    field = stage.effects.ground.lighting.field
+    field = stage.scene.ground.lighting.field
     before = field.pools_added
     assert differs(tiles_of(stage, 0.3), first).any() and field.pools_added == before
     for esper.component_for_entity(lamps[0], Position).x in (0.3, 1.7, 3.1):

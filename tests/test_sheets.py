@@ -12,7 +12,8 @@ from samples import TILESET, aseprite, frame
 from support import KIT, Hexed, Wearing, blank, differs, needs_kit, read, shot
 
 from rampfire.components import Aura, Position, RampfireError, Sheet, Sprite, Tile, TileMap, looks
-from rampfire.systems.assets import Images, Picture, rims
+from rampfire.systems.assets import Images, Picture
+from rampfire.systems.assets.distance import distance_field
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.tools.testing import assert_same, step
 
@@ -288,7 +289,7 @@ def test_a_sprite_put_back_starts_over_and_shards_take_the_frame_at_the_clocks_t
 def test_each_frame_has_the_outline_that_it_would_have_alone():
     frames = np.zeros((2, 8, 8, 4), np.uint8)
     frames[0, 1:7, 1:7], frames[1, 3:5, 3:5] = 255, 60
-    assert np.array_equal(rims.outline(Picture(frames), 1).frames[1:], rims.outline(Picture(frames[1:]), 1).frames)
+    assert np.array_equal(distance_field(Picture(frames), 8).frames[1:], distance_field(Picture(frames[1:]), 8).frames)
 
 
 def test_sheets_are_let_go_though_only_a_cell_of_each_was_shown(tmp_path):
@@ -298,7 +299,7 @@ def test_sheets_are_let_go_though_only_a_cell_of_each_was_shown(tmp_path):
         esper.clear_database()
         esper.create_entity(Position(), Sprite(sheet := Sheet(tmp_path / "big.png", size)))
         effects.process(0)
-        sheets.add(effects.images.frames(sheet))
+        sheets.add(effects.scene.images.frames(sheet))
     assert len(sheets) < 10
 
 

@@ -10,7 +10,6 @@ import numpy as np
 from rampfire.systems.assets.picture import Picture, Timing
 from rampfire.systems.assets.sheets import Frames
 
-ART_TILE_PX = 16
 HALO_PX = 80
 
 _RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)

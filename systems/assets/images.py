@@ -13,6 +13,7 @@ from rampfire.components.errors import unknown_name
 from rampfire.components.ramp import RampSource
 from rampfire.components.sheet import FrameChoice, ImageSource, checked_image
 from rampfire.systems.assets.art import built_in_art
+from rampfire.systems.assets.paths import Paths
 from rampfire.systems.assets.picture import Picture
 from rampfire.systems.assets.sheets import Frames, read_frames
 
@@ -27,12 +28,14 @@ class Images:
         self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
         # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
         self._cached: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
-        self._drawn: WeakValueDictionary[str, Frames] = WeakValueDictionary()
+        self._paths = Paths()
         self.redefinitions = 0
+        """Counts the names that were taken away, or given to another image."""
         self.resolve_handle: Callable[[str], Path] | None = None
         """Finds a name such as ":resources:images/…". The stage sets it, since only it may import arcade."""
 
     def names(self) -> list[str]:
+        """The built-in and the added names."""
         return sorted(name for name in self._named if not name.endswith(FINER))
 
     def add(self, name: str, image: Image.Image | ImageSource | Frames, *, ramp: RampSource | None = None) -> None:
@@ -47,10 +50,19 @@ class Images:
         else:
             source = checked_image(f"the image for {name!r}, if it is not a Pillow image,", image)
             frames = self.frames(source) if source in self._named else self._read(source)
-        self.redefinitions += name in self._named or Path(name).absolute() in self._files
+        self.redefinitions += name in self._named or self._paths.locate(name) in self._files
         self._named[name] = (frames, ramp)
         if name in built_in_art():
             self._named.pop(name + FINER, None)
+
+    def remove(self, name: str) -> None:
+        """Take back a name that `add` gave. Its pixels are freed once nothing shows them; a built-in one returns."""
+        art = built_in_art()
+        if self._named.get(name) is art.get(name):
+            raise unknown_name("added image", name, (it for it in self._named if self._named[it] is not art.get(it)))
+        del self._named[name]
+        self._named |= {it: art[it] for it in (name, name + FINER) if it in art}
+        self.redefinitions += 1
 
     def get(self, source: ImageSource, frame: FrameChoice = None, fps: float | None = None) -> Picture:
         """One frame or one animation. `fps` takes the place of an animation's own times."""
@@ -61,32 +73,28 @@ class Images:
         return self.cached((frames, clip), lambda: frames.picture(clip))
 
     def frames(self, source: ImageSource) -> Frames:
+        """All that a name or a file holds."""
         if isinstance(source, str) and source in self._named:
             return self._named[source][0]
-        if isinstance(source, str) and source in self._drawn:
-            return self._drawn[source]
-        key = (
-            replace(source, path=Path(source.path).absolute()) if isinstance(source, Sheet) else Path(source).absolute()
-        )
+        path = self._path_of(source.path if isinstance(source, Sheet) else source)
+        key = replace(source, path=path) if isinstance(source, Sheet) else path
         frames = self._files.get(key)
         if frames is None:
             frames = self._files[key] = self._read(source)
         return frames
 
-    def drawn(self, key: Hashable, draw: Callable[[], Picture]) -> Frames:
-        """A picture drawn by code. Its `name` names it for as long as anything holds it."""
-        frames = self._drawn.get(name := f"<{key!r}>")
-        if frames is None:
-            frames = self._drawn[name] = Frames.of(name, draw())
-        return frames
-
     def is_built_in(self, source: ImageSource) -> bool:
-        """Drawn pictures count."""
-        return source in self._drawn or (
-            source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
+        """Is it our own art, and so made for tiles of 16 pixels?"""
+        return source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
+
+    def is_still_named(self, picture: Picture) -> bool:
+        """Was it cut from a file, or from an image that still has a name?"""
+        return any(
+            picture.source is frames for frames in (*self._files.values(), *(it for it, _ in self._named.values()))
         )
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
+        """The ramp that a named image shows in by default."""
         return self._named[source][1] if isinstance(source, str) and source in self._named else None
 
     def nearest_in_size(self, source: ImageSource, width_px: float) -> ImageSource:
@@ -95,6 +103,7 @@ class Images:
         return finer if finer in self._named and width_px > 1.5 * self.get(source).width else source
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
+        """The picture for a key, which is made only if nothing holds one."""
         picture = self._cached.get(key)
         if picture is None:
             picture = self._cached[key] = make()
@@ -110,7 +119,7 @@ class Images:
 
     def _path_of(self, source: str | os.PathLike[str]) -> Path:
         if not str(source).startswith(":"):
-            return Path(source)
+            return self._paths.locate(source)
         if self.resolve_handle is None:
             raise RampfireError(f"{source}: only a stage knows arcade's resources; give the file's own path")
         try:

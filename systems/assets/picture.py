@@ -67,6 +67,8 @@ class Picture:
     """An animation that has times of its own."""
     source: Source | None = None
     """What it was cut from, which stays in memory with it."""
+    margin: int = 0
+    """For a distance field, how far it reaches past its sprite on every side."""
 
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from rampfire.systems.assets.art import ART_TILE_PX
+from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets.picture import Picture, Timing
 
 BEAM_FRAMES, BEAM_HEIGHT_PX, KINK_PX = 7, 17, 7
@@ -29,10 +29,10 @@ def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
     return _once(_shaded(heat), seconds)
 
 
-def blast(radius_tiles: float, seconds: float, seen: NDArray[np.bool_]) -> Picture:
-    """It keeps to the tiles that are `seen`, y up."""
-    frames = _fireball(radius_tiles, len(seen) * ART_TILE_PX).copy()
-    frames[..., 3] *= seen[::-1].repeat(ART_TILE_PX, 0).repeat(ART_TILE_PX, 1)
+def blast(radius_tiles: float, seconds: float, is_shown: NDArray[np.bool_]) -> Picture:
+    """A fireball, cut down to the pixels that are shown. Those are a square, with y up."""
+    frames = _fireball(radius_tiles, len(is_shown)).copy()
+    frames[..., 3] *= is_shown[::-1]
     return _once(frames, seconds)
 
 

@@ -15,7 +15,7 @@ from rampfire.systems.transitions.kinds import built_in_kinds
 # Free names in WebGL 1, for which gl-transitions are written, but keywords in GLSL 330.
 _TAKEN_SINCE_WEBGL = "active centroid common filter layout noperspective partition patch sample smooth"
 RENAMED = {name: f"rf_own_{name}" for name in _TAKEN_SINCE_WEBGL.split()}
-KEPT_USER_SHADERS, KEPT_WINDOWS = 256, 8
+KEPT_WINDOWS = 8
 
 
 class Programs:
@@ -28,14 +28,13 @@ class Programs:
             load("gl/hex", "gl/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
         )
         self.tiles = load("gl/whole", "gl/tiles")
-        self._compiled = lru_cache(KEPT_USER_SHADERS + len(built_in_kinds()))(self._compile)
         for kind in built_in_kinds().values():
             if isinstance(kind, ShaderSource):
                 self.of_kind(kind)
 
     def of_kind(self, kind: ShaderSource) -> Program:
         try:
-            return self._compiled(kind.code)
+            return self._compile(kind.code)
         except ShaderException as error:
             raise compile_error(kind, str(error)) from None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
@@ -13,6 +14,7 @@ from rampfire.systems.gl.textures import ROWS_PER_LINE
 Tables = Mapping[str, tuple[str, np.dtype[np.void]]]
 """By the name of a row's struct, the sampler's name and the row's dtype."""
 
+KEPT_PROGRAMS = 512
 _FLOAT_TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
 
 
@@ -25,8 +27,9 @@ def load_program(
     ending: str = "",
     **constants: float | str,
 ) -> Program:
-    """Both are named as in "render/batch", for `render/shaders/batch.vert.glsl` and `.frag.glsl`.
+    """A program, which all that ask for it in one context share: set its uniforms before each draw.
 
+    The shaders are named as in "render/batch", for `render/shaders/batch.vert.glsl` and `.frag.glsl`.
     Each sampler gets the texture unit of its place in `samplers`. `ending` follows the fragment shader's file.
     """
     header = ["#version 330", *(f"#define {name} {value * 1}" for name, value in constants.items())]
@@ -35,12 +38,18 @@ def load_program(
         "\n".join([*header, _text(name)]).replace("#include <tables>", structs)
         for name in (f"{vertex}.vert", f"{fragment}.frag")
     )
-    program = ctx.program(vertex_shader=vertex_code, fragment_shader=f"{fragment_code}\n{ending}")
+    return _linked(ctx, vertex_code, f"{fragment_code}\n{ending}", tuple(samplers))
+
+
+@lru_cache(KEPT_PROGRAMS)
+def _linked(ctx: ArcadeContext, vertex_code: str, fragment_code: str, samplers: tuple[str, ...]) -> Program:
+    program = ctx.program(vertex_shader=vertex_code, fragment_shader=fragment_code)
     for unit, sampler in enumerate(samplers):
         program.set_uniform_safe(sampler, unit)
     return program
 
 
+@cache
 def _text(name: str) -> str:
     package, stem = name.split("/")
     text = (files(f"rampfire.systems.{package}") / "shaders" / f"{stem}.glsl").read_text("utf-8")

@@ -5,6 +5,7 @@ This goes to GL itself: arcade's record of the state misses whatever pyglet or t
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakKeyDictionary
 
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
@@ -13,13 +14,14 @@ from pyglet import gl
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
-_SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False, gl.GL_PROGRAM_POINT_SIZE: True}
+_SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
 _BLEND_FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
+_helpers: WeakKeyDictionary[object, tuple[gl.GLuint, gl.GLuint]] = WeakKeyDictionary()
 
 
 @contextmanager
-def borrowed_state(ctx: ArcadeContext, texture_units: int = 6) -> Iterator[None]:
+def borrowed_state(ctx: ArcadeContext, texture_units: int = 7) -> Iterator[None]:
     """Inside, blending is premultiplied, which lets normal and additive pixels share a draw."""
     switches = {switch: bool(gl.glIsEnabled(switch)) for switch in _SWITCHES}
     factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
@@ -80,28 +82,32 @@ def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
 
 @contextmanager
 def painting_into(texture: Texture2D) -> Iterator[None]:
-    """Inside, draws replace the texture's texels. Use it within `borrowed_state`."""
-    before, framebuffer = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), gl.GLuint()
-    gl.glGenFramebuffers(1, framebuffer)
-    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
-    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, _name(texture), 0)
+    """Inside, draws replace the texture's texels. Use it within `borrowed_state`, and never within itself."""
+    before, color_mask = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), get_four(gl.GL_COLOR_WRITEMASK)
+    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, _helpers_of(texture.ctx)[0])
     gl.glDisable(gl.GL_BLEND)
-    color_mask = get_four(gl.GL_COLOR_WRITEMASK)
     gl.glColorMask(True, True, True, True)
     try:
         with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):
+            attach(texture)
             yield
     finally:
+        attach(None)
         gl.glColorMask(*color_mask)
         gl.glEnable(gl.GL_BLEND)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, before)
-        gl.glDeleteFramebuffers(1, framebuffer)
+
+
+def attach(texture: Texture2D | None, attachment: int = gl.GL_COLOR_ATTACHMENT0) -> None:
+    """Within `painting_into`, go on in another texture of the same size."""
+    name = texture.glo if texture else 0  # type: ignore[attr-defined]  # every OpenGL texture has it
+    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, attachment, gl.GL_TEXTURE_2D, name, 0)
 
 
 @contextmanager
 def testing_depth(depths: Texture2D) -> Iterator[None]:
     """Inside, nearer pixels win. Use it within `painting_into`."""
-    gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_TEXTURE_2D, _name(depths), 0)
+    attach(depths, gl.GL_DEPTH_ATTACHMENT)
     comparison, is_written = _get(gl.GL_DEPTH_FUNC), _get(gl.GL_DEPTH_WRITEMASK)
     gl.glEnable(gl.GL_DEPTH_TEST)
     gl.glDepthFunc(gl.GL_LEQUAL)
@@ -110,36 +116,20 @@ def testing_depth(depths: Texture2D) -> Iterator[None]:
     try:
         yield
     finally:
+        attach(None, gl.GL_DEPTH_ATTACHMENT)
         gl.glDisable(gl.GL_DEPTH_TEST)
         gl.glDepthFunc(comparison)
         gl.glDepthMask(is_written)
 
 
 @contextmanager
-def first_attachment_only() -> Iterator[None]:
-    """GL promises a second source for blending only where there is one draw buffer."""
-    buffers = [_get(gl.GL_DRAW_BUFFER0 + number) for number in range(_get(gl.GL_MAX_DRAW_BUFFERS))]
-    has_more = any(buffers[1:]) and _get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
-    if has_more:
-        gl.glDrawBuffers(1, gl.GLenum(buffers[0]))
+def filtering_smoothly(ctx: ArcadeContext, unit: int) -> Iterator[None]:
+    """Inside, the texture on this unit is filtered, whatever its own setting. Use it within `borrowed_state`."""
+    gl.glBindSampler(unit, _helpers_of(ctx)[1])
     try:
         yield
     finally:
-        if has_more:
-            gl.glDrawBuffers(len(buffers), (gl.GLenum * len(buffers))(*buffers))
-
-
-@contextmanager
-def filtering_smoothly(unit: int) -> Iterator[None]:
-    """Inside, whatever the filter of the texture on this unit. Use it within `borrowed_state`."""
-    sampler = gl.GLuint()
-    gl.glGenSamplers(1, sampler)
-    gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
-    gl.glBindSampler(unit, sampler)
-    try:
-        yield
-    finally:
-        gl.glDeleteSamplers(1, sampler)
+        gl.glBindSampler(unit, 0)
 
 
 def copy_bound_framebuffer(texture: Texture2D) -> None:
@@ -174,8 +164,14 @@ def _set_bounds(viewport: Box, scissor: Box, is_scissored: bool) -> None:
     _set_switches({gl.GL_SCISSOR_TEST: is_scissored})
 
 
-def _name(texture: Texture2D) -> gl.GLuint:
-    return texture.glo  # type: ignore[attr-defined,no-any-return]  # every OpenGL texture has it
+def _helpers_of(ctx: object) -> tuple[gl.GLuint, gl.GLuint]:
+    """A context's one framebuffer to paint through, and its smooth sampler. They go when it does."""
+    if ctx not in _helpers:
+        framebuffer, sampler = _helpers[ctx] = gl.GLuint(), gl.GLuint()
+        gl.glGenFramebuffers(1, framebuffer)
+        gl.glGenSamplers(1, sampler)
+        gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+    return _helpers[ctx]
 
 
 def _get(name: int) -> int:

@@ -35,12 +35,12 @@ class GrowingTexture:
             data = np.require(texels, requirements=["C", "W"]).reshape(-1).view(np.uint8).data
             self.texture.write(data, viewport=(x, y, width, height))
 
-    def write_table(self, rows: NDArray[Any]) -> None:
+    def write_table(self, rows: NDArray[Any], first_line: int = 0) -> None:
         """Fold rows of 32-bit numbers, each a whole number of texels, for the shaders to read by row."""
         if spare := -len(rows) % ROWS_PER_LINE:
             rows = np.concatenate([rows, np.zeros((spare, *rows.shape[1:]), rows.dtype)])
         if len(rows):
-            self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components))
+            self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components), 0, first_line)
 
     def use(self, unit: int) -> None:
         self.texture.use(unit)

@@ -19,9 +19,12 @@ NUDGE_PX = 1 / 64
 # We draw into a viewport this much larger all round, and scissor it back. Sprites on the screen's edge then need
 # no clipping, which on llvmpipe sends the thousand vertices around each one down a path three times slower.
 GUARD_PX = 256
+KEPT_VIEWS = 16
 
 
 class View:
+    """The active camera, and the part of the bound framebuffer that it draws into."""
+
     def __init__(self, ctx: ArcadeContext, shake: tuple[float, float] = (0, 0)) -> None:
         """`shake` moves what is drawn, and not what the mouse points at."""
         # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
@@ -29,10 +32,19 @@ class View:
         self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
         self.is_in_perspective = self._to_clip[2].tolist() != [0, 0, 1]
         self._shaken = np.array([[1, 0, shake[0]], [0, 1, shake[1]], [0, 0, 1]])
-        self._mouse_box = ctx.active_framebuffer.viewport
+        self.target = target = ctx.active_framebuffer
+        self._mouse_viewport = target.viewport
+        self.mouse_box = _overlap(target.viewport, target.scissor or target.viewport)
+        """Where it shows, in the units of a mouse position."""
         self._viewport = get_four(gl.GL_VIEWPORT)
         self._scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
         self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))
+
+    @property
+    def is_empty(self) -> bool:
+        """Does it show nothing, as in a window 0 pixels high?"""
+        (a, b, _), (c, d, _), _ = self._to_clip.tolist()
+        return not (all(self._viewport[2:]) and all(self._mouse_viewport[2:]) and 0 < abs(a * d - b * c) < math.inf)
 
     @property
     def pixels_per_unit(self) -> float:
@@ -42,32 +54,58 @@ class View:
         return float(np.hypot(*(self._to_clip[:2, :2].T * self._viewport[2:]).T).max()) / 2
 
     @contextmanager
-    def aiming(self, *programs: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
-        """Inside, each program's `to_clip` leads from the world to this view."""
+    def aiming(self, program: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
+        """Inside, the program's `to_clip` leads from the world to this view."""
         left, bottom, width, height = self._viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
         into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
-        to_clip = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
-        for program in programs:
-            program["to_clip"] = to_clip
-            program.set_uniform_safe("viewport", [left + width / 2, bottom + height / 2, wide / 2, tall / 2])
+        program["to_clip"] = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
-        left, bottom, width, height = self._mouse_box
+        """The point of the world under a mouse position."""
+        left, bottom, width, height = self._mouse_viewport
         clip = [(2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1, 1)]
         x, y = self._to_world(clip)[0].tolist()
         return x, y
 
     def world_corners(self) -> NDArray[np.float64]:
+        """The points of the world at its four corners."""
         return np.asarray(self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)]) - self._shaken[:2, 2])
 
     def _to_world(self, clip: list[tuple[float, float, int]]) -> NDArray[np.float64]:
         world = np.linalg.solve(self._to_clip, np.transpose(clip))
         # Rounded, so that a point on a tile's edge is not lost to the tile before it.
         return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)
+
+
+class DrawnViews:
+    """The views that were last drawn, among which is the one that the player is pointing at."""
+
+    def __init__(self) -> None:
+        self._views: list[tuple[View, int]] = []
+
+    def add(self, view: View, update: int) -> None:
+        """Note a draw. It ends the views that it covers, and those not drawn since the update before this one."""
+        self._views = [
+            (old, drawn_in)
+            for old, drawn_in in self._views[-KEPT_VIEWS:]
+            if drawn_in >= update - 1
+            and not (old.target is view.target and _overlap(old.mouse_box, view.mouse_box) == old.mouse_box)
+        ]
+        self._views.append((view, update))
+
+    def under(self, x: float, y: float) -> View | None:
+        """The topmost that holds this point on the screen. Failing that, the largest, such as a scene for a filter."""
+
+        def rank(view: View) -> tuple[int, int]:
+            left, bottom, width, height = view.mouse_box
+            holds = left <= x < left + width and bottom <= y < bottom + height
+            return holds + (holds and view.target.is_default), math.prod(view.target.size) if holds else width * height
+
+        return max((view for view, _ in reversed(self._views)), key=rank, default=None)
 
 
 def _overlap(one: Box, other: Box) -> Box:

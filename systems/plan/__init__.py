@@ -1,7 +1,6 @@
-"""The draw plan: numpy tables that the deciding systems write and the renderer reads."""
+"""The draw plan: numpy tables that an update writes and the renderer reads."""
 
-from rampfire.systems.plan.layout import Kind
 from rampfire.systems.plan.plan import DrawPlan
-from rampfire.systems.plan.table import Table
+from rampfire.systems.plan.table import Changes, Table
 
-__all__ = ["DrawPlan", "Kind", "Table"]
+__all__ = ["Changes", "DrawPlan", "Table"]

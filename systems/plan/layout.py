@@ -1,42 +1,24 @@
-"""The rows of the draw plan, declared once. The shaders' structs are generated from these dtypes.
+"""The rows of the draw plan, declared once. The shaders' structs are generated from them.
 
-The GPU reads a row as vec4s, a line of fields here to each: no field may straddle two.
+Each group of columns is named for the one step of a frame that writes it. The GPU reads the first vec4s of a row, and
+no field that it needs may straddle two.
 """
 
 from enum import IntEnum
 
 import numpy as np
 
+from rampfire.systems.plan.table import Layout
+
 NO_RAMP = -1
 MAX_RAMPS = 256
 
 LOOP_SECONDS = 1024
 """The GPU gets the time modulo this, which float32 holds finely however long the game has run."""
-
-
 REMEMBERED = (0.42, 0.52, 0.86)
 """What is left of a color that is remembered but out of sight: darker, and blue rather than gray."""
 FULL_LIGHT = 102
 """The byte that stands for a light of 1, which leaves room for brighter ones."""
-
-
-def looping_rate(hz: float) -> float:
-    """The nearest rate with a whole number of cycles in the loop, so that the wrap cannot be seen."""
-    return round(hz * LOOP_SECONDS) / LOOP_SECONDS
-
-
-class Kind(IntEnum):
-    """How an item turns into triangles."""
-
-    SPRITE = 0
-    """The body's own image: one quad, or its shards while it is scattered."""
-    RIM = 1
-    """An image at the sprite's scale, turned and flipped with it."""
-    OVERLAY = 2
-    """An upright image, stretched over the body's box."""
-    PARTICLES = 3
-    DECAL = 4
-    """An overlay that stays on the ground, and is drawn before every body."""
 
 
 class Group(IntEnum):
@@ -50,69 +32,99 @@ class Group(IntEnum):
 
 
 # fmt: off
-BODY = np.dtype([
-    # sight: 1 if its effects may show. scatter: 0 whole, 1 gone, and a burst in between.
-    ("center", "f4", 2), ("sight", "f4"), ("scatter", "f4"),
-    # The world vectors of one image pixel to the right, and of one up.
-    ("axes", "f4", 4),
-    ("color", "f4", 4),
-    # presence: opacity in the fog.
-    ("light", "f4", 3), ("presence", "f4"),
-    # shift: how far motion has taken it from its center.
-    ("size", "f4", 2), ("shift", "f4", 2),
-    # The rest is for the CPU. `home` is where its source has it, while the timeline may have `center` elsewhere.
-    # Motion starts from `rest_axes` and `nudge`.
-    ("home", "f4", 2), ("nudge", "f4", 2),
-    ("rest_axes", "f4", 4),
-    # lit: 0 remembered, 1 in plain sight. A fogged body obeys the field of view. A plain one wears nothing.
-    ("span", "f4", 2), ("lit", "f4"), ("layer", "f4"),
-    ("entity", "i4"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"), ("is_plain", "?"), ("serial", "i8"),
-])
+BODY: Layout = {
+    # tilemap/sight.py. light: what the fog leaves of its color; on a lit map, each view works out its own instead.
+    # presence: its opacity. lit: from 0, remembered, to 1. sight: 1 if its effects may show.
+    "fog": [("light", "f4", 3), ("presence", "f4"), ("lit", "f4"), ("sight", "f4")],
+    # plan/transforms.py: all the groups below as one pose, in world pixels. size: its box. shift: how far it is drawn
+    # from its center, and so from its decals. axes: the world vectors of one image pixel to the right, and of one up.
+    "transforms": [("size", "f4", 2), ("center", "f4", 2), ("shift", "f4", 2), ("axes", "f4", 4), ("color", "f4", 4)],
+    # timeline/bursts.py. scatter: 0 whole, 1 gone. From there to `glinting`, a style; see burst_styles.py.
+    # `burst_world` and `burst_map` count the worlds cleared and the maps shown before it began.
+    "bursts": [
+        ("scatter", "f4"), ("shard_px", "f4"), ("outward", "f4"), ("jitter", "f4"),
+        ("push", "f4", 2), ("lift", "f4"), ("gravity", "f4"),
+        ("stagger", "f4"), ("lands", "f4"), ("spin", "f4"), ("lasting", "f4"),
+        ("charring", "f4"), ("glinting", "f4"),
+        ("burst_start", "f8"), ("burst_seconds", "f8"), ("burst_world", "i4"), ("burst_map", "i4"), ("gathers", "i8"),
+    ],
+    # timeline/poses.py. lag: from where the world has it to where it stands on screen. hop: from there to its sprite.
+    "cues": [("lag", "f8", 2), ("hop", "f4", 2), ("opacity", "f4")],
+    # plan/transforms.py: the sum of its motions, as x and y in body sizes, degrees and squash.
+    "motions": [("sway", "f4", 4)],
+    # scene/bodies.py: as its components, or a host's sprite, have it. x and y are in world pixels.
+    # box_px: its figure's size in image pixels. A `fogged` body is hidden out of sight. `serial` counts snapshots.
+    "source": [
+        ("layer", "f4"), ("x", "f8"), ("y", "f8"), ("scale", "f4", 2), ("angle", "f8"), ("box_px", "f4", 2),
+        ("tint", "f4", 4), ("span", "f4", 2), ("serial", "i8"), ("entity", "i4"),
+        ("flip_x", "?"), ("flip_y", "?"), ("visible", "?"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"),
+    ],
+    # scene/overrides.py. A cue names a `kept` body, and a `held` one keeps its looks for now.
+    "overrides": [("kept", "?"), ("held", "?")],
+    # effects/builder.py
+    "effects": [("has_looks", "?")],
+}
+BODY_TEXELS = 9
 
-ITEM = np.dtype([
-    ("kind", "f4"), ("body", "f4"), ("image", "f4"), ("seed", "f4"),
-    # A pixel is  own * texel + recolored * recolor[luma] + add.  strength is how far a pass has entered.
-    ("own", "f4", 3), ("strength", "f4"),
-    ("add", "f4", 3), ("recolored", "f4"),
-    ("ramp", "f4"), ("recolor", "f4"), ("opacity", "f4"), ("additive", "f4"),
-    # rate: loops of its frames, or lives of a particle, a second.
-    ("rate", "f4"), ("count", "f4"), ("pulse", "f4"), ("pulse_hz", "f4"),
-    ("offset", "f4", 2), ("area", "f4", 2),
-    ("velocity", "f4", 2), ("acceleration", "f4", 2),
-    ("spread", "f4", 2), ("size_px", "f4", 2),
-    # It shows `frame`, plus one of the next `looped` frames by its rate.
-    # Particles that live only once were `born` then, and an afterimage is that far through its loop; else it is -1.
-    ("frame", "f4"), ("looped", "f4"), ("born", "f4"),
-    # The rest is for the CPU. While it plays, `frame` follows its image's timing from the time `start`.
-    ("order", "i2"), ("plays", "?"), ("unused", "?"),
-    ("start", "f8"), ("frame_until", "f8"),
-])
+EFFECT: Layout = {
+    # One effect on one body. envelope: the five numbers of `effects.easing.weight_at`, in play until `easing_until`.
+    # frozen_at: on a snapshot, the moment that it keeps; otherwise NaN.
+    "effects": [("envelope", "f8", 5), ("easing_until", "f8"), ("frozen_at", "f8"), ("body", "i4")],
+    # From 0 to 1, as it enters and leaves.
+    "easing": [("weight", "f4")],
+}
 
-GUEST = np.dtype([
+ITEM: Layout = {
+    # A pixel is  own * texel + recolored * recolor[luma] + add.  strength: how far a pass has entered.
+    "easing": [("own", "f4", 3), ("strength", "f4"), ("add", "f4", 3), ("recolored", "f4")],
+    "animation": [("frame_until", "f8"), ("frame", "f4")],
+    "effects": [
+        ("kind", "f4"),
+        # count: of particles.
+        ("body", "f4"), ("seed", "f4"), ("count", "f4"), ("ramp", "f4"),
+        # It shows `frame`, plus one of the next `looped`. hz: loops of those, or lives of a particle, a second.
+        ("opacity", "f4"), ("additive", "f4"), ("hz", "f4"), ("looped", "f4"),
+        # radius: of an outline or a glow. phase: how many loops it has been through at the GPU's time 0.
+        ("pulse", "f4"), ("pulse_hz", "f4"), ("radius", "f4"), ("phase", "f4"),
+        # These five are in body sizes and seconds. size_px: a particle's, at birth and at death.
+        ("offset", "f4", 2), ("area", "f4", 2), ("velocity", "f4", 2), ("acceleration", "f4", 2),
+        ("spread", "f4", 2), ("size_px", "f4", 2),
+        # Unless `start` is NaN, `frame` follows its image's own times from then until `stop`.
+        ("start", "f8"), ("stop", "f8"),
+        # What `own` and `add` are before any blend. A sprite's `effect` is -1. order: within its body.
+        ("rest_own", "f4", 3), ("rest_add", "f4", 3), ("image", "i4"), ("recolor", "i4"),
+        ("effect", "i4"), ("order", "i4"),
+    ],
+}
+ITEM_TEXELS = 9
+
+# In order of rank, an item's eight eased numbers become  numbers * (1 - weight * drop) + weight * gain.
+BLEND: Layout = {"effects": [("effect", "i4"), ("item", "i4"), ("rank", "i4"), ("drop", "f4", 8), ("gain", "f4", 8)]}
+# In order of rank, an item's paint goes through the shader of a recipe.
+FILTER: Layout = {"effects": [("effect", "i4"), ("item", "i4"), ("rank", "i4"), ("recipe", "i4")]}
+LIGHT: Layout = {
+    "effects": [
+        ("effect", "i4"), ("body", "i4"), ("seed", "i4"),
+        ("color", "f4", 3), ("tiles", "f4"), ("flicker", "f4"), ("offset", "f4", 2),
+    ],
+}
+MOTION: Layout = {
+    "effects": [
+        ("effect", "i4"), ("body", "i4"), ("seed", "i4"),
+        ("pose", "f4", 4), ("swing", "f4", 4), ("jerky", "i4"), ("hz", "f8"),
+    ],
+}
+TILE: Layout = {
+    "animation": [("frame_until", "f8"), ("frame", "i8")],
+    "palette": [("start", "f8"), ("stop", "f8"), ("image", "i4"), ("ramp", "i4")],
+}
+COVER: Layout = {"covers": [("ramp", "i4")]}
+
+HOST_SPRITE = np.dtype([
     # pose: x, y, depth and degrees. slot: its texture's, in arcade's atlas.
     ("pose", "f4", 4),
     ("size", "f4", 2), ("slot", "f4"), ("unused", "f4"),
     ("color", "f4", 4),
 ])
 """A sprite of a host's list, as arcade would draw it."""
-
-TILE = np.dtype([
-    ("image", "i4"), ("ramp", "i4"), ("frame", "i4"), ("plays", "?"), ("start", "f8"), ("frame_until", "f8"),
-])
-
-# `weight` follows an effect's entrance and exit, by the five numbers of its envelope, until `easing_until`.
-WEIGHED = [("envelope", "f8", 5), ("easing_until", "f8"), ("weight", "f4")]
-FILTER = np.dtype([("item", "i4"), ("rank", "i4"), ("recipe", "i4"), *WEIGHED])
-"""A shader that an item's paint goes through, in order of rank."""
-LIGHT = np.dtype([
-    ("body", "i4"), ("color", "f4", 3), ("tiles", "f4"), ("flicker", "f4"), ("offset", "f4", 2), ("seed", "i4"),
-    *WEIGHED,
-])
-MOTION = np.dtype([
-    # Each is x, y, degrees and squash.
-    ("body", "i4"), ("pose", "f4", 4), ("swing", "f4", 4), ("hz", "f8"), ("jerky", "?"), ("seed", "i4"), *WEIGHED,
-])
 # fmt: on
-
-SHADE = slice(4, 12)
-"""The eight floats of an item, from `own` to `recolored`, that effects ease."""

@@ -1,23 +1,26 @@
 """Everything that the renderer needs to know."""
 
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError
+from rampfire.components import Ramp, RampBlend, RampCycle, RampfireError
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.assets import Picture
-from rampfire.systems.plan.layout import BODY, FILTER, ITEM, LIGHT, MAX_RAMPS, MOTION, NO_RAMP, TILE
+from rampfire.systems.plan import layout
+from rampfire.systems.plan.animation import Animation
 from rampfire.systems.plan.numbering import Numbering
-from rampfire.systems.plan.table import Table
+from rampfire.systems.plan.table import Changes, Table
+from rampfire.systems.plan.transforms import Transforms
 from rampfire.systems.shaders.library import Recipe
 
-Window = tuple[slice, slice]
+TileRect = tuple[slice, slice]
 """Rows and columns of the map."""
 
-IMAGES_BEFORE_SWEEP = RECIPES_BEFORE_SWEEP = 256
-IMAGE_BYTES_BEFORE_SWEEP = 16 << 20
+BYTES_PER_IMAGE = 1 << 16
+"""An image weighs 1 toward the next sweep, and 1 more for each this many of its bytes."""
 
 
 class CoverPlan(NamedTuple):
@@ -25,42 +28,55 @@ class CoverPlan(NamedTuple):
 
     is_gas: bool
     ramp: int
-    window: Window
+    rect: TileRect
     density: NDArray[np.uint8]
 
 
 class ListPlan(NamedTuple):
-    """A host's list, in order. Each place is a body's row, or else -1 and a guest."""
+    """A host's list, in order. Each place is a body's row, or else -1 and a plain sprite."""
 
     bodies: NDArray[np.intp]
     owners: NDArray[np.intp]
-    """The body whose fog and light a guest takes, or -1."""
-    guests: NDArray[Any]
+    """The body whose fog and light a plain sprite takes, or -1."""
+    sprites: NDArray[Any]
+
+
+class ViewLight(NamedTuple):
+    """The light in one camera's view. Each array is the same object for as long as nothing has changed."""
+
+    ground: NDArray[np.uint8]
+    """Its color and the ground's opacity, at each tile's center, edges and corners."""
+    bodies: NDArray[np.float32]
+    """Its color on each row of the bodies table."""
+
+
+class LayerPlan(Protocol):
+    """One layer of the map."""
+
+    def tile_rows(self, rect: TileRect) -> NDArray[np.intp]:
+        """For each tile, its row of `DrawPlan.tiles`. It is the same array for as long as nothing has changed."""
 
 
 class GroundPlan(Protocol):
-    """The map, which the renderer asks about only where the camera looks."""
+    """The map, which the renderer asks about only where the camera looks. Asking changes no answer."""
 
     tile_size: float
+    shape: tuple[int, ...]
 
     @property
-    def shape(self) -> tuple[int, ...]: ...
+    def layers(self) -> Sequence[LayerPlan]:
+        """From the bottom up."""
 
-    def shine(self, window: Window, now: float) -> NDArray[np.uint8] | None:
-        """Light the bodies, and return the ground's light and opacity at each tile's center, edges and corners.
+    def light(self, rect: TileRect, now: float) -> ViewLight | None:
+        """The light there, or `None` if the map is not lit."""
 
-        It is the same array for as long as nothing has changed, and `None` if the map is not lit.
-        """
-
-    def cover_plans(self, window: Window, now: float) -> list[CoverPlan]: ...
-
-    def tile_rows(self, window: Window) -> NDArray[Any]:
-        """For each tile, its row of `DrawPlan.tiles`. It is the same array for as long as nothing has changed."""
+    def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
+        """The fire and gas that can be seen there."""
 
     def fog_version(self, now: float) -> object:
-        """Equal for as long as `fog_texels` would be."""
+        """A value that is equal for as long as `fog_texels` would be."""
 
-    def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
+    def fog_texels(self, rect: TileRect, now: float) -> NDArray[np.uint8]:
         """For each tile, its light (0 unseen, 127 explored, 254 visible) and the color of its glow."""
 
 
@@ -70,73 +86,78 @@ class DrawPlan:
     def __init__(self) -> None:
         self.now = 0.0
         self.updates = 0
-        self.has_animations = False
-        self.bodies = Table(BODY, color=1, presence=1, lit=1, light=1, sight=1, span=1)
-        self.items = Table(ITEM, own=1, strength=1, opacity=1, ramp=NO_RAMP, recolor=NO_RAMP, looped=1, born=-1)
-        self.filters, self.lights, self.motions = Table(FILTER), Table(LIGHT), Table(MOTION)
-        self.recipes: Numbering[Recipe] = Numbering([(self.filters, "recipe")])
+        self.bodies = Table(layout.BODY, light=1, presence=1, lit=1, sight=1, opacity=1, span=1)
+        self.effects, self.items, self.blends = Table(layout.EFFECT), Table(layout.ITEM), Table(layout.BLEND)
+        self.filters, self.lights, self.motions = Table(layout.FILTER), Table(layout.LIGHT), Table(layout.MOTION)
+        self.tiles, self.covers = Table(layout.TILE), Table(layout.COVER)
+        self.ground: GroundPlan | None = None
         self.shake = (0.0, 0.0)
         """How far the whole picture is moved, in world pixels."""
         self.flash = (0.0, 0.0, 0.0, 0.0)
         """A premultiplied color over the whole picture."""
-        self.tiles = Table(TILE)
-        self.ground: GroundPlan | None = None
-        self.images: Numbering[Picture] = Numbering([(self.items, "image"), (self.tiles, "image")])
-        self.ramps: Numbering[ResolvedRamp] = Numbering(
-            [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp")]
+
+        self.images = Numbering[Picture]([(self.items, "image"), (self.tiles, "image")], _weight_of)
+        self.ramps = Numbering[ResolvedRamp](
+            [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp"), (self.covers, "ramp")]
         )
+        self.recipes = Numbering[Recipe]([(self.filters, "recipe")])
+        self.transforms = Transforms(self.bodies, self.motions, self.effects)
+        self._animations = Animation(self.items, self.images), Animation(self.tiles, self.images)
+        self._ramp_users = Changes(self.items, "ramp"), Changes(self.bodies, "presence", "sight", "color", "scatter")
+        self._drawn_ramps: tuple[object, set[int]] = (None, set())
         self._committed: object = None
-        self._images_weighed = 0
-        self._image_limits = (IMAGES_BEFORE_SWEEP, IMAGE_BYTES_BEFORE_SWEEP)
+        self.must_sweep = False
+        """Set when an image or a ramp has lost its name, so that it is freed without waiting for others."""
 
     def commit(self, now: float) -> None:
-        """End a round of writing: reclaim what fell out of use, and check the limit on ramps."""
-        if self.has_animations:
-            for table in (self.items, self.tiles):
-                is_due = (table["frame_until"] <= now) | (now < self.now)
-                self.play(table, np.flatnonzero(table.live & table["plays"] & is_due), now)
+        """End a round of writing: set the frames, reclaim what fell out of use, and check the limit on ramps."""
         self.now = now
-        if self._committed != (versions := (self.items.version, self.tiles.version, self.filters.version)):
-            self._reclaim()
+        for animation in self._animations:
+            animation.bring_to(now)
+        if self.must_sweep:
+            self.images.sweep()
+            self.ramps.sweep()
+            self.must_sweep = False
+        if self._committed != (
+            versions := (self.items.version, self.bodies.version, self.tiles.version, self.covers.version)
+        ):
+            for numbering in (self.images, self.ramps, self.recipes):
+                numbering.sweep_if_grown()
+            if 2 * len(self.ramps.entries) > layout.MAX_RAMPS:
+                self.ramp_rows(self.drawn_ramps())
             self._committed = versions
 
-    def play(self, table: Table, rows: NDArray[np.intp], now: float) -> None:
-        """Set the frames of these rows for `now`, a whole animation at a time."""
-        images = table["image"][rows].astype(np.intp)
-        for image in np.unique(images).tolist():
-            if timing := self.images.entries[image].timing:
-                chosen = rows[images == image]
-                frames, seconds_left = timing.frames_at(now - table["start"][chosen])
-                # A little early, so that rounding can never hold a frame too long.
-                table["frame_until"][chosen] = now + seconds_left - 1e-5
-                if (frames != table["frame"][chosen]).any():
-                    table.write(chosen, frame=frames)
+    def shown_bodies(self) -> NDArray[np.bool_]:
+        """For each row, whether anything of its body can be seen."""
+        bodies = self.bodies
+        return np.asarray(bodies.live & (bodies["presence"] * bodies["color"][:, 3] > 0) & (bodies["scatter"] < 1))
 
-    def _reclaim(self) -> None:
-        if len(self.images.entries) != self._images_weighed:
-            self._forget_old_images()
-        if len(self.recipes.entries) > RECIPES_BEFORE_SWEEP + 2 * len(self.filters):
-            self.recipes.sweep()
-        if len(self.ramps.entries) > MAX_RAMPS:
-            self.ramps.sweep()
-            if len(self.ramps.entries) > MAX_RAMPS:
-                raise RampfireError(
-                    f"{len(self.ramps.entries)} ramps are in use at once, but the ramp texture has {MAX_RAMPS} rows; "
-                    "let some sprites, tiles or effects share a ramp"
-                )
+    def drawn_ramps(self) -> set[int]:
+        """The numbers of the ramps that bodies are drawn in. One that is hidden takes none."""
+        if self._drawn_ramps[0] != (versions := [it.version for it in self._ramp_users]):
+            items = self.items
+            is_drawn = items.live & self.shown_bodies()[items["body"].astype(np.intp)]
+            numbers = np.concatenate([items["ramp"][is_drawn].astype(np.intp), items["recolor"][is_drawn]])
+            self._drawn_ramps = versions, set(np.flatnonzero(np.bincount(numbers + 1)[1:]).tolist())
+        return self._drawn_ramps[1]
 
-    def _forget_old_images(self) -> None:
-        """Sweep each time the images have doubled: memory stays bounded, and an animation's frames stay loaded."""
-        most_images, most_bytes = self._image_limits
-        if len(self.images.entries) > most_images or self._image_bytes() > most_bytes:
-            self.images.sweep()
-            self._image_limits = (
-                IMAGES_BEFORE_SWEEP + 2 * len(self.images.entries),
-                IMAGE_BYTES_BEFORE_SWEEP + 2 * self._image_bytes(),
+    def ramp_rows(self, numbers: Iterable[int]) -> list[Ramp | RampCycle]:
+        """The rows of the ramp texture that these need. A blend needs its two sides, whatever its amount."""
+        rows = list(dict.fromkeys(side for number in numbers for side in sides_of(self.ramps.entries[number])))
+        if len(rows) > layout.MAX_RAMPS:
+            raise RampfireError(
+                f"{len(rows)} ramps are in use at once, but the ramp texture has {layout.MAX_RAMPS} rows; "
+                "let some sprites, tiles or effects share a ramp"
             )
-        self._images_weighed = len(self.images.entries)
+        return rows
 
-    def _image_bytes(self) -> int:
-        pictures = self.images.entries
-        sources = {picture.source for picture in pictures if picture.source}
-        return sum(picture.frames.nbytes for picture in pictures) + sum(source.nbytes for source in sources)
+
+def sides_of(ramp: ResolvedRamp) -> tuple[Any, Any]:
+    """The two ramps that it blends. Any other than a blend is both."""
+    return (ramp.ramp, ramp.other) if isinstance(ramp, RampBlend) else (ramp, ramp)
+
+
+def _weight_of(pictures: Collection[Picture]) -> float:
+    sources = {picture.source for picture in pictures if picture.source}
+    nbytes = sum(picture.frames.nbytes for picture in pictures) + sum(source.nbytes for source in sources)
+    return len(pictures) + nbytes / BYTES_PER_IMAGE

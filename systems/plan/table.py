@@ -1,73 +1,140 @@
-"""A growable array of rows whose numbers stay put."""
+"""A growable array of rows whose numbers stay put, and in which each column has one writer."""
 
+import struct
+from array import array
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+Rows = NDArray[np.intp]
+Layout = Mapping[str, Sequence[Any]]
+"""The columns, as numpy declares fields, in a group for each writer."""
+
 FIRST_CAPACITY = 256
+_COMINGS_AND_GOINGS = ""
+
+
+def dtype_of(layout: Layout) -> np.dtype[np.void]:
+    """A row's type. It is padded to whole vec4s, which is how the GPU reads it."""
+    fields = [field for group in layout.values() for field in group]
+    return np.dtype([*fields, ("padding", f"V{-np.dtype(fields).itemsize % 16}")])
 
 
 class Table:
-    """Read a column as `table["name"]`. Write through the methods, so that `version` tells readers of the change."""
+    """Rows of numbers. Anyone may read a column, as `table["name"]`, but only its group's `Writer` can change it."""
 
-    def __init__(self, dtype: np.dtype[np.void], **defaults: Any) -> None:
-        self.version = self.adjustments = 0
-        self.rows = np.zeros(0, dtype)
-        self.live = np.zeros(0, bool)
-        self._free: list[int] = []
-        blank = np.zeros(1, dtype)
+    def __init__(self, layout: Layout, **defaults: Any) -> None:
+        self.layout, self.dtype = layout, dtype_of(layout)
+        self.version = 0
+        """Counts every change."""
+        self.versions = dict.fromkeys(
+            [_COMINGS_AND_GOINGS, *(f"{it} group" for it in layout), *(self.dtype.names or ())], 0
+        )
+        """When rows last came or went, and when each group and each column was last written."""
+        blank = np.zeros(1, self.dtype)
         for name, value in defaults.items():
             blank[name] = value
-        self._blank = blank.view(np.uint8)
+        self._blank, self._claimed = blank.tobytes(), set[str]()
+        # One row at a time, plain buffers are ten times as fast as numpy.
+        self._bytes, self._is_live, self._written_at = bytearray(), bytearray(), array("q")
+        self._free: list[int] = []
         self._grow()
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self._columns[name]
 
-    def add(self, **fields: Any) -> int:
-        return self._insert(self._blank, fields)
-
-    def copy(self, row: int, **fields: Any) -> int:
-        return self._insert(self._bytes[row], fields)
-
-    def write(self, rows: Any, **fields: Any) -> None:
-        """Set fields of one row, or of an array of rows."""
-        self._set(rows, fields)
-        self.version += 1
-
-    def adjust(self, rows: Any, **fields: Any) -> None:
-        """Write fields that have no bearing on what is drawn or in what order, which spares the renderer a sort."""
-        self._set(rows, fields)
-        self.adjustments += 1
-
     def __len__(self) -> int:
-        return len(self.rows) - len(self._free)
+        return len(self._is_live) - len(self._free)
 
-    def remove(self, row: int) -> None:
-        self.live[row] = False
-        self._free.append(row)
-        self.version += 1
+    def claim(self, group: str) -> "Writer":
+        """The one writer of a group of columns."""
+        assert group not in self._claimed, f"{group} has a writer already"
+        self._claimed.add(group)
+        return Writer(self, group)
 
-    def _set(self, rows: Any, fields: dict[str, Any]) -> None:
-        for name, value in fields.items():
-            self._columns[name][rows] = value
-
-    def _insert(self, template: NDArray[np.uint8], fields: dict[str, Any]) -> int:
+    def add(self, like: int | None = None) -> int:
+        """A new row, with the defaults or as a copy of another."""
         if not self._free:
             self._grow()
-        row = self._free.pop()
-        self._bytes[row] = template
-        self.live[row] = True
-        self.write(row, **fields)
+        row, size = self._free.pop(), len(self._blank)
+        values = self._blank if like is None else self._bytes[like * size : (like + 1) * size]
+        self._bytes[row * size : (row + 1) * size] = values
+        self._is_live[row] = True
+        self.version = self.versions[_COMINGS_AND_GOINGS] = self._written_at[row] = self.version + 1
         return row
 
+    def remove(self, row: int) -> None:
+        """Free a row for the next `add`."""
+        self._is_live[row] = False
+        self._free.append(row)
+        self.version = self.versions[_COMINGS_AND_GOINGS] = self.version + 1
+
     def _grow(self) -> None:
-        old = len(self.rows)
+        old = len(self._is_live)
         added = max(old, FIRST_CAPACITY)
-        self.rows = np.concatenate([self.rows, np.zeros(added, self.rows.dtype)])
-        self.live = np.concatenate([self.live, np.zeros(added, bool)])
+        self._bytes, self._is_live = self._bytes + bytes(added * len(self._blank)), self._is_live + bytes(added)
+        self._written_at = self._written_at + array("q", bytes(8 * added))
         self._free.extend(reversed(range(old, old + added)))
-        # Copying a row as bytes is ten times faster than as a record.
-        self._bytes = self.rows.view(np.uint8).reshape(len(self.rows), -1)
-        self._columns = {name: self.rows[name] for name in self.rows.dtype.names or ()}
+        self.live, self.written_at = np.frombuffer(self._is_live, bool), np.frombuffer(self._written_at, np.int64)
+        self.rows, writable = (
+            np.frombuffer(it, self.dtype) for it in (memoryview(self._bytes).toreadonly(), self._bytes)
+        )
+        self._columns, self._writable = (
+            {name: it[name] for name in self.dtype.names or ()} for it in (self.rows, writable)
+        )
+
+
+class Writer:
+    """Writes one group of a table's columns."""
+
+    def __init__(self, table: Table, group: str) -> None:
+        self._table, self._key, fields = table, f"{group} group", np.dtype(list(table.layout[group]))
+        self._names = fields.names or ()
+        codes = "".join(f"{int(np.prod(fields[name].shape))}{fields[name].base.char}" for name in self._names)
+        self._pack = struct.Struct("=" + codes.replace("l", "q" if np.dtype("l").itemsize == 8 else "i")).pack_into
+        self._offset, self._size = dict(table.dtype.fields or {})[self._names[0]][1], table.dtype.itemsize
+
+    def put(self, row: int | None, *values: Any) -> int:
+        """Set the whole group in one row, or with `None` in a new one. The values are flat, in the layout's order."""
+        table = self._table
+        row = table.add() if row is None else row
+        self._pack(table._bytes, row * self._size + self._offset, *values)
+        table.version = table.versions[self._key] = table._written_at[row] = table.version + 1
+        return row
+
+    def write(self, rows: Any, **columns: Any) -> None:
+        """Set some columns in one row, or in an array of rows. Writing what a column holds is no change."""
+        table = self._table
+        for name, values in columns.items():
+            assert name in self._names, f"{name} has another writer"
+            column = table._writable[name]
+            if (column[rows] != (values := np.asarray(values, column.dtype))).any():
+                column[rows] = values
+                table.version = table.versions[name] = table.written_at[rows] = table.version + 1
+
+
+class Changes:
+    """One reader's way to learn that some columns have changed, or that rows have come or gone."""
+
+    def __init__(self, table: Table, *columns: str) -> None:
+        groups = {f"{it} group" for it, fields in table.layout.items() if any(name in columns for name, *_ in fields)}
+        self._table, self._keys = table, [_COMINGS_AND_GOINGS, *groups, *columns]
+        self._asked_at = self._version = self._taken = 0
+
+    @property
+    def version(self) -> int:
+        """The table's, when that last happened."""
+        table = self._table
+        if self._asked_at != table.version:
+            self._asked_at, self._version = table.version, max(map(table.versions.__getitem__, self._keys))
+        return self._version
+
+    def take(self) -> Rows | None:
+        """The rows written since the last call, or `None` if none of it was in these columns."""
+        table, since = self._table, self._taken
+        if since == table.version:
+            return None
+        self._taken = table.version
+        return np.flatnonzero((table.written_at > since) & table.live) if self.version > since else None

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.components.ramp import RampSource, ResolvedRamp, StillRamp
+from rampfire.systems.assets.paths import Paths
 from rampfire.systems.ramps.files import read_ramps
 
 LIGHT_LEVEL = 165
@@ -27,6 +28,7 @@ class Ramps:
     def __init__(self) -> None:
         self._named: dict[str, Ramp | tuple[str, ...]] = dict(_built_in_stops())
         self._files: dict[Path, dict[str, Ramp]] = {}
+        self._paths = Paths()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
@@ -38,6 +40,14 @@ class Ramps:
         resolved = self.get(ramp) if isinstance(ramp, Ramp | str | os.PathLike) else Ramp.from_stops(ramp)
         self.redefinitions += name in self._named or file_and_row(name)[0].is_file()
         self._named[name] = resolved
+
+    def remove(self, name: str) -> None:
+        """Take back a name that `add` or `load` gave. A built-in ramp of that name returns."""
+        if not isinstance(self._named.get(name), Ramp):
+            raise unknown_name("added ramp", name, (it for it, ramp in self._named.items() if isinstance(ramp, Ramp)))
+        del self._named[name]
+        self._named |= {it: stops for it, stops in _built_in_stops().items() if it == name}
+        self.redefinitions += 1
 
     def load(self, path: str | os.PathLike[str]) -> list[str]:
         """Add every ramp in an atlas or a palette file, and return their names."""
@@ -77,8 +87,8 @@ class Ramps:
         return replace(source, ramp=self.get(source.ramp)) if isinstance(source, RampCycle) else self.get(source)
 
     def _from_file(self, path: Path, row: str | None) -> Ramp:
-        key = path.absolute()
-        ramps = self._files.get(key) or self._files.setdefault(key, read_ramps(path))
+        key = self._paths.locate(path)
+        ramps = self._files.get(key) or self._files.setdefault(key, read_ramps(key))
         names = list(ramps)
         if row is None and len(names) > 1:
             raise RampfireError(f"{path} holds {len(names)} ramps; choose one, as in '{path}#{names[0]}'")

@@ -1,41 +1,100 @@
-"""Every image in the plan, as it was decoded, in one texture."""
+"""A texture that holds pictures and their frames, as a cache."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from arcade import ArcadeContext
+from numpy.typing import NDArray
+from pyglet.image.atlas import Allocator, AllocatorException
 
-from rampfire.systems.assets import Picture
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan.numbering import Numbering
-from rampfire.systems.render.shelves import REGION, Shelves, unplaced
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.table import Rows
+
+FIRST_SIDE_PX = 512
+ROOMY_BELOW_PX = 4096
+MAX_SIDE_PX = 16384
+
+REGION = np.dtype(
+    [("corner", "f4", 2), ("size", "f4", 2), *((it, "f4") for it in ("frames", "columns", "margin", "unused"))]
+)
+"""Where a picture's first frame lies, with the others after it in a grid, and how far it reaches past its sprite."""
+
+
+def unplaced(sizes: Sequence[tuple[int, int, int, int]]) -> NDArray[Any]:
+    """Regions for pictures of these widths, heights, numbers of frames and margins."""
+    return np.array(
+        [(0, size, count, math.ceil(math.sqrt(count)), margin, 0) for *size, count, margin in sizes], REGION
+    )
+
+
+def block_sizes(regions: NDArray[Any]) -> NDArray[np.intp]:
+    """The width and height that all of each region's frames take."""
+    grid = np.column_stack([regions["columns"], np.ceil(regions["frames"] / regions["columns"])])
+    return np.asarray(regions["size"] * grid, np.intp)
+
+
+def frame_corners(regions: NDArray[Any], frames: NDArray[Any]) -> NDArray[Any]:
+    """Where one frame of each region lies."""
+    row, column = np.divmod(frames, regions["columns"])
+    return np.asarray(regions["corner"] + np.column_stack([column, row]) * regions["size"])
 
 
 class Atlas:
-    def __init__(self, ctx: ArcadeContext, images: Numbering[Picture]) -> None:
-        self._images = images
-        self._shelves = Shelves(ctx)
-        self._sweeps = images.sweeps
-        self.texture = GrowingTexture(ctx, 4, "f1")
-        self.regions = np.zeros(0, REGION)
-        """By image number."""
+    """Gives each key a region of a texture. When they have filled it, it starts over with those asked for.
 
-    def sync(self) -> None:
-        """Upload the new images. Making room for them may renumber them all."""
-        first = len(self.regions)
-        if self._sweeps == self._images.sweeps and first == len(self._images.entries):
-            return
-        regions = self._regions_from(first)
-        if self._sweeps != self._images.sweeps or not self._shelves.place(regions):
-            self._images.sweep()
-            first, regions = 0, self._regions_from(0)
-            self._shelves.start_over(regions)
+    Regions need no borders: the shaders fetch whole texels and clamp to the region, so nothing can bleed.
+    """
 
-        self.texture.reserve(self._shelves.side, self._shelves.side)
-        for picture, region in zip(self._images.entries[first:], regions, strict=True):
-            left, bottom = region["corner"].astype(int).tolist()
-            for number, frame in enumerate(picture.frames):
-                row, column = divmod(number, int(region["columns"]))
-                self.texture.write(frame[::-1], left + column * picture.width, bottom + row * picture.height)
-        self.regions, self._sweeps = np.concatenate([self.regions[:first], regions]), self._images.sweeps
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
+        self._plan, self._max_side = plan, min(ctx.info.MAX_TEXTURE_SIZE, MAX_SIDE_PX)
+        self.texture, self.side = GrowingTexture(ctx, 4, "f1"), FIRST_SIDE_PX
+        self.generation = 0
+        """The regions' numbers hold for as long as this does."""
+        self._last_full = -math.inf
+        self.clear()
 
-    def _regions_from(self, first: int) -> np.ndarray:
-        return unplaced([(it.width, it.height, len(it.frames)) for it in self._images.entries[first:]])
+    def clear(self) -> None:
+        """Forget every region."""
+        self.numbers: dict[int, int] = {}
+        self.regions, self._packer = np.zeros(0, REGION), Allocator(self.side, self.side)
+        self.generation += 1
+
+    def reserve(self, keys: list[int], regions: NDArray[Any]) -> tuple[Rows, list[int]]:
+        """The number of each key's region, and the places of the keys that are new, whose texels must be written."""
+        if new := [place for place, key in enumerate(keys) if key not in self.numbers]:
+            if not self._place(placed := regions[new]):
+                new = list(range(len(keys)))
+                self._start_over(placed := regions.copy())
+            self.numbers.update((keys[place], number) for number, place in enumerate(new, len(self.regions)))
+            self.regions = np.concatenate([self.regions, placed])
+            self.texture.reserve(self.side, self.side)
+        return np.array([self.numbers[key] for key in keys], np.intp), new
+
+    def _place(self, regions: NDArray[Any]) -> bool:
+        """Fill in their corners, beside what is placed already. False if they do not all fit."""
+        blocks = block_sizes(regions)
+        order = np.argsort(-blocks[:, 1], kind="stable")
+        try:
+            regions["corner"][order] = [self._packer.alloc(*block) for block in blocks[order].tolist()]
+        except AllocatorException:
+            return False
+        return True
+
+    def _start_over(self, regions: NDArray[Any]) -> None:
+        """Place these alone, growing as needed. While it is small, half stays free so that starting over is rare."""
+        # Full again so soon, it cannot hold one frame: the map and the lists are evicting each other.
+        is_too_small, self._last_full = self._plan.updates - self._last_full <= 1, self._plan.updates
+        self.side = min(self.side * (1 + is_too_small), self._max_side)
+        while True:
+            self.clear()
+            if self._place(regions) and (
+                self.side >= min(ROOMY_BELOW_PX, self._max_side) or self._packer.get_usage() <= 0.5
+            ):
+                return
+            if self.side >= self._max_side:
+                raise RampfireError(f"the images in use at once do not fit in one {self.side}x{self.side} texture")
+            self.side *= 2

@@ -1,102 +1,145 @@
-"""Bodies and all that they wear, in depth order, as one list of triangles."""
+"""Bodies and all that they wear, sorted back to front into the list of triangles that one draw call takes."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
-from pyglet import gl
+from numpy.typing import NDArray
 
 from rampfire.components.errors import RampfireError
+from rampfire.components.looks.builder import Kind
 from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import DrawPlan, Kind, order
-from rampfire.systems.plan.layout import BODY, ITEM, NO_RAMP
-from rampfire.systems.render.filters import Filters, Run
-from rampfire.systems.render.painter import Painter, paint_keys
-from rampfire.systems.render.shelves import REGION
-from rampfire.systems.render.slices import MAX_POINT_PX, SOFTWARE_SLICES, Slice, is_software, slices_of
+from rampfire.systems.plan import Changes, DrawPlan
+from rampfire.systems.plan.layout import NO_RAMP, Group
+from rampfire.systems.plan.memo import Memo
+from rampfire.systems.plan.table import Rows
+from rampfire.systems.render.filters import FilterJobs, Filters
+from rampfire.systems.render.painter import Painter
 
-SAMPLERS = ("paints", "ramps", "regions", "bodies", "items", "pieces")
-TABLES = {"Body": ("bodies", BODY), "Item": ("items", ITEM), "Region": ("regions", REGION)}
+MAX_TRIANGLES = 4_000_000
+QUAD = -1
 
-MAX_FRESH_STARTS = 8
+
+class _Contents(NamedTuple):
+    """What a batch draws, whatever the order. Moving a body changes none of it."""
+
+    bodies: Rows
+    """By entity."""
+    entries: NDArray[np.int32]
+    """For each item, in order within its body: its row, its paint, its number of specks or QUAD, and -1."""
+    owners: Rows
+    stands: NDArray[np.bool_]
+    """Each item's body, and whether it is other than a decal."""
+    jobs: FilterJobs | None
 
 
 class Batch:
-    """There are no vertex buffers: the shader finds its piece from `gl_VertexID`, and the rest from the tables."""
+    """One group's draw. There are no vertex buffers: the shader finds its piece from `gl_VertexID`, and so its rows."""
 
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter, filters: Filters) -> None:
-        self._plan, self._painter, self._filters = plan, painter, filters
-        self.runs: list[Run] = []
-        """What the filters must run before each draw."""
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters) -> None:
+        self._plan, self._group, self._painter, self._filters = plan, group, painter, filters
         self._indices = ctx.buffer(reserve=12)
-        self._geometry, self._bare = ctx.geometry(index_buffer=self._indices), ctx.geometry(mode=ctx.POINTS)
-        self._slice_count = SOFTWARE_SLICES if is_software(ctx) else 1
-        self._slices: list[Slice] = []
-        self._pieces = GrowingTexture(ctx, 4, "i4")
-        self._arranged = np.zeros((4, 0), np.intp)
+        self._geometry, self.pieces = ctx.geometry(index_buffer=self._indices), GrowingTexture(ctx, 4, "i4")
+        self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
+        self._depths, self._items = (
+            Changes(plan.bodies, "center", "layer"),
+            Changes(plan.items, "kind", "own", "recolored"),
+        )
+        self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
+        self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
+        self.triangles = 0
+        self.jobs: FilterJobs | None = None
 
-    def arrange(self, body_rows: order.Rows, guests: order.Rows | None = None) -> None:
-        """`guests` are those places of `body_rows` that hold a host's plain sprite."""
-        items, places = order.items_in_order(self._plan, body_rows)
-        paints = self._filtered_paints(items)
-        specks = order.speck_counts(self._plan, items, self._painter.regions["size"][paints])
-        arranged = np.array([items, paints, specks, np.full_like(items, -1)])
-        if guests is not None:
-            among = np.array(np.broadcast_arrays(0, 0, order.QUAD, guests))
-            arranged = np.insert(arranged, np.searchsorted(places, guests), among, axis=1)
-        if not np.array_equal(arranged, self._arranged):
-            table, triangles = order.pieces(*arranged)
-            self._pieces.write_table(table)
-            self._indices.orphan(max(triangles.nbytes, 12))
-            self._indices.write(triangles.tobytes())
-            self._arranged = arranged
-        self._slices = slices_of(self._plan, arranged[0], arranged[2], self._slice_count)
+    def arrange(self, listed: Rows | None = None, plain: Rows | None = None) -> None:
+        """Bring it up to date. A host's list gives the body at each of its places, and the places of plain sprites."""
+        plan = self._plan
+        members = None if listed is None or plain is None else (listed.tobytes(), plain.tobytes())
+        states = self._states.get((self._bodies.version, members), lambda: self._states_of(listed).tobytes())
+        shaded = len(plan.filters) and (plan.items.version, plan.filters.version, plan.effects.version)
+        inputs = (states, self._items.version, shaded, self._painter.paints.generation)
+        contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0))
+        self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
+        self.jobs = contents.jobs
 
-    @property
-    def is_empty(self) -> bool:
-        return not any(part.triangles for part in self._slices)
-
-    @property
-    def has_points(self) -> bool:
-        return any(part.pieces for part in self._slices)
-
-    def draw(self, program: Program, for_points: Program | None = None, *, pixels_per_unit: float = math.inf) -> None:
-        self._pieces.use(SAMPLERS.index("pieces"))
-        for triangles, pieces, extent in self._slices:
-            if triangles.start:
-                gl.glFlush()
-            if for_points and extent * pixels_per_unit <= MAX_POINT_PX:
-                self._bare.render(for_points, first=pieces.start, vertices=len(pieces))
-            else:
-                program.use()
-                self._geometry.instance(program).render(gl.GL_TRIANGLES, 3 * triangles.start, 3 * len(triangles))
-
-    def rehearse(self, for_points: Program) -> None:
-        """Its `to_clip` is still all zeros, so nothing shows."""
-        if self._slice_count > 1:
-            self._pieces.use(SAMPLERS.index("pieces"))
-            self._bare.render(for_points, vertices=1)
+    def draw(self, program: Program) -> None:
+        """Draw it, with all of the program's textures bound."""
+        program.use()
+        self._geometry.instance(program).render(self._geometry.ctx.TRIANGLES, 0, 3 * self.triangles)
 
     def close(self) -> None:
-        self._pieces.close()
+        """Free its GL objects."""
+        self.pieces.close()
         self._geometry.flush()
-        self._bare.flush()
         self._indices.delete()
 
-    def _filtered_paints(self, rows: order.Rows) -> order.Rows:
-        """If the painter starts over on the way, so must we. It grows each time, up to its limit."""
-        for _ in range(MAX_FRESH_STARTS):
-            paints, generation = self._paints(rows), self._painter.generation
-            self.runs = self._filters.apply(rows, paints) if len(self._plan.filters) else []
-            if self._painter.generation == generation:
-                return paints
-        raise RampfireError("the sprites that wear shaders at once do not fit in one texture")
+    def _states_of(self, listed: Rows | None) -> NDArray[np.float32]:
+        """For each body, 0 if it is not drawn here, and else a number that changes with its paints and its shards."""
+        bodies = self._plan.bodies
+        is_member = bodies["group"] == self._group
+        if listed is not None:
+            is_member = np.zeros_like(is_member)
+            is_member[listed[listed >= 0]] = True
+        states = 1 + bodies["sight"] + 2 * bodies["shard_px"] * (bodies["scatter"] > 0)
+        return np.asarray(states * (self._plan.shown_bodies() & is_member))
 
-    def _paints(self, rows: order.Rows) -> order.Rows:
-        items = self._plan.items
-        recolored = items["recolored"][rows] * self._plan.bodies["sight"][items["body"][rows].astype(np.intp)]
+    def _contents_of(self, is_drawn: NDArray[np.bool_]) -> _Contents:
+        plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
+        members, rows = np.flatnonzero(is_drawn), np.flatnonzero(items.live & is_drawn[items["body"].astype(np.intp)])
+        rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
+        owners, kind = items["body"][rows].astype(np.intp), items["kind"][rows]
+
+        are_particles = (kind == Kind.PARTICLES) | (kind == Kind.SPARKS)
+        recolored = items["recolored"][rows] * bodies["sight"][owners]
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
-        ramp = np.where(items["kind"][rows] == Kind.PARTICLES, NO_RAMP, items["ramp"][rows])
-        return self._painter.paint(paint_keys(items["image"][rows], ramp, items["recolor"][rows], share))
+        ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
+        paints = self._painter.paint(items["image"][rows], ramp, items["recolor"][rows], share) if len(rows) else rows
+        generation = self._painter.paints.generation
+        jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) else None
+
+        specks = np.where(are_particles, items["count"][rows], QUAD)
+        are_shards = (kind == Kind.SPRITE) & (bodies["scatter"][owners] > 0)
+        if generation == self._painter.paints.generation:
+            sizes = self._painter.paints.regions["size"][paints[are_shards]]
+            specks[are_shards] = np.ceil(sizes / bodies["shard_px"][owners[are_shards], np.newaxis]).prod(axis=1)
+        entries = np.column_stack([rows, paints, specks, np.full(len(rows), -1)]).astype(np.int32)
+        members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
+        return _Contents(members, entries, owners, kind != Kind.DECAL, jobs if jobs and jobs.ranks else None)
+
+    def _sort(self, contents: _Contents, listed: Rows | None, plain: Rows | None) -> None:
+        """Bodies go by layer, then higher y first, then id; or as a host's list has them. Decals come before all."""
+        bodies, members, entries = self._plan.bodies, contents.bodies, contents.entries
+        if listed is None:
+            listed = members[np.lexsort((-bodies["center"][members, 1], bodies["layer"][members]))]
+        # One spare place at the end, for -1. Small whole numbers sort in linear time.
+        depths = np.zeros(len(bodies.live) + 1, np.min_scalar_type(2 * len(listed)))
+        depths[listed] = np.arange(len(listed))
+        keys = depths[contents.owners] + contents.stands * depths.dtype.type(len(listed))
+        if plain is not None:
+            keys = np.concatenate([keys, (plain + len(listed)).astype(keys.dtype)])
+            entries = np.concatenate([entries, np.column_stack(np.broadcast_arrays(0, 0, QUAD, plain))], dtype=np.int32)
+        if not np.array_equal(entries := entries.take(np.argsort(keys, kind="stable"), axis=0), self._entries):
+            self._upload(entries)
+            self._entries = entries
+
+    def _upload(self, entries: NDArray[np.int32]) -> None:
+        """Write a *piece* for each quad or speck: its item, its paint, its number in the item, and its plain sprite.
+
+        A speck is one triangle. A quad is two, which share their corners, so that the vertex shader runs four times
+        and not six. Each vertex is 4 * piece + corner.
+        """
+        counts, are_quads = np.abs(entries[:, 2]), entries[:, 2] == QUAD
+        if (triangles := int(counts.sum(dtype=np.int64) + are_quads.sum())) > MAX_TRIANGLES:
+            raise RampfireError(
+                f"{triangles:,} shards, particles and half-sprites at once; the most is {MAX_TRIANGLES:,}"
+            )
+        pieces, are_quads = entries.repeat(counts, axis=0), are_quads.repeat(counts)
+        pieces[:, 2] = np.arange(len(pieces)) - (np.cumsum(counts) - counts).repeat(counts)
+        self.pieces.write_table(pieces)
+        if not np.array_equal(are_quads, self._are_quads):
+            corners = np.add.outer(4 * np.arange(len(pieces), dtype=np.int32), np.array([0, 1, 2, 2, 1, 3], np.int32))
+            indices = corners.reshape(-1, 3).compress(np.column_stack([are_quads | True, are_quads]).ravel(), axis=0)
+            self._indices.orphan(max(indices.nbytes, 12))
+            self._indices.write(indices.tobytes())
+        self.triangles, self._are_quads = triangles, are_quads

@@ -6,26 +6,30 @@ from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.gl.view import View
 from rampfire.systems.plan.plan import CoverPlan
+from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
-SAMPLERS = ("cover", "ramps")
+SAMPLERS = ("ramps", "mixes", "cover")
 DRIFT_SECONDS = 4
 DRIFT_TILES_PER_SECOND = 0.6
 
 
 class CoverPass:
-    def __init__(self, ctx: ArcadeContext, ramps: GrowingTexture) -> None:
+    """Draws fire and gas."""
+
+    def __init__(self, ctx: ArcadeContext, ramps: RampTexture) -> None:
         self._ramps = ramps
         self._programs = {
-            is_gas: load_program(ctx, "render/ground", "render/cover", SAMPLERS, GAS=is_gas) for is_gas in (False, True)
+            is_gas: load_program(ctx, "render/ground", "render/cover", SAMPLERS, {"Mix": ("mixes", MIX)}, GAS=is_gas)
+            for is_gas in (False, True)
         }
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._density = GrowingTexture(ctx, 2, "f1", smooth=True)
 
     def draw(self, cover: CoverPlan, view: View, tile_size: float, now: float) -> None:
-        (rows, columns), program = cover.window, self._programs[cover.is_gas]
+        """Draw one of them."""
+        (rows, columns), program = cover.rect, self._programs[cover.is_gas]
         self._density.write(cover.density)
-        self._density.use(0)
-        self._ramps.use(1)
+        self._bind()
         ages = [round(now / DRIFT_SECONDS + lead, 6) % 1 for lead in (0, 0.5)]
         program["drift"] = [age * DRIFT_SECONDS * DRIFT_TILES_PER_SECOND for age in ages]
         program["share"] = 1 - abs(2 * ages[0] - 1)
@@ -36,15 +40,18 @@ class CoverPass:
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 
-    def rehearse(self) -> None:
-        self._density.use(0)
-        self._ramps.use(1)
+    def warm_up(self) -> None:
+        """Draw nothing with each program."""
+        self._bind()
         for program in self._programs.values():
             program["tile_count"] = 0, 0
             self._geometry.render(program, vertices=4)
 
     def close(self) -> None:
+        """Free its GL objects."""
         self._density.close()
         self._geometry.flush()
-        for program in self._programs.values():
-            program.delete()
+
+    def _bind(self) -> None:
+        for unit, texture in enumerate((*self._ramps.textures, self._density)):
+            texture.use(unit)

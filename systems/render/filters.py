@@ -1,11 +1,11 @@
 """Runs paints through shaders, into more paints. The batch then draws them like any other, in depth order.
 
-A crowd that shares a sprite and a shader shares the work, and each shader takes two draws however many wear it.
+A crowd that shares a sprite and a shader shares the work, and each shader takes one draw however many wear it.
 """
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 
 from rampfire.components.errors import RampfireError
 from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import painting_into
+from rampfire.systems.gl.state import attach, painting_into
 from rampfire.systems.gl.textures import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import LOOP_SECONDS
-from rampfire.systems.plan.order import Rows
-from rampfire.systems.render.painter import Painter
-from rampfire.systems.render.shelves import unplaced
+from rampfire.systems.plan.table import Rows
+from rampfire.systems.render.atlas import Atlas, frame_corners, unplaced
 from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.library import MAX_VALUES
 from rampfire.systems.shaders.source import ShaderSource, uniform_types
@@ -41,106 +40,123 @@ JOB = np.dtype([
 # fmt: on
 _UNCHANGED = ShaderSource("unchanged", "vec4 look(vec2 px) { return sprite(px); }", {})
 
-Run = tuple[ShaderSource, NDArray[Any]]
-"""A shader and its jobs. Each run may read what an earlier one wrote."""
+
+class FilterJobs(NamedTuple):
+    """What must run before a batch is drawn."""
+
+    table: NDArray[Any]
+    ranks: list[dict[ShaderSource, range]]
+    """Each shader's rows of the table. Those of a rank may read what an earlier rank wrote."""
 
 
 class Filters:
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
-        self._ctx, self._plan, self._painter = ctx, plan, painter
+    """Compiles the shaders of looks, and runs them."""
+
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, paints: Atlas) -> None:
+        self._ctx, self._plan, self._paints = ctx, plan, paints
         self._programs: dict[ShaderSource, Program] = {}
-        self._copy = self._load("", copies=True)
-        self._geometry = ctx.geometry(mode=ctx.TRIANGLES)
+        self._copy, self._geometry = self._load("", copies=True), ctx.geometry(mode=ctx.TRIANGLES)
         # GL leaves it undefined to read a texture while drawing into it, so results go by way of a second.
         self._results, self._jobs = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
 
     def compile(self, source: ShaderSource) -> Program:
+        """A look's shader as a program. An error names the user's file and line."""
         if source not in self._programs:
             # Its uniforms become plain globals, which each job sets for itself.
             code = re.sub(r"\buniform\b", "", source.code)
             ending = f"#line 1\n{code}\nvoid rf_set_values() {{ {' '.join(_assignments(source))} }}"
             try:
-                program = self._load(ending, copies=False)
+                self._programs[source] = self._load(ending, copies=False)
             except ShaderException as error:
                 raise compile_error(source, str(error)) from None
-            self._programs[source] = program
         return self._programs[source]
 
-    def rehearse(self, source: ShaderSource) -> None:
-        self.run([(source, np.zeros(1, JOB))])
+    def warm_up(self, source: ShaderSource) -> None:
+        """Draw nothing with a shader."""
+        self.run(FilterJobs(np.zeros(1, JOB), [{source: range(1)}]))
 
-    def apply(self, items: Rows, paints: Rows) -> list[Run]:
-        """Point `paints` at the filtered ones, and return the runs that fill those. The painter may start over."""
-        plan, painter, generation = self._plan, self._painter, self._painter.generation
-        places = np.full(len(plan.items.rows), -1)
+    def jobs_for(self, items: Rows, paints: Rows) -> FilterJobs:
+        """Point `paints` at the filtered ones, and return the jobs that fill those. The paints may start over."""
+        plan, generation, tables = self._plan, self._paints.generation, [np.zeros(0, JOB)]
+        ranks: list[dict[ShaderSource, range]] = []
+        places = np.full(len(plan.items.live), -1)
         places[items] = np.arange(len(items))
-        rows = np.flatnonzero(plan.filters.live)
-        item = plan.filters["item"][rows]
-        rows = rows[(places[item] >= 0) & (plan.bodies["sight"][plan.items["body"][item].astype(np.intp)] > 0)]
-
-        runs: list[Run] = []
-        for rank in np.unique(plan.filters["rank"][rows]).tolist():
-            chosen = rows[plan.filters["rank"][rows] == rank]
-            item = plan.filters["item"][chosen]
-            frame = np.minimum(plan.items["frame"][item], painter.regions["frames"][paints[places[item]]] - 1)
-            weight, seed = np.rint(plan.filters["weight"][chosen] * 255), plan.items["seed"][item] % SEEDS
-            parts = (paints[places[item]], frame, plan.filters["recipe"][chosen], weight, seed)
-            keys, shared = np.unique(np.ravel_multi_index(np.array(parts, np.intp), _KEY_SHAPE), return_inverse=True)
-            results = self._add_runs(keys, runs)
-            if painter.generation != generation:
+        filters = plan.filters.rows[plan.filters.live]
+        is_in_sight = plan.bodies["sight"][plan.items["body"][filters["item"]].astype(np.intp)] > 0
+        filters = filters[(places[filters["item"]] >= 0) & is_in_sight]
+        for rank in np.unique(filters["rank"]).tolist():
+            chosen = filters[filters["rank"] == rank]
+            item, place = chosen["item"], places[chosen["item"]]
+            frame = np.minimum(plan.items["frame"][item], self._paints.regions["frames"][paints[place]] - 1)
+            weight, seed = np.rint(plan.effects["weight"][chosen["effect"]] * 255), plan.items["seed"][item] % SEEDS
+            parts = np.array([paints[place], frame, chosen["recipe"], weight, seed], np.intp)
+            keys, shared = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
+            numbers, jobs, sources = self._jobs_of(keys)
+            if self._paints.generation != generation:
                 break
-            paints[places[item]] = results[shared]
-        return runs
+            paints[place] = numbers[shared]
+            ranks.append({})
+            for source in dict.fromkeys(sources):
+                first = sum(map(len, tables))
+                tables.append(jobs[[it == source for it in sources]])
+                ranks[-1][source] = range(first, first + len(tables[-1]))
+        return FilterJobs(np.concatenate(tables), ranks)
 
-    def run(self, runs: list[Run]) -> None:
-        paints = self._painter.texture
-        for source, jobs in runs:
-            self._results.reserve(*paints.texture.size)
-            self._jobs.write_table(jobs)
-            try:
-                self.compile(source)
-            except RampfireError:
-                # Said once. Its effect may take a while to leave, and every frame until then must still be drawn.
-                self._programs[source] = self.compile(_UNCHANGED)
-                raise
-            for program, read, written in (
-                (self.compile(source), paints, self._results),
-                (self._copy, self._results, paints),
-            ):
-                read.use(0)
-                self._jobs.use(1)
-                program["side_px"] = written.texture.width
-                program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
-                with painting_into(written.texture):
-                    self._geometry.render(program, vertices=6 * len(jobs))
+    def run(self, jobs: FilterJobs) -> None:
+        """Fill the filtered paints, for the plan's time."""
+        paints = self._paints.texture
+        self._results.reserve(*paints.texture.size)
+        if self._jobs.version is not jobs:
+            self._jobs.write_table(jobs.table)
+            self._jobs.version = jobs
+        self._jobs.use(1)
+        with painting_into(self._results.texture):
+            for rank in jobs.ranks:
+                runs = [(self._program_in_play(source), rows) for source, rows in rank.items()]
+                self._draw(paints, self._results, runs)
+                self._draw(self._results, paints, [(self._copy, range(runs[0][1].start, runs[-1][1].stop))])
 
     def close(self) -> None:
+        """Free its GL objects."""
         self._results.close()
         self._jobs.close()
         self._geometry.flush()
-        for program in {self._copy, *self._programs.values()}:
-            program.delete()
+
+    def _program_in_play(self, source: ShaderSource) -> Program:
+        try:
+            return self.compile(source)
+        except RampfireError:
+            # Said once. Its effect may take a while to leave, and every frame until then must still be drawn.
+            self._programs[source] = self.compile(_UNCHANGED)
+            raise
+
+    def _draw(self, read: GrowingTexture, written: GrowingTexture, runs: list[tuple[Program, range]]) -> None:
+        read.use(0)
+        attach(written.texture)
+        for program, rows in runs:
+            program["side_px"] = written.texture.width
+            program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS)
+            self._geometry.render(program, first=6 * rows.start, vertices=6 * len(rows))
 
     def _load(self, ending: str, *, copies: bool) -> Program:
         name, tables, loop = "render/filter", {"Job": ("jobs", JOB)}, float(LOOP_SECONDS)
         return load_program(self._ctx, name, name, SAMPLERS, tables, ending, COPY=copies, LOOP_SECONDS=loop)
 
-    def _add_runs(self, keys: Rows, runs: list[Run]) -> Rows:
+    def _jobs_of(self, keys: Rows) -> tuple[Rows, NDArray[Any], list[ShaderSource]]:
+        """For each key: the paint that it makes, its job, and its shader."""
         paint, frame, recipe, weight, seed = np.unravel_index(keys, _KEY_SHAPE)
-        recipes, sources = [self._plan.recipes.entries[number] for number in recipe], self._painter.regions[paint]
+        recipes, sources = [self._plan.recipes.entries[it] for it in recipe.tolist()], self._paints.regions[paint]
         margins = np.array([it.margin for it in recipes])
-        targets = unplaced(
-            [(width, height, 1) for width, height in (sources["size"] + 2 * margins[:, np.newaxis]).tolist()]
+        sizes = np.column_stack(
+            [sources["size"] + 2 * margins[:, np.newaxis], margins * 0 + 1, sources["margin"] + margins]
         )
-        targets["margin"] = sources["margin"] + margins
+        targets = unplaced(sizes.tolist())
         # Negative, apart from the painter's own keys.
-        numbers = self._painter.reserve((~keys).tolist(), targets)
+        numbers, _ = self._paints.reserve((~keys).tolist(), targets)
 
         jobs = np.zeros(len(keys), JOB)
-        row, column = np.divmod(frame, sources["columns"])
-        jobs["source"] = sources["corner"] + np.column_stack([column, row]) * sources["size"]
-        jobs["source_size"], jobs["size"] = sources["size"], targets["size"]
-        jobs["target"] = self._painter.regions["corner"][numbers]
+        jobs["source"], jobs["source_size"] = frame_corners(sources, frame), sources["size"]
+        jobs["target"], jobs["size"] = self._paints.regions["corner"][numbers], targets["size"]
         jobs["weight"], jobs["seed"], jobs["margins"] = (
             weight / 255,
             seed,
@@ -148,9 +164,7 @@ class Filters:
         )
         values = jobs.view(np.float32).reshape(len(jobs), -1)[:, -MAX_VALUES:]
         values[:] = [(*it.values, *(0,) * (MAX_VALUES - len(it.values))) for it in recipes]
-        for source in dict.fromkeys(it.source for it in recipes):
-            runs.append((source, jobs[[it.source == source for it in recipes]]))
-        return numbers
+        return numbers, jobs, [it.source for it in recipes]
 
 
 def _assignments(source: ShaderSource) -> Iterator[str]:

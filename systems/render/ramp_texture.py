@@ -1,84 +1,81 @@
-"""The ramp texture: 256 wide, a ramp to a row. The GPU works out the rows that cycle or blend."""
+"""The ramp texture: 256 wide, with a row for each still or cycling ramp that is drawn. `ramps.glsl` reads it."""
 
 import math
+from collections.abc import Collection
 
 import numpy as np
 from arcade import ArcadeContext
-from numpy.typing import NDArray
 
 from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import drawing_within, painting_into
 from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan.layout import MAX_RAMPS
-from rampfire.systems.plan.numbering import Numbering
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.plan import sides_of
 
-SAMPLERS = ("sources", "mixes")
-
-# Every row is a blend of two cycles. A cycle is its first level, how many levels turn, and by how many they have.
-MIX = np.dtype([("cycle", "f4", 3), ("amount", "f4"), ("other_cycle", "f4", 3), ("padding", "f4")])
+MIX = np.dtype([("rows", "f4", 2), ("amount", "f4"), ("unused", "f4")])
+"""Every ramp of the plan is this much of the way from one row to another, so a blend's amount takes no row."""
 
 
 class RampTexture:
-    def __init__(self, ctx: ArcadeContext, ramps: Numbering[ResolvedRamp]) -> None:
-        self._ramps = ramps
-        self._program = load_program(ctx, "gl/whole", "render/ramps", SAMPLERS, {"Mix": ("mixes", MIX)})
-        self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        self._sources, self._mix_table = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
-        self._mixes = np.zeros(MAX_RAMPS, MIX)
-        self._moving: list[tuple[int, ResolvedRamp]] = []
-        self.texture = GrowingTexture(ctx, 4, "f1")
-        self.texture.reserve(LEVELS, MAX_RAMPS)
+    """Keeps the rows, and the table of mixes, at the plan's time."""
 
-    def sync(self, now: float) -> NDArray[np.intp]:
-        """Bring every row to `now`, and return those whose colors have moved."""
-        before, entries = self._mixes.copy(), self._ramps.entries
-        is_new = self._sources.version != self._ramps.version
-        if is_new:
-            self._sources.version = self._ramps.version
-            tables = [[_table(side) for side in _sides(ramp)] for ramp in entries]
-            self._sources.write(np.array(tables, np.uint8).reshape(-1, 2 * LEVELS, 4))
-            self._moving = [(row, ramp) for row, ramp in enumerate(entries) if not isinstance(ramp, Ramp)]
-            self._mixes[:] = 0
-        for row, ramp in self._moving:
-            one, other = _sides(ramp)
-            self._mixes[row] = (_cycle(one, now), _amount(ramp, now), _cycle(other, now), 0)
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
+        self._plan = plan
+        self.textures = GrowingTexture(ctx, 4, "f1"), GrowingTexture(ctx, 4, "f4")
+        """The rows, and the mixes by the plan's numbers."""
+        self._sweeps = -1
+        self._states: dict[int, tuple[int, int, float]] = {}
+        """By number, how far each ramp's two sides have turned, and its amount."""
+        self._moving: list[int] = []
 
-        moved = np.flatnonzero(self._mixes != before) if self._moving else np.zeros(0, np.intp)
-        if entries and (is_new or len(moved)):
-            self._mix_table.write_table(self._mixes)
-            for unit, texture in enumerate((self._sources, self._mix_table)):
-                texture.use(unit)
-            used = (0, 0, LEVELS, len(entries))
-            with painting_into(self.texture.texture), drawing_within(used, used):
-                self._geometry.render(self._program, vertices=4)
-        return moved
+    def sync(self, numbers: Collection[int]) -> list[int]:
+        """Hold just these ramps. Returns those that are new, or whose colors have moved."""
+        ramps, now, before = self._plan.ramps, self._plan.now, self._states
+        if self._sweeps != ramps.sweeps or before.keys() != numbers:
+            before = before if self._sweeps == ramps.sweeps else {}
+            self._rows = {side: row for row, side in enumerate(self._plan.ramp_rows(numbers))}
+            self._states, self._sweeps = {it: _state(ramps.entries[it], now) for it in numbers}, ramps.sweeps
+            self._moving = [it for it in numbers if _moves(ramps.entries[it])]
+            self._mixes = np.zeros(max(numbers, default=0) + 1, MIX)
+            for number in numbers:
+                self._mixes["rows"][number] = [self._rows[side] for side in sides_of(ramps.entries[number])]
+        elif self._moving:
+            self._states = before | {it: _state(ramps.entries[it], now) for it in self._moving}
+        if self._states is before or self._states == before:
+            return []
+        self._mixes["amount"][list(self._states)] = [amount for _, _, amount in self._states.values()]
+        self.textures[0].write(np.array([_table(side, now) for side in self._rows], np.uint8).reshape(-1, LEVELS, 4))
+        self.textures[1].write_table(self._mixes)
+        return [number for number, state in self._states.items() if state != before.get(number)]
 
     def close(self) -> None:
-        for texture in (self._sources, self._mix_table, self.texture):
+        """Free its GL objects."""
+        for texture in self.textures:
             texture.close()
-        self._geometry.flush()
-        self._program.delete()
 
 
-def _sides(ramp: ResolvedRamp) -> tuple[object, object]:
-    return (ramp.ramp, ramp.other) if isinstance(ramp, RampBlend) else (ramp, ramp)
+def _moves(ramp: ResolvedRamp) -> bool:
+    return any(not isinstance(it, Ramp) and it.hz for it in (ramp, *sides_of(ramp)))
 
 
-def _table(side: object) -> NDArray[np.uint8]:
-    ramp = side.ramp if isinstance(side, RampCycle) else side
-    assert isinstance(ramp, Ramp)
-    return ramp.table
-
-
-def _cycle(side: object, now: float) -> tuple[int, int, int]:
-    if not isinstance(side, RampCycle):
-        return 0, 0, 0
-    count = side.last - side.first + 1
-    return side.first, count, math.floor(round(now * side.hz * count, 4)) % count
-
-
-def _amount(ramp: ResolvedRamp, now: float) -> float:
+def _state(ramp: ResolvedRamp, now: float) -> tuple[int, int, float]:
+    one, other = (_turn(side, now) for side in sides_of(ramp))
     if not isinstance(ramp, RampBlend):
+        return one, other, 0
+    return one, other, ramp.amount * ((1 - math.cos(math.tau * now * ramp.hz)) / 2 if ramp.hz else 1)
+
+
+def _turn(side: Ramp | RampCycle, now: float) -> int:
+    """By how many levels a cycle has turned."""
+    if isinstance(side, Ramp):
         return 0
-    return ramp.amount * ((1 - math.cos(math.tau * now * ramp.hz)) / 2 if ramp.hz else 1)
+    count = side.last - side.first + 1
+    return math.floor(round(now * side.hz * count, 4)) % count
+
+
+def _table(side: Ramp | RampCycle, now: float) -> np.ndarray:
+    if isinstance(side, Ramp):
+        return side.table
+    assert isinstance(side.ramp, Ramp)
+    table, turning = side.ramp.table.copy(), slice(side.first, side.last + 1)
+    table[turning] = np.roll(table[turning], _turn(side, now), axis=0)
+    return table

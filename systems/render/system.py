@@ -1,180 +1,182 @@
-"""The processor that draws a plan."""
+"""The processor that draws a plan: the second half of a frame."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 import arcade
 import esper
 import numpy as np
-from numpy.typing import NDArray
+from arcade.gl import Program
 from pyglet import gl
 
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import borrowed_state, filtering_smoothly, first_attachment_only, in_context
-from rampfire.systems.gl.view import View
-from rampfire.systems.plan import DrawPlan, order
-from rampfire.systems.plan.layout import Group
-from rampfire.systems.plan.plan import CoverPlan, ListPlan, Window
-from rampfire.systems.render import guests
+from rampfire.components.errors import RampfireError
+from rampfire.systems.gl.state import borrowed_state, filtering_smoothly, in_context
+from rampfire.systems.gl.view import DrawnViews, View
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.layout import MAX_RAMPS, Group
+from rampfire.systems.plan.plan import CoverPlan, ListPlan, TileRect, ViewLight
+from rampfire.systems.plan.table import Rows
 from rampfire.systems.render.batch import Batch
-from rampfire.systems.render.batch_programs import BatchPrograms, Way
+from rampfire.systems.render.body_pass import SAMPLERS, BodyPass
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
-from rampfire.systems.render.ground_pass import GroundPass, window_of
+from rampfire.systems.render.ground_pass import GroundPass, tiles_in
+from rampfire.systems.render.host_sprites import HostSpriteTable, shown_sprites
 from rampfire.systems.render.painter import Painter
+from rampfire.systems.render.post import FlashPass, PostPass
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
-_rehearsed: WeakKeyDictionary[arcade.ArcadeContext, set[int]] = WeakKeyDictionary()
+MAX_FRESH_STARTS = 8
+_warm: WeakSet[Program | arcade.ArcadeContext] = WeakSet()
+"""The programs of looks that have been drawn with, and the contexts in which the map's have."""
 
 
 class RenderSystem(esper.Processor):
-    """Draws under the active camera, into the bound framebuffer. Every shader is compiled when it is made."""
+    """Draws a plan under the active camera, into the bound framebuffer. Every shader is compiled when it is made."""
 
     def __init__(self, plan: DrawPlan) -> None:
-        self._plan = plan
+        self._plan, self._views = plan, DrawnViews()
         self._ctx = ctx = arcade.get_window().ctx
-        self._last_view: View | None = None
-        self._light: NDArray[np.uint8] | None = None
-        self._arranged: dict[Group, object] = {}
         with borrowed_state(ctx):
             self._painter = painter = Painter(ctx, plan)
-            self._filters = Filters(ctx, plan, painter)
-            self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps.texture)
-            self._guests = guests.Guests(ctx)
-            self._batches = {group: Batch(ctx, plan, painter, self._filters) for group in Group}
-            self._programs = BatchPrograms(ctx, plan, painter)
-            self._flash = load_program(ctx, "gl/whole", "render/flash")
-            self._bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+            self._filters = Filters(ctx, plan, painter.paints)
+            self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps)
+            self._bodies, self._host_sprites = BodyPass(ctx, plan, painter), HostSpriteTable(ctx)
+            self._batches = {group: Batch(ctx, plan, group, painter, self._filters) for group in Group}
+            self.post_passes: list[PostPass] = [FlashPass(ctx)]
         self.prepare(built_in_shaders().values())
-
-    @property
-    def view(self) -> View:
-        """The camera of the last draw, which is what the player is pointing at."""
-        return self._last_view or View(self._ctx)
-
-    def prepare(self, sources: Iterable[ShaderSource]) -> None:
-        """Compile the shaders of looks.
-
-        Drivers finish compiling a program at its first draw, which can take six frames. So each draws nothing, once
-        for each context: drivers keep the result, and a second stage would only pay for it again.
-        """
-        with in_context(self._ctx), borrowed_state(self._ctx):
-            is_first = self._ctx not in _rehearsed
-            rehearsed = _rehearsed.setdefault(self._ctx, set())
-            if is_first:
-                self._ground.rehearse()
-                self._covers.rehearse()
-                self._batches[Group.WORLD].rehearse(self._programs.ready("points"))
-            for source in sources:
-                self._filters.compile(source)
-                if hash(source) not in rehearsed:
-                    self._filters.rehearse(source)
-                    rehearsed.add(hash(source))
 
     def process(self, *_args: Any, **_kwargs: Any) -> None:
         """Draw everything that is in no host's list."""
-        self.draw(under=True, over=True)
+        self.draw()
 
-    def draw(self, *, under: bool, over: bool) -> None:
-        """`under` is the map, its fire and the bodies. `over` is gas, the timeline's props and a flash."""
+    def draw(self, *, under: bool = True, over: bool = True) -> None:
+        """Draw the map, its fire and the bodies, which are `under`; and `over` them gas, props and the post passes."""
+        plan, ground, view = self._plan, self._plan.ground, View(self._ctx, self._plan.shake)
+        if view.is_empty:
+            return
         gl.glFlush()  # the host's clear can run while we work
-        plan, ground = self._plan, self._plan.ground
-        view, window = self._look()
+        rect, light = self._light(view)
+        covers = ground.cover_plans(rect, plan.now) if ground and rect else []
+        layers = [layer.tile_rows(rect) for layer in ground.layers] if ground and rect and under else []
+        batches = [self._batches[group] for group in [Group.WORLD] * under + [Group.PROPS] * over]
         with borrowed_state(self._ctx):
-            self._programs.upload()
-            covers = ground.cover_plans(window, plan.now) if ground else []
-            # Shader looks paint into textures. Done first, that does not make the screen wait for them in mid-frame.
-            for group in [Group.WORLD] * under + [Group.PROPS] * over:
-                self._prepare(group)
+            self._upload(light, batches, lambda batch: batch.arrange(), layers, covers)
             if under:
-                if ground:
-                    self._ground.draw(ground, view, window, self._light)
-                self._draw_covers([cover for cover in covers if not cover.is_gas], view)
-                self._draw_group(Group.WORLD, view)
+                if ground and rect:
+                    self._ground.draw(ground, view, rect, light)
+                self._draw_covers(covers, view, is_gas=False)
+                self._draw_batch(batches[0], view)
             if over:
-                self._draw_covers([cover for cover in covers if cover.is_gas], view)
-                self._draw_group(Group.PROPS, view)
-                if plan.flash[3]:
-                    self._flash["flash"] = plan.flash
-                    self._bare.render(self._flash, vertices=4)
+                self._draw_covers(covers, view, is_gas=True)
+                self._draw_batch(batches[-1], view)
+                for post_pass in self.post_passes:
+                    post_pass.draw(plan)
             gl.glFlush()  # the pixels can be filled while the host goes on to its own drawing
 
     def draw_list(self, sprites: arcade.SpriteList[Any], listed: ListPlan, *, pixelated: bool) -> None:
         """Draw a host's list, with bodies in the places of some of its sprites."""
-        plan, batch = self._plan, self._batches[Group.LISTED]
-        view, _ = self._look()
-        shown = guests.shown_guests(plan, listed)
-        if shown is None:
+        plan, batch, view = self._plan, self._batches[Group.LISTED], View(self._ctx, self._plan.shake)
+        if view.is_empty:
+            return
+        _, light = self._light(view)
+        if (shown := shown_sprites(plan, listed, light)) is None:
             sprites.draw(pixelated=pixelated)
             return
         gl.glFlush()  # the host's clear can run while we work
-        with borrowed_state(self._ctx, len(guests.SAMPLERS)):
-            self._programs.upload()
-            are_guests = (listed.bodies < 0) & (shown["color"][:, 3] > 0)
-            members = listed.bodies.tobytes(), are_guests.tobytes()
-            if self._arranged.get(Group.LISTED) != (self._versions(), members):
-                batch.arrange(listed.bodies, np.flatnonzero(are_guests))
-                self._arranged[Group.LISTED] = self._versions(), members
-            if batch.is_empty:
+        plain = np.flatnonzero((listed.bodies < 0) & (shown["color"][:, 3] > 0))
+        with borrowed_state(self._ctx, len(SAMPLERS)):
+            self._upload(light, [batch], lambda _: batch.arrange(listed.bodies, plain), [], [])
+            if not batch.triangles:
                 return
-            self._filters.run(batch.runs)
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
-            way: Way = "smooth list" if is_smooth else "crisp list"
-            program = self._programs.ready(way, view.is_in_perspective, sprites.color_normalized)
+            variant = "smooth list" if is_smooth else "crisp list"
+            program = self._bodies.ready(batch, variant, view.is_in_perspective, sprites.color_normalized)  # type: ignore[arg-type]
             program["shake"] = plan.shake
-            self._guests.use(program, shown, sprites, pixelated=pixelated)
-            filtering = filtering_smoothly(guests.SAMPLERS.index("paints")) if is_smooth else nullcontext()
-            with view.aiming(program, nudge=False, guarded=False), first_attachment_only(), filtering:
+            self._host_sprites.bind(program, shown, sprites, pixelated=pixelated)
+            filtering = filtering_smoothly(self._ctx, SAMPLERS.index("paints")) if is_smooth else nullcontext()
+            with view.aiming(program, nudge=False, guarded=False), filtering:
                 batch.draw(program)
 
+    def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
+        """The point of the world under a mouse position, through the view that was drawn there."""
+        view = self._views.under(screen_x, screen_y) or View(self._ctx)
+        return (screen_x, screen_y) if view.is_empty else view.world_point(screen_x, screen_y)
+
+    def prepare(self, sources: Iterable[ShaderSource]) -> None:
+        """Compile the shaders of looks.
+
+        Drivers finish compiling a program at its first draw, which can take six frames. So each draws nothing, once.
+        """
+        with in_context(self._ctx), borrowed_state(self._ctx):
+            if self._ctx not in _warm:
+                _warm.add(self._ctx)
+                self._ground.warm_up()
+                self._covers.warm_up()
+            for source in sources:
+                if (program := self._filters.compile(source)) not in _warm:
+                    _warm.add(program)
+                    self._filters.warm_up(source)
+
     def close(self) -> None:
+        """Free its GL objects. The programs belong to the context."""
         if not self._ctx.window.closed:
             with in_context(self._ctx):
-                self._free()
+                passes: Any = (
+                    self._painter,
+                    self._filters,
+                    self._ground,
+                    self._covers,
+                    self._bodies,
+                    self._host_sprites,
+                )
+                for part in (*passes, *self._batches.values(), *self.post_passes):
+                    part.close()
+                self._ctx.gc()
 
-    def _free(self) -> None:
-        for part in (self._painter, self._filters, self._ground, self._covers, self._guests, self._programs):
-            part.close()
-        for batch in self._batches.values():
-            batch.close()
-        self._flash.delete()
-        self._bare.flush()
-        self._ctx.gc()
+    def _light(self, view: View) -> tuple[TileRect | None, ViewLight | None]:
+        """The tiles in a view, and the light on them."""
+        ground = self._plan.ground
+        self._views.add(view, self._plan.updates)
+        rect = tiles_in(view, ground) if ground else None
+        return rect, ground.light(rect, self._plan.now) if ground and rect else None
 
-    def _versions(self) -> tuple[int, ...]:
-        plan = self._plan
-        return plan.bodies.version, plan.items.version, plan.filters.version, self._painter.generation
+    def _upload(
+        self, light: ViewLight | None, batches: list[Batch], arrange: Callable[[Batch], None], layers: list[Rows],
+        covers: list[CoverPlan],
+    ) -> None:  # fmt: skip
+        """Paint and upload all that a draw needs. Done first, none of that makes the screen wait in mid-frame."""
+        plan, paints = self._plan, self._painter.paints
+        ramps: Any = plan.ramps.entries.keys()
+        if 2 * len(ramps) > MAX_RAMPS:
+            tiles = {it for rows in layers for it in plan.tiles["ramp"][np.unique(rows)].tolist() if it >= 0}
+            ramps = plan.drawn_ramps() | tiles | {cover.ramp for cover in covers}
+        self._painter.sync(ramps)
+        # If the paints start over on the way, so must we. They get more room each time, up to their limit.
+        for _ in range(MAX_FRESH_STARTS):
+            generation = paints.generation
+            self._ground.upload_cells(layers)
+            for batch in batches:
+                arrange(batch)
+            if paints.generation == generation:
+                break
+        else:
+            raise RampfireError("the images in use at once do not fit in one texture")
+        self._bodies.upload(light.bodies if light else None)
+        for batch in batches:
+            if batch.jobs:
+                self._filters.run(batch.jobs)
 
-    def _look(self) -> tuple[View, Window]:
-        """What the camera sees, and the tiles in it, which are lit now."""
-        plan, ground = self._plan, self._plan.ground
-        self._last_view = view = View(self._ctx, plan.shake)
-        window = window_of(ground, view) if ground else (slice(0, 0), slice(0, 0))
-        self._light = ground.shine(window, plan.now) if ground else None
-        return view, window
-
-    def _draw_covers(self, covers: list[CoverPlan], view: View) -> None:
+    def _draw_covers(self, covers: list[CoverPlan], view: View, *, is_gas: bool) -> None:
         for cover in covers:
-            assert self._plan.ground
-            self._covers.draw(cover, view, self._plan.ground.tile_size, self._plan.now)
+            if cover.is_gas == is_gas and self._plan.ground:
+                self._covers.draw(cover, view, self._plan.ground.tile_size, self._plan.now)
 
-    def _prepare(self, group: Group) -> None:
-        batch = self._batches[group]
-        if self._arranged.get(group) != self._versions():
-            batch.arrange(order.bodies_by_depth(self._plan, group))
-            self._arranged[group] = self._versions()
-        self._filters.run(batch.runs)
-
-    def _draw_group(self, group: Group, view: View) -> None:
-        # The painter may have started over since, to make room for the map or for another group.
-        if self._arranged[group] != self._versions():
-            self._prepare(group)
-        if not (batch := self._batches[group]).is_empty:
-            programs = [self._programs.ready("own", view.is_in_perspective)]
-            if batch.has_points and not view.is_in_perspective:
-                programs.append(self._programs.ready("points"))
-            with view.aiming(*programs):
-                batch.draw(*programs, pixels_per_unit=view.pixels_per_unit)
+    def _draw_batch(self, batch: Batch, view: View) -> None:
+        if batch.triangles:
+            program = self._bodies.ready(batch, "own", view.is_in_perspective)
+            with view.aiming(program):
+                batch.draw(program)

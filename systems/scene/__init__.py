@@ -1,9 +1,6 @@
-"""Bodies: an image with a place, a size and a depth, wherever those come from."""
+"""What there is to show: the world's entities and map as they were last read, the clock, and the assets."""
 
-from rampfire.systems.scene.body import Body, mix_seeds
-from rampfire.systems.scene.hosted import HostBodies
-from rampfire.systems.scene.listing import HostSprite
-from rampfire.systems.scene.lists import HostLists
-from rampfire.systems.scene.placed import PlacedBodies
+from rampfire.systems.scene.entity import RenderEntity
+from rampfire.systems.scene.scene import Scene
 
-__all__ = ["Body", "HostBodies", "HostLists", "HostSprite", "PlacedBodies", "mix_seeds"]
+__all__ = ["RenderEntity", "Scene"]

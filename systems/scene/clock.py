@@ -13,6 +13,7 @@ class Clock:
 
     @property
     def now(self) -> float:
+        """The time, in whole microseconds."""
         return self._now
 
     @property

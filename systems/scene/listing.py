@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.plan.layout import GUEST
+from rampfire.systems.plan.layout import HOST_SPRITE
+from rampfire.systems.plan.memo import Memo
 
 HostSprite = Any
 """An `arcade.BasicSprite` or any subclass."""
@@ -25,14 +26,14 @@ class Listing:
         self.members: list[HostSprite] = []
         self.rows = np.zeros(0, np.intp)
         """Each member's body, or -1 if it has none."""
-        self.dressed, self.dressed_at = self.rows, -1
-        self.guests = np.zeros(0, GUEST)
-        self.read_in_update = self.placings = 0
+        self.not_plain = Memo[NDArray[np.intp]]()
+        self.sprites = np.zeros(0, HOST_SPRITE)
+        self.read_in_update = self.placings = self.orders = 0
         self._adoptions = -1
         self._bytes: list[bytes] = []
 
     def place_of(self, row: int, sprite: HostSprite) -> int | None:
-        """A row may have gone to another sprite since this list was read."""
+        """Where a body's sprite is in the list, if it is. A row may have gone to another sprite since."""
         return next((it for it in np.flatnonzero(self.rows == row).tolist() if self.members[it] is sprite), None)
 
     def is_outdated(self, sprites: HostList) -> bool:
@@ -40,10 +41,10 @@ class Listing:
         return bool(sprites.sprite_list != self.members)
 
     def read(self, sprites: HostList, adoptions: int, row_of: Callable[[HostSprite], int]) -> bool:
-        """Returns whether anything changed. `adoptions` changes whenever `row_of` does."""
+        """Read the list, and return whether anything changed. `adoptions` changes whenever `row_of` does."""
         if adoptions != self._adoptions or self.is_outdated(sprites):
             self.members, self._adoptions = list(sprites.sprite_list), adoptions
-            self.rows, self._bytes, self.dressed_at = np.fromiter(map(row_of, self.members), np.intp), [], -1
+            self.rows, self._bytes, self.orders = np.fromiter(map(row_of, self.members), np.intp), [], self.orders + 1
         arrays = [
             getattr(sprites, f"_sprite_{name}_data") for name in ("index", "pos_angle", "size", "texture", "color")
         ]
@@ -55,11 +56,11 @@ class Listing:
         count = len(self.members)
         slots = np.array(indices[:count], np.intp)
 
-        self.guests = np.zeros(count, GUEST)
-        self.guests["pose"] = _column(poses, 4, slots)
-        self.guests["size"] = _column(sizes, 2, slots)
-        self.guests["slot"] = _column(textures, 1, slots)[:, 0]
-        self.guests["color"] = _column(colors, 4, slots) / np.float32(255)
+        self.sprites = np.zeros(count, HOST_SPRITE)
+        self.sprites["pose"] = _column(poses, 4, slots)
+        self.sprites["size"] = _column(sizes, 2, slots)
+        self.sprites["slot"] = _column(textures, 1, slots)[:, 0]
+        self.sprites["color"] = _column(colors, 4, slots) / np.float32(255)
         return True
 
 

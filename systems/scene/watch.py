@@ -5,7 +5,7 @@ No public call tells of a deferred delete or of `clear_database`, so this file, 
 
 import gc
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -18,46 +18,44 @@ class _Nobody:
     """No entity has this, so querying it is free. Its list is a new object whenever esper drops its caches."""
 
 
-class Changes(NamedTuple):
+class WorldChanges(NamedTuple):
+    """What happened in a world between two polls."""
+
     restructured: set[int]
     """Entities that gained, lost or replaced a watched component, or were deleted."""
-    written: Journal
+    written: dict[type, Journal]
+    """For each family of components that report their writes."""
 
 
 class WorldWatch:
-    """Watches the world that is current when it is made."""
+    """Watches these kinds of component, in the world that is current when it is made."""
 
-    def __init__(self) -> None:
+    def __init__(self, *kinds: type) -> None:
         self.name: str = esper.current_world
-        self._roots: list[type] = []
+        self._roots = list(kinds)
         self._components: dict[type, dict[int, Any]] = {}
         # Kept so that the old rows are freed as the new are made, and the collector sees no growth to look into.
         self._last_rows: dict[type, object] = {}
-        # By id: `_components` keeps each component alive, so no other object can take its id.
-        self._owners: dict[int, set[int]] = {}
-        self._journal: Journal = {}
-        self._subscriptions: list[weakref.finalize[..., WorldWatch]] = []
+        # By id, a component and its entities. It is kept alive, so no other object can take its id.
+        self._owners: dict[int, tuple[Any, set[int]]] = {}
+        self._journals: dict[type[Tracked], Journal] = {kind: {} for kind in kinds if issubclass(kind, Tracked)}
+        for kind, journal in self._journals.items():
+            kind.readers.append(journal)
+        self.close = weakref.finalize(self, _unsubscribe, self._journals)
         self._cache_marker: object = None
         self._dead: set[int] = set()
         self._id_source = esper._entity_count
 
     @property
     def is_current(self) -> bool:
+        """Is its world esper's current one?"""
         return esper.current_world == self.name
 
     def add(self, kind: type) -> None:
         """Watch a component class and its subclasses, those defined later too."""
-        if kind in self._roots:
-            return
-        self._roots.append(kind)
-        self._cache_marker = None
-        if issubclass(kind, Tracked):
-            kind.journals.append(self._journal)
-            self._subscriptions.append(weakref.finalize(self, _unsubscribe, kind.journals, self._journal))
-
-    def close(self) -> None:
-        for unsubscribe in self._subscriptions:
-            unsubscribe()
+        if kind not in self._roots:
+            self._roots.append(kind)
+            self._cache_marker = None
 
     def take_restart(self) -> bool:
         """Has the world been cleared since the last call? Its ids then name new entities, and polling starts afresh."""
@@ -67,15 +65,19 @@ class WorldWatch:
         self._components, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
         return True
 
-    def poll(self) -> Changes | None:
+    def poll(self) -> WorldChanges | None:
         """What changed since the last poll, if anything may have."""
+        for kind in self._journals:
+            if any(kind.journal.values()):
+                kind.hand_out()
         # A deferred delete drops no cache.
         marker, dead = esper.get_component(_Nobody), esper._dead_entities
-        if marker is self._cache_marker and dead == self._dead and not self._journal:
+        if marker is self._cache_marker and dead == self._dead and not any(self._journals.values()):
             return None
-        changes = Changes(dead ^ self._dead, self._journal.copy())
+        changes = WorldChanges(dead ^ self._dead, {kind: journal.copy() for kind, journal in self._journals.items()})
         self._dead = dead.copy()
-        self._journal.clear()
+        for journal in self._journals.values():
+            journal.clear()
         if marker is not self._cache_marker:
             self._cache_marker = marker
             with _collector_paused():
@@ -83,13 +85,19 @@ class WorldWatch:
                     changes.restructured.update(self._requery(kind))
         return changes
 
-    def owners(self, component_id: int) -> Iterable[int]:
+    def owners(self, component_id: int) -> Collection[int]:
         """The entities that held this component at the last poll. Several may share one."""
-        return self._owners.get(component_id, ())
+        return self._owners.get(component_id, (None, ()))[1]
 
-    def was_written(self, component: object) -> bool:
-        """Since the last poll."""
-        return id(component) in self._journal
+    def component(self, component_id: int) -> Any:
+        """The component of this id, which must have owners."""
+        return self._owners[component_id][0]
+
+    def is_unchanged(self, before: Sequence[object], now: Sequence[object]) -> bool:
+        """Are these the same components, with none written to since the last poll?"""
+        ids = list(map(id, now))
+        written = (it for kind, journal in self._journals.items() for it in (*kind.journal.values(), *journal.values()))
+        return ids == list(map(id, before)) and all(by_id.keys().isdisjoint(ids) for by_id in written if by_id)
 
     def entities_with(self, kind: type) -> list[int]:
         """The entities that held a `kind` at the last poll."""
@@ -111,7 +119,7 @@ class WorldWatch:
         for entity, component in changed:
             self._disown(known, entity)
             known[entity] = component
-            self._owners.setdefault(id(component), set()).add(entity)
+            self._owners.setdefault(id(component), (component, set()))[1].add(entity)
 
         lost = known.keys() - dict(rows).keys() if len(known) > len(rows) else set()
         for entity in lost:
@@ -123,8 +131,8 @@ class WorldWatch:
     def _disown(self, known: dict[int, Any], entity: int) -> None:
         if entity in known:
             key = id(known.pop(entity))
-            self._owners[key].remove(entity)
-            if not self._owners[key]:
+            self._owners[key][1].remove(entity)
+            if not self._owners[key][1]:
                 del self._owners[key]
 
 
@@ -141,12 +149,14 @@ def _collector_paused() -> Iterator[None]:
 
 
 def family(kind: type) -> Iterator[type]:
+    """A class and all of its subclasses."""
     yield kind
     subclasses: list[type] = type.__subclasses__(kind)
     for subclass in subclasses:
         yield from family(subclass)
 
 
-def _unsubscribe(journals: list[Journal], journal: Journal) -> None:
-    # By identity, because all empty journals are equal.
-    journals[:] = [other for other in journals if other is not journal]
+def _unsubscribe(journals: dict[type[Tracked], Journal]) -> None:
+    for kind, journal in journals.items():
+        # By identity, because all empty journals are equal.
+        kind.readers[:] = [other for other in kind.readers if other is not journal]

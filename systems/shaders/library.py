@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rampfire.components import RampfireError, looks
+from rampfire.components import RampfireError
 from rampfire.components.errors import unknown_name
 from rampfire.systems.assets.files import read_text
 from rampfire.systems.shaders.options import checked_options
@@ -29,18 +29,16 @@ class Recipe(NamedTuple):
 
 
 class Shaders:
-    """A file is read once."""
+    """Finds the shaders of looks. A file is read once."""
 
     def __init__(self) -> None:
         self.sources: dict[str | os.PathLike[str], ShaderSource] = dict(built_in_shaders().items())
         self.recipe = lru_cache(KEPT_RECIPES)(self._recipe)
 
-    def _recipe(self, look: looks.Shader) -> Recipe:
-        if look.source not in self.sources:
-            self.sources[look.source] = _read(look.source)
-        source = self.sources[look.source]
-        values = checked_options(source.name, source.options, dict(look.values)).values()
-        return Recipe(source, look.margin, tuple(float(part) for value in values for part in np.ravel(value)))
+    def _recipe(self, name: str | os.PathLike[str], margin: int, values: tuple[tuple[str, Any], ...]) -> Recipe:
+        source = self.sources.get(name) or self.sources.setdefault(name, _read(name))
+        options = checked_options(source.name, source.options, dict(values)).values()
+        return Recipe(source, margin, tuple(float(part) for value in options for part in np.ravel(value)))
 
 
 @cache

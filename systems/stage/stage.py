@@ -1,5 +1,6 @@
 """Wires the systems together. It only delegates: features live on its parts."""
 
+import math
 import os
 from contextlib import suppress
 from typing import Any
@@ -10,11 +11,14 @@ from numpy.typing import ArrayLike
 from rampfire.components import Color, Effect, RampfireError
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
+from rampfire.systems.frame import write_plan
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
+from rampfire.systems.scene import Scene
+from rampfire.systems.scene.preload import ShaderLoader
+from rampfire.systems.scene.watch import family
 from rampfire.systems.tilemap.reveals import reveal_of
-from rampfire.systems.timeline import Timeline
-from rampfire.systems.timeline.bursts import Burst, Bursts, Manner
+from rampfire.systems.timeline import Burst, BurstOptions, Timeline
 from rampfire.systems.transitions import TransitionSource
 from rampfire.systems.transitions.playback import OnDone
 
@@ -23,75 +27,62 @@ class Stage:
     """Shows the current esper world in the current arcade window. All but drawing works with no window."""
 
     def __init__(self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None) -> None:
-        self.effects = EntityEffectSystem(tile_size, seed, comfort)
-        self.bursts = Bursts(self.effects)
-        self.timeline, self.comfort = Timeline(self.effects, self.bursts), self.effects.comfort
-        self.clock, self.images, self.ramps = self.effects.clock, self.effects.images, self.effects.ramps
+        self.scene = scene = Scene(tile_size, seed, comfort)
+        self.timeline = Timeline(scene)
+        self.effects = EntityEffectSystem(scene=scene, timeline=self.timeline)
+        self.clock, self.comfort, self.images, self.ramps = scene.clock, scene.comfort, scene.images, scene.ramps
+        self.bursts = self.timeline.bursts
         self.images.resolve_handle = arcade.resources.resolve
         self._renderer: RenderSystem | None = None
         self._is_closed = False
-        self._written_at: object = None
         if _has_window():
             self._ready_renderer()
 
     @property
     def busy(self) -> bool:
         """Is a cue, a burst or a reveal playing? A burst out of sight is not."""
-        return self.timeline.busy or self.bursts.busy or self.effects.ground.is_revealing(self.clock.now)
+        return self.timeline.busy or self.bursts.busy or self.scene.ground.is_revealing(self.clock.now)
 
     def update(self, delta_time: float) -> None:
-        """Call it in `on_update`. It needs no `esper.process()`."""
+        """Notice every change and let time pass. Call it in `on_update`; it needs no `esper.process()`."""
         self._check_open()
-        # Each step runs even if an earlier one raises, so that one bad entity holds up nothing else.
-        try:
-            self.effects.notice()
-        finally:
-            try:
-                self.timeline.advance(delta_time)
-            finally:
-                try:
-                    self._write_plan()
-                finally:
-                    self.bursts.conclude()
-        self.effects.raise_failure()
+        self.effects.process(delta_time)
 
     def settle(self) -> None:
         """Finish every cue, burst, reveal, entrance and exit now, without moving the clock."""
-        self.effects.notice()
+        self.scene.sync()
         self.timeline.settle()
-        self.timeline.pose()
-        self.effects.settle()
+        # The cues' calls may have changed the world.
+        self.scene.sync()
+        self.scene.settle()
         self.bursts.settle()
-        self.bursts.call_back()
+        self.effects.process(0)
 
     def draw(self) -> None:
-        """Call it in `on_draw`. It draws the map and all bodies but adopted ones, under the active camera."""
-        self._write_plan_if_stale()
-        self._ready_renderer().process()
+        """Draw the map and all bodies but adopted ones, under the active camera. Call it in `on_draw`."""
+        self._up_to_date().draw()
 
     def draw_under(self) -> None:
-        """The first half of `draw`: the map, its fire and the bodies. Draw your own lists next."""
-        self._write_plan_if_stale()
-        self._ready_renderer().draw(under=True, over=False)
+        """Draw the first half of `draw`: the map, its fire and the bodies. Draw your own lists next."""
+        self._up_to_date().draw(over=False)
 
     def draw_over(self) -> None:
-        """The second half of `draw`: gas, missiles, numbers and a screen flash."""
-        self._write_plan_if_stale()
-        self._ready_renderer().draw(under=False, over=True)
+        """Draw the second half of `draw`: gas, missiles, numbers and a screen flash."""
+        self._up_to_date().draw(under=False)
 
     def draw_list(self, sprites: arcade.SpriteList[Any], *, pixelated: bool = False) -> None:
-        """Call it in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
+        """Draw a list in place of `sprites.draw()`. Adopted sprites show their effects, in the list's order."""
         if not isinstance(sprites, arcade.SpriteList):
             raise RampfireError(f"draw_list takes an arcade.SpriteList, not {type(sprites).__name__}")
-        renderer, lists = self._ready_renderer(), self.effects.lists
+        self._check_open()
+        lists = self.scene.host_lists
         if sprites.visible:
             # A sprite that is new since the last update may be a monster in the dark.
             if lists.has_changed(sprites):
-                self.effects.notice()
+                self.scene.sync()
             sprites.initialize()
             lists.read(sprites)
-            self._write_plan_if_stale()
-            renderer.draw_list(sprites, lists.plan_of(sprites), pixelated=pixelated)
+            self._up_to_date().draw_list(sprites, lists.plan_of(sprites), pixelated=pixelated)
 
     def explain(self, entity: int) -> list[Step]:
         """How each of an entity's looks is drawn, and why."""
@@ -108,7 +99,7 @@ class Stage:
         on_done: OnDone = None,
     ) -> Burst:
         """Gather a body out of thin air. It is hidden until its shards have met."""
-        return self.bursts.summon(entity, seconds, Manner(style, shard_px, direction), on_done)
+        return self.bursts.summon(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
 
     def shatter(
         self,
@@ -121,7 +112,7 @@ class Stage:
         on_done: OnDone = None,
     ) -> Burst:
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
-        return self.bursts.shatter(entity, seconds, Manner(style, shard_px, direction), on_done)
+        return self.bursts.shatter(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
 
     def reveal(
         self,
@@ -137,19 +128,20 @@ class Stage:
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
         """
-        self.effects.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
+        self.scene.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
 
     def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
-        """The tile (x, y) under a mouse position, through the camera of the last draw. It may be off the map."""
-        return self.effects.ground.tile_at(*self._ready_renderer().view.world_point(screen_x, screen_y))
+        """The tile (x, y) under a mouse position, through the view that is drawn there. It may be off the map."""
+        x, y = self._ready_renderer().world_point(screen_x, screen_y)
+        return math.floor(x / self.scene.tile_size), math.floor(y / self.scene.tile_size)
 
     def adopt(self, component: type, attribute: str) -> None:
         """Take bodies from the arcade sprites that a host's component holds in `attribute`."""
-        self.effects.adopt(component, attribute)
+        self.scene.adopt(component, attribute)
 
     def bind(self, component: type, effect: Effect) -> None:
         """Show `effect` on every entity that has a host's own component."""
-        self.effects.bind(component, effect)
+        self.scene.bind(component, effect)
 
     def load_pack(self, folder: str | os.PathLike[str]) -> list[str]:
         """Load what `rampfire ramp pack` wrote. Each name returned, such as "cloak/red", is an image and a ramp."""
@@ -157,7 +149,7 @@ class Stage:
 
     def prepare(self, *effects: Effect | type[Effect]) -> None:
         """Load what these effects need now, so that their first use neither stalls nor fails in mid-play."""
-        sources = self.effects.prepare(effects)
+        sources = self.scene.preload(effects)
         if self._renderer:
             self._renderer.prepare(sources)
 
@@ -168,20 +160,16 @@ class Stage:
         self.effects.close()
         self._renderer, self._is_closed = None, True
 
-    def _write_plan_if_stale(self) -> None:
-        """A seek, a burst or a host's sprite may have changed things since the last update."""
-        if self._written_at != self._moment():
-            self._write_plan()
-
-    def _write_plan(self) -> None:
-        self.timeline.pose()
-        self.bursts.advance()
-        self.effects.write_plan()
-        self._written_at = self._moment()
-
-    def _moment(self) -> object:
-        plan, playing = self.effects.plan, (self.bursts.version, self.timeline.version)
-        return self.clock.now, plan.updates, plan.bodies.version, plan.items.version, playing
+    def _up_to_date(self) -> RenderSystem:
+        """The renderer, with a plan that shows any seek, burst or host's sprite that has come since the last update."""
+        renderer, plan = self._ready_renderer(), self.scene.plan
+        if (
+            self.scene.written_at != (self.clock.now, plan.updates, plan.bodies.version)
+            or self.timeline.is_moved
+            or self.scene.world.changed
+        ):
+            write_plan(self.scene, self.timeline, self.effects)
+        return renderer
 
     def _check_open(self) -> None:
         if self._is_closed:
@@ -190,9 +178,12 @@ class Stage:
     def _ready_renderer(self) -> RenderSystem:
         self._check_open()
         if self._renderer is None:
-            self._renderer = RenderSystem(self.effects.plan)
-            for source in self.effects.known_shaders():
-                # One that is broken will say so when it is used.
+            self._renderer = RenderSystem(self.scene.plan)
+            # The shaders of every effect that is defined so far. One that is broken will say so when it is used.
+            for kind in family(Effect):
+                with suppress(Exception):
+                    ShaderLoader(self.scene.shaders).load(kind())
+            for source in self.scene.shaders.sources.values():
                 with suppress(RampfireError):
                     self._renderer.prepare([source])
         return self._renderer

@@ -11,11 +11,11 @@ def darker_edges(centers: NDArray[Any]) -> NDArray[Any]:
     rows, columns, channels = centers.shape
     edged = np.concatenate([centers[:, :1], centers, centers[:, -1:]], axis=1)
     fine = np.empty((2 * rows + 1, 2 * columns + 1, channels), centers.dtype)
-    # All channels as one number: numpy interleaves that far faster than pairs of bytes.
-    whole = f"u{channels * centers.itemsize}"
+    # All channels as one value: numpy interleaves that far faster than pairs of bytes.
+    whole = "u4" if channels * centers.itemsize == 4 else f"V{channels * centers.itemsize}"
     across = fine.view(whole)[1::2]
     across[:, 1::2] = np.ascontiguousarray(centers).view(whole)
-    across[:, ::2] = np.minimum(edged[:, :-1], edged[:, 1:]).view(whole)
+    across[:, ::2] = np.minimum(edged[:, :-1], edged[:, 1:], order="C").view(whole)
     np.minimum(fine[1:-2:2], fine[3::2], out=fine[2:-1:2])
     fine[0], fine[-1] = fine[1], fine[-2]
     return fine

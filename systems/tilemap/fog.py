@@ -14,7 +14,7 @@ Mask = NDArray[np.bool_]
 
 
 class Fog(Eases):
-    """Its levels run from UNSEEN to VISIBLE."""
+    """How well each tile is known. Its levels run from UNSEEN to VISIBLE."""
 
     def __init__(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
         """What is known from the start shows at once."""
@@ -25,7 +25,8 @@ class Fog(Eases):
         self._glows = np.zeros((*visible.shape, 3), np.uint8)
         """The color with which each tile's sweep lights it."""
 
-    def notice(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
+    def sync(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> None:
+        """Start an ease on each tile that the host has changed."""
         visible, explored = visible.astype(bool, copy=False), explored.astype(bool, copy=False)
         changed = (visible != self.visible) | (explored != self._explored)
         if not changed.any():
@@ -60,13 +61,13 @@ class Fog(Eases):
         self._glows = np.zeros(self._glows.shape, np.uint8)
         self._new_at, self.sweeping_until = None, now
 
-    def texels(self, window: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
-        """See `GroundPlan.fog_texels`."""
-        left = self.left(window, now)
+    def texels(self, rect: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
+        """For each tile there, its level and the color of its glow."""
+        left = self.left(rect, now)
         centers = np.zeros((*left.shape, 4), np.uint8)
-        centers[..., 0] = self.blend(window, left) + np.float32(0.5)
+        centers[..., 0] = self.blend(rect, left) + np.float32(0.5)
         if now < self._glowing_until:
-            centers[..., 1:] = (4 * left * (1 - left))[..., np.newaxis] * self._glows[window]
+            centers[..., 1:] = (4 * left * (1 - left))[..., np.newaxis] * self._glows[rect]
         return centers
 
 

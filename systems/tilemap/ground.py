@@ -1,162 +1,141 @@
 """Follows the world's `TileMap`."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import Color, RampfireError, Tile, TileMap
+from rampfire.components import Color, RampfireError, TileMap
 from rampfire.components.covers import Cover
 from rampfire.systems.assets import Images
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import CoverPlan, Window
+from rampfire.systems.plan.plan import CoverPlan, TileRect, ViewLight
+from rampfire.systems.plan.table import Rows
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.tilemap.covers import Covers
-from rampfire.systems.tilemap.fog import EXPLORED, Fog
-from rampfire.systems.tilemap.lighting import MAX_WINDOW_TILES, Lighting
-from rampfire.systems.tilemap.palette import Palette, check_tiles
+from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
+from rampfire.systems.tilemap.layer import Layer, check_tiles, cut_out
+from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting
 from rampfire.systems.tilemap.reveals import Reveal
-from rampfire.systems.tilemap.sight import are_seen, fog_bodies
+from rampfire.systems.tilemap.sight import BodyFog, are_seen, line_of_sight, on_the_near_side
 
 
 class Ground:
-    """The plan's `GroundPlan`. Only the two masks are compared whole; tiles are read where the camera looks."""
+    """The map as it is shown, which is the plan's `GroundPlan`. Only its two masks are compared whole."""
 
     def __init__(
         self, plan: DrawPlan, images: Images, ramps: Ramps, tile_size: float, seed: int, comfort: Comfort
     ) -> None:
-        self._plan, self._images, self._ramps = plan, images, ramps
-        self.tile_size = tile_size
+        self._plan, self._images, self._ramps, self.tile_size, self._seed = plan, images, ramps, tile_size, seed
         self.level: TileMap | None = None
         self.levels_shown = 0
-        self._tiles: NDArray[Any] = np.zeros((0, 0), int)
-        self._fog: Fog | None = None
-        self._seed, self._comfort = seed, comfort
-        self._palette, self._is_palette_stale = Palette(plan, images, ramps, ()), False
-        self._ambient: Color | None = None
+        self.shape: tuple[int, ...] = (0, 0)
+        self.layers: list[Layer] = []
+        self.ambient: Color | None = None
+        """`None` while the map is not lit."""
+        self.reveals: list[Reveal] = []
+        """They wait for the next update, so the host may mark the ground explored before or after it asks."""
+        self.is_palette_stale = False
+        self.fog: Fog | None = None
+        self._tile_writer, self.body_fog = plan.tiles.claim("palette"), BodyFog(plan.bodies, tile_size)
         self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, tile_size, seed, comfort)
-        self._reveals: list[Reveal] = []
-        self._fogged: object = None
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return self._tiles.shape
-
-    @property
-    def is_lit(self) -> bool:
-        return self._ambient is not None
-
-    def is_seen(self, tiles: NDArray[np.float64], visible: NDArray[Any] | None = None) -> NDArray[np.bool_]:
-        """For rows of x and y, as in a `Position`. With no map everything is; off the map, nothing.
-
-        With another mask of this map, a tile must be `visible` in that too.
-        """
-        if self._fog is None:
-            return np.ones(len(tiles), bool)
-        cells = np.floor(tiles + 0.5)
-        on_map = cells % self.shape[::-1]
-        x, y = on_map.T.astype(np.intp)
-        is_seen = (cells == on_map).all(axis=1) & self._fog.visible[y, x]
-        if visible is not None and visible.shape == self.shape:
-            is_seen &= visible[y, x] != 0
-        return np.asarray(is_seen)
-
-    def is_revealing(self, now: float) -> bool:
-        return bool(self._reveals) or (self._fog is not None and now < self._fog.sweeping_until)
-
-    def reveal(self, reveal: Reveal) -> None:
-        """It waits for the next update, so the host may mark the ground explored before or after this call."""
-        self._reveals.append(reveal._replace(seconds=self._comfort.seconds(reveal.seconds)))
-
-    def forget_reveals(self) -> None:
-        self._reveals = []
-
-    def notice(self, maps: list[TileMap], covers: list[Cover], now: float) -> None:
-        if not (maps or covers or self.level or self._reveals):
+    def sync(self, maps: Sequence[TileMap], covers: Sequence[Cover], now: float) -> None:
+        """Follow the world's map, its fire and its gas, and start the reveals that are waiting."""
+        if not (maps or covers or self.level or self.reveals):
             return
-        reveals, self._reveals = self._reveals, []
+        reveals, self.reveals = self.reveals, []
         if len(maps) > 1:
             raise RampfireError(f"the world holds {len(maps)} TileMaps, but a stage shows one; delete the others")
         self._follow(maps[0] if maps else None, now)
         for reveal in reveals:
-            if self._fog is None:
+            if self.fog is None:
                 raise RampfireError("reveal needs a TileMap in the world")
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
-            self._fog.sweep(reveal, now)
-        if self._fog and (covers or len(self._covers)):
-            self._covers.notice(covers, self.shape, now)
+            self.fog.sweep(reveal, now)
+        if self.fog and (covers or len(self._covers)):
+            self._covers.sync(covers, self.shape, now)
         elif covers:
             raise RampfireError(f"a {type(covers[0]).__name__} needs a TileMap in the world")
 
-    def would_see(self, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+    def fog_bodies(self, now: float) -> None:
+        """Write what the fog leaves of each body."""
+        self.body_fog.apply(self.fog, now)
+
+    def settle(self, now: float) -> None:
+        """Finish every reveal, and every ease of the fog, fire and gas."""
+        if self.fog:
+            self.fog.settle(now)
+        self._covers.settle(now)
+
+    def is_revealing(self, now: float) -> bool:
+        """Is a reveal waiting, or under way?"""
+        return bool(self.reveals) or (self.fog is not None and now < self.fog.sweeping_until)
+
+    def would_see(self, rows: Rows) -> Mask:
         """Will the next update find these bodies in sight? The host may have changed its field of view."""
         level, bodies = self.level, self._plan.bodies
         return are_seen(bodies, rows, level.visible, self.tile_size) if level else np.ones(len(rows), bool)
 
-    def forget_palette(self) -> None:
-        self._is_palette_stale = True
+    def reached_from(self, x: int, y: int, visible: Mask) -> Mask:
+        """Of the square of tiles round one, those that are `visible` and that no wall shields from it."""
+        if not self.layers:
+            return visible
+        layer, reach = self.layers[0], len(visible) // 2
+        opaque = layer.opaque.take(cut_out(layer.tiles, (slice(y, y + 1), slice(x, x + 1)), reach, -1), mode="wrap")
+        return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
 
-    def settle(self, now: float) -> None:
-        if self._fog:
-            self._fog.settle(now)
-        self._covers.settle(now)
-
-    def fog_bodies(self, now: float) -> None:
-        bodies = self._plan.bodies
-        fog_version = self._fog and (self.fog_version(now), self.is_lit)
-        if self._fogged != (fog_version, self._fog and bodies.version):
-            fog_bodies(bodies, self._fog, self.tile_size, now)
-            self._fogged = (fog_version, self._fog and bodies.version)
-
-    def tile_at(self, world_x: float, world_y: float) -> tuple[int, int]:
-        return math.floor(world_x / self.tile_size), math.floor(world_y / self.tile_size)
-
-    def tile_rows(self, window: Window) -> NDArray[np.intp]:
-        return self._palette.rows(self._tiles[window], window, self._seed)
-
-    def shine(self, window: Window, now: float) -> NDArray[np.uint8] | None:
-        count = math.prod(side.stop - side.start for side in window)
-        if self._ambient is None or self._fog is None or not 0 < count <= MAX_WINDOW_TILES:
+    def light(self, rect: TileRect, now: float) -> ViewLight | None:
+        """The light in a view, or `None` if the map is not lit."""
+        count = math.prod(side.stop - side.start for side in rect)
+        if self.ambient is None or self.fog is None or not 0 < count <= MAX_LIT_TILES:
             return None
-        return self.lighting.shine(self._tiles, self._palette, self._ambient, self._fog, self._covers, window, now)
+        return self.lighting.shine(self.layers[0], self.ambient, self.fog, self._covers, rect, now)
 
-    def cover_plans(self, window: Window, now: float) -> list[CoverPlan]:
-        if self._fog is None or not len(self._covers):
+    def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
+        """The fire and gas that can be seen in a view."""
+        if self.fog is None or not len(self._covers):
             return []
-        seen = np.clip(self._fog.levels(window, now) / EXPLORED - 1, 0, 1) * self._fog.visible[window]
-        return self._covers.plans(window, seen, now)
+        seen = np.clip(self.fog.levels(rect, now) / EXPLORED - 1, 0, 1) * self.fog.visible[rect]
+        return self._covers.plans(rect, seen, now)
 
     def fog_version(self, now: float) -> object:
-        return self._fog and (self._fog, self._fog.moment(now))
+        """A value that is equal for as long as `fog_texels` would be."""
+        return self.fog and (self.fog, self.fog.moment(now))
 
-    def fog_texels(self, window: Window, now: float) -> NDArray[np.uint8]:
-        assert self._fog is not None
-        return self._fog.texels(window, now)
+    def fog_texels(self, rect: TileRect, now: float) -> NDArray[Any]:
+        """For each tile in a view, how well it is known and the color of its glow."""
+        assert self.fog is not None
+        return self.fog.texels(rect, now)
 
     def _follow(self, level: TileMap | None, now: float) -> None:
         if level is None:
-            self._set_palette(())
+            self._set_layers([])
             self._covers.clear()
-            self.level = self._fog = self._plan.ground = self._ambient = None
+            self.level = self.fog = self._plan.ground = self.ambient = None
             return
         level.check_shapes()
-        if level.palette is not self._palette.entries or level.tiles is not self._tiles:
+        if self.is_palette_stale or not self.layers or level.palette is not self.layers[0].palette:
             check_tiles(level.tiles, len(level.palette))
-        self._set_palette(level.palette)
-        if self._fog is None or level is not self.level or level.tiles.shape != self.shape:
-            self._fog = Fog(level.visible, level.explored, now)
+            self._set_layers(
+                [Layer(level.palette, self._plan, self._tile_writer, self._images, self._ramps, self._seed)]
+            )
+        elif level.tiles is not self.layers[0].tiles:
+            check_tiles(level.tiles, len(level.palette))
+        if self.fog is None or level is not self.level or level.tiles.shape != self.shape:
+            self.fog = Fog(level.visible, level.explored, now)
             self._covers.clear()
         else:
-            self._fog.notice(level.visible, level.explored, now)
+            self.fog.sync(level.visible, level.explored, now)
         self.levels_shown += level is not self.level
-        self.level, self._tiles, self._plan.ground = level, level.tiles, self
-        self._ambient = level.ambient
+        self.level, self.layers[0].tiles, self.shape = level, level.tiles, level.tiles.shape
+        self.ambient, self._plan.ground = level.ambient, self
 
-    def _set_palette(self, entries: tuple[Tile | None, ...]) -> None:
-        if self._is_palette_stale or entries is not self._palette.entries:
-            before, self._palette = self._palette, Palette(self._plan, self._images, self._ramps, entries)
-            before.release()
-            self._is_palette_stale = False
+    def _set_layers(self, layers: list[Layer]) -> None:
+        for layer in self.layers:
+            layer.release()
+        self.layers, self.is_palette_stale = layers, False

@@ -6,25 +6,28 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components.looks import MAX_LIGHT_TILES
-from rampfire.systems.plan.plan import Window
+from rampfire.components.looks.look import MAX_LIGHT_TILES
+from rampfire.systems.plan.plan import TileRect
 from rampfire.systems.tilemap.lamps import FLICKER_RHYTHMS, STEPS_PER_COLOR, STEPS_PER_POOL, Lamp, pool_of
 
 MARGIN_TILES = 2 * (MAX_LIGHT_TILES + 2)
-"""A lamp may stand its reach outside the window, and see as far again."""
+"""A lamp may stand its reach outside the rect, and see as far again."""
 # Two sines for each rhythm. All are under 3 Hz, so that no flicker is a flash.
 _FLICKER_HZ = np.array([[1.13, 2.71], [1.37, 2.33], [0.89, 2.93]])
 
 
 class LightField:
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    """The light of all lamps on a rectangle of the map, summed in whole numbers."""
+
+    def __init__(self, rect: TileRect) -> None:
+        self.rect = rect
         self.pools_added = 0
         """Counts the work done, and so changes whenever the light does."""
-        rows, columns = (side.stop - side.start for side in window)
+        rows, columns = (side.stop - side.start for side in rect)
         # The first layer is all the light; each of the others is the part of it that flickers to one rhythm.
         self._layers = np.zeros((1 + FLICKER_RHYTHMS, 2 * rows + 1, 2 * columns + 1, 3), np.int32)
         self._opaque = np.zeros((rows + 2 * MARGIN_TILES, columns + 2 * MARGIN_TILES), bool)
+        self._visible = self._opaque
         self._rows = np.zeros((0, len(Lamp._fields)), np.int64)
         self._lamps: Counter[Lamp] = Counter()
         self._floats: NDArray[np.float32] | None = None
@@ -33,9 +36,9 @@ class LightField:
     def flickers(self) -> bool:
         return bool(self._rows[:, Lamp._fields.index("flicker")].any())
 
-    def update(self, rows: NDArray[np.int64], opaque: NDArray[np.bool_]) -> None:
-        """`rows` are `Lamp`s, and `opaque` is the window with its margin."""
-        rebuilt = opaque != self._opaque
+    def update(self, rows: NDArray[np.int64], opaque: NDArray[np.bool_], visible: NDArray[np.bool_]) -> None:
+        """Shine with these `Lamp`s. The masks cover the rectangle with its margin."""
+        rebuilt = (opaque != self._opaque) | (visible != self._visible)
         if np.array_equal(rows, self._rows) and not rebuilt.any():
             return
         lamps = Counter(map(Lamp._make, rows.tolist()))
@@ -44,7 +47,7 @@ class LightField:
             kept = Counter({lamp: count for lamp, count in kept.items() if not rebuilt[self._square(lamp)].any()})
         for lamp, count in (self._lamps - kept).items():
             self._add(lamp, -count)
-        self._opaque = opaque
+        self._opaque, self._visible = opaque, visible
         for lamp, count in (lamps - kept).items():
             self._add(lamp, count)
         self._rows, self._lamps = rows, lamps
@@ -62,13 +65,13 @@ class LightField:
         return np.asarray(light)
 
     def _square(self, lamp: Lamp) -> tuple[slice, ...]:
-        middles = (tile - side.start + MARGIN_TILES for tile, side in zip(lamp.tile, self.window, strict=True))
+        middles = (tile - side.start + MARGIN_TILES for tile, side in zip(lamp.tile, self.rect, strict=True))
         return tuple(slice(middle - lamp.reach, middle + lamp.reach + 1) for middle in middles)
 
     def _add(self, lamp: Lamp, count: int) -> None:
         self.pools_added, self._floats = self.pools_added + 1, None
         square = self._square(lamp)
-        pool = pool_of(lamp, self._opaque[square])
+        pool = pool_of(lamp, self._opaque[square], self._visible[square])
         inside, onto = [], []
         for side, size in zip(square, self._layers.shape[1:3], strict=True):
             first = 2 * (side.start - MARGIN_TILES)

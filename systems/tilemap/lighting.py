@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 from rampfire.components import Color
 from rampfire.components.color import to_unit
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan import Changes, DrawPlan
 from rampfire.systems.plan.layout import FULL_LIGHT, REMEMBERED
-from rampfire.systems.plan.plan import Window
+from rampfire.systems.plan.memo import Memo
+from rampfire.systems.plan.plan import TileRect, ViewLight
 from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fine_grid import blended_edges, darker_edges
-from rampfire.systems.tilemap.fog import EXPLORED, Fog
+from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 from rampfire.systems.tilemap.lamps import lamps_of
+from rampfire.systems.tilemap.layer import Layer, cut_out, tile_noise
 from rampfire.systems.tilemap.light_field import MARGIN_TILES, LightField
-from rampfire.systems.tilemap.memo import Memo
-from rampfire.systems.tilemap.palette import Palette, tile_luck
 
-MAX_WINDOW_TILES = 512**2
+MAX_LIT_TILES = 512**2
 # The field is made this much larger than the camera needs, so that a step does not start it over.
 SLACK_TILES = 6
 GLOW_TILES = 3
@@ -29,82 +29,73 @@ Light = NDArray[np.float32]
 
 
 class Lighting:
+    """Works out the light in one view. All that it keeps is a cache, so no other view is changed by it."""
+
     def __init__(self, plan: DrawPlan, tile_size: float, seed: int, comfort: Comfort) -> None:
         self._plan, self._tile_size, self._seed, self._comfort = plan, tile_size, seed, comfort
         self.field: LightField | None = None
         self._tiles: NDArray[Any] = np.zeros(0)
         self._tile_changes = 0
         self._shape: tuple[int, ...] = ()
-        self._lamps, self._bodies = Memo[None](), Memo[None]()
+        self._body_changes = Changes(
+            plan.bodies, "center", "color", "scatter", "presence", "sight", "lit", "remembered"
+        )
+        self._lamps, self._bodies = Memo[None](), Memo[Light]()
         self._steady_light, self._haze = Memo[tuple[Light, Light]](), Memo[tuple[Light, Light, Light]]()
-        self._light, self._ground = Memo[Light](), Memo[NDArray[np.uint8]]()
+        self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
 
-    def shine(
-        self,
-        tiles: NDArray[Any],
-        palette: Palette,
-        ambient: Color,
-        fog: Fog,
-        covers: Covers,
-        window: Window,
-        now: float,
-    ) -> NDArray[np.uint8]:
-        """See `GroundPlan.shine`."""
-        field, plan = self._field_for(window, tiles.shape), self._plan
-        near = _around(tiles, field.window, MARGIN_TILES)
+    def shine(self, layer: Layer, ambient: Color, fog: Fog, covers: Covers, rect: TileRect, now: float) -> ViewLight:
+        """The light on the ground and on the bodies in a view."""
+        field, plan = self._field_for(rect, layer.tiles.shape), self._plan
+        near = cut_out(layer.tiles, field.rect, MARGIN_TILES, -1)
         if not np.array_equal(near, self._tiles):
             self._tiles, self._tile_changes = near, self._tile_changes + 1
-        ground = (field, self._tile_changes, palette)
+        ground = (field, self._tile_changes, layer, fog, fog.version)
+        bodies = self._body_changes.version
 
         def place_lamps() -> None:
-            field.update(lamps_of(plan, self._tile_size, field.window), _opaque(palette, near))
+            visible = cut_out(fog.visible, field.rect, MARGIN_TILES, False)
+            field.update(lamps_of(plan, self._tile_size, field.rect), layer.opaque.take(near, mode="wrap"), visible)
 
-        # A burst dims its body's light, by adjustments that the version does not count.
-        scatters = plan.bodies["scatter"].take(plan.lights["body"]).tobytes()
-        self._lamps.get((ground, plan.lights.version, plan.bodies.version, scatters), place_lamps)
-
-        steady = (ground, ambient, covers.version(now), fog.version if len(covers) else 0)
+        self._lamps.get((ground, plan.lights.version, plan.effects.version, bodies), place_lamps)
+        steady = (ground, ambient, covers.version(now))
         base, jitter = self._steady_light.get(
-            steady, lambda: self._steady(near, palette, ambient, fog, covers, field.window, now)
+            steady, lambda: self._steady(near, layer, ambient, fog, covers, field.rect, now)
         )
-        part, shining = _fine_part(window, field.window), (steady, window, field.pools_added, field.flickers and now)
+        part, shining = _fine_part(rect, field.rect), (steady, rect, field.pools_added, field.flickers and now)
         light = self._light.get(shining, lambda: _knee((field.at(part, now) + base[part]) * jitter[part]))
 
-        contrast = self._comfort.high_contrast
-        self._bodies.get((shining, contrast, plan.bodies.version), lambda: self._light_bodies(light, window, ambient))
-        fogged = (window, fog, fog.moment(now), ambient)
-        haze = self._haze.get(fogged, lambda: _haze(fog.texels(window, now), ambient))
-        return self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
+        contrast, fogged = self._comfort.high_contrast, (rect, fog, fog.moment(now), ambient)
+        haze = self._haze.get(fogged, lambda: _haze(fog.texels(rect, now), ambient))
+        return ViewLight(
+            self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze)),
+            self._bodies.get((shining, contrast, bodies), lambda: self._on_bodies(light, rect, ambient)),
+        )
 
-    def _field_for(self, window: Window, shape: tuple[int, ...]) -> LightField:
+    def _field_for(self, rect: TileRect, shape: tuple[int, ...]) -> LightField:
         def fits(held: slice, side: slice) -> bool:
             return all(0 <= slack <= 3 * SLACK_TILES for slack in (side.start - held.start, held.stop - side.stop))
 
-        if self.field is None or not all(map(fits, self.field.window, window)) or shape != self._shape:
+        if self.field is None or not all(map(fits, self.field.rect, rect)) or shape != self._shape:
             rows, columns = (
                 slice(max(side.start - SLACK_TILES, 0), min(side.stop + SLACK_TILES, size))
-                for side, size in zip(window, shape, strict=True)
+                for side, size in zip(rect, shape, strict=True)
             )
             self.field, self._shape = LightField((rows, columns)), shape
         return self.field
 
     def _steady(
-        self, near: NDArray[Any], palette: Palette, ambient: Color, fog: Fog, covers: Covers, window: Window, now: float
+        self, near: NDArray[Any], layer: Layer, ambient: Color, fog: Fog, covers: Covers, rect: TileRect, now: float
     ) -> tuple[Light, Light]:
         """The ambient color with what the ground itself gives off, and each tile's slight tint of its own."""
         cut = MARGIN_TILES - GLOW_TILES
-        near = near[cut:-cut, cut:-cut]
-        glows = np.append(palette.glows, np.zeros((1, 3), np.float32), axis=0).take(near, axis=0, mode="wrap")
-        if len(covers):
-            wider, inner = _grown(window, GLOW_TILES, fog.visible.shape)
-            # Fire out of sight gives no light, since a creature may have lit it.
-            glows[inner] += covers.glow(wider, now) * fog.visible[wider][..., np.newaxis]
-        spread = _spread(glows, _opaque(palette, near))
-        base = blended_edges(spread[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES]) + np.array(
-            to_unit(ambient)[:3], np.float32
+        near, visible = near[cut:-cut, cut:-cut], cut_out(fog.visible, rect, GLOW_TILES, False)[..., np.newaxis]
+        # Fire out of sight gives no light, since a creature may have lit it.
+        glows = layer.glows.take(near, axis=0, mode="wrap") + covers.glow(rect, GLOW_TILES, now) * visible
+        base = _spread(glows.astype(np.float32), layer.opaque.take(near, mode="wrap")[..., np.newaxis], visible)
+        return base + np.array(to_unit(ambient)[:3], np.float32), self._tints.get(
+            rect, lambda: _tints(rect, self._seed)
         )
-        luck = np.dstack([tile_luck(window, self._seed + 1 + channel) for channel in range(4)]).astype(np.float32)
-        return base, blended_edges(np.asarray(1 + JITTER * (0.7 * luck[..., 3:] + 0.3 * luck[..., :3] - 0.5)))
 
     def _texels(self, light: Light, seen: Light, unlit: Light, alpha: Light) -> NDArray[np.uint8]:
         least, most = self._comfort.ground_light_range()
@@ -113,10 +104,10 @@ class Lighting:
         texels[..., 3] = alpha
         return texels
 
-    def _light_bodies(self, light: Light, window: Window, ambient: Color) -> None:
+    def _on_bodies(self, light: Light, rect: TileRect, ambient: Color) -> Light:
         bodies = self._plan.bodies
-        rows = np.flatnonzero(bodies.live & bodies["fogged"] & (bodies["entity"] > 0))
-        points = 2 * (bodies["center"][rows, ::-1] / self._tile_size - [side.start for side in window])
+        rows = np.flatnonzero(bodies.live & (bodies["entity"] > 0))
+        points = 2 * (bodies["center"][rows, ::-1] / self._tile_size - [side.start for side in rect])
         points = np.clip(points, 0, np.subtract(light.shape[:2], 1.001))
         (y, x), (up, right) = points.astype(np.intp).T, (points % 1).T[..., np.newaxis]
         lower, upper = (light[row, x] * (1 - right) + light[row, x + 1] * right for row in (y, y + 1))
@@ -128,47 +119,45 @@ class Lighting:
         legible = np.clip((here + level) / 2 + np.maximum(least - level, 0), least * least, most)
         here = np.where(bodies["remembered"][rows, np.newaxis], here, legible)
         lit = bodies["lit"][rows, np.newaxis]
-        bodies.adjust(rows, light=here * lit + _remembered(ambient) * (1 - lit))
+        colors = bodies["light"].copy()
+        colors[rows] = here * lit + _remembered(ambient) * (1 - lit)
+        return colors
 
 
-def _opaque(palette: Palette, tiles: NDArray[np.intp]) -> NDArray[np.bool_]:
-    """A tile of -1 is off the map, and clear."""
-    return np.append(palette.opaque, False).take(tiles, mode="wrap")
+def _tints(rect: TileRect, seed: int) -> Light:
+    noise = np.dstack([tile_noise(rect, seed + 1 + channel) for channel in range(4)]).astype(np.float32)
+    return blended_edges(np.asarray(1 + JITTER * (0.7 * noise[..., 3:] + 0.3 * noise[..., :3] - 0.5)))
 
 
-def _around(tiles: NDArray[Any], window: Window, margin: int) -> NDArray[np.intp]:
-    """The window with a margin, which is -1 off the map."""
-    wider, inner = _grown(window, margin, tiles.shape)
-    near = np.full([side.stop - side.start + 2 * margin for side in window], -1)
-    near[inner] = tiles[wider]
-    return near
-
-
-def _grown(window: Window, margin: int, shape: tuple[int, ...]) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
-    """The part of the map within `margin` of the window, and where that lies in the window with its whole margin."""
-    wider, inner = [], []
-    for side, size in zip(window, shape, strict=True):
-        wider.append(slice(max(side.start - margin, 0), min(side.stop + margin, size)))
-        inner.append(slice(wider[-1].start - side.start + margin, wider[-1].stop - side.start + margin))
-    return (wider[0], wider[1]), (inner[0], inner[1])
-
-
-def _fine_part(window: Window, within: Window) -> tuple[slice, slice]:
+def _fine_part(rect: TileRect, within: TileRect) -> tuple[slice, slice]:
     rows, columns = (
         slice(2 * (side.start - outer.start), 2 * (side.stop - outer.start) + 1)
-        for side, outer in zip(window, within, strict=True)
+        for side, outer in zip(rect, within, strict=True)
     )
     return rows, columns
 
 
-def _spread(glows: Light, opaque: NDArray[np.bool_]) -> Light:
-    """A glow seeps a tile farther with each round. A wall takes it, but does not pass it on."""
+def _spread(glows: Light, walls: Mask, visible: Mask) -> Light:
+    """The glow on the fine grid, less the margin of these tiles. It seeps a tile farther with each round.
+
+    A wall takes it only from ground in sight, and passes none on.
+    """
     light = glows
     for _ in range(GLOW_TILES * bool(glows.any())):
-        passed = np.pad(np.where(opaque[..., np.newaxis], glows, light), ((1, 1), (1, 1), (0, 0)))
-        beside = np.array([passed[:-2, 1:-1], passed[2:, 1:-1], passed[1:-1, :-2], passed[1:-1, 2:]])
-        light = np.maximum(glows, 0.4 * beside.max(axis=0) + 0.16 * beside.sum(axis=0))
-    return light
+        passed = np.where(walls, glows, light)
+        light = np.maximum(glows, np.where(walls, _seeped(passed * visible), _seeped(passed)))
+    light, walls = (it[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES] for it in (light, walls))
+    # Beside a wall, the mean of two tiles would light the dark one.
+    most = np.where(blended_edges(walls.astype(np.float32)) > 0, 2 * darker_edges(light), np.float32(np.inf))
+    return np.minimum(blended_edges(light), most)
+
+
+def _seeped(light: Light) -> Light:
+    edged = np.zeros((len(light) + 2, light.shape[1] + 2, 3), np.float32)
+    edged[1:-1, 1:-1] = light
+    below, above, left, right = edged[:-2, 1:-1], edged[2:, 1:-1], edged[1:-1, :-2], edged[1:-1, 2:]
+    most = np.maximum(np.maximum(below, above), np.maximum(left, right))
+    return np.asarray(0.4 * most + 0.16 * (below + above + left + right))
 
 
 def _knee(light: Light) -> Light:

@@ -1,5 +1,6 @@
-"""Shows what a turn did, cause before result, while the rules go on. It needs no window."""
+"""What plays out over time: a turn's cues, cause before result, and bursts. It needs no window."""
 
+from rampfire.systems.timeline.bursts import Burst, BurstOptions
 from rampfire.systems.timeline.timeline import Timeline
 
-__all__ = ["Timeline"]
+__all__ = ["Burst", "BurstOptions", "Timeline"]

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rampfire.components.errors import unknown_name
 
 
 class Style(NamedTuple):
+    """The numbers that `shards.glsl` throws shards by."""
+
     shard_px: int = 2
     outward: float = 0
     """Away from the middle, in proportion to how far out a shard was."""
@@ -39,21 +41,15 @@ STYLES: Mapping[str, Style] = {
 
 
 @lru_cache(64)
-def scattering(style: str, shard_px: int | None, direction: tuple[float, float] | None) -> Mapping[str, Any]:
-    """As fields of a sprite's item, which has no other use for them. `shards.glsl` reads them back."""
+def style_columns(style: str, shard_px: int | None, direction: tuple[float, float] | None) -> tuple[float, ...]:
+    """A burst's columns of the plan's bodies, from `shard_px` to `glinting`."""
     if style not in STYLES:
         raise unknown_name("style", style, STYLES)
     it = STYLES[style]
     # A blow must go somewhere, and ash drifts.
     x, y = direction if direction and any(direction) else (style in ("blow", "ash"), 0)
     push = it.push / (math.hypot(x, y) or 1)
-    return {
-        "count": shard_px or it.shard_px,
-        "spread": (it.outward, it.jitter),
-        "velocity": (x * push, y * push),
-        "acceleration": (it.lift, it.gravity),
-        # Shards that are thrown up or down the screen are going along the floor, so they do not land where they stood.
-        "area": (it.stagger, it.lands and abs(y) <= abs(x)),
-        "size_px": (it.spin, it.lasting),
-        "offset": (it.charring, it.glinting),
-    }
+    # Shards that are thrown up or down the screen are going along the floor, so they do not land where they stood.
+    lands = it.lands and abs(y) <= abs(x)
+    thrown = (shard_px or it.shard_px, it.outward, it.jitter, x * push, y * push, it.lift, it.gravity, it.stagger)
+    return *thrown, lands, it.spin, it.lasting, it.charring, it.glinting

@@ -1,182 +1,181 @@
 """Shatter and summon. Both only move a body's `scatter`; the vertex shader works out every shard from it."""
 
+import itertools
 import math
-from collections.abc import Callable, Mapping
-from itertools import compress
+from collections import deque
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
 from rampfire.components import RampfireError, checks
-from rampfire.systems.effects import EntityEffectSystem
-from rampfire.systems.plan import Table
-from rampfire.systems.scene import Body
-from rampfire.systems.scene.clock import Clock
-from rampfire.systems.timeline.burst_styles import scattering
+from rampfire.systems.plan.table import Rows
+from rampfire.systems.scene import RenderEntity, Scene
+from rampfire.systems.timeline.burst_styles import style_columns
+from rampfire.systems.timeline.poses import Poses
 from rampfire.systems.transitions.playback import OnDone, checked_callback
 
 MAX_SHARDS = 1 << 20
 
 
-class Manner(NamedTuple):
+class BurstOptions(NamedTuple):
+    """How a body breaks."""
+
     style: str = "burst"
     shard_px: int | None = None
     direction: tuple[float, float] | None = None
 
 
-# fmt: off
-_TIMES = np.dtype([
-    ("start", "f8"), ("seconds", "f8"), ("is_summon", "?"),
-    # `serial` tells whether that row is still the same body's. The last two count cleared worlds, and maps.
-    ("body", "i4"), ("serial", "i8"), ("world", "i4"), ("level", "i4"),
-])
-# fmt: on
-
-
 class Burst:
     """A playing shatter or summon."""
 
-    def __init__(self, clock: Clock, times: Table, row: int, on_done: OnDone) -> None:
-        self._clock, self._times, self.on_done = clock, times, on_done
-        self.row, self.is_over = row, False
+    def __init__(self, bursts: "Bursts", entity: RenderEntity, on_done: OnDone) -> None:
+        self._bursts, self._entity, self.on_done, self.is_over = bursts, entity, on_done, False
 
     @property
     def progress(self) -> float:
         """From 0 to 1. Setting it moves this burst alone, and not the clock."""
-        return 1.0 if self.is_over else float(_progress(self._times.rows[self.row], self._clock.now))
+        return 1.0 if self.is_over or self._entity.row < 0 else float(self._bursts.progress_of(self._entity.row))
 
     @progress.setter
     def progress(self, progress: float) -> None:
         checks.fraction("progress", progress)
-        if not self.is_over:
-            self._times.write(self.row, start=self._clock.now - progress * self._times["seconds"][self.row])
+        if not self.is_over and self._entity.row >= 0:
+            self._bursts.seek(self._entity.row, progress)
 
 
 class Bursts:
-    """A shatter plays on a snapshot, so it needs no entity. A summon plays on the living body, and follows it."""
+    """Plays bursts. A shatter is on a snapshot, so it needs no entity. A summon follows the living body."""
 
-    def __init__(self, effects: EntityEffectSystem) -> None:
-        self._effects, self._clock, self._bodies = effects, effects.clock, effects.plan.bodies
-        self._playing: dict[Body, Burst] = {}
-        self._times = Table(_TIMES)
-        self._callbacks: list[Callable[[], object]] = []
+    def __init__(self, scene: Scene, poses: Poses) -> None:
+        self._scene, self._poses, self._table, self._clock = scene, poses, scene.plan.bodies, scene.clock
+        self._writer = self._table.claim("bursts")
+        self._playing: dict[RenderEntity, Burst] = {}
+        self._callbacks: deque[Callable[[], object]] = deque()
+        self._serials = itertools.count(1)
 
     @property
     def busy(self) -> bool:
         """Is one playing where it can be seen?"""
         if not self._playing:
             return False
-        rows = np.array([body.row for body in self._playing if body.items], np.intp)
-        return bool((self._effects.ground.would_see(rows) & (self._bodies["color"][rows, 3] > 0)).any())
+        self._scene.plan.transforms.pose()
+        rows = np.array([entity.row for entity in self._playing if entity.row >= 0 and entity.figure], np.intp)
+        return bool((self._scene.ground.would_see(rows) & (self._table["color"][rows, 3] > 0)).any())
 
-    @property
-    def version(self) -> int:
-        """Changes when one starts, ends or is moved."""
-        return self._times.version
+    def shatter(self, entity: RenderEntity, seconds: float, options: BurstOptions, on_done: OnDone = None) -> Burst:
+        """Break a copy of a body apart, and hide the body."""
+        seconds, style = self._checked(entity, seconds, options, on_done)
+        scatter = self._table["scatter"].item(entity.row)
+        if summoning := self._playing.get(entity):
+            # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
+            scatter, style = 1 - summoning.progress, self._style_of(entity) if summoning.progress < 1 else style
+        self._finish(entity)
+        self._poses.write(entity)
+        snapshot = self._scene.world.snapshot(entity)
+        self._scene.bodies.write(snapshot.row, serial=next(self._serials))
+        self._scene.host_lists.keep_in_place(snapshot, entity)
+        self.hide(entity)
+        return self._play(snapshot, scatter, style, self._clock.now - scatter * seconds, seconds, False, on_done)
 
-    def shatter(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
-        body, seconds, fields = self._checked(entity, seconds, manner, on_done)
-        summoning = self._playing.get(body)
-        scatter = 1 - summoning.progress if summoning else float(self._bodies["scatter"][body.row])
-        self._finish(body)
-        snapshot = body.snapshot(self._clock.now)
-        self._effects.lists.keep_in_place(snapshot, body)
-        body.write(scatter=1)
-        # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
-        snapshot.scatter_as(body.scattering if scatter else fields)
-        snapshot.write(scatter=scatter)
-        return self._play(snapshot, on_done, start=self._clock.now - scatter * seconds, seconds=seconds)
+    def summon(self, entity: RenderEntity, seconds: float, options: BurstOptions, on_done: OnDone = None) -> Burst:
+        """Gather a body from its shards."""
+        seconds, style = self._checked(entity, seconds, options, on_done)
+        self._finish(entity)
+        return self._play(entity, 1, style, self._clock.now, seconds, True, on_done)
 
-    def summon(self, entity: int, seconds: float, manner: Manner, on_done: OnDone = None) -> Burst:
-        body, seconds, fields = self._checked(entity, seconds, manner, on_done)
-        self._finish(body)
-        body.scatter_as(fields)
-        body.write(scatter=1)
-        return self._play(body, on_done, start=self._clock.now, seconds=seconds, is_summon=True)
+    def hide(self, entity: RenderEntity) -> None:
+        """Leave nothing of a body to see until it is summoned."""
+        self._writer.write(entity.row, scatter=1)
 
-    def advance(self) -> None:
+    def progress_of(self, rows: Rows | int) -> NDArray[np.float64]:
+        """How far the bursts of these bodies are, from 0 to 1."""
+        # Whole microseconds, as the clock's own time is.
+        elapsed, seconds = (
+            np.round(self._clock.now - self._table["burst_start"][rows], 6),
+            self._table["burst_seconds"][rows],
+        )
+        return np.where(elapsed > seconds - 5e-7, 1, np.maximum(elapsed, 0) / np.maximum(seconds, 1e-9))
+
+    def seek(self, row: int, progress: float) -> None:
+        """Move the burst of one body."""
+        self._writer.write(row, burst_start=self._clock.now - progress * self._table["burst_seconds"][row])
+
+    def pose(self) -> None:
         """Move every burst to the clock's time."""
         if not self._playing:
             return
-        now, bodies, effects = self._clock.now, self._bodies, self._effects
-        times = self._times.rows[[burst.row for burst in self._playing.values()]]
-        progress, body = _progress(times, now), times["body"]
-        is_over = (progress == 1) | ~bodies.live[body] | (bodies["serial"][body] != times["serial"])
-        if effects.ground.level:
-            is_left_behind = (times["level"] < effects.ground.levels_shown) & ~times["is_summon"]
+        scene, table, rows = self._scene, self._table, self._rows()
+        progress, gathers = self.progress_of(rows), table["gathers"][rows] > 0
+        is_over = (progress == 1) | (rows < 0)
+        if scene.ground.level:
             # They would fall on the next level, where nothing died.
-            is_over |= (times["world"] != effects.overrides.restarts) | is_left_behind
-        body, scatter = body[~is_over], np.where(times["is_summon"], 1 - progress, progress)[~is_over].astype("f4")
-        # Only at its ends does a burst change which triangles are drawn.
-        ends = np.array([scatter, bodies["scatter"][body]]) % 1 == 0
-        if (scatter != bodies["scatter"][body]).any():
-            (bodies.write if ends.any() else bodies.adjust)(body, scatter=scatter)
-        for over in list(compress(self._playing, is_over.tolist())) if is_over.any() else ():
-            self._finish(over)
-
-    def conclude(self) -> None:
-        """At the end of an update, when the field of view is fresh: one that cannot be seen takes no time at all."""
-        if self._playing:
-            rows = [body.row for body in self._playing]
-            shown = (self._bodies["sight"][rows] * self._bodies["color"][rows, 3]).tolist()
-            for body, shows in zip(list(self._playing), shown, strict=True):
-                if not (shows and body.items):
-                    self._finish(body)
-        if self._callbacks:
-            self.call_back()
-
-    def settle(self) -> None:
-        for body in list(self._playing):
-            self._finish(body)
+            is_left_behind = (table["burst_map"][rows] < scene.ground.levels_shown) & ~gathers
+            is_over |= (table["burst_world"][rows] != scene.restarts) | is_left_behind
+        self._writer.write(rows[~is_over], scatter=np.where(gathers, 1 - progress, progress)[~is_over])
+        self._finish_where(is_over)
 
     def call_back(self) -> None:
-        """Run the `on_done` of those that ended. It comes last in an update, so a callback may do anything."""
+        """End those that cannot be seen, which take no time at all, and run the `on_done` of all that have ended."""
+        if self._playing:
+            rows, has_body = self._rows(), [entity.figure is not None for entity in self._playing]
+            self._finish_where(self._table["sight"][rows] * self._table["color"][rows, 3] * has_body == 0)
+        # A callback may do anything, and what it starts waits for the next update.
         for _ in range(len(self._callbacks)):
             if self._callbacks:
-                self._callbacks.pop(0)()
+                self._callbacks.popleft()()
 
-    def _play(self, body: Body, on_done: OnDone, **times: Any) -> Burst:
-        ground, overrides = self._effects.ground, self._effects.overrides
+    def settle(self) -> None:
+        """Finish them all."""
+        self._finish_where(np.ones(len(self._playing), bool))
+
+    def _rows(self) -> Rows:
+        return np.array([entity.row for entity in self._playing], np.intp)
+
+    def _style_of(self, entity: RenderEntity) -> tuple[float, ...]:
+        names = [name for name, *_ in self._table.layout["bursts"]]
+        row = self._table.rows[[entity.row]][names[1 : names.index("burst_start")]]
+        return tuple(structured_to_unstructured(row)[0].tolist())
+
+    def _play(
+        self, entity: RenderEntity, scatter: float, style: tuple[float, ...], start: float, seconds: float,
+        gathers: bool, on_done: OnDone,
+    ) -> Burst:  # fmt: skip
+        scene = self._scene
         # If the last map is gone from the world, the body belongs to the next.
-        level = ground.levels_shown + (not (ground.level and overrides.has_map(ground.level)))
-        serial = self._bodies["serial"][body.row]
-        row = self._times.add(body=body.row, serial=serial, world=overrides.restarts, level=level, **times)
-        burst = self._playing[body] = Burst(self._clock, self._times, row, on_done)
+        level = scene.ground.levels_shown + (not scene.has_map)
+        self._writer.put(entity.row, scatter, *style, start, seconds, scene.restarts, level, gathers)
+        burst = self._playing[entity] = Burst(self, entity, on_done)
         return burst
 
     def _checked(
-        self, entity: int, seconds: float, manner: Manner, on_done: OnDone
-    ) -> tuple[Body, float, Mapping[str, Any]]:
+        self, entity: RenderEntity, seconds: float, options: BurstOptions, on_done: OnDone
+    ) -> tuple[float, tuple[Any, ...]]:
         checked_callback(on_done)
         checks.not_negative("a burst's seconds", seconds)
-        comfort, (style, shard_px, direction) = self._effects.comfort, manner
-        style = str(style)
+        comfort, (style, shard_px, direction) = self._scene.comfort, options
         shard_px = None if shard_px is None else checks.whole("shard_px", shard_px, 1)
         direction = None if direction is None else checks.pair("a burst's direction", direction)
-        shard_px = scattering(style, shard_px, direction)["count"]
-        body = self._effects.body_of(entity)
-        assert body.picture is not None
-        shards = math.ceil(body.picture.width / shard_px) * math.ceil(body.picture.height / shard_px)
+        shard_px = int(style_columns(str(style), shard_px, direction)[0])
+        assert entity.figure
+        shards = math.ceil(entity.figure.width / shard_px) * math.ceil(entity.figure.height / shard_px)
         if shards > MAX_SHARDS:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
-        return body, comfort.seconds(seconds), scattering(comfort.burst_style(style), shard_px, direction)
+        return comfort.seconds(seconds), style_columns(comfort.burst_style(str(style)), shard_px, direction)
 
-    def _finish(self, body: Body) -> None:
-        burst = self._playing.pop(body, None)
-        if burst is None:
+    def _finish_where(self, is_over: NDArray[np.bool_]) -> None:
+        for entity in list(itertools.compress(self._playing, is_over.tolist())) if is_over.any() else ():
+            self._finish(entity)
+
+    def _finish(self, entity: RenderEntity) -> None:
+        if (burst := self._playing.pop(entity, None)) is None:
             return
-        self._times.remove(burst.row)
         burst.is_over = True
-        if not self._times["is_summon"][burst.row]:
-            body.release()
-        elif not body.is_released:
-            body.write(scatter=0)
+        if entity.frozen_at is not None:
+            self._scene.world.remove(entity)
+        elif entity.row >= 0:
+            self._writer.write(entity.row, scatter=0)
         if burst.on_done:
             self._callbacks.append(burst.on_done)
-
-
-def _progress(times: NDArray[Any], now: float) -> NDArray[np.float64]:
-    # Whole microseconds, as the clock's own time is.
-    elapsed, seconds = np.round(now - times["start"], 6), times["seconds"]
-    return np.where(elapsed > seconds - 5e-7, 1, np.maximum(elapsed, 0) / np.maximum(seconds, 1e-9))

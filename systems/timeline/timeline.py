@@ -1,224 +1,272 @@
-"""Takes cues in, and plays their acts as the clock passes."""
+"""Takes cues in, and plays them as the clock passes."""
 
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
-from rampfire.components import checks, cues
-from rampfire.systems.effects import EntityEffectSystem
-from rampfire.systems.effects.actor import Actor
-from rampfire.systems.timeline.act import Act, Role, Venue
-from rampfire.systems.timeline.body_acts import CatchUp, CatchUpAct
-from rampfire.systems.timeline.bursts import Bursts
-from rampfire.systems.timeline.casting import acts_for
-from rampfire.systems.timeline.schedule import AnyAct, Schedule
-from rampfire.systems.timeline.screen_acts import MissingAct
+from rampfire.components import RampfireError, checks, cues
+from rampfire.systems.comfort import INSTANT
+from rampfire.systems.scene import RenderEntity, Scene
+from rampfire.systems.timeline import prop_players  # noqa: F401  (its players enter themselves)
+from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
+from rampfire.systems.timeline.player import MICROSECONDS, PLAYERS, CueContext, CuePlayer, Participant
+from rampfire.systems.timeline.screen_players import Done
+from rampfire.systems.timeline.sight import CueSight
 from rampfire.systems.transitions.playback import OnDone
 
 HURRIED_SECONDS = 0.06
 BEGIN, LAND, FINISH = range(3)
+SIGHT_MARGIN_TILES = 3
+"""How far a body may yet be moved, between its cue being handed in and the next update."""
+
+Player = CuePlayer[Any]
 
 
 class Timeline:
-    def __init__(self, effects: EntityEffectSystem, bursts: Bursts) -> None:
-        self._effects, self._venue = effects, Venue(effects, bursts)
-        self._schedule = Schedule(self._venue)
-        self._roles: dict[Actor, Role] = {}
-        self._handed_in: list[list[AnyAct]] = []
-        self._acts: dict[AnyAct, int] = {}
+    """Shows what a turn did, cause before result, while the rules go on.
+
+    Each cue starts as soon as everything that it depends on has happened, and no later.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._context = scene, CueContext(scene)
+        self.bursts = self._context.bursts
+        self._participants: dict[RenderEntity, Participant] = {}
+        self._handed_in: list[list[Player]] = []
+        self._players: dict[Player, int] = {}
         """Those that are scheduled, numbered in the order in which they were handed in."""
         self._serials = itertools.count()
-        self._moments: list[tuple[float, int, AnyAct]] = []
-        """A heap of each act's next start, landing or end."""
-        self._restarts = 0
-        self.version = 0
-        """Changes when acts are moved in time, which changes the picture though the clock stands still."""
+        self._moments: list[tuple[int, int, Player]] = []
+        """A heap of each one's next start, landing or end."""
+        self._restarts, self._full_sight = 0, CueSight(scene.ground)
+        self._over_by = -1
+        """If it is not negative, when all that is scheduled is known to have been shown."""
+        self.is_moved = False
+        """Have cues been moved in time since the last `pose`? That changes the picture with no tick of the clock."""
 
     @property
     def busy(self) -> bool:
         """Is anything yet to be shown? Numbers and sparks that only linger do not count."""
-        return bool(self._handed_in) or any(act.blocks or not act.moments_passed for act in self._acts)
+        return bool(self._handed_in) or any(
+            it.blocks or it.moments_passed <= LAND * it.is_burst for it in self._players
+        )
 
     @property
     def shake(self) -> tuple[float, float]:
         """How far the picture is moved right now, in world pixels, for what a host draws itself."""
-        return self._effects.plan.shake
+        return self._scene.plan.shake
 
     def play(self, *turn: cues.Cue, hurry: bool = True, on_done: OnDone = None) -> None:
         """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
-        ending = [] if on_done is None else [cues.Wait(), cues.Call(on_done)]
-        acts = acts_for([*turn, *ending], self._venue)
-        self._venue.overrides.check_world()
-        if self._restarts != self._venue.overrides.restarts:
+        # All are checked before any takes effect.
+        players = list(self._players_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done))))
+        if self._scene.check_world() != self._restarts:
             self._forget_the_old_world()
-        acts = [*self._catch_ups(acts), *acts]
-        level = self._venue.ground.level
-        sight = level.visible.copy() if level and self._venue.overrides.has_map(level) else None
-        for place, act in enumerate(acts):
-            acts[place] = act if self._take_on(act) else MissingAct(cues.Cue(), self._venue)
-            act.sight = sight
-        self._handed_in.append(acts)
-        if hurry:
+        if self._players:
+            players[:0] = self._catch_ups(players)
+        has_map = self._scene.has_map
+        self._handed_in.append([self._take_on(player, has_map) for player in players])
+        if hurry and self._players:
             self.hurry()
 
     def hurry(self, seconds: float = HURRIED_SECONDS) -> None:
         """Speed the backlog up to end within `seconds`, still in order. Bursts play on."""
-        now = self._venue.now
-        left = max((act.end if act.blocks else act.landing for act in self._acts), default=now) - now
-        if left > checks.not_negative("seconds", seconds):
-            for act in self._acts:
-                lingers = act.end - act.landing
-                start, act.landing, end = (
-                    round(now + (it - now) * seconds / left, 6) for it in (act.start, act.landing, act.end)
-                )
-                if act.blocks:
-                    act.start, act.end = start, end
-                elif act.moments_passed < LAND + 1:
-                    act.start, act.end = start, round(act.landing + lingers, 6)
-            self._moments, self.version = [], self.version + 1
-            self._queue_up(self._acts)
+        now, allowed = self._now(), round(checks.not_negative("seconds", seconds) * MICROSECONDS)
+        if self._over_by < 0:
+            self._over_by = max([it.end if it.blocks else it.landing for it in self._players], default=0)
+        if (left := self._over_by - now) <= allowed:
+            return
+        for it in self._players:
+            if it.blocks or it.moments_passed <= LAND:
+                start, landing = now + (it.start - now) * allowed // left, now + (it.landing - now) * allowed // left
+                end = now + (it.end - now) * allowed // left if it.blocks else landing + it.end - it.landing
+                it.start, it.landing, it.end = start, landing, end
+        self._over_by = now + allowed
+        self._queue_afresh()
 
     def advance(self, delta_time: float) -> None:
-        """Move the clock on, stopping at each act's moments so that every change is dated exactly."""
-        clock, venue = self._effects.clock, self._venue
-        if not (self._handed_in or self._moments):
-            clock.advance(delta_time)
-            venue.real_seconds += delta_time
-            return
-        began, until, real_began = clock.now, clock.after(delta_time), venue.real_seconds
+        """Move the clock on, stopping at each cue's moments so that every change is dated exactly."""
+        clock, context = self._scene.clock, self._context
+        began, until, real_began = clock.now, clock.after(delta_time), context.real_seconds
         try:
-            if self._effects.is_current:
+            if self._handed_in or self._moments:
+                last, now = round(until * MICROSECONDS), self._now()
                 self._schedule_new()
-                while self._moments and (moment := self._moments[0][0]) <= round(until, 6):
-                    clock.seek(max(moment, clock.now))
-                    share = (clock.now - began) / (until - began) if until > began else 0
-                    venue.real_seconds = round(real_began + delta_time * share, 6)
+                while self._may_go_on() and (moment := self._moments[0][0]) <= last:
+                    if moment > now:
+                        clock.seek((now := moment) / MICROSECONDS)
+                    if until > began:
+                        context.real_seconds = real_began + delta_time * (clock.now - began) / (until - began)
                     self._pass_next_moment()
         finally:
             clock.seek(until)
-            venue.real_seconds = real_began + delta_time
-
-    def settle(self) -> None:
-        """Finish everything now, what only lingers too."""
-        self.version += 1
-        if self._effects.is_current:
-            self._schedule_new()
-            while self._moments:
-                self._pass_next_moment()
+            context.real_seconds = real_began + delta_time
 
     def pose(self) -> None:
-        """Put everything where it is at the clock's time."""
-        venue, plan = self._venue, self._effects.plan
-        if not (self._roles or self._acts or plan.flash[3] or any(plan.shake)):
-            return
-        venue.shake, venue.flash = np.zeros(2), np.zeros(4)
-        playing = [act for act in self._acts if act.is_shown and act.moments_passed]
-        moving = {act.role for act in playing if act.pins}
-        for role in self._roles.values():
-            if role.pins and role not in moving:
-                venue.put(role.actor, role.pinned)
-        for act in playing:
-            seconds = act.end - act.start
-            act.pose(min(max((venue.now - act.start) / seconds, 0), 1) if seconds else 1)
-        (x, y), (red, green, blue, alpha) = np.rint(venue.shake * venue.ground.tile_size).tolist(), venue.flash.tolist()
-        plan.shake, plan.flash = (x, y), (red, green, blue, alpha)
+        """Put every body, burst and prop where it is at the clock's time."""
+        context, plan, self.is_moved = self._context, self._scene.plan, False
+        if self._participants or self._players or plan.flash[3] or any(plan.shake):
+            context.shake, context.flash, now = (0, 0), (0, 0, 0, 0), self._now()
+            for it in self._players:
+                if it.moments_passed and it.is_shown:
+                    it.pose(max(now - it.start, 0) / (it.end - it.start) if it.start < it.end > now else 1)
+            context.poses.write()
+            x, y = (float(round(tiles * self._scene.tile_size)) for tiles in context.shake)
+            plan.shake, plan.flash = (x, y), context.flash
+        self.bursts.pose()
 
-    def _take_on(self, act: Act[Any]) -> bool:
-        """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
-        overrides = self._venue.overrides
-        named = {name: it for name, it in vars(act.cue).items() if name in ("entity", "source", "target", "at")}
-        actors = {it: overrides.find(it, self._venue.now) for it in named.values() if isinstance(it, int)}
-        needed = [it for name, it in named.items() if name != "source" or act.doer is not None]
-        if any(isinstance(it, int) and actors[it] is None for it in needed):
-            if not isinstance(act.cue, cues.Call):
-                return False
-            act.cue = cues.Call(act.cue.function)
-        for entity, actor in actors.items():
-            if actor:
-                role = act.roles[entity] = self._roles.setdefault(actor, Role(actor))
-                role.uses += 1
-                overrides.keep(actor)
-        if act.pins:
-            if not act.role.pins:
-                act.role.pinned = self._venue.spot_of(act.role.actor)
-            act.role.pins += 1
-        if act.holds_effects and isinstance(act.subject, int):
-            act.held = act.roles[act.subject]
-            act.held.held_in_update = self._effects.plan.updates
-            overrides.hold(act.held.actor)
-        act.on_handed_in()
-        return True
+    def call_back(self) -> None:
+        """Run the `on_done` of the bursts that have ended. It comes last in an update."""
+        self.bursts.call_back()
 
-    def _catch_ups(self, acts: list[AnyAct]) -> Iterator[AnyAct]:
+    def settle(self) -> None:
+        """Finish every cue now, what only lingers too."""
+        self.is_moved = True
+        self._schedule_new()
+        while self._may_go_on():
+            self._pass_next_moment()
+
+    def _now(self) -> int:
+        return round(self._scene.clock.now * MICROSECONDS)
+
+    def _players_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None) -> Iterator[Player]:
+        for cue in turn:
+            if isinstance(cue, cues.Cue) and cue is not whole and type(cue).describe is not cues.Cue.describe:
+                yield from self._players_of(cue.describe(), cue)
+                continue
+            for kind in type(cue).__mro__:
+                if kind in PLAYERS:
+                    yield PLAYERS[kind](cue, self._context)
+                    break
+            else:
+                raise RampfireError(f"play takes cues from rampfire.components.cues, each as an argument, not {cue!r}")
+
+    def _catch_ups(self, players: list[Player]) -> list[Player]:
         """For the entities that these will hold, and that an earlier turn holds still."""
-        subjects = {act.subject for act in acts if act.holds_effects}
-        for role in self._roles.values() if self._acts else ():
-            is_still_held = role.actor.is_held and role.held_in_update != self._effects.plan.updates
-            if is_still_held and role.actor.entity in subjects:
-                yield CatchUpAct(CatchUp(role.actor.entity, role.actor.described), self._venue)
+        entities, updates, catch_ups = self._scene.world.entities, self._scene.plan.updates, list[Player]()
+        for subject in {it.subject: None for it in players if it.holds and type(it.subject) is int}:
+            entity = entities.get(subject)
+            is_held = entity and entity.override and entity.override.held is not None
+            if entity and is_held and self._participants[entity].held_in_update != updates:
+                catch_ups.append(CatchUpPlayer(CatchUp(entity.id, dict(entity.described)), self._context))
+        return catch_ups
+
+    def _take_on(self, player: Player, has_map: bool) -> Player:
+        """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
+        scene, poses, entities = self._scene, self._context.poses, {}
+        for place in (player.subject, player.doer, player.cause):
+            if type(place) is int and (entity := scene.find(place)):
+                entities[place] = entity
+            elif type(place) is int and place in (player.subject, player.doer):
+                return self._take_on(player.without_bodies(), has_map)
+        for place, entity in entities.items():
+            participant = self._participants.get(entity) or self._participants.setdefault(entity, Participant(entity))
+            player.participants[place], participant.uses = participant, participant.uses + 1
+            scene.overrides.keep(entity)
+        player.sight = self._sight_of(player) if has_map else self._full_sight
+        if player.pins:
+            doer = player.participants[player.doer]
+            if not doer.pins:
+                poses.set(doer.entity, *poses.spot_of(doer.entity))
+            doer.pins += 1
+        if player.holds and (subject := player.participants.get(player.subject)):
+            player.held, subject.held_in_update = subject, scene.plan.updates
+            scene.overrides.hold(subject.entity)
+        player.on_handed_in()
+        return player
+
+    def _sight_of(self, player: Player) -> CueSight:
+        """The field of view as it is now, wherever the cue's places are or are known to be going."""
+        spots, margin = list[Any](), player.reach
+        for place in (player.subject, player.doer, player.cause):
+            if participant := player.participants.get(place):
+                entity, position = participant.entity, participant.entity.position
+                spots += self._context.poses.spot_of(entity), participant.heading, position and (position.x, position.y)
+                margin = max(margin, max(entity.span) / 2)
+            elif type(place) is tuple:
+                spots.append(place)
+        return CueSight(self._scene.ground, [spot for spot in spots if spot], margin + SIGHT_MARGIN_TILES)
+
+    def _may_go_on(self) -> bool:
+        """Is there a moment to pass? A call may have cleared the world, or switched to another."""
+        if not self._scene.is_current:
+            return False
+        if self._scene.check_world() != self._restarts:
+            self._forget_the_old_world()
+        return bool(self._moments)
 
     def _schedule_new(self) -> None:
-        if self._restarts != self._venue.overrides.restarts:
-            self._forget_the_old_world()
-        if self._handed_in and not self._acts:
-            self._schedule = Schedule(self._venue)
-        for role in self._roles.values() if self._handed_in else ():
-            self._effects.hosted.refresh(role.actor.body)
-        while self._handed_in:
-            self._schedule.add(acts := self._handed_in.pop(0))
-            self._acts.update((act, next(self._serials)) for act in acts)
-            self._queue_up(acts)
+        """Find when each cue that was handed in starts, lands and ends."""
+        self._may_go_on()
+        if not (self._handed_in and self._scene.is_current):
+            return
+        context, now, speed = self._context, self._now(), self._scene.comfort.speed
+        turns, self._handed_in, self._over_by = self._handed_in, [], -1
+        self._scene.host_sprites.refresh((entity.row for entity in self._participants), is_forced=True)
+        for turn in turns:
+            previous = None
+            for player in turn:
+                player.locate(previous)
+                player.start = max(now, player.earliest_start(previous))
+                length = player.prepare() / speed * MICROSECONDS
+                player.is_shown = player.is_shown and speed != INSTANT
+                player.landing = player.start + round(length * player.is_shown * player.landing_share)
+                player.end = player.start + round(length * player.is_shown)
+                player.on_scheduled()
+                self._players[player] = serial = next(self._serials)
+                context.awaited[previous := player] = None
+                heapq.heappush(self._moments, (player.start, serial, player))
 
     def _forget_the_old_world(self) -> None:
         """Its cues are over, though their calls are still made."""
-        self._restarts = self._venue.overrides.restarts
-        self._acts.update((act, next(self._serials)) for acts in self._handed_in for act in acts)
-        self._handed_in, self._moments = [], []
-        for act in self._acts:
-            act.is_shown, act.start, act.landing, act.end = False, *(self._venue.now,) * 3
-        self._queue_up(self._acts)
+        self._restarts, now = self._scene.restarts, self._now()
+        self._players.update((player, next(self._serials)) for turn in self._handed_in for player in turn)
+        self._handed_in, self._over_by = [], -1
+        for player in self._players:
+            player.is_shown, player.start, player.landing, player.end = False, now, now, now
+        self._queue_afresh()
 
-    def _queue_up(self, acts: Iterable[AnyAct]) -> None:
-        for act in acts:
-            moment = (act.start, act.landing, act.end)[act.moments_passed]
-            heapq.heappush(self._moments, (moment, self._acts[act], act))
+    def _queue_afresh(self) -> None:
+        self._moments = [((it.start, it.landing, it.end)[it.moments_passed], n, it) for it, n in self._players.items()]
+        heapq.heapify(self._moments)
+        self.is_moved = True
 
     def _pass_next_moment(self) -> None:
-        *_, act = heapq.heappop(self._moments)
+        _, serial, player = self._moments[0]
         # All is put in order first, so that a callback may raise or play more.
-        stage, act.moments_passed = act.moments_passed, act.moments_passed + 1
-        if stage == FINISH:
-            del self._acts[act]
+        moment, player.moments_passed = player.moments_passed, player.moments_passed + 1
+        if moment == FINISH:
+            heapq.heappop(self._moments)
+            del self._players[player]
+            self._context.forget(player)
             try:
-                act.finish()
+                player.finish()
             finally:
-                self._let_go(act)
+                self._let_go(player)
             return
-        self._queue_up([act])
-        if stage == BEGIN:
-            act.begin()
+        heapq.heapreplace(self._moments, (player.landing if moment == BEGIN else player.end, serial, player))
+        if moment == BEGIN:
+            player.begin()
             return
-        if act.held:
-            self._venue.overrides.resume(act.held.actor, self._venue.now)
-        if act.is_prop:
-            self._let_go(act)
+        if player.held:
+            self._scene.overrides.resume(player.held.entity)
+        if player.is_prop:
+            self._let_go(player)
 
-    def _let_go(self, act: AnyAct) -> None:
-        venue = self._venue
-        if act.pins:
-            role = act.role
-            role.pins -= 1
-            if not role.actor.body.is_released:
-                venue.put(role.actor, role.pinned if role.pins else venue.spot_of(role.actor, "home"))
-            role.planned = role.planned if role.pins else None
-        while act.roles:
-            _, role = act.roles.popitem()
-            role.uses -= 1
-            if not role.uses:
-                del self._roles[role.actor]
-                if role.stays_held:
-                    venue.overrides.resume(role.actor, venue.now)
-            venue.overrides.release(role.actor, venue.now)
+    def _let_go(self, player: Player) -> None:
+        overrides = self._scene.overrides
+        if player.pins:
+            doer = player.participants[player.doer]
+            doer.pins -= 1
+            if not doer.pins:
+                doer.planned = doer.heading = None
+                self._context.poses.clear(doer.entity)
+        while player.participants:
+            _, participant = player.participants.popitem()
+            participant.uses -= 1
+            if not participant.uses:
+                del self._participants[participant.entity]
+                if participant.stays_held:
+                    overrides.resume(participant.entity)
+            overrides.release(participant.entity)

@@ -106,9 +106,11 @@ class Widget:
         """Under the active camera, into the bound framebuffer."""
         self._apply_tweens()
         box = XYWH(self.x, self.y, self._size[0] * self.scale, self._size[1] * self.scale)
+        if (view := View(self._ctx)).is_empty:
+            return
         with borrowed_state(self._ctx):
             plate, program = self._picture()
-            with View(self._ctx).aiming(program, nudge=self.pixelated):
+            with view.aiming(program, nudge=self.pixelated):
                 draw_plate(self._ctx, program, plate, box, self.alpha, pixelated=self.pixelated)
 
     @property

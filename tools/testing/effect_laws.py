@@ -11,8 +11,9 @@ import numpy as np
 
 from rampfire.components import Burning, Effect, Frozen, Position, Sprite, TileMap, looks
 from rampfire.components.effect import looks_of
-from rampfire.systems.effects.showing import MAX_EASE_SECONDS
+from rampfire.components.looks.look import MAX_MARGIN_PX
 from rampfire.systems.plan.layout import LOOP_SECONDS
+from rampfire.systems.scene.instance import MAX_EASE_SECONDS
 from rampfire.systems.stage import Stage
 from rampfire.tools.testing.breach import Breach
 from rampfire.tools.testing.frames import Frame, frame, step
@@ -116,7 +117,7 @@ class EffectTrial:
     def _check_margins(self) -> Iterator[Breach]:
         def film(more: int) -> list[Frame]:
             shaders = [look for look in looks_of(self._effect) if isinstance(look, looks.Shader)]
-            margins = [min(it.margin + more, looks.MAX_RIM_PX) for it in shaders]
+            margins = [min(it.margin + more, MAX_MARGIN_PX) for it in shaders]
             self._begin(
                 _Wearing(
                     tuple(

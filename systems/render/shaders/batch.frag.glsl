@@ -1,4 +1,4 @@
-// One formula, texel * factor + add, for sprites, rims, overlays, particles and shards.
+// One formula, texel * factor + add, for sprites, outlines, glows, overlays, particles and shards.
 
 uniform sampler2D paints;
 uniform float paint_texel;  // one over its side
@@ -7,48 +7,34 @@ INTERPOLATED in vec4 v_place;
 flat in vec4 v_region;
 flat in vec4 v_factor;
 flat in vec4 v_add;
-layout(location = 0, index = 0) out vec4 color;
-
-#if POINTS
-flat in vec2 v_middle;
-flat in vec4 v_to_patch;
-#endif
+flat in vec4 v_edge;
+out vec4 color;
 
 #if LISTED
 uniform sampler2D host_atlas;
-
-layout(location = 0, index = 1) out vec4 covering;
 #endif
 
-// `place` is in texels into the region. On llvmpipe this is a little faster than texelFetch, and as exact.
-vec4 paint_at(vec2 place) {
-    vec2 texel = v_region.xy + floor(max(min(place, v_region.zw - 1.0), 0.0));
-    return textureLod(paints, (texel + 0.5) * paint_texel, 0.0);
-}
+#include "render/edge"
 
 void main() {
-#if POINTS
-    vec2 share = mat2(v_to_patch) * (gl_FragCoord.xy - v_middle) + 0.5;
-    bool is_inside = floor(share) == vec2(0.0);
+#if SMOOTH
+    // As arcade filters: the quad's edges lie on the centers of the outer texels.
+    vec2 px = clamp(v_place.xy / v_region.zw, 0.0, 1.0) * (v_region.zw - 1.0);
 #else
-    bool is_inside = max(v_place.z, v_place.w) < 1.0;
+    vec2 px = floor(max(min(v_place.xy, v_region.zw - 1.0), 0.0));
 #endif
-#if POINTS
-    vec4 texel = paint_at(share * v_region.zw);
-#elif SMOOTH
-    vec4 texel = textureLod(paints, clamp(v_place.xy, v_region.xy, v_region.zw), 0.0);
-#else
-    vec4 texel = paint_at(v_place.xy);
-#endif
+    vec4 texel = textureLod(paints, (v_region.xy + px + 0.5) * paint_texel, 0.0);
+    if (v_edge.x > 0.0) {
+        texel = edge_color(texel, vec2(px.x, v_region.w - 1.0 - px.y), v_region.w, v_edge);
+    }
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
 #endif
-    float alpha = is_inside ? texel.a * v_factor.a : 0.0;
-    vec3 rgb = texel.rgb * v_factor.rgb + v_add.rgb;
+    float alpha = max(v_place.z, v_place.w) < 1.0 ? texel.a * v_factor.a : 0.0;
+    color = vec4(texel.rgb * v_factor.rgb + v_add.rgb, v_add.a) * alpha;
 #if LISTED
-    color = vec4(rgb, alpha);
-    covering = vec4(alpha * v_add.a);
-#else
-    color = vec4(rgb, v_add.a) * alpha;
+    // arcade leaves the premultiplying to the blender, which works in bytes. A plain sprite must round as it does there.
+    vec4 bytes = roundEven(texel * v_factor * 255.0);
+    color = v_region.z > 0.0 ? color : vec4(roundEven(bytes.rgb * bytes.a / 255.0), bytes.a) / 255.0;
 #endif
 }

@@ -2,8 +2,8 @@
 
 #include <tables>
 
-uniform sampler2D paints;
-uniform sampler2D ramps;
+#include "render/ramps"
+
 uniform isampler2D pieces;
 uniform mat3 to_clip;
 uniform float time;  // seconds, modulo LOOP_SECONDS
@@ -14,6 +14,7 @@ INTERPOLATED out vec4 v_place;
 flat out vec4 v_region;  // its corner and size among the paints
 flat out vec4 v_factor;  // rgb: multiplies the texel. a: opacity
 flat out vec4 v_add;     // rgb: is added to it. a: how much it covers what is behind
+flat out vec4 v_edge;    // see edge.glsl; x is 0 for anything else, and w is one over the radius
 
 const float TAU = 6.2831853;
 
@@ -25,6 +26,8 @@ struct Patch {
     mat2 sides;
     vec4 color;
     vec3 add;
+    float inset;  // how much of the frame is left out on every side
+    vec4 edge;
 };
 
 uint scramble(uint bits) {
@@ -57,12 +60,8 @@ vec2 frame_corner(Patch it, Region region) {
 #include "render/passes"
 #include "render/shards"
 
-#if POINTS
-#include "render/point"
-#endif
-
 #if LISTED
-#include "render/guest"
+#include "render/host_sprite"
 #endif
 
 void make_sprite(inout Patch it, Item item, Body body) {
@@ -82,26 +81,13 @@ void place_corner(Patch it, vec2 center, vec2 corner) {
     gl_Position = is_culled ? vec4(0.0, 0.0, 0.0, 1.0) : vec4(clip.xy, 0.0, clip.z);
 }
 
-void place_texels(Patch it, Region region, vec2 corner) {
-    vec2 first = frame_corner(it, region);
-    vec2 within = it.part.xy + corner * it.part.zw;
-#if SMOOTH
-    // As arcade filters: the quad's edges lie on the centers of the outer texels. Here both outputs are in uv.
-    v_region = vec4(first + 0.5, first + region.size - 0.5) / vec2(textureSize(paints, 0)).xyxy;
-    v_place.xy = mix(v_region.xy, v_region.zw, within / region.size);
-#else
-    v_region = vec4(first, region.size);
-    v_place.xy = within;
-#endif
-}
-
 void main() {
-    uint number = uint(gl_VertexID) >> (POINTS == 1 ? 0 : 2);
+    uint number = uint(gl_VertexID) >> 2;
     ivec4 entry = texelFetch(pieces, ivec2(number % ROWS_PER_LINE, number / ROWS_PER_LINE), 0);
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
 #if LISTED
     if (entry.w >= 0) {
-        place_guest(read_guest(uint(entry.w)), corner.y > 0.0, corner.x > 0.0);
+        place_host_sprite(read_hostsprite(uint(entry.w)), corner.y > 0.0, corner.x > 0.0);
         return;
     }
 #endif
@@ -117,30 +103,29 @@ void main() {
         vec2(0.0),
         mat2(body.axes) * upright(region.size),
         vec4(item.own, item.opacity * body.color.a * body.presence),
-        item.add * body.sight
+        item.add * body.sight,
+        0.0,
+        vec4(0.0)
     );
 
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
     // because for things this small the triangles cost more than the pixels.
-    bool is_speck = item.kind == PARTICLES || (item.kind == SPRITE && body.scatter > 0.0);
-    if (item.kind == SPRITE || POINTS == 1) {
+    bool is_speck = item.kind == PARTICLES || item.kind == SPARKS || (item.kind == SPRITE && body.scatter > 0.0);
+    if (item.kind == SPRITE) {
         make_sprite(it, item, body);
         if (is_speck) {
-            make_shard(it, item, body, float(entry.z), random4(seed + piece * 0x85EBCA6Bu));
+            make_shard(it, body, float(entry.z), random4(seed + piece * 0x85EBCA6Bu));
         }
     } else {
-        make_pass(it, item, body, seed, piece);
+        make_pass(it, item, body, region, seed, piece);
     }
 
     vec2 center = body.center + (item.kind == DECAL ? vec2(0.0) : body.shift);
-#if POINTS
-    place_point(it, region, center);
-#else
     corner *= is_speck ? 2.0 : 1.0;
     place_corner(it, center, corner);
-    place_texels(it, region, corner);
-    v_place.zw = is_speck ? corner : vec2(0.0);
-#endif
+    v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
+    v_region = vec4(frame_corner(it, region) + it.inset, region.size - 2.0 * it.inset);
+    v_edge = it.edge;
     v_factor = it.color;
     v_add = vec4(it.add, 1.0 - item.additive);
 }

@@ -1,11 +1,13 @@
 // Ground fire and gas, worked out on a grid of 16 art pixels to the tile.
 
+#include <tables>
+#include "render/ramps"
+
 uniform sampler2D cover;  // each tile's density, and how well it is seen
-uniform sampler2D ramps;
 uniform vec2 cover_texel;
 uniform vec2 first_tile;
 uniform vec2 tile_count;
-uniform int ramp;
+uniform float ramp;
 uniform vec2 drift;  // in tiles, for two layers that fade in and out by turns, so that the motion loops
 uniform float share;  // the first layer's
 
@@ -42,6 +44,6 @@ void main() {
     float heat = (fuel * (0.3 + 0.95 * lick) - 0.85 * height - 0.2) * min(0.3 + 5.0 * height, 1.0);
     float level = 0.36 + floor(heat * 7.0) / 7.0, alpha = heat > 0.0 ? 1.0 : 0.0, covering = 0.8;
 #endif
-    vec4 texel = texelFetch(ramps, ivec2(clamp(level, 0.0, 1.0) * 255.0, ramp), 0);
+    vec4 texel = ramp_color(ramp, int(clamp(level, 0.0, 1.0) * 255.0));
     color = vec4(texel.rgb, covering) * texel.a * alpha * seen;
 }

@@ -1,16 +1,18 @@
 // The ramp lookup. Alpha is straight on both sides.
 
+#include <tables>
+#include "render/ramps"
+
 uniform sampler2D atlas;
-uniform sampler2D ramps;
 
 in vec2 v_source;
 flat in vec3 v_ramps;
 out vec4 color;
 
 // The level is (299 R + 587 G + 114 B + 500) / 1000 of the bytes, which for a gray is the gray itself.
-vec4 look_up(float row, vec3 rgb) {
+vec4 look_up(float ramp, vec3 rgb) {
     ivec3 weighted = ivec3(round(rgb * 255.0)) * ivec3(299, 587, 114);
-    return texelFetch(ramps, ivec2((weighted.r + weighted.g + weighted.b + 500) / 1000, row), 0);
+    return ramp_color(ramp, (weighted.r + weighted.g + weighted.b + 500) / 1000);
 }
 
 void main() {

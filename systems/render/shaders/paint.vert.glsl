@@ -3,7 +3,7 @@
 #include "render/jobs"
 
 out vec2 v_source;
-flat out vec3 v_ramps;  // the ramp's row, the recolor's row, the recolor's share
+flat out vec3 v_ramps;  // the ramp, the recolor, the recolor's share
 
 void main() {
     vec2 offset;

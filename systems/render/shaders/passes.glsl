@@ -1,14 +1,14 @@
-// The items that are not a body's sprite: rims, overlays, decals and particles.
+// The items that are not a body's sprite: outlines, glows, afterimages, overlays, decals and particles.
 
-// `age` runs from 0 to 1, and `luck` from -1 to 1 is drawn anew for each life.
-void make_particle(inout Patch it, Item item, Body body, float age, vec4 luck) {
-    float seconds = age / item.rate;
-    vec2 velocity = item.velocity + luck.zw * item.spread + 0.5 * item.acceleration * seconds;
-    it.center = (item.offset + 0.5 * luck.xy * item.area + velocity * seconds) * body.size;
+// `age` runs from 0 to 1, and `random` from -1 to 1 is drawn anew for each life.
+void make_particle(inout Patch it, Item item, Body body, float age, vec4 random) {
+    float seconds = age / item.hz;
+    vec2 velocity = item.velocity + random.zw * item.spread + 0.5 * item.acceleration * seconds;
+    it.center = (item.offset + 0.5 * random.xy * item.area + velocity * seconds) * body.size;
     it.sides = upright(mix(item.size_px.x, item.size_px.y, age) * it.part.zw / max(it.part.z, it.part.w));
     it.color.a *= min(age * 10.0, 1.0) * min((1.0 - age) * 4.0, 1.0);
     if (item.ramp >= 0.0) {
-        it.color *= texelFetch(ramps, ivec2(255.0 - 190.0 * age, item.ramp), 0);
+        it.color *= ramp_color(item.ramp, int(255.0 - 190.0 * age));
     }
 }
 
@@ -21,30 +21,42 @@ void make_overlay(inout Patch it, Item item, Body body) {
 }
 
 void make_afterimage(inout Patch it, Item item) {
-    float age = fract(time * item.rate + item.born);
+    float age = fract(time * item.hz + item.phase);
     it.center = it.sides * item.velocity * age;
     it.color.a *= 1.0 - age * age;
 }
 
-void make_pass(inout Patch it, Item item, Body body, uint seed, uint piece) {
+// Its quad reaches just as far past the sprite as its radius, though the distance field goes farther.
+void make_edge(inout Patch it, Item item, Body body, Region region, float cycles) {
+    it.inset = region.margin - ceil(item.radius);
+    it.part.zw -= 2.0 * it.inset;
+    it.sides = mat2(body.axes) * upright(it.part.zw);
+    it.color.a *= float(item.radius > 0.0);
+    float way = item.kind == OUTLINE ? 1.0 : item.hz > 0.0 ? 3.0 : 2.0;
+    it.edge = vec4(way, item.radius, floor(fract(cycles) * RIPPLE_FRAMES) / RIPPLE_FRAMES, 1.0 / max(item.radius, 0.01));
+}
+
+void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, uint piece) {
     // Passes give way as their body scatters, and come back as it gathers.
     it.color.a *= body.sight * item.strength * (1.0 - smoothstep(0.0, 0.2, body.scatter));
     float phase = random4(seed).x;
-    float cycles = time * item.rate + phase;
-    if (item.kind == PARTICLES) {
+    float cycles = time * item.hz + phase;
+    if (item.kind == PARTICLES || item.kind == SPARKS) {
         cycles += float(int(piece)) / item.count;
-        float life = mod(floor(cycles) + 0.5, item.rate * LOOP_SECONDS);
-        if (item.born >= 0.0) {
+        float life = mod(floor(cycles) + 0.5, item.hz * LOOP_SECONDS);
+        if (item.kind == SPARKS) {
             // Rounding can put the time a hair before the birth.
-            cycles = min(max(mod(time - item.born + 1.0, LOOP_SECONDS) - 1.0, 0.0) * item.rate, 0.9999);
+            cycles = clamp(mod((time + 1.0) * item.hz + item.phase, item.hz * LOOP_SECONDS) - item.hz, 0.0, 0.9999);
             life = 0.0;
         }
         make_particle(it, item, body, fract(cycles), random4(scramble(seed + piece) + uint(life)) * 2.0 - 1.0);
-    } else if (item.kind != RIM) {
-        make_overlay(it, item, body);
-    } else if (item.born >= 0.0) {
+    } else if (item.kind == AFTERIMAGE) {
         make_afterimage(it, item);
+    } else if (item.kind == OUTLINE || item.kind == GLOW) {
+        make_edge(it, item, body, region, cycles);
+    } else {
+        make_overlay(it, item, body);
     }
     it.color.a *= 1.0 - item.pulse * (0.5 + 0.5 * sin(TAU * fract(time * item.pulse_hz + phase)));
-    it.frame += item.rate > 0.0 ? min(floor(fract(cycles) * item.looped), item.looped - 1.0) : 0.0;
+    it.frame += item.hz > 0.0 ? min(floor(fract(cycles) * item.looped), item.looped - 1.0) : 0.0;
 }

@@ -1,0 +1,128 @@
+"""What a look's `build` is handed: one body's rows of the draw plan, to add to."""
+
+import math
+from collections.abc import Sequence
+from enum import IntEnum
+from os import PathLike
+from typing import Any, NamedTuple, Protocol
+
+from rampfire.components.ramp import RampSource
+from rampfire.components.sheet import FrameChoice, ImageSource
+
+Pair = tuple[float, float]
+ART_TILE_PX = 16
+"""The size of the body that the built-in art is drawn for."""
+
+
+class Kind(IntEnum):
+    """How the vertex shader turns an item into triangles."""
+
+    SPRITE = 0
+    """The body's own image: one quad, or its shards while it is scattered."""
+    OVERLAY = 1
+    """An upright image, stretched over the body's box."""
+    DECAL = 2
+    """An overlay that stays on the ground, and is drawn before every body."""
+    PARTICLES = 3
+    """Specks that are born again and again."""
+    SPARKS = 4
+    """Specks that are born once, as their effect begins."""
+    AFTERIMAGE = 5
+    """An image that falls away from the sprite, turned and flipped with it."""
+    OUTLINE = 6
+    """The pixels of a distance field that lie within `radius` of the shape."""
+    GLOW = 7
+    """The same, fading outward."""
+
+
+class Image(NamedTuple):
+    """A picture and its ramp as the plan numbers them, with -1 for no ramp, and how its frames play."""
+
+    number: int
+    ramp: int = -1
+    frames: int = 1
+    """How many the GPU loops through by itself, `hz` times a second."""
+    hz: float = 0
+    start: float = math.nan
+    """For one that follows times of its own instead, when it began."""
+    stop: float = math.inf
+    """When it was stopped."""
+
+
+class Builder(Protocol):
+    """Adds rows for one look, which ease in and out with its effect. Colors run from 0 to 1."""
+
+    size_px: Pair
+    """The body's, before it is turned."""
+
+    @property
+    def headroom(self) -> float:
+        """The share of the body's height that is clear above its highest pixel."""
+
+    # For a look that needs no pass.
+
+    def tint(self, color: Sequence[float], amount: float) -> None:
+        """Move the sprite's pixels toward a color."""
+
+    def recolor(self, ramp: RampSource, amount: float) -> None:
+        """Move the sprite's pixels toward a ramp's colors for their luma."""
+
+    def fade(self, opacity: float) -> None:
+        """Make the sprite translucent."""
+
+    def shade(self, source: str | PathLike[str], margin: int, values: tuple[tuple[str, Any], ...]) -> None:
+        """Run the sprite through a shader, with these uniforms."""
+
+    def move(self, pose: Sequence[float], swing: Sequence[float], hz: float, is_jerky: bool) -> None:
+        """Move the body. `pose`, and the `swing` about it, are each x, y, degrees and squash."""
+
+    def hold(self) -> None:
+        """Stop the sprite's animation."""
+
+    # For a look that needs a pass.
+
+    def sprite(self) -> Image:
+        """The body's own image, kept on the sprite's frame."""
+
+    def distance_field(self, reach: float) -> Image:
+        """How far each pixel within `reach` is from the body's shape, kept on the sprite's frame."""
+
+    def image(
+        self,
+        source: ImageSource,
+        frame: FrameChoice,
+        ramp: RampSource | None,
+        fps: float | None = None,
+        most_fps: float = math.inf,
+        width_px: float = 0,
+    ) -> Image:
+        """An image that starts with the effect. Of two drawings, it is the one nearer to `width_px`."""
+
+    def add_item(
+        self,
+        kind: Kind,
+        image: Image,
+        color: Sequence[float],
+        opacity: float,
+        additive: float = 0,
+        *,
+        add: Sequence[float] = (0, 0, 0),
+        hz: float | None = None,
+        pulse: float = 0,
+        pulse_hz: float = 0,
+        offset: Pair = (0, 0),
+        area: Pair = (0, 0),
+        count: int = 0,
+        velocity: Pair = (0, 0),
+        acceleration: Pair = (0, 0),
+        spread: Pair = (0, 0),
+        size_px: Pair = (0, 0),
+        radius: float = 0,
+        phase: float = 0,
+    ) -> None:
+        """Draw an image as `texel * color + add`, in front of the items so far. The plan's layout explains the rest."""
+
+    def add_light(
+        self, color: Sequence[float], ramp: RampSource | None, tiles: float, flicker: float, offset: Pair
+    ) -> None:
+        """Shine in a color, times that of a ramp."""

@@ -1,0 +1,54 @@
+"""The look that throws particles."""
+
+from dataclasses import dataclass
+
+from rampfire.components.color import Color, to_unit
+from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
+from rampfire.components.looks.look import OwnImage
+from rampfire.components.ramp import RampSource
+from rampfire.components.sheet import FrameChoice, ImageSource
+
+
+@dataclass(frozen=True, kw_only=True)
+class Emitter(OwnImage):
+    """`count` particles at a time, each born in `area`, thrown, and born again after `life_seconds`."""
+
+    count: int = 8
+    life_seconds: float = 0.8
+    image: ImageSource = "solid"
+    frame: FrameChoice = "all"
+    """A particle goes through the frames once in its life."""
+    ramp: RampSource | None = None
+    """A particle runs down the ramp as it ages, from the bright end."""
+    color: Color = "white"
+    size_px: Pair = (2, 0)
+    """At birth and at death."""
+    area: Pair = (0.8, 0.8)
+    offset: Pair = (0, 0)
+    velocity: Pair = (0, 0.6)
+    spread: Pair = (0.2, 0.2)
+    """The most by which a particle's velocity differs from `velocity`."""
+    acceleration: Pair = (0, 0)
+    opacity: float = 1
+    additive: float = 0
+    behind: bool = False
+    on_head: bool = False
+    grows: bool = False
+    """`size_px` is for a body of 16 pixels, and grows with a larger one."""
+    once: bool = False
+    """All are born as the effect begins, and never again."""
+
+    def is_behind(self) -> bool:
+        return self.behind
+
+    def build(self, out: Builder) -> None:
+        growth = max(out.size_px) / ART_TILE_PX if self.grows else 1
+        offset = (self.offset[0], self.offset[1] + (0.5 - out.headroom)) if self.on_head else self.offset
+        # Any even rate will do, since a particle goes through its frames by its age.
+        image = out.image(self.image, self.frame, self.ramp, 1)
+        out.add_item(
+            Kind.SPARKS if self.once else Kind.PARTICLES, image, to_unit(self.color), self.opacity, self.additive,
+            count=self.count, hz=1 / self.life_seconds, offset=offset, area=self.area,
+            velocity=self.velocity, acceleration=self.acceleration, spread=self.spread,
+            size_px=(self.size_px[0] * growth, self.size_px[1] * growth),
+        )  # fmt: skip

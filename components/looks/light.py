@@ -1,0 +1,41 @@
+"""The look that lights what is around it."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Self
+
+from rampfire.components.color import Color, to_unit
+from rampfire.components.looks.builder import Builder, Pair
+from rampfire.components.looks.look import Decision, Look, Peers
+from rampfire.components.ramp import RampSource
+
+
+@dataclass(frozen=True)
+class Light(Look):
+    """Lights the map and the bodies within `tiles`, unless a wall is between. It needs a map with an `ambient`."""
+
+    color: Color = "white"
+    tiles: float = 4
+    _: KW_ONLY
+    ramp: RampSource | None = None
+    """It shines in this ramp's brightest full color, times `color`."""
+    intensity: float = 1
+    flicker: float = 0
+    offset: Pair = (0, 0)
+    """In tiles. A torch on a wall should shine from the floor before it."""
+
+    uses_sprite = False
+    needs_pass = True
+    needs_figure = False
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        shines = Decision("over", "falls on what is around it, so it goes into the light pass")
+        dark = shines.left_out("no light shines until the world has a TileMap with an ambient color")
+        return shines if peers.is_lit else dark
+
+    def calmed(self, is_still: bool, most_hz: float) -> Self:
+        return replace(self, flicker=0) if is_still else self
+
+    def build(self, out: Builder) -> None:
+        red, green, blue, alpha = to_unit(self.color)
+        level = alpha * self.intensity
+        out.add_light((red * level, green * level, blue * level), self.ramp, self.tiles, self.flicker, self.offset)

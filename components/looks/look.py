@@ -1,0 +1,132 @@
+"""The base class of every look."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from rampfire.components import checks
+from rampfire.components.color import checked_color
+from rampfire.components.errors import RampfireError
+from rampfire.components.looks.builder import Builder
+from rampfire.components.ramp import checked_ramp
+from rampfire.components.record import Record
+from rampfire.components.sheet import checked_frame, checked_image
+from rampfire.components.tracking import Check
+
+MAX_MARGIN_PX = 64
+MAX_PARTICLES = 10_000
+MAX_LIGHT_TILES = 16
+
+Route = Literal["in_place", "behind", "over"]
+Outcome = Literal["drawn", "merged", "left_out"]
+
+
+class Decision(NamedTuple):
+    """Where one look of a body is drawn, and why."""
+
+    route: Route
+    reason: str
+    outcome: Outcome = "drawn"
+    stand_in: "Look | None" = None
+    """What is built in its place. Without one, a look that is left out is not built."""
+
+    def left_out(self, why: str) -> Self:
+        """The same decision, with the reason that nothing comes of it."""
+        return self._replace(outcome="left_out", reason=f"{self.reason}; but {why}")
+
+
+class Peers(NamedTuple):
+    """The looks of one family on one body, from the lowest priority up, as one of them sees them."""
+
+    looks: Sequence["Look"]
+    effects: Sequence[str]
+    """The class name of each one's effect."""
+    place: int
+    """Its own, among them."""
+    is_lit: bool
+    """Does the world have a map with an ambient color?"""
+
+
+@dataclass(frozen=True)
+class Look(Record):
+    """One thing that an effect shows. A subclass answers the two questions, and writes `build`."""
+
+    uses_sprite: ClassVar[bool]
+    """Does it read the sprite's pixels?"""
+    needs_pass: ClassVar[bool]
+    """Does it paint anywhere but on those pixels?"""
+    needs_figure: ClassVar[bool] = True
+    """If not, an entity with a `Position` and no `Sprite` can show it."""
+    stage: ClassVar[int] = 0
+    """Looks of one route are built from the lowest stage up."""
+    family: ClassVar[str] = ""
+    """Those that share one are each other's `Peers`."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "color": checked_color,
+        "ramp": checked_ramp,
+        "image": checked_image,
+        "frame": checked_frame,
+        "fps": lambda name, fps: fps if fps is None else checks.number(name, fps, 0, 240),
+        "most_fps": lambda name, fps: fps if fps == math.inf else checks.not_negative(name, fps),
+        "count": checks.whole_between(0, MAX_PARTICLES),
+        "life_seconds": checks.between(0.01, 600),
+        **dict.fromkeys(("amount", "opacity", "additive", "pulse", "flicker"), checks.fraction),
+        **dict.fromkeys(("width", "radius"), checks.between(0, MAX_MARGIN_PX)),
+        **dict.fromkeys(("pulse_hz", "hz"), checks.between(0, 240)),
+        **dict.fromkeys(("tilt", "rock"), checks.between(-180, 180)),
+        **dict.fromkeys(("squash", "throb"), checks.between(-0.9, 0.9)),
+        "tiles": checks.between(0, MAX_LIGHT_TILES),
+        "intensity": checks.between(0, 16),
+        "copies": checks.whole_between(0, 16),
+        "margin": checks.whole_between(0, MAX_MARGIN_PX),
+        **dict.fromkeys(("offset", "velocity", "acceleration", "swing", "trail"), checks.pair),
+        **dict.fromkeys(("size", "area", "spread", "size_px"), lambda name, pair: checks.pair(name, pair, 0)),
+    }
+
+    def build(self, out: Builder) -> None:
+        """Add its rows to a body."""
+        raise RampfireError(f"{type(self).__name__} must subclass a look in rampfire.components.looks, or have a build")
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        """Amend the decision that follows from the two questions."""
+        return usual
+
+    def decision_key(self) -> object:
+        """Its class, with any field that `decide` reads. Looks with equal keys share their decisions."""
+        return type(self)
+
+    def calmed(self, is_still: bool, most_hz: float) -> Self:
+        """Itself under the comfort settings: with no motion for show, and filling the screen at most this often."""
+        return self
+
+
+@dataclass(frozen=True)
+class Merging(Look):
+    """A look of which any number on one body come down to one."""
+
+    needs_pass = False
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        merged = usual._replace(outcome="merged", reason=f"{usual.reason}, merged with that of {peers.effects[0]}")
+        return merged if peers.place else usual
+
+
+@dataclass(frozen=True)
+class OwnImage(Look):
+    """A look that brings its own pixels, for a pass over the sprite unless it asks to be behind."""
+
+    uses_sprite = False
+    needs_pass = True
+
+    def is_behind(self) -> bool:
+        """Does it ask for its pass behind the sprite?"""
+        return False
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        behind = Decision("behind", "brings its own pixels and asks for its pass behind the sprite")
+        return behind if self.is_behind() else usual
+
+    def decision_key(self) -> object:
+        return type(self), self.is_behind()

@@ -1,0 +1,45 @@
+"""Looks that move the body, or hold it still."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rampfire.components.looks.builder import Builder, Pair
+from rampfire.components.looks.look import Merging
+
+
+@dataclass(frozen=True, kw_only=True)
+class Motion(Merging):
+    """Moves the body and all that it wears, but not its place in the world. It turns and squashes about its feet."""
+
+    offset: Pair = (0, 0)
+    tilt: float = 0
+    """Degrees, toward the way that it faces."""
+    squash: float = 0
+    """The share by which it is lower and wider."""
+    swing: Pair = (0, 0)
+    rock: float = 0
+    throb: float = 0
+    """These three are the most by which `offset`, `tilt` and `squash` come and go, `hz` times a second."""
+    hz: float = 1
+    jerky: bool = False
+    """It jumps about at random, and does not sway."""
+
+    uses_sprite = False
+    family = "motion"
+
+    def calmed(self, is_still: bool, most_hz: float) -> Self:
+        return replace(self, swing=(0, 0), rock=0, throb=0) if is_still else self
+
+    def build(self, out: Builder) -> None:
+        out.move((*self.offset, self.tilt, self.squash), (*self.swing, self.rock, self.throb), self.hz, self.jerky)
+
+
+@dataclass(frozen=True)
+class Hold(Merging):
+    """Stops the sprite's animation on the frame that it was showing."""
+
+    uses_sprite = True
+    family = "hold"
+
+    def build(self, out: Builder) -> None:
+        out.hold()

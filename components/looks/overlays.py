@@ -1,0 +1,129 @@
+"""Looks that lay an image over the body, under it or above its head."""
+
+import math
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import ClassVar, Self
+
+from rampfire.components.color import Color, to_unit
+from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
+from rampfire.components.looks.look import Decision, Look, OwnImage, Peers
+from rampfire.components.ramp import RampSource
+from rampfire.components.sheet import FrameChoice, ImageSource
+
+SCREEN_FILLING_SIZE = 6
+"""An overlay this many bodies across may fill a screen, and so counts as a flash."""
+ICON_PX, ICON_PLACES = 7, 3
+
+
+@dataclass(frozen=True)
+class Overlay(OwnImage):
+    """An image whose frames loop, stretched over the body's box and kept upright."""
+
+    image: ImageSource
+    _: KW_ONLY
+    frame: FrameChoice = "all"
+    ramp: RampSource | None = None
+    color: Color = "white"
+    fps: float | None = None
+    """By default the file's own times, or 12."""
+    most_fps: float = math.inf
+    size: Pair = (1, 1)
+    offset: Pair = (0, 0)
+    opacity: float = 1
+    additive: float = 0
+    pulse: float = 0
+    pulse_hz: float = 1
+    behind: bool = False
+    on_head: bool = False
+    """`offset` counts from the sprite's highest pixel, so that a halo fits a rat."""
+
+    item_kind: ClassVar[Kind] = Kind.OVERLAY
+
+    def is_behind(self) -> bool:
+        return self.behind or self.item_kind == Kind.DECAL
+
+    def calmed(self, is_still: bool, most_hz: float) -> Self:
+        look = replace(self, pulse=0) if is_still else self
+        if max(self.size) < SCREEN_FILLING_SIZE:
+            return look
+        # A flash is two changes of frame.
+        return replace(look, pulse_hz=min(self.pulse_hz, most_hz), most_fps=min(self.most_fps, 2 * most_hz))
+
+    def build(self, out: Builder) -> None:
+        image = out.image(self.image, self.frame, self.ramp, self.fps, self.most_fps, out.size_px[0] * self.size[0])
+        offset = (self.offset[0], self.offset[1] + (0.5 - out.headroom)) if self.on_head else self.offset
+        out.add_item(
+            self.item_kind, image, to_unit(self.color), self.opacity, self.additive,
+            offset=offset, area=self.size, pulse=self.pulse, pulse_hz=self.pulse_hz,
+        )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Decal(Overlay):
+    """An overlay on the ground: under every body, in its light, and left there by any `Motion`."""
+
+    _: KW_ONLY
+    size: Pair = (1, 0.4)
+    offset: Pair = (0, -0.4)
+    behind: bool = True
+
+    item_kind = Kind.DECAL
+
+
+@dataclass(frozen=True)
+class Icon(Look):
+    """A badge in the row over the body's head. Those that the row has no room for share one mark."""
+
+    image: ImageSource
+    ramp: RampSource | None = None
+    color: Color = "white"
+
+    uses_sprite = False
+    needs_pass = True
+    family = "icon"
+
+    def decision_key(self) -> object:
+        return self
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        """The highest priorities get the places. If any is left over, the last place goes to the overflow mark."""
+        icons = list(dict.fromkeys(reversed(peers.looks)))
+        place, places = icons.index(self), min(len(icons), ICON_PLACES)
+        owner = max(index for index, icon in enumerate(peers.looks) if icon == self)
+        if len(icons) > ICON_PLACES and place >= ICON_PLACES - 1:
+            is_first_left_out = place == ICON_PLACES - 1 and owner == peers.place
+            usual = usual._replace(stand_in=_Badge(Icon("icon_more"), place, places) if is_first_left_out else None)
+            return usual.left_out(f"the row has {ICON_PLACES} places, so the overflow mark stands for it")
+        if owner != peers.place:
+            return Decision(usual.route, f"is the same as that of {peers.effects[owner]}", "merged", _Badge(None, 0, 0))
+        return usual._replace(stand_in=_Badge(self, place, places))
+
+    def build(self, out: Builder) -> None:
+        _Badge(self, 0, 1).build(out)
+
+
+@dataclass(frozen=True)
+class _Badge(Look):
+    """An icon in its place in the row."""
+
+    icon: Icon | None
+    place: int
+    places: int
+
+    uses_sprite = False
+    needs_pass = True
+
+    @property
+    def stage(self) -> int:  # type: ignore[override]
+        """In front of every other pass, and of its left neighbor."""
+        return 100 + self.place
+
+    def build(self, out: Builder) -> None:
+        if icon := self.icon:
+            # Square whatever the body's shape. Neighbors share a pixel of outline.
+            width, height = (side or 1 for side in out.size_px)
+            unit = max(width, height) / ART_TILE_PX
+            # Half a pixel to the left, so that an odd row lies on the pixels of an even sprite.
+            x, y = ((self.place - (self.places - 1) / 2) * (ICON_PX - 1) - 0.5) * unit, (ICON_PX / 2 + 1) * unit
+            size, offset = (ICON_PX * unit / width, ICON_PX * unit / height), (x / width, y / height)
+            Overlay(icon.image, ramp=icon.ramp, color=icon.color, size=size, offset=offset, on_head=True).build(out)

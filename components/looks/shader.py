@@ -1,0 +1,44 @@
+"""Looks that redraw the sprite in GLSL."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from rampfire.components import checks
+from rampfire.components.color import Color, checked_color
+from rampfire.components.errors import RampfireError
+from rampfire.components.looks.builder import Builder
+from rampfire.components.looks.look import Look
+
+
+@dataclass(frozen=True, init=False)
+class Shader(Look):
+    """Redraws the sprite with one GLSL function, `vec4 look(vec2 px)`. Further keywords set its uniforms."""
+
+    source: str | os.PathLike[str]
+    """A file, the GLSL itself, or a built-in shader's name."""
+    margin: int
+    """How many of the sprite's pixels it may paint beyond its edges."""
+    values: tuple[tuple[str, Any], ...]
+
+    uses_sprite = True
+    needs_pass = False
+    stage = 2
+
+    def __init__(self, source: str | os.PathLike[str], margin: int = 0, **values: Any) -> None:
+        if not isinstance(source, str | os.PathLike):
+            raise RampfireError(f"Shader.source must be a path, GLSL text or a built-in name, not {source!r}")
+        frozen = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in values.items())
+        vars(self).update(source=source, margin=margin, values=frozen)
+        self.__post_init__()
+
+    def build(self, out: Builder) -> None:
+        out.shade(self.source, self.margin, self.values)
+
+
+class Dissolve(Shader):
+    """Eats `amount` of the sprite's pixels away, behind a glowing edge."""
+
+    def __init__(self, amount: float = 0.5, color: Color = "#ff9030") -> None:
+        amount, color = checks.fraction("Dissolve.amount", amount), checked_color("Dissolve.color", color)
+        super().__init__("dissolve", amount=amount, color=color)

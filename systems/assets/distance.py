@@ -1,0 +1,54 @@
+"""Distance fields. One is made for each shape, and gives every outline and glow, whatever its radius."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rampfire.systems.assets.picture import Picture, Pixels
+
+LEAST_MARGIN_PX = 8
+CHANNEL_STEPS = (1, 3, 13)
+"""The squared distance is red, green and blue times these. Each starts when the last is full, so it filters well."""
+
+_FARTHEST = 255 * sum(CHANNEL_STEPS)
+_STARTS = 255 * np.cumsum([0, *CHANNEL_STEPS[:-1]])
+_CHANNELS = np.rint((np.arange(_FARTHEST + 1)[:, np.newaxis] - _STARTS) / CHANNEL_STEPS).clip(0, 255)
+_TEXELS = np.column_stack([_CHANNELS, np.full(_FARTHEST + 1, 255)]).astype(np.uint8).view(np.uint32)[:, 0]
+
+
+def margin_for(reach: float) -> int:
+    """The margin of the field that serves this reach. It is a power of two, so a changing radius needs no new field."""
+    return max(LEAST_MARGIN_PX, 1 << (math.ceil(reach) - 1).bit_length())
+
+
+def distance_field(sprite: Picture, margin: int) -> Picture:
+    """Each pixel's distance to a sprite's shape, out to `margin` all round. It is clear where the shape covers."""
+    return Picture(np.array([_field(frame, margin) for frame in sprite.frames]), sprite.timing, margin=margin)
+
+
+def _field(frame: Pixels, margin: int) -> Pixels:
+    alpha = np.pad(frame[..., 3], margin)
+    counts = np.bincount(alpha[alpha < 255], minlength=256)
+    counts[0], counts[255] = 0, np.count_nonzero(alpha == 255)
+    # The median, so that a ghost has a shape too.
+    usual_alpha = max(int(counts.cumsum().searchsorted(counts.sum() / 2, "right")), 1)
+    shape = alpha >= (usual_alpha + 1) // 2
+    # The field runs on under a soft edge, or the background would show between the two as a fringe.
+    is_soft_edge = (alpha < usual_alpha) & (_squared_distances(~shape, 1) <= 1)
+    pixels = _TEXELS.take(_squared_distances(shape, margin + 1)).view(np.uint8).reshape(*alpha.shape, 4)
+    pixels[..., 3] *= ~shape | is_soft_edge
+    return pixels
+
+
+def _squared_distances(mask: NDArray[np.bool_], reach: int) -> NDArray[np.int16]:
+    """To the nearest pixel of the mask. They are exact up to `reach`."""
+    squared = ~mask * np.int16(_FARTHEST)
+    for _axis in range(2):
+        nearest = squared.copy()
+        for step in range(1, reach + 1):
+            farther = squared + np.int16(step**2)
+            np.minimum(nearest[step:], farther[:-step], out=nearest[step:])
+            np.minimum(nearest[:-step], farther[step:], out=nearest[:-step])
+        squared = np.ascontiguousarray(nearest.T)
+    return squared

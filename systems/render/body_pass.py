@@ -1,0 +1,129 @@
+"""Draws batches: the variants of their shader, and the tables that it reads."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, get_args
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Program
+from numpy.typing import NDArray
+
+from rampfire.components.looks.builder import Kind
+from rampfire.components.looks.shapes import RIPPLE_FRAMES
+from rampfire.systems.assets.distance import CHANNEL_STEPS
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl.textures import ROWS_PER_LINE, GrowingTexture
+from rampfire.systems.plan import Changes, DrawPlan, Table
+from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS, LOOP_SECONDS
+from rampfire.systems.render.atlas import REGION
+from rampfire.systems.render.batch import Batch
+from rampfire.systems.render.painter import Painter
+from rampfire.systems.render.ramp_texture import MIX
+
+SAMPLERS = (
+    "ramps",
+    "mixes",
+    "paints",
+    "regions",
+    "bodies",
+    "items",
+    "pieces",
+    "host_sprites",
+    "host_atlas",
+    "host_uvs",
+)
+Variant = Literal["own", "crisp list", "smooth list"]
+
+
+class TableTexture(GrowingTexture):
+    """The first vec4s of each row of one of the plan's tables. Only the lines that have changed are uploaded."""
+
+    def __init__(self, ctx: ArcadeContext, table: Table, texels: int) -> None:
+        super().__init__(ctx, 4, "f4")
+        fields = {name: (kind, at) for name, (kind, at, *_) in (table.dtype.fields or {}).items() if at < 16 * texels}
+        kinds, offsets = zip(*fields.values(), strict=True)
+        drawn = [name for name in fields if fields[name][0].base == np.float32]
+        self.dtype = np.dtype({"names": list(fields), "formats": kinds, "offsets": offsets, "itemsize": 16 * texels})
+        self._table, self._changes, self._capacity = table, Changes(table, *drawn), 0
+
+    def upload(self, light: NDArray[np.float32] | None = None) -> None:
+        """Bring it up to date. `light` takes the place of the column of that name."""
+        rows, capacity = self._changes.take(), len(self._table.live)
+        if capacity != self._capacity or light is not self.version:
+            rows, self._capacity, self.version = np.array([0, capacity - 1]), capacity, light
+        if rows is not None and len(rows):
+            first, last = (int(it) // ROWS_PER_LINE for it in (rows[0], rows[-1] + ROWS_PER_LINE))
+            lines = slice(first * ROWS_PER_LINE, last * ROWS_PER_LINE)
+            texels = self._table.rows[lines].view(np.uint8).reshape(-1, self._table.dtype.itemsize)
+            uploaded = texels[:, : self.dtype.itemsize].copy().view(self.dtype)[:, 0]
+            if light is not None:
+                uploaded["light"] = light[lines]
+            self.write_table(uploaded, first)
+
+
+class BodyPass:
+    """Sets up the draw of a batch."""
+
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
+        self._plan, self._painter, self._regions = plan, painter, GrowingTexture(ctx, 4, "f4")
+        self._bodies, self._items = (
+            TableTexture(ctx, plan.bodies, BODY_TEXELS),
+            TableTexture(ctx, plan.items, ITEM_TEXELS),
+        )
+        self._programs = {
+            (variant, in_perspective): self._load(ctx, variant, in_perspective)
+            for variant in get_args(Variant)
+            for in_perspective in (False, True)
+        }
+
+    def upload(self, light: NDArray[np.float32] | None) -> None:
+        """Bring its tables up to date, with one view's light on the bodies."""
+        self._bodies.upload(light)
+        self._items.upload()
+        if self._regions.version is not (regions := self._painter.paints.regions):
+            self._regions.write_table(regions)
+            self._regions.version = regions
+
+    def ready(
+        self, batch: Batch, variant: Variant, in_perspective: bool, color: Sequence[float] = (1, 1, 1, 1)
+    ) -> Program:
+        """The program to draw a batch with, with its textures bound."""
+        paints, program = self._painter.paints, self._programs[variant, in_perspective]
+        textures = (
+            *self._painter.ramps.textures,
+            paints.texture,
+            self._regions,
+            self._bodies,
+            self._items,
+            batch.pieces,
+        )
+        for unit, texture in enumerate(textures):
+            texture.use(unit)
+        program["time"], program["batch_color"] = self._plan.now % LOOP_SECONDS, color
+        program["paint_texel"] = 1 / paints.texture.texture.width
+        return program
+
+    def close(self) -> None:
+        """Free its GL objects."""
+        for texture in (self._bodies, self._items, self._regions):
+            texture.close()
+
+    def _load(self, ctx: ArcadeContext, variant: Variant, in_perspective: bool) -> Program:
+        tables: dict[str, Any] = {
+            "Body": ("bodies", self._bodies.dtype),
+            "Item": ("items", self._items.dtype),
+            "Region": ("regions", REGION),
+            "Mix": ("mixes", MIX),
+            "HostSprite": ("host_sprites", HOST_SPRITE),
+        }
+        constants: dict[str, float | str] = {
+            "ROWS_PER_LINE": f"{ROWS_PER_LINE}u",
+            "LOOP_SECONDS": float(LOOP_SECONDS),
+            "RIPPLE_FRAMES": float(RIPPLE_FRAMES),
+            "CHANNEL_STEPS": f"vec3{CHANNEL_STEPS}",
+            **{kind.name: float(kind) for kind in Kind},
+            "LISTED": variant != "own",
+            "SMOOTH": variant == "smooth list",
+            "INTERPOLATED": "smooth" if in_perspective else "noperspective",
+        }
+        return load_program(ctx, "render/batch", "render/batch", SAMPLERS, tables, "", **constants)

@@ -1,0 +1,38 @@
+"""The passes over the whole picture, which come last in a frame."""
+
+from typing import Protocol
+
+from arcade import ArcadeContext
+
+from rampfire.systems.gl.programs import load_program
+from rampfire.systems.plan import DrawPlan
+
+
+class PostPass(Protocol):
+    """One pass over the whole picture."""
+
+    def draw(self, plan: DrawPlan) -> None:
+        """Draw into the bound framebuffer, with premultiplied blending."""
+
+    def close(self) -> None:
+        """Free its GL objects."""
+
+
+class FlashPass:
+    """Lays the plan's flash over everything."""
+
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._program, self._geometry = (
+            load_program(ctx, "gl/whole", "render/flash"),
+            ctx.geometry(mode=ctx.TRIANGLE_STRIP),
+        )
+
+    def draw(self, plan: DrawPlan) -> None:
+        """Draw it, if there is one."""
+        if plan.flash[3]:
+            self._program["flash"] = plan.flash
+            self._geometry.render(self._program, vertices=4)
+
+    def close(self) -> None:
+        """Free its GL objects."""
+        self._geometry.flush()

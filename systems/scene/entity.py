@@ -1,0 +1,94 @@
+"""What is kept about one entity, outside the world."""
+
+import math
+from collections.abc import Container, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rampfire.components import Effect, Position, Sprite
+from rampfire.components.ramp import ResolvedRamp
+from rampfire.systems.assets import Picture
+from rampfire.systems.plan import Table
+from rampfire.systems.scene.clock import Clock
+from rampfire.systems.scene.instance import Described, EffectInstance
+
+Part = tuple[Picture, ResolvedRamp | None]
+"""One image of a body, and its ramp."""
+
+
+class Override:
+    """What the timeline shows of an entity in place of what the world holds. It lasts while any cue keeps it."""
+
+    keepers = holders = 0
+    held: dict[type[Effect], Described] | None = None
+    """While there are holders, the effects that show."""
+    is_behind = False
+    """Has the world changed the entity meanwhile?"""
+
+    def __init__(self, components: tuple[Any, ...]) -> None:
+        self.components = components
+        """Those to show it by once its entity is gone."""
+        self.lent: dict[type[Effect], Described] = {}
+        self.rewound: set[int] = set()
+        """The ids of the world's effects that start over when it is let go."""
+
+
+@dataclass(eq=False, slots=True)
+class RenderEntity:
+    """An entity as it is shown. The timeline's props, and the snapshots that shatter, are such too."""
+
+    id: int
+    """That of its esper entity. A prop's is negative."""
+    row: int
+    """Its row of the plan's bodies, or -1 once it has been removed."""
+    components: tuple[Any, ...] = ()
+    position: Position | None = None
+    sprite: Sprite | None = None
+    """These two are set only while they are what its body is made from."""
+    is_placed: bool = False
+    figure: Picture | None = None
+    """The picture that gives it its box and its shape, or `None` if it has no body."""
+    parts: tuple[Part, ...] = ()
+    """The images that it is drawn from, back to front."""
+    source: object = None
+    """What those were loaded from."""
+    span: tuple[float, float] = (1, 1)
+    seed: int = 0
+    playing_since: float = 0
+    stopped_at: float = math.inf
+    """When its figure's animation began, and when a look stopped it."""
+    frozen_at: float | None = None
+    """For a snapshot, the moment that it keeps."""
+    described: dict[type[Effect], Described] = field(default_factory=dict)
+    """Its entity's effects, as they were last read."""
+    override: Override | None = None
+    instances: dict[type[Effect], EffectInstance] = field(default_factory=dict)
+    # These three belong to the effects system.
+    rows: list[tuple[Table, int]] = field(default_factory=list)
+    assets: dict[Hashable, Any] = field(default_factory=dict)
+    due: float = math.inf
+
+    def set_parts(self, figure: Picture | None, parts: tuple[Part, ...], now: float) -> None:
+        """Give it another body. A new figure's animation starts now."""
+        if figure is not self.figure:
+            self.playing_since = now
+        self.figure, self.parts = figure, parts
+
+    def show(self, rewound: Container[int], clock: Clock) -> None:
+        """Start, change and end its effect instances to match. `rewound` holds the ids of effects that start over."""
+        shown: Iterable[Described] = self.described.values()
+        if override := self.override:
+            override.rewound.update(id(effect) for effect, _ in shown if id(effect) in rewound)
+            if override.held is None:
+                rewound, override.rewound = override.rewound, set()
+            else:
+                rewound, shown = (), override.held.values()
+            shown = [*shown, *override.lent.values()]
+        present, instances = {type(described[0]): described for described in shown}, self.instances
+        for kind, (effect, looks) in present.items():
+            instance = instances.get(kind) or instances.setdefault(kind, EffectInstance(kind, clock.now))
+            if instance.effect is not effect or id(effect) in rewound:
+                instance.enter(effect, clock)
+            instance.looks = looks
+        for kind in instances.keys() - present.keys():
+            instances[kind].leave(clock.now)

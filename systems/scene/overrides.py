@@ -1,0 +1,93 @@
+"""How the timeline makes a picture lag behind the world, or show what the world never held."""
+
+from collections.abc import Mapping
+
+from rampfire.components import Effect
+from rampfire.systems.plan import Table
+from rampfire.systems.scene.clock import Clock
+from rampfire.systems.scene.entity import Override, RenderEntity
+from rampfire.systems.scene.host_lists import HostLists
+from rampfire.systems.scene.instance import Described
+from rampfire.systems.scene.render_world import RenderWorld
+from rampfire.systems.scene.sync import WorldSync
+
+
+class Overrides:
+    """Keeps entities on screen for the timeline, and holds their looks still.
+
+    Every `keep` and `hold` needs its own `release` and `resume`. An entity of a cleared world ignores them all.
+    """
+
+    def __init__(self, world: RenderWorld, sync: WorldSync, lists: HostLists, bodies: Table, clock: Clock) -> None:
+        self._world, self._sync, self._lists, self._clock = world, sync, lists, clock
+        self._put = bodies.claim("overrides").put
+
+    def keep(self, entity: RenderEntity) -> None:
+        """Go on showing an entity even if it is deleted. Only a kept one can be held or lent to."""
+        components = self._sync.watch.components(entity.id, even_if_dying=True)
+        if (override := entity.override) is None:
+            override = entity.override = Override(entity.components)
+            self._put(entity.row, True, False)
+        override.keepers, override.components = override.keepers + 1, components or override.components
+        if entity.position is None:
+            self._lists.keep_in_place(entity, entity)
+
+    def release(self, entity: RenderEntity) -> None:
+        """Undo one `keep`."""
+        override = _override_of(entity)
+        override.keepers -= 1
+        if not override.keepers:
+            entity.override = None
+            self._lists.let_go(entity)
+            self._catch_up(entity, override)
+
+    def hold(self, entity: RenderEntity) -> None:
+        """Keep its image, its color and its effects as they show now, whatever the world does."""
+        override = _override_of(entity)
+        override.holders += 1
+        if override.held is None and entity.row >= 0:
+            instances = entity.instances.items()
+            override.held = {
+                kind: (it.effect, it.looks) for kind, it in instances if it.effect and kind not in override.lent
+            }
+            self._put(entity.row, True, True)
+
+    def resume(self, entity: RenderEntity) -> None:
+        """Undo one `hold`."""
+        override = _override_of(entity)
+        override.holders -= 1
+        if not override.holders:
+            override.held = None
+            self._catch_up(entity, override)
+
+    def show_held(self, entity: RenderEntity, effects: Mapping[type[Effect], Described]) -> None:
+        """Show these in place of the effects that it is held with."""
+        override = _override_of(entity)
+        override.held, override.is_behind = dict(effects), True
+        self._show(entity)
+
+    def lend(self, entity: RenderEntity, described: Described) -> None:
+        """Show an effect that is in no world, in place of any other of its class."""
+        _override_of(entity).lent[type(described[0])] = described
+        self._show(entity)
+
+    def take_back(self, entity: RenderEntity, described: Described) -> None:
+        """Undo a `lend`, unless a later one has taken its place."""
+        if (lent := _override_of(entity).lent).get(type(described[0])) is described:
+            del lent[type(described[0])]
+            self._show(entity)
+
+    def _show(self, entity: RenderEntity) -> None:
+        entity.show((), self._clock)
+        self._world.mark_changed(entity)
+
+    def _catch_up(self, entity: RenderEntity, override: Override) -> None:
+        if entity.row >= 0:
+            self._put(entity.row, entity.override is not None, False)
+            if override.is_behind:
+                self._sync.read_again(entity)
+
+
+def _override_of(entity: RenderEntity) -> Override:
+    assert entity.override, "it is not kept"
+    return entity.override

@@ -1,0 +1,246 @@
+"""The first step of a frame: brings the render world up to date with esper's."""
+
+from collections.abc import Container, Iterable
+from itertools import compress, repeat
+from typing import Any, TypeVar
+
+import esper
+import numpy as np
+
+from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
+from rampfire.components.covers import Cover
+from rampfire.components.effect import looks_of
+from rampfire.components.tracking import Checked, Journal
+from rampfire.systems.assets import Images
+from rampfire.systems.plan import DrawPlan
+from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene.bodies import COLUMN_FIELDS, MOVING_FIELDS, Bodies, mix_seeds
+from rampfire.systems.scene.clock import Clock
+from rampfire.systems.scene.entity import RenderEntity
+from rampfire.systems.scene.host_components import HostComponents
+from rampfire.systems.scene.host_sprites import HostSprites
+from rampfire.systems.scene.render_world import RenderWorld
+from rampfire.systems.scene.watch import WorldWatch
+
+Component = TypeVar("Component")
+
+
+class WorldSync:
+    """Reads what changed. A written field costs only itself; any other change has its entity read whole."""
+
+    def __init__(
+        self, world: RenderWorld, bodies: Bodies, host_sprites: HostSprites, plan: DrawPlan, clock: Clock,
+        images: Images, ramps: Ramps, seed: int,
+    ) -> None:  # fmt: skip
+        self._world, self._bodies, self._host_sprites, self._table = world, bodies, host_sprites, plan.bodies
+        self._clock, self._images, self._ramps, self._seed = clock, images, ramps, seed
+        # `type` finds a class that was added in place of an instance, which esper accepts without a word.
+        self.watch = WorldWatch(Position, Sprite, Effect, TileMap, Cover, type)
+        self.host = HostComponents(self.watch)
+        self.maps: list[TileMap] = []
+        self.covers: list[Cover] = []
+        self.stale: set[int] = set()
+        """The entities to read whole. One that fails stays here, and so fails again until it is mended."""
+        self._rows: dict[int, int] = {}
+        """By the `id` of a `Position` or a `Sprite` that only one entity has, its body's row."""
+
+    def run(self) -> None:
+        """Read every change. One bad entity holds up no other: the first error is raised after all have been tried."""
+        rewound: Container[int] = ()
+        if changes := self.watch.poll():
+            if changes.restructured:
+                self.stale |= changes.restructured
+                self.maps, self.covers = self._all_of(TileMap), self._all_of(Cover)
+            for name, written in [*changes.written[Position].items(), *changes.written[Sprite].items()]:
+                self._write_column(name, written)
+            rewound = changes.written[Effect].get("seconds", ())
+            self._describe_again(changes.written[Effect], rewound)
+        self.stale.update(self.host.swapped())
+        if not self.stale:
+            return
+        failures: dict[int, Exception] = {}
+        for entity_id in sorted(self.stale):
+            try:
+                self._read(entity_id, self._components(entity_id), rewound)
+            except Exception as error:
+                error.add_note(f"while showing entity {entity_id}")
+                failures[entity_id] = error
+        self.stale = set(failures)
+        if failures:
+            raise failures[min(failures)]
+
+    def read_one(self, entity_id: int) -> RenderEntity | None:
+        """Catch up with one entity between updates, at a cost that does not depend on the others."""
+        components, entity = self.watch.components(entity_id, even_if_dying=True), self._world.entities.get(entity_id)
+        # A host's sprite reports no writes, so only a body made from our own components can be known to be current.
+        is_current = (
+            entity
+            and entity.position
+            and entity_id not in self.stale
+            and self.watch.is_unchanged(entity.components, components)
+        )
+        if components and not is_current:
+            # Stale, because it may be gone again before the watch has ever seen it.
+            self.stale.add(entity_id)
+            self._read(entity_id, components, ())
+        return self._world.entities.get(entity_id)
+
+    def read_again(self, entity: RenderEntity) -> None:
+        """Read one as its override ends. A failure waits for the next update, so that it cannot strand a cue."""
+        try:
+            self._read(entity.id, self._components(entity.id), ())
+        except Exception:
+            self.stale.add(entity.id)
+
+    def check_world(self) -> bool:
+        """Raise unless our world is the current one, and return whether it has been cleared since the last call."""
+        if not self.watch.is_current:
+            raise RampfireError(f"this stage shows the world {self.watch.name!r}, not {esper.current_world!r}")
+        # After `clear_database` the ids name new entities, so nothing that we kept of the old ones may stay.
+        if is_cleared := self.watch.take_restart():
+            self.maps, self.covers = [], []
+            self.host.forget_sprites()
+            for entity in list(self._world.entities.values()):
+                self._remove(entity)
+        return is_cleared
+
+    def holds(self, level: TileMap) -> bool:
+        """Is this map still in the world?"""
+        return any(it is level for owner in self.watch.owners(id(level)) for it in self.watch.components(owner))
+
+    def _all_of(self, kind: type[Component]) -> list[Component]:
+        entities = sorted(set(self.watch.entities_with(kind)))
+        return [it for entity in entities for it in self.watch.components(entity) if isinstance(it, kind)]
+
+    def _write_column(self, name: str, written: dict[int, Any]) -> None:
+        """Apply the writes to one field of `Position` or `Sprite`, for all bodies at once where it is a column."""
+        rows = np.fromiter(map(self._rows.get, written, repeat(-1)), np.intp, len(written))
+        is_direct = (rows >= 0) & (name in COLUMN_FIELDS)
+        if name not in MOVING_FIELDS:
+            is_direct &= ~self._table["held"][rows]
+        values: Any = written.values()
+        if not is_direct.all():
+            self.stale.update(*map(self.watch.owners, compress(written, (~is_direct).tolist())))
+            rows, values = rows[is_direct], list(compress(values, is_direct.tolist()))
+        if len(rows):
+            before = self._table.version
+            self._bodies.write_field(name, rows, values)
+            if name == "scale" and self._table.version != before:
+                # Particles grow with their body, and an overlay may have a finer drawing.
+                for row in rows[self._table["has_looks"][rows]].tolist():
+                    self._world.mark_changed(self._world.by_row[row])
+
+    def _describe_again(self, written: Journal, rewound: Container[int]) -> None:
+        """Ask each effect that was written to for its looks, and leave the rest of its entity as it is."""
+        entities, changed = self._world.entities, self._world.changed
+        keys = {key: None for by_id in written.values() for key in by_id}
+        self.stale.update(self.host.rebound(keys))
+        for key in keys:
+            for entity_id in self.watch.owners(key):
+                effect: Effect = self.watch.component(key)
+                entity = entities.get(entity_id)
+                instance = entity and not entity.override and entity.instances.get(type(effect))
+                if not (entity and instance and id(instance.effect) == key) or key in rewound:
+                    self.stale.add(entity_id)
+                    continue
+                try:
+                    instance.looks = looks = looks_of(effect)
+                    entity.described[type(effect)], changed[entity] = (effect, looks), None
+                except Exception:
+                    self.stale.add(entity_id)
+
+    def _components(self, entity_id: int) -> tuple[Any, ...]:
+        """What the world holds or, for a kept entity that is gone, what it last held."""
+        entity = self._world.entities.get(entity_id)
+        if not (override := entity and entity.override):
+            return self.watch.components(entity_id)
+        override.components = self.watch.components(entity_id, even_if_dying=True) or override.components
+        return override.components
+
+    def _read(self, entity_id: int, components: tuple[Any, ...], rewound: Container[int]) -> None:
+        """Make one render entity match its components. Doing it twice is harmless."""
+        if (kind := _first(type, components)) and issubclass(kind, Checked):
+            raise RampfireError(
+                f"entity {entity_id} was given the class {kind.__name__}; add {kind.__name__}() instead"
+            )
+        position, sprite = _first(Position, components), _first(Sprite, components)
+        effects = [*self.host.effects_of(components), *(it for it in components if isinstance(it, Effect))]
+        host_sprite = self.host.sprite_of(entity_id, components)
+
+        entity = self._world.entities.get(entity_id)
+        if not (sprite or effects or host_sprite is not None or (entity and (position or entity.override))):
+            if entity:
+                self._remove(entity)
+            return
+        entity = entity or self._world.add(entity_id)
+        self._world.mark_changed(entity)
+        self._link(entity, None, None)
+        entity.components = components
+        if entity.override:
+            entity.override.is_behind = True
+        try:
+            if host_sprite is None:
+                self._place(entity, position, sprite)
+            else:
+                entity.seed = mix_seeds(self._seed, entity_id)
+                self._host_sprites.adopt(entity, host_sprite)
+        finally:
+            self._describe(entity, effects, rewound)
+
+    def _place(self, entity: RenderEntity, position: Position | None, sprite: Sprite | None) -> None:
+        """Make its body from our own components."""
+        if entity.figure and entity.override and entity.override.held is not None:
+            # It goes on moving and turning, but keeps its image and color for now.
+            for component in filter(None, (position, sprite)):
+                for name in (it for it in MOVING_FIELDS if hasattr(component, it)):
+                    self._bodies.write_field(name, [entity.row], [getattr(component, name)])
+            self._link(entity, position, sprite)
+            return
+        self._host_sprites.forget(entity)
+        entity.is_placed = False
+        if not (position and sprite):
+            entity.source, entity.figure, entity.parts = None, None, ()
+        # Loaded only when it is chosen, so that it stays the same file whatever the working directory becomes.
+        elif entity.source != (source := (sprite.image, sprite.frame, sprite.ramp)):
+            before, entity.source, entity.figure = entity.figure, None, None
+            picture = self._images.get(sprite.image, sprite.frame)
+            ramp = self._ramps.first_of(sprite.ramp, self._images.own_ramp(sprite.image))
+            entity.figure, entity.source = before, source
+            entity.set_parts(picture, ((picture, ramp),), self._clock.now)
+        if position:
+            entity.seed = mix_seeds(self._seed, entity.id if sprite is None or sprite.seed is None else sprite.seed)
+            self._bodies.put_placed(entity, position, sprite)
+            self._link(entity, position, sprite)
+
+    def _describe(self, entity: RenderEntity, effects: Iterable[Effect], rewound: Container[int]) -> None:
+        """Ask its effects for their looks. A broken one is left out, and raises when the rest are in."""
+        entity.described, failure = {}, None
+        for effect in effects:
+            try:
+                entity.described[type(effect)] = effect, looks_of(effect)
+            except Exception as error:
+                failure = error
+        entity.show(rewound, self._clock)
+        if failure:
+            raise failure
+
+    def _link(self, entity: RenderEntity, position: Position | None, sprite: Sprite | None) -> None:
+        """Note the components whose writes go straight to its row. One that is shared takes the long way."""
+        for component in (entity.position, entity.sprite, position, sprite):
+            self._rows.pop(id(component), None)
+        entity.position, entity.sprite = position, sprite
+        for component in (position, sprite):
+            if component and len(self.watch.owners(id(component))) == 1:
+                self._rows[id(component)] = entity.row
+
+    def _remove(self, entity: RenderEntity) -> None:
+        self._link(entity, None, None)
+        self._host_sprites.forget(entity)
+        self._world.remove(entity)
+
+
+def _first(kind: type[Component], components: Iterable[Any]) -> Component | None:
+    for component in components:
+        if isinstance(component, kind):
+            return component
+    return None

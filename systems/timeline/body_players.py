@@ -1,0 +1,244 @@
+"""Cues that are played by an entity's own body."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import esper
+
+from rampfire.components import Color, Effect, cues, looks
+from rampfire.components.effect import looks_of
+from rampfire.systems.scene.instance import Described
+from rampfire.systems.timeline.burst_styles import style_columns
+from rampfire.systems.timeline.bursts import BurstOptions
+from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of
+
+LUNGE_TILES = 0.42
+FLASH_SECONDS = 0.05
+# Long enough for the last blow's flash to fade and its flames to rise.
+DYING_SECONDS = 0.22
+
+
+class StepPlayer(CuePlayer[cues.Step], plays=cues.Step):
+    """Hops a body from one spot to another."""
+
+    blocks = pins = True
+    landing_share = 1
+
+    def read_cue(self, cue: cues.Step) -> None:
+        self.doer, self.subject, self.cause = cue.entity, cue.to, cue.start
+
+    def on_handed_in(self) -> None:
+        self._walker = walker = self.participants[self.doer]
+        walker.heading = self.cue.to
+        if self.cue.start and walker.pins == 1:
+            self.context.poses.set(walker.entity, *self.cue.start)
+
+    def locate(self, previous: CuePlayer[Any] | None) -> None:
+        self.subject = self.cue.to or self.context.scene.bodies.place_of(self._walker.entity)
+        super().locate(previous)
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """It waits for what is on its way to where it goes, too."""
+        struck = self.context.struck and self.context.struck.get(tile_of(self.aim))
+        return max(super().earliest_start(previous), struck.landing if struck else 0)
+
+    def prepare(self) -> float:
+        self._walker.planned, self._walker.moving, self.origin = self.aim, self, self.cue.start or self.origin
+        self.is_shown = self.sees_origin or (
+            self.is_shown and self.context.scene.bodies.is_visible(self._walker.entity)
+        )
+        return self.cue.seconds
+
+    def pose(self, progress: float) -> None:
+        (x, y), (to_x, to_y), context = self.origin, self.aim, self.context
+        hop = context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
+        context.poses.set(self._walker.entity, x + (to_x - x) * progress, y + (to_y - y) * progress, 0, hop)
+
+    def finish(self) -> None:
+        self.context.poses.set(self._walker.entity, *self.aim)
+
+
+class LungePlayer(CuePlayer[cues.Lunge], plays=cues.Lunge):
+    """Thrusts a body toward its target, and back."""
+
+    blocks = pins = True
+    landing_share = 0.5
+
+    def read_cue(self, cue: cues.Lunge) -> None:
+        self.doer, self.subject = cue.entity, cue.target
+
+    def prepare(self) -> float:
+        self.is_shown, self.tiles = self.sees_origin, [tile_of(self.aim)]
+        return self.cue.seconds
+
+    def pose(self, progress: float) -> None:
+        # It gathers speed up to the blow, and eases back.
+        (x, y), (way_x, way_y), thrust = self.origin, self.direction, LUNGE_TILES * (1 - abs(2 * progress - 1)) ** 2
+        self.context.poses.set(self.participants[self.doer].entity, x + way_x * thrust, y + way_y * thrust)
+
+    def finish(self) -> None:
+        if self.is_shown:
+            self.pose(1)
+
+
+class BodyPlayer(CuePlayer[CueType]):
+    """Plays a result on the body of its subject."""
+
+    @property
+    def target(self) -> Participant:
+        """Its subject."""
+        return self.participants[self.subject]
+
+
+@dataclass
+class HitFlash(Effect):
+    """What a `Flash` cue lends to its entity."""
+
+    color: Color = "white"
+
+    entrance_seconds = 0
+    exit_seconds = 0.1
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Flash(self.color, 0.85)]
+
+
+@lru_cache(64)
+def _hit_flash(color: Color) -> Described:
+    return (flash := HitFlash(color)), looks_of(flash)
+
+
+class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
+    """Flashes a body for a moment."""
+
+    _flash: Described | None = None
+
+    def read_cue(self, cue: cues.Flash) -> None:
+        self.subject = cue.entity
+
+    def prepare(self) -> float:
+        return FLASH_SECONDS
+
+    def begin(self) -> None:
+        if self.is_shown:
+            # A pair of its own, so that it takes back no later cue's flash.
+            flash, worn = _hit_flash(self.cue.color)
+            self._flash = flash, worn
+            self.context.overrides.lend(self.target.entity, self._flash)
+
+    def finish(self) -> None:
+        if self._flash:
+            self.context.overrides.take_back(self.target.entity, self._flash)
+
+
+class ChangePlayer(BodyPlayer[CueType]):
+    """Changes the effects that a body is held with."""
+
+    def change(self, kind: type[Effect], effect: Effect | None) -> None:
+        """Show this effect in place of any of its kind, or none of that kind."""
+        target, overrides = self.target, self.context.overrides
+        # The world can no longer confirm the change, so it must not undo it either.
+        if not (target.stays_held or esper.entity_exists(target.entity.id)):
+            target.stays_held = True
+            overrides.hold(target.entity)
+        assert target.entity.override
+        others = {it: described for it, described in (target.entity.override.held or {}).items() if it is not kind}
+        overrides.show_held(target.entity, others | ({kind: (effect, looks_of(effect))} if effect else {}))
+
+
+class GainPlayer(ChangePlayer[cues.Gain], plays=cues.Gain):
+    """Shows an effect from its moment on."""
+
+    def read_cue(self, cue: cues.Gain) -> None:
+        self.subject = cue.entity
+        self.context.scene.preload([cue.effect], keep=False)
+
+    def begin(self) -> None:
+        self.change(type(self.cue.effect), self.cue.effect)
+
+
+class LosePlayer(ChangePlayer[cues.Lose], plays=cues.Lose):
+    """Ends an effect at its moment."""
+
+    def read_cue(self, cue: cues.Lose) -> None:
+        self.subject = cue.entity
+
+    def begin(self) -> None:
+        self.change(self.cue.kind, None)
+
+
+@dataclass(frozen=True)
+class CatchUp(cues.Cue):
+    """Between two turns, the effects that the first one left. Without it, steady fire would hold them for ever."""
+
+    entity: int
+    described: Mapping[type[Effect], Described]
+
+
+class CatchUpPlayer(BodyPlayer[CatchUp], plays=CatchUp):
+    """Shows those effects."""
+
+    def read_cue(self, cue: CatchUp) -> None:
+        self.subject = cue.entity
+
+    def begin(self) -> None:
+        if not self.target.stays_held:
+            self.context.overrides.show_held(self.target.entity, self.cue.described)
+
+
+class BurstPlayer(BodyPlayer[cues.Shatter | cues.Summon]):
+    """Starts a burst, which then plays on by itself. The cue lands at `landing_share` of it."""
+
+    holds = False
+    is_prop = is_burst = True
+
+    def read_cue(self, cue: cues.Shatter | cues.Summon) -> None:
+        self.subject, self.cause = cue.entity, cue.source
+        style_columns(cue.style, None, None)
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        return max(super().earliest_start(previous), self.target.acting.end if self.target.acting else 0)
+
+    def prepare(self) -> float:
+        self.tiles = [tile_of(self.aim)]
+        return self.cue.seconds
+
+    def play(self, start_burst: Any) -> None:
+        """Start it with `Bursts.shatter` or `Bursts.summon`, unless the body is gone."""
+        cue, entity = self.cue, self.target.entity
+        if entity.row >= 0 and entity.figure:
+            if self.target.pins:
+                self.context.poses.set(entity, *self.aim)
+            start_burst(entity, cue.seconds * self.is_shown, BurstOptions(cue.style, cue.shard_px, self.direction))
+
+
+class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
+    """Breaks a body apart, a moment after the blow that killed it."""
+
+    def on_handed_in(self) -> None:
+        self.target.shatters_to_come += 1
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        start, context = BodyPlayer.earliest_start(self, previous), self.context
+        dying = context.comfort.seconds(DYING_SECONDS) * (self.is_shown and self.target.struck is not None)
+        now = round(context.clock.now * MICROSECONDS)
+        return max(super().earliest_start(previous), max(start, now) + round(dying * MICROSECONDS))
+
+    def begin(self) -> None:
+        self.target.shatters_to_come -= 1
+        self.play(self.context.bursts.shatter)
+
+
+class SummonPlayer(BurstPlayer, plays=cues.Summon):
+    """Gathers a body, which is hidden until then. Whatever it does waits until it can be made out."""
+
+    landing_share = 0.6
+
+    def on_handed_in(self) -> None:
+        if not self.target.shatters_to_come:
+            self.context.bursts.hide(self.target.entity)
+
+    def begin(self) -> None:
+        self.play(self.context.bursts.summon)

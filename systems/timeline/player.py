@@ -1,0 +1,211 @@
+"""One cue, from the moment it is handed in to its end. A new kind of cue is one subclass of `CuePlayer`."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rampfire.components.cues import Cue, Place, Spot
+from rampfire.systems.comfort import FlashGuard
+from rampfire.systems.scene import RenderEntity, Scene
+from rampfire.systems.timeline.bursts import Bursts
+from rampfire.systems.timeline.poses import Poses
+from rampfire.systems.timeline.sight import CueSight
+
+CueType = TypeVar("CueType", bound=Cue)
+Tile = tuple[int, int]
+MICROSECONDS = 1_000_000
+"""In a second. The timeline counts in whole ones, as the clock does."""
+
+PLAYERS: dict[type[Cue], type["CuePlayer[Any]"]] = {}
+"""Each subclass of `CuePlayer` enters itself here, for the cues that it `plays`."""
+
+
+class Participant:
+    """An entity that cues name. It is kept on screen until the last of them is over."""
+
+    uses = pins = shatters_to_come = 0
+    """While there are pins, it stands where the timeline has it and not where the world does."""
+    heading: Spot | None = None
+    """Where the last step that was handed in says that it goes."""
+    planned: Spot | None = None
+    """Where the steps that are scheduled leave it."""
+    moving: "CuePlayer[Any] | None" = None
+    acting: "CuePlayer[Any] | None" = None
+    struck: "CuePlayer[Any] | None" = None
+    """Its latest step; its latest action of any kind; and the last thing to land on it."""
+    stays_held = False
+    held_in_update = -1
+
+    def __init__(self, entity: RenderEntity) -> None:
+        self.entity = entity
+
+
+class CueContext:
+    """What all the players of one timeline share."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.clock, self.comfort, self.overrides = scene, scene.clock, scene.comfort, scene.overrides
+        self.poses, self.flashes = Poses(scene), FlashGuard(scene.comfort)
+        self.bursts = Bursts(scene, self.poses)
+        self.real_seconds = 0.0
+        self.shake, self.flash = (0.0, 0.0), (0.0, 0.0, 0.0, 0.0)
+        """In tiles; and a premultiplied color. The players that are posed add to them."""
+        self.numbers: dict[Tile, list[float]] = {}
+        """When each number on a tile began."""
+        self.struck: dict[Tile, CuePlayer[Any]] = {}
+        """The last thing to land on each tile."""
+        self.barrier: CuePlayer[Any] | None = None
+        self.last_call: CuePlayer[Any] | None = None
+        self.awaited: dict[CuePlayer[Any], None] = {}
+        """Those that the next `Wait` must look at. Later cues wait for players, not times, which hurrying changes."""
+
+    def forget(self, player: "CuePlayer[Any]") -> None:
+        """Drop a player that is over, since nothing need wait for it."""
+        self.awaited.pop(player, None)
+        for tile in player.tiles:
+            if self.struck.get(tile) is player:
+                del self.struck[tile]
+        self.barrier, self.last_call = (None if it is player else it for it in (self.barrier, self.last_call))
+
+
+class CuePlayer(Generic[CueType]):
+    """Plays one cue. It begins at `start`, lands at `landing` and is over at `end`. Unshown, all three are one moment.
+
+    Its *doer* is who takes an action, its *subject* what that happens to, and its *cause* where a blow came from.
+    """
+
+    blocks: ClassVar[bool] = False
+    """Is the timeline busy until its end? If not, it only lingers after it has landed, and that is never hurried."""
+    is_awaited: ClassVar[bool] = True
+    """Does a `Wait` wait for its end?"""
+    is_burst: ClassVar[bool] = False
+    """Does it start a burst, which keeps the stage busy after the timeline is done with it?"""
+    landing_share: ClassVar[float] = 0
+    pins: ClassVar[bool] = False
+    """Does it say where its doer stands?"""
+    holds: ClassVar[bool] = True
+    """Must its subject's looks stay as they are until it lands?"""
+    is_prop: ClassVar[bool] = False
+    """Once it has landed, it has no more need of the entities that it names."""
+
+    # These are set on the instance as it is handed in and scheduled.
+    doer: Place | None = None
+    subject: Place | None = None
+    cause: Place | None = None
+    reach: float = 0
+    """How many tiles from its subject it shows."""
+    start = landing = end = moments_passed = 0
+    is_shown = sees_origin = False
+    origin = aim = (0.0, 0.0)
+    """Where its doer or its cause, and its subject, will be when it begins."""
+    aim_span: tuple[float, float] = (1, 1)
+    held: Participant | None = None
+    tiles: Iterable[Tile] = ()
+    """Results on these wait until it has landed."""
+    sight: CueSight
+
+    def __init_subclass__(cls, plays: type[Cue] | None = None) -> None:
+        super().__init_subclass__()
+        if plays:
+            PLAYERS[plays] = cls
+
+    def __init__(self, cue: CueType, context: CueContext) -> None:
+        self.cue, self.context = cue, context
+        self.participants: dict[Place | None, Participant] = {}
+        self.read_cue(cue)
+
+    def read_cue(self, cue: CueType) -> None:
+        """Name its places, and raise now for whatever could not be shown later. It must change nothing else."""
+
+    def without_bodies(self) -> "CuePlayer[Any]":
+        """What plays in its place if its doer or its subject is an entity with no body."""
+        return _Unseen(Cue(), self.context)
+
+    def on_handed_in(self) -> None:
+        """Its participants are known."""
+
+    def locate(self, previous: "CuePlayer[Any] | None") -> None:
+        """Find its places. With no subject, it is as unseen as the cue before it."""
+        if self.subject is None:
+            self.is_shown = previous is None or previous.is_shown
+        else:
+            self.aim, self.aim_span, self.is_shown = self._find(self.subject)
+        source = self.doer or self.cause
+        if type(source) is tuple or source in self.participants:
+            self.origin, _, self.sees_origin = self._find(source)
+
+    def earliest_start(self, previous: "CuePlayer[Any] | None") -> int:
+        """When everything that it depends on will have happened."""
+        context, doer, subject = self.context, self.participants.get(self.doer), self.participants.get(self.subject)
+        ends, landings = [context.barrier, subject and subject.moving], [previous if self.subject is None else None]
+        if doer:
+            ends.append(doer.acting)
+            landings.append(doer.struck)
+        elif self.doer:
+            landings.append(context.struck.get(tile_of(self.origin)))
+        elif self.subject:
+            # A result waits for what is on its way to its place.
+            landings += context.struck.get(tile_of(self.aim)), subject.struck if subject else None
+        start = 0
+        for it in ends:
+            start = it.end if it and it.end > start else start
+        for it in landings:
+            start = it.landing if it and it.landing > start else start
+        return start
+
+    def prepare(self) -> float:
+        """With its places known, settle `is_shown` and `tiles`, and return its seconds at normal speed."""
+        return 0
+
+    def on_scheduled(self) -> None:
+        """Its times are known. Note it wherever later cues will look for what to wait for."""
+        if doer := self.participants.get(self.doer):
+            doer.acting = self
+        if (subject := self.participants.get(self.subject)) and not (
+            subject.struck and subject.struck.landing > self.landing
+        ):
+            subject.struck = self
+        for tile in self.tiles:
+            if (other := self.context.struck.get(tile)) is None or other.landing <= self.landing:
+                self.context.struck[tile] = self
+
+    def begin(self) -> None:
+        """Its start has come."""
+
+    def pose(self, progress: float) -> None:
+        """Show it this far through. It is called only while it is shown."""
+
+    def finish(self) -> None:
+        """Its end has come."""
+
+    @property
+    def seconds(self) -> float:
+        """How long it plays."""
+        return (self.end - self.start) / MICROSECONDS
+
+    @property
+    def direction(self) -> Spot:
+        """Of the blow, as a unit vector. It is zero where that would point to something unseen."""
+        x, y = self.aim[0] - self.origin[0], self.aim[1] - self.origin[1]
+        share = self.sees_origin / (math.hypot(x, y) or 1)
+        return x * share, y * share
+
+    def _find(self, place: Any) -> tuple[Spot, tuple[float, float], bool]:
+        """Where it will be, the tiles that it stands on, and whether it will be seen there."""
+        if (participant := self.participants.get(place)) is None:
+            return place, (1, 1), self.sight.sees(place)
+        entity, context = participant.entity, self.context
+        spot = participant.planned or context.poses.spot_of(entity)
+        return spot, entity.span, context.scene.bodies.is_visible(entity) and self.sight.sees(spot, entity.span)
+
+
+class _Unseen(CuePlayer[Cue]):
+    """Stands for a cue about no body, so that those that follow it are unseen too."""
+
+    def locate(self, previous: CuePlayer[Any] | None) -> None:
+        """It has no place."""
+
+
+def tile_of(spot: Spot) -> Tile:
+    """The tile that a spot lies on."""
+    return math.floor(spot[0] + 0.5), math.floor(spot[1] + 0.5)

@@ -1,0 +1,39 @@
+"""Where cues show bodies, as offsets from where the world has them."""
+
+import numpy as np
+
+from rampfire.components.cues import Spot
+from rampfire.systems.scene import RenderEntity, Scene
+
+
+class Poses:
+    """The one writer of the `cues` columns of the plan's bodies. A body with no pose is where its source has it."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._table, self._bodies, self._tile_size = scene.plan.bodies, scene.bodies, scene.tile_size
+        self._writer = self._table.claim("cues")
+        self._poses: dict[RenderEntity, tuple[float, ...]] = {}
+
+    def set(
+        self, entity: RenderEntity, x: float, y: float, hop_x: float = 0, hop_y: float = 0, opacity: float = 1
+    ) -> None:
+        """Have a body stand on a spot, with its sprite this many tiles away from there. It shows after `write`."""
+        self._poses[entity] = x, y, hop_x, hop_y, opacity
+
+    def clear(self, entity: RenderEntity) -> None:
+        """Let a body go back to where its source has it."""
+        if self._poses.pop(entity, None) and entity.row >= 0:
+            self._writer.put(entity.row, 0, 0, 0, 0, 1)
+
+    def spot_of(self, entity: RenderEntity) -> Spot:
+        """Where a body stands on screen, in tiles as a `Position` counts them."""
+        pose = self._poses.get(entity)
+        return (pose[0], pose[1]) if pose else self._bodies.place_of(entity)
+
+    def write(self, only: RenderEntity | None = None) -> None:
+        """Write the offsets of every posed body, or of one."""
+        if posed := [it for it in (self._poses if only is None else {only} & self._poses.keys()) if it.row >= 0]:
+            rows, poses = np.array([it.row for it in posed]), np.array([self._poses[it] for it in posed])
+            places = np.column_stack([self._table["x"][rows], self._table["y"][rows]])
+            lag = (poses[:, :2] + 0.5) * self._tile_size - places
+            self._writer.write(rows, lag=lag, hop=poses[:, 2:4] * self._tile_size, opacity=poses[:, 4])

@@ -1,0 +1,273 @@
+"""Cues that bring a body of their own: a *prop*, which no world ever holds."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from rampfire.components import Effect, cues, looks
+from rampfire.components.color import to_unit
+from rampfire.components.cues import Spot
+from rampfire.components.looks.builder import ART_TILE_PX
+from rampfire.components.looks.look import MAX_LIGHT_TILES
+from rampfire.components.ramp import RampSource
+from rampfire.systems.assets import Picture, lettering, procedural
+from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
+from rampfire.systems.plan.layout import Group
+from rampfire.systems.scene import RenderEntity
+from rampfire.systems.scene.bodies import mix_seeds
+from rampfire.systems.timeline.player import CuePlayer, CueType, tile_of
+from rampfire.systems.timeline.sight import MAX_LINE_TILES
+
+SPLASH_SECONDS, NUMBER_SECONDS, COLLAPSE_SECONDS = 0.42, 0.85, 0.15
+NUMBER_CLEARS_SECONDS = 0.4
+# Just short of a light that counts as a flash.
+MAX_BEAM_LIGHT_TILES = 5.9
+_CLEAR_TILE = Picture(np.zeros((1, ART_TILE_PX, ART_TILE_PX, 4), np.uint8))
+
+
+class Prop(Effect):
+    """Gives a prop's looks their entrance and their exit."""
+
+    entrance_seconds = 0
+    exit_seconds = COLLAPSE_SECONDS
+
+
+class PropPlayer(CuePlayer[CueType]):
+    """Plays a cue by adding a prop, which it takes away at its end."""
+
+    is_prop = True
+    prop: RenderEntity | None = None
+
+    def finish(self) -> None:
+        if self.prop:
+            self.context.scene.world.remove(self.prop)
+            self.context.poses.clear(self.prop)
+
+    def add_prop(
+        self, spot: Spot, picture: Picture | None, *worn: looks.Look, seconds: float = math.inf,
+        ramp: RampSource | None = None, span: tuple[float, float] = (1, 1), is_ours: bool = True, **body: Any,
+    ) -> None:  # fmt: skip
+        """Show a picture, or only these looks. The looks last `seconds`. Our own art is scaled to the stage's tiles."""
+        scene = self.context.scene
+        self.prop = prop = scene.world.add()
+        prop.seed, prop.span, scale = (
+            mix_seeds(scene.seed, prop.id),
+            span,
+            scene.tile_size / ART_TILE_PX if is_ours else 1,
+        )
+        prop.set_parts(
+            picture or _CLEAR_TILE, ((picture, scene.ramps.first_of(ramp)),) if picture else (), scene.clock.now
+        )
+        scene.bodies.put(prop, *scene.bodies.to_pixels(*spot), scale=(scale, scale), group=Group.PROPS, **body)
+        if worn:
+            scene.world.wear(prop, Prop, worn, seconds)
+
+    def may_flash(self, tiles: float, intensity: float) -> bool:
+        """May a sudden light show in full? If not, it is dimmed."""
+        return self.context.flashes.allows(self.context.real_seconds, tiles, intensity)
+
+
+class LinePlayer(PropPlayer[CueType]):
+    """Plays a cue that goes along a line. Only the last stretch in sight shows, and only that takes time."""
+
+    blocks = True
+
+    def cut_to_sight(self) -> None:
+        """Find its `line` of spots, and the ends, the length and the angle of that stretch."""
+        way = np.subtract(self.aim, self.origin)
+        length = math.hypot(*way)
+        shares = np.linspace(
+            max(1 - MAX_LINE_TILES / (length or 1), 0), 1, 4 * math.ceil(min(length, MAX_LINE_TILES)) + 1
+        )
+        self.line = self.origin + shares[:, np.newaxis] * way
+        seen = self.sight.sees_each(self.line)
+        last = len(seen) - 1 - int(seen[::-1].argmax())
+        first = int(np.flatnonzero(~seen[:last]).max(initial=-1)) + 1
+        self.first, self.last = self.line[min(first, last)].tolist(), self.line[last].tolist()
+        self.is_shown, self.length = bool(seen.any()), math.dist(self.first, self.last)
+        self.degrees = -math.degrees(math.atan2(way[1], way[0]))
+
+    def spot_at(self, share: float) -> Spot:
+        """The spot this far along the stretch."""
+        (x, y), (to_x, to_y) = self.first, self.last
+        return x + (to_x - x) * share, y + (to_y - y) * share
+
+
+class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
+    """Flies an image, with a trail and a light."""
+
+    landing_share = 1
+
+    def read_cue(self, cue: cues.Missile) -> None:
+        self.doer, self.subject, scene = cue.source, cue.target, self.context.scene
+        self._ramp = scene.ramps.first_of(cue.ramp, scene.images.own_ramp(cue.image))
+        self._picture, self._is_ours = scene.images.get(cue.image), scene.images.is_built_in(cue.image)
+
+    def prepare(self) -> float:
+        self.cut_to_sight()
+        self.tiles = [tile_of(self.aim)]
+        return 0.04 + self.length / self.cue.speed
+
+    def begin(self) -> None:
+        if not self.is_shown:
+            return
+        worn: list[looks.Look] = []
+        if self.cue.ramp is not None:
+            # In body sizes, and short enough not to reach back past the caster for long.
+            x, y = (np.subtract(self.first, self.last) / (self.length or 1) * min(self.length, 2) * 7).tolist()
+            trail = looks.Emitter(
+                count=26, life_seconds=0.22, ramp=self._ramp, size_px=(8, 1.5), grows=True, velocity=(x, y),
+                spread=(2, 2), additive=0.4, behind=True,
+            )  # fmt: skip
+            worn = [trail, looks.Light(ramp=self._ramp, tiles=4, intensity=1.8)]
+        self.add_prop(self.spot_at(0), self._picture, *worn, ramp=self._ramp, is_ours=self._is_ours, angle=self.degrees)
+
+    def pose(self, progress: float) -> None:
+        if self.prop:
+            self.context.poses.set(self.prop, *self.spot_at(progress), 0, self.cue.arc * 4 * progress * (1 - progress))
+
+
+class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
+    """Draws a ray to size."""
+
+    landing_share = 0.15
+
+    def read_cue(self, cue: cues.Beam) -> None:
+        self.doer, self.subject, self._ramp = cue.source, cue.target, self.context.scene.ramps.first_of(cue.ramp)
+
+    def prepare(self) -> float:
+        self.cut_to_sight()
+        self.tiles = set(map(tile_of, self.line.tolist()))
+        return self.cue.seconds
+
+    def begin(self) -> None:
+        if self.is_shown and self.seconds:
+            drawing = (max(round(self.length * ART_TILE_PX), 1), self.cue.jagged, round(self.seconds, 3))
+            picture = self.context.scene.images.cached(("beam", drawing), lambda: procedural.beam(*drawing))
+            light = looks.Light(ramp=self._ramp, tiles=min(self.length / 2 + 2.5, MAX_BEAM_LIGHT_TILES), intensity=1.8)
+            held = max(self.seconds - COLLAPSE_SECONDS, 0)
+            self.add_prop(self.spot_at(0.5), picture, light, seconds=held, ramp=self._ramp, angle=self.degrees)
+
+
+class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
+    """Draws a fireball to size, on the tiles that are in sight and that no wall shields."""
+
+    landing_share = 0.2
+
+    def read_cue(self, cue: cues.Blast) -> None:
+        self.subject, self.reach = cue.at, math.ceil(cue.radius) + 2
+        self._ramp = self.context.scene.ramps.first_of(cue.ramp)
+
+    def prepare(self) -> float:
+        square, is_shown = self._square()
+        is_struck = np.hypot(*np.moveaxis(square - self.aim, -1, 0)) <= self.cue.radius + 0.75
+        self.is_shown, self.tiles = bool((is_shown & is_struck).any()), list(map(tuple, square[is_struck].tolist()))
+        return self.cue.seconds
+
+    def begin(self) -> None:
+        if not (self.is_shown and self.seconds):
+            return
+        radius, seconds, (square, is_shown) = self.cue.radius, round(self.seconds, 3), self._square()
+        # The picture is centered on the blast, which may lie between tiles.
+        steps = (np.arange((len(square) - 2) * ART_TILE_PX) + 0.5) / ART_TILE_PX + 1
+        columns, rows = (
+            (steps + spot - tile).astype(int) for spot, tile in zip(self.aim, tile_of(self.aim), strict=True)
+        )
+        key = ("blast", radius, seconds, is_shown.tobytes(), rows.tobytes(), columns.tobytes())
+        picture = self.context.scene.images.cached(
+            key, lambda: procedural.blast(radius, seconds, is_shown[rows][:, columns])
+        )
+        tiles = min(radius + 3.5, MAX_LIGHT_TILES)
+        intensity, opacity = (3, 1) if self.may_flash(tiles, 3) else (DIMMED_LIGHT, DIMMED_OPACITY)
+        # Its picture keeps to the tiles in sight by itself, so it may show though its middle does not.
+        self.add_prop(
+            self.aim, picture, looks.Light(ramp=self._ramp, tiles=tiles, intensity=intensity), ramp=self._ramp,
+            seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), tint=(1, 1, 1, opacity), fogged=False,
+        )  # fmt: skip
+
+    def _square(self) -> tuple[Any, Any]:
+        """The tiles around it, as x and y indexed [y, x], and which of them it may show on."""
+        steps, (x, y) = np.arange(-int(self.reach), int(self.reach) + 1), tile_of(self.aim)
+        square = np.dstack(np.meshgrid(x + steps, y + steps))
+        return square, self.context.scene.ground.reached_from(x, y, self.sight.sees_each(square))
+
+
+class FlarePlayer(PropPlayer[cues.Flare], plays=cues.Flare):
+    """Shines a light that holds and collapses."""
+
+    def read_cue(self, cue: cues.Flare) -> None:
+        self.subject = cue.at
+
+    def prepare(self) -> float:
+        return self.cue.seconds + COLLAPSE_SECONDS
+
+    def begin(self) -> None:
+        if self.is_shown:
+            cue, held = self.cue, max(self.seconds - COLLAPSE_SECONDS, 0)
+            most = 16 if self.may_flash(cue.radius, min(cue.strength, 16)) else DIMMED_LIGHT
+            light = looks.Light(cue.color, cue.radius, intensity=min(cue.strength, most))
+            self.add_prop(self.aim, None, light, seconds=held, span=self.aim_span)
+
+
+class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
+    """Throws drops."""
+
+    is_awaited = False
+
+    def read_cue(self, cue: cues.Splash) -> None:
+        self.subject, self.cause, self._ramp = cue.at, cue.source, self.context.scene.ramps.first_of(cue.ramp)
+
+    def prepare(self) -> float:
+        return SPLASH_SECONDS
+
+    def begin(self) -> None:
+        if self.is_shown:
+            drops = _drops(self.cue.count, self._ramp, self.direction, SPLASH_SECONDS / max(self.seconds, 0.01))
+            self.add_prop(self.aim, None, drops, span=self.aim_span)
+
+
+@lru_cache(256)
+def _drops(count: int, ramp: RampSource | None, direction: Spot, pace: float) -> looks.Emitter:
+    return looks.Emitter(
+        count=count, life_seconds=SPLASH_SECONDS / pace, once=True, ramp=ramp, size_px=(2.6, 1.2), grows=True,
+        area=(0.25, 0.25), velocity=(direction[0] * 2.1 * pace, (direction[1] * 2.1 + 1.7) * pace),
+        spread=(1.5 * pace, 1.3 * pace), acceleration=(0, -10 * pace * pace),
+    )  # fmt: skip
+
+
+class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
+    """Floats a number up from its place. Those on one tile stack up, and then stand side by side."""
+
+    is_awaited = False
+
+    def read_cue(self, cue: cues.Number) -> None:
+        self.subject = cue.at
+
+    def prepare(self) -> float:
+        return NUMBER_SECONDS
+
+    def begin(self) -> None:
+        if not self.is_shown:
+            return
+        context, now = self.context, self.context.clock.now
+        self._starts = starts = context.numbers.setdefault(tile_of(self.aim), [])
+        column, row = divmod(sum(now - it < context.comfort.seconds(NUMBER_CLEARS_SECONDS) for it in starts), 3)
+        self._offset = (0, -1.6, 1.6)[column % 3] + (0, 0.7, -0.7)[row], 0.7 + 0.65 * row
+        starts.append(now)
+        text = f"{self.cue.text:.10g}" if isinstance(self.cue.text, float) else str(self.cue.text)
+        picture = context.scene.images.cached(("text", text), lambda: lettering.picture_of(text))
+        self.add_prop(self.aim, picture, span=self.aim_span, tint=to_unit(self.cue.color), layer=1)
+
+    def pose(self, progress: float) -> None:
+        if self.prop:
+            (x, y), rise = self._offset, self.context.comfort.swing(0.6) * (1 - (1 - progress) ** 3)
+            self.context.poses.set(self.prop, *self.aim, x, y + rise, min(4 * (1 - progress), 1))
+
+    def finish(self) -> None:
+        super().finish()
+        if self.prop:
+            del self._starts[0]
+            if not self._starts:
+                del self.context.numbers[tile_of(self.aim)]

@@ -1,0 +1,100 @@
+"""Cues that belong to no body."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from rampfire.components import cues
+from rampfire.components.color import to_unit
+from rampfire.systems.timeline.player import CuePlayer
+
+SHAKE_HZ = (13, 17)
+
+
+class ScreenPlayer(CuePlayer[Any]):
+    """Plays a cue that has `seconds`, and may have a place."""
+
+    def read_cue(self, cue: cues.Shake | cues.ScreenFlash | cues.Wait) -> None:
+        self.subject = cue.at
+
+    def prepare(self) -> float:
+        return float(self.cue.seconds)
+
+
+class ShakePlayer(ScreenPlayer, plays=cues.Shake):
+    """Shakes the whole picture."""
+
+    def pose(self, progress: float) -> None:
+        context, (x, y) = self.context, (math.sin(math.tau * hz * progress * self.seconds) for hz in SHAKE_HZ)
+        tiles = (1 - progress) ** 2 * context.comfort.shake_tiles(self.cue.strength)
+        context.shake = context.shake[0] + x * tiles, context.shake[1] + y * tiles
+
+
+class ScreenFlashPlayer(ScreenPlayer, plays=cues.ScreenFlash):
+    """Flashes the whole picture. It tells the player nothing, so past the limit on flashes it is left out."""
+
+    def begin(self) -> None:
+        self.is_shown = self.is_shown and self.context.flashes.allows(self.context.real_seconds)
+
+    def pose(self, progress: float) -> None:
+        *rgb, alpha = to_unit(self.cue.color)
+        alpha *= (1 - progress) ** 2
+        parts = zip((*rgb, 1), self.context.flash, strict=True)
+        red, green, blue, alpha = (own * alpha + under * (1 - alpha) for own, under in parts)
+        self.context.flash = red, green, blue, alpha
+
+
+class WaitPlayer(ScreenPlayer, plays=cues.Wait):
+    """Holds every later cue back until the earlier ones are over."""
+
+    blocks = True
+    landing_share = 1
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        ends = (self.end_of(it) for it in self.context.awaited)
+        return max(super().earliest_start(previous), max(ends, default=0))
+
+    def end_of(self, other: CuePlayer[Any]) -> int:
+        """When an earlier cue is over, as far as this one is concerned."""
+        return other.end if other.is_awaited else other.landing
+
+    def on_scheduled(self) -> None:
+        super().on_scheduled()
+        # Whatever waits for this one waits for those too, so no cue is looked at twice.
+        self.context.barrier, self.context.awaited = (
+            self,
+            {it: None for it in self.context.awaited if self.end_of(it) < it.end},
+        )
+
+
+@dataclass(frozen=True)
+class Done(cues.Wait):
+    """The end of a turn, for its `on_done`."""
+
+
+class DonePlayer(WaitPlayer, plays=Done):
+    """Waits for as long as the stage would be busy, and so not for a fireball or a shake to die down."""
+
+    def end_of(self, other: CuePlayer[Any]) -> int:
+        return other.end if other.blocks or other.is_burst else other.landing
+
+
+class CallPlayer(CuePlayer[cues.Call], plays=cues.Call):
+    """Calls the host's function, after any earlier call."""
+
+    def read_cue(self, cue: cues.Call) -> None:
+        self.subject = cue.at
+
+    def without_bodies(self) -> CuePlayer[Any]:
+        self.subject = None
+        return self
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        return max(super().earliest_start(previous), self.context.last_call.end if self.context.last_call else 0)
+
+    def on_scheduled(self) -> None:
+        super().on_scheduled()
+        self.context.last_call = self
+
+    def finish(self) -> None:
+        self.cue.function()
