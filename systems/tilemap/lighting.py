@@ -146,7 +146,8 @@ def _spread(glows: Light, walls: Mask, visible: Mask) -> Light:
     for _ in range(GLOW_TILES * bool(glows.any())):
         passed = np.where(walls, glows, light)
         light = np.maximum(glows, np.where(walls, _seeped(passed * visible), _seeped(passed)))
-    light, walls = (it[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES] for it in (light, walls))
+    inner = (slice(GLOW_TILES, -GLOW_TILES),) * 2
+    light, walls = light[inner], walls[inner]
     # Beside a wall, the mean of two tiles would light the dark one.
     most = np.where(blended_edges(walls.astype(np.float32)) > 0, 2 * darker_edges(light), np.float32(np.inf))
     return np.minimum(blended_edges(light), most)
