@@ -238,6 +238,163 @@ def test_artists_grids_and_tilesets():
     assert len(frames(KIT / "sheets" / "tiled" / "kenney_1bit" / "tileset_colored.tsx")) == 1024
 
 
+def write_places(path):
+    """An image in which a pixel's red is its column."""
+    Image.fromarray(np.array([[(x, 0, 0, 255) for x in range(32)]], np.uint8)).save(path)
+
+
+def export(folder, names, tags, as_hash=False, sort_keys=False, **meta):
+    """A sheet of 1 px frames. `names` is a list with commas, and `tags` is like "idle 0 1, walk 2 3"."""
+    write_places(folder / "sheet.png")
+    frames = [
+        {"filename": name, "frame": {"x": place, "y": 0, "w": 1, "h": 1}, "duration": 10 * (place + 1)}
+        for place, name in enumerate(names.split(","))
+    ]
+    frames = {it.pop("filename"): it for it in frames} if as_hash else frames
+    tags = [dict(zip(("name", "from", "to"), tag.split(), strict=True)) for tag in tags.split(",")]
+    meta = {"app": "https://www.aseprite.org/", "version": "1.3.7-x64", "frameTags": tags} | meta
+    (path := folder / "sheet.json").write_text(json.dumps({"frames": frames, "meta": meta}, sort_keys=sort_keys))
+    return path
+
+
+def series(pattern, numbers):
+    return ",".join(pattern.replace("@", number) for number in numbers)
+
+
+def places(path, tag):
+    """The place in the sheet of each frame that it plays, with "." for a clear one."""
+    picture = Images().get(path, tag)
+    pixels = picture.frames[list(picture.timing.frames) if picture.timing else [0], 0, 0]
+    return "".join(str(red) if alpha else "." for red, _, _, alpha in pixels)
+
+
+KING, RAT = series("king @.ase", "0123"), series("rat @.ase", "0123")
+MOVED_TAGS = {
+    "two files": ("king_idle_0,king_idle_1,rat_idle_0,rat_idle_1", "king_idle 0 1,rat_idle 0 1", {"rat_idle": "23"}),
+    "default names": (f"{KING},{RAT}", "idle 0 1,walk 2 3,sniff 0 0,bite 1 3", {"walk": "23", "bite": "567"}),
+    "equal tags": (f"{KING},{RAT}", "idle 0 3,idle 0 3", {"idle": "0123", "king/idle": "0123", "rat/idle": "4567"}),
+    "equal tags in names": (
+        "king_idle_0,king_die_0,rat_idle_0,rat_idle_1,rat_die_0",
+        "idle 0 0,die 1 1,idle 0 1,die 2 2",
+        {"die": "1", "rat/idle": "23", "rat/die": "4"},
+    ),
+    "titles in tags": (f"{KING},{RAT}", "rat_idle 0 1", {"rat_idle": "45"}),
+    "a shorter second file": (f"{KING},rat 0.ase,rat 1.ase", "idle 0 3,run 0 1", {"idle": "0123", "run": "45"}),
+    "an untagged file": (f"key2.ase,{RAT}", "run 0 3", {"run": "1234"}),
+    "nested in two files": (f"{KING},{RAT}", "go 0 3,hit 1 2,run 0 3,bite 2 2", {"hit": "12", "bite": "6"}),
+    "two files from 1": ("king001,king002,rat001,rat002", "idle 0 1,run 0 1", {"idle": "01", "run": "23"}),
+    "two files in layers": (
+        ",".join(series(f"{title} ({layer}) @.ase", "01") for title in ("king", "rat") for layer in ("body", "hat")),
+        "idle 0 1,run 0 1",
+        {"idle": "01", "run": "45"},
+    ),
+    "empty before": (series("hero @.aseprite", "02345"), "go 3 4", {"go": "23"}),
+    "bare numbers": ("0,2,3,4,5", "go 3 4", {"go": "23"}),
+    "empty within": (series("hero @.ase", "0134"), "blink 0 3,gone 2 2", {"blink": "01.2", "gone": "."}),
+    "empty first": (series("hero @.ase", "1234"), "come 0 2,go 3 4", {"come": ".01", "go": "23"}),
+    "empty last": (KING, "idle 0 1,die 2 4", {"idle": "01", "die": "23."}),
+    "empty in the first layer": ("a (x) 0.ase,a (x) 2.ase," + series("a (y) @.ase", "012"), "go 1 2", {"go": ".1"}),
+    "empty from 1": (series("hero_00@", "1245"), "idle 0 1,go 2 4", {"idle": "01", "go": ".23"}),
+    "empty by tagframe": ("idle0,idle2,go0,go1", "idle 0 2,go 3 4", {"idle": "0.1", "go": "23"}),
+    "untagged left out": ("a #go 0.ase,a #go 1.ase,a #die.ase", "go 1 2,die 4 4", {"go": "01", "die": "2"}),
+    "split nested tags": (
+        "a #go 0.ase,a #go 1.ase,a #go 2.ase,a #hit 0.ase,a #hit 1.ase",
+        "go 0 2,hit 1 2",
+        {"go": "012", "hit": "34"},
+    ),
+}
+PLAIN_TAGS = {
+    "from 1": (series("hero @.ase", "1234"), "go 1 2", {"go": "12"}),
+    "from 100": (series("hero10@", "0123"), "go 1 2", {"go": "12"}),
+    "no names": (",,,", "idle 0 1,go 2 3", {"go": "23"}),
+    "only tags": ("idle,idle,go,go", "idle 0 1,go 2 3", {"go": "23"}),
+    "only words": ("stand,duck,jump", "idle 0 0,go 1 2", {"idle": "0", "go": "12"}),
+    "series that are not files": ("down_0,down_1,up_0,up_1", "south 0 1,north 2 3", {"north": "23"}),
+    "a tag named as its file": (KING, "idle 0 1,king 2 3", {"idle": "01", "king": "23"}),
+    "nested by tagframe": ("a_go_0,a_hit_0,a_hit_1,a_go_3", "go 0 3,hit 1 2", {"go": "0123", "hit": "12"}),
+    "an outer tag in no name": ("up_0,up_1,down_0", "jump 0 2,up 0 1,down 2 2", {"jump": "012", "down": "2"}),
+    "layers": ("a (Layer 1) 0.ase,a (Layer 1) 1.ase,a (hat) 0.ase,a (hat) 1.ase", "go 0 1,hat 1 1", {"hat": "1"}),
+    "layers named freely": ("body0,body1,hat0,hat1", "go 0 1,hit 1 1", {"go": "01", "hit": "1"}),
+    "one name twice": (KING, "go 0 1,go 2 3", {"go": "01"}),
+}
+
+
+@pytest.mark.parametrize("case", MOVED_TAGS | PLAIN_TAGS)
+def test_a_tag_plays_the_frames_of_its_own_file(tmp_path, case):
+    names, tags, expected = (MOVED_TAGS | PLAIN_TAGS)[case]
+    for as_hash in {False, len(set(names.split(","))) > names.count(",")}:
+        path = export(tmp_path, names, tags, as_hash)
+        assert {tag: places(path, tag) for tag in expected} == expected
+
+
+@pytest.mark.parametrize("meta", [{"version": "1.2.25-x64"}, {"version": "1.3-beta5"}, {"app": "Pixelorama"}])
+def test_tags_that_their_program_adjusted_are_not_moved_again(tmp_path, meta):
+    assert places(export(tmp_path, series("hero @.ase", "02345"), "go 3 4", **meta), "go") == "34"
+
+
+def test_an_empty_frame_lasts_as_long_as_its_neighbor_and_takes_no_number(tmp_path):
+    path = export(tmp_path, series("hero @.ase", "134"), "go 0 4")
+    assert Images().get(path, "go").timing.seconds == (0.01, 0.01, 0.01, 0.02, 0.03)
+    assert places(path, "all") == "012"
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "options", "cause"),
+    [
+        (f"{KING},{RAT}", "go 0 3", {}, "several files"),
+        (f"{RAT},{KING}", "go 0 3,idle 0 3", {"as_hash": True, "sort_keys": True}, "several files"),
+        (series("hero_@", "1345"), "go 2 3", {}, "count from 0 or from 1"),
+        ("a #idle 0.ase,a #idle 1.ase", "go 0 1,idle 2 3", {}, "none of its frames was exported"),
+    ],
+)
+def test_a_tag_that_the_file_cannot_place_is_refused_and_the_rest_still_reads(tmp_path, names, tags, options, cause):
+    path = export(tmp_path, names, tags, **options)
+    with pytest.raises(RampfireError, match=f"sheet.json: cannot play the tag 'go': .*{cause}"):
+        Images().get(path, "go")
+    assert places(path, names.split(",")[1]) == "1"
+
+
+def test_one_tag_exported_alone_is_not_taken_for_the_start_of_its_file(tmp_path):
+    with pytest.raises(RampfireError, match="'go' spans frames 2 to 5, but the last is 3"):
+        Images().get(export(tmp_path, KING, "idle 0 1,go 2 5"), "idle")
+
+
+@pytest.mark.parametrize(
+    ("columns", "width", "expected"),
+    [
+        ('columns="2"', 'width="6"', {0: 0, 1: 1, 2: 10, 3: 11}),
+        ('columns="2"', "", {0: 0, 1: 1, 2: 10, 3: 11}),
+        ("", 'width="6"', {0: 0, 1: 1, 2: 10, 3: 11}),
+        ('columns="4"', 'width="12"', {0: 0, 1: 1, 2: 2, 4: 10, 5: 11, 6: 12}),
+        ('columns="2"', 'width="9"', {0: 0, 1: 1, 2: 2, 3: 10, 4: 11, 5: 12}),
+    ],
+)
+def test_a_tile_keeps_its_id_when_its_image_grows_or_shrinks(tmp_path, columns, width, expected):
+    rows, columns_px = np.indices((6, 9)) // 3
+    Image.fromarray((10 * rows + columns_px).astype(np.uint8)).save(tmp_path / "a.png")
+    (path := tmp_path / "a.tsx").write_text(
+        f'<tileset tilewidth="2" tileheight="2" margin="1" spacing="1" {columns}>'
+        f'<image source="a.png" {width}/></tileset>'
+    )
+    assert {number: tile[0, 0, 0] for number, tile in Images().frames(path).pixels.items()} == expected
+
+
+def test_each_image_of_a_collection_has_its_own_color_key(folder):
+    keys = ['trans="0a0a0a"', 'trans="#141414"', ""]
+    tiles = "".join(f'<tile id="{id_}"><image source="strip.png" {key}/></tile>' for id_, key in enumerate(keys))
+    (path := folder / "props.tsx").write_text(f'<tileset tilewidth="64" tileheight="16">{tiles}</tileset>')
+    alphas = [Images().get(path, number).frames[0, 0, :32:16, 3].tolist() for number in range(3)]
+    assert alphas == [[0, 255], [255, 0], [255, 255]]
+
+
+def test_an_image_of_a_collection_is_shown_whole_after_it_grows(folder):
+    (path := folder / "props.tsx").write_text(
+        '<tileset tilewidth="8" tileheight="8">'
+        '<tile id="0"><image source="strip.png" width="8" height="8"/></tile></tileset>'
+    )
+    assert Images().get(path).frames.shape == (1, 16, 64, 4)
+
+
 def test_a_hash_whose_keys_were_sorted_keeps_its_order(folder):
     frames = {f"16x16 hero {number}.ase": {"frame": {"x": number, "y": 0, "w": 1, "h": 1}} for number in range(12)}
     (folder / "strip.json").write_text(json.dumps({"frames": frames}, sort_keys=True))
@@ -246,17 +403,15 @@ def test_a_hash_whose_keys_were_sorted_keeps_its_order(folder):
 
 @pytest.mark.parametrize("names", [("attack", "walk"), ("walk", "attack")])
 def test_sorted_keys_never_move_a_tag_to_other_frames(folder, names):
+    write_places(folder / "strip.png")
     keys = [f"hero_{name}_{number}" for name in names for number in range(11)]
     frames = {key: {"frame": {"x": place, "y": 0, "w": 1, "h": 1}} for place, key in enumerate(keys)}
     tags = [{"name": name, "from": 11 * place, "to": 11 * place + 10} for place, name in enumerate(names)]
     (path := folder / "strip.json").write_text(
         json.dumps({"frames": frames, "meta": {"frameTags": tags}}, sort_keys=True)
     )
-    if names[0] == "walk":
-        with pytest.raises(RampfireError, match="sorted"):
-            Images().frames(path)
-    else:
-        assert [Images().frames(path).clips[key] for key in keys] == list(range(22))
+    for tag in tags:
+        assert Images().get(path, tag["name"]).frames[:, 0, 0, 0].tolist() == list(range(tag["from"], tag["to"] + 1))
 
 
 def test_an_image_of_another_size_than_the_export_is_refused(folder):

@@ -13,6 +13,7 @@ __all__ = ["Frames", "read_frames"]
 
 
 def read_frames(source: Path | Sheet) -> Frames:
+    """Reads a grid, or a file of the kind that its suffix names."""
     if isinstance(source, Sheet):
         return read_grid(source)
     match source.suffix.lower():

@@ -18,27 +18,39 @@ ALL = "all"
 
 @dataclass(frozen=True, eq=False)
 class Frames:
+    """The frames of one image or sheet, and the names and animations that choose among them."""
+
     name: str
     pixels: Mapping[int, Pixels]
     """By number. A Tiled collection may skip numbers."""
     clips: Mapping[int | str, int | Timing] = field(default_factory=dict)
-    """What a name, or an animated tile's number, stands for: a frame or an animation."""
+    """What a name, or an animated tile's number, stands for: a frame or an animation.
+
+    In an animation, `~n` is a clear frame of the size of frame `n`.
+    """
     whole: Timing | None = None
     """The times of all its frames in a row, if the file has them."""
     plays_by_default: bool = False
     files: tuple[Path, ...] = ()
     """All that it was read from."""
+    refusals: Mapping[str, str] = field(default_factory=dict)
+    """The names whose frames the file cannot tell, each with the reason. The rest of the file is still of use."""
 
     @classmethod
     def of(cls, name: str, picture: Picture, files: tuple[Path, ...] = ()) -> Self:
+        """The frames of a picture, which plays by default if it is animated."""
         pixels = dict(enumerate(picture.frames))
         return cls(name, pixels, whole=picture.timing, plays_by_default=bool(picture.timing), files=files)
 
     @cached_property
     def nbytes(self) -> int:
+        """The memory that its pixels take."""
         return sum(frame.nbytes for frame in self.pixels.values())
 
     def resolve(self, choice: FrameChoice) -> int | Timing:
+        """The frame or the animation that a `frame=` stands for."""
+        if choice in self.refusals:
+            raise RampfireError(f"{self.name}: {self.refusals[str(choice)]}")
         if choice is None:
             choice = ALL if self.plays_by_default else next(iter(self.pixels))
         if choice in self.clips:
@@ -55,8 +67,9 @@ class Frames:
         return choice
 
     def picture(self, clip: int | Timing) -> Picture:
+        """The pixels of a frame, or of an animation with each of its frames held once."""
         numbers = list(dict.fromkeys([clip] if isinstance(clip, int) else clip.frames))
-        frames = [self.pixels[number] for number in numbers]
+        frames = [self.pixels[it] if it >= 0 else np.zeros_like(self.pixels[~it]) for it in numbers]
         if isinstance(clip, int) or len(frames) == 1:
             return Picture(frames[0][np.newaxis], source=self)
         if len({frame.shape for frame in frames}) > 1:

@@ -12,7 +12,8 @@ from rampfire.systems.images.picture import Picture, Pixels
 from rampfire.systems.images.sheets.frames import Frames
 
 
-def read_grid(sheet: Sheet) -> Frames:
+def read_grid(sheet: Sheet, columns: int = 0) -> Frames:
+    """Reads a sheet's cells, numbered row by row. Given `columns`, a row has that many numbers, whatever its width."""
     path = Path(sheet.path)
     picture = read_picture(path)
     keyed = without_color(picture.frames, sheet.color_key)
@@ -28,11 +29,16 @@ def read_grid(sheet: Sheet) -> Frames:
             f"{path} is {picture.width}x{picture.height}, which makes {len(lefts) * len(tops):,} frames of "
             f"{width}x{height}; a sheet has from 1 to {MAX_FRAMES:,}"
         )
-    cells = (keyed[0, top : top + height, left : left + width] for top, left in product(tops, lefts))
-    return Frames(str(path), dict(enumerate(cells)), files=(path,))
+    columns = columns or len(lefts)
+    cells = {
+        row * columns + column: keyed[0, top : top + height, left : left + width]
+        for (row, top), (column, left) in product(enumerate(tops), enumerate(lefts[:columns]))
+    }
+    return Frames(str(path), cells, files=(path,))
 
 
 def without_color(pixels: Pixels, color_key: Color | None) -> Pixels:
+    """The pixels with those of one color made clear."""
     if color_key is None:
         return pixels
     # Cleared to black, so that the key cannot tint an edge when it is filtered.

@@ -6,7 +6,10 @@ from rampfire.components import RampfireError
 
 
 def locate_image(description: Path, written: str | None, *fallbacks: str) -> Path:
-    """The path as written, if it is relative; then that name, and then each fallback, beside the description."""
+    """Finds a sheet's image.
+
+    It tries the path as written, if it is relative; then that name, and then each fallback, beside the description.
+    """
     folder, named = description.parent, PureWindowsPath(written or "")
     places = [] if named.anchor else [folder / named.as_posix()]
     places += [folder / name for name in (named.name, *fallbacks) if name]

@@ -5,20 +5,21 @@ from xml.etree import ElementTree
 
 import pytiled_parser
 from pytiled_parser.parsers.tmx import tileset as tsx
+from pytiled_parser.util import parse_color
 
-from rampfire.components import RampfireError, Sheet
+from rampfire.components import Color, RampfireError, Sheet
 from rampfire.systems.files import read_text
 from rampfire.systems.images.files import read_picture
 from rampfire.systems.images.picture import MAX_PIXELS, Pixels, Timing
 from rampfire.systems.images.sheets.frames import Frames
-from rampfire.systems.images.sheets.grid import read_grid
+from rampfire.systems.images.sheets.grid import read_grid, without_color
 from rampfire.systems.images.sheets.locate import locate_image
 
 
 def read_tileset(path: Path) -> Frames:
-    """A frame's number is its tile's id. An animated tile plays, and a tile's class serves as its name."""
-    tileset = _parse(path)
-    pixels, images = _from_grid(path, tileset) if tileset.image else _from_collection(path, tileset)
+    """Reads a tileset's tiles, numbered by id. An animated tile plays, and a tile's class serves as its name."""
+    tileset, keys = _parse(path)
+    pixels, images = _from_grid(path, tileset) if tileset.image else _from_collection(path, tileset, keys)
     clips: dict[int | str, int | Timing] = {}
     for number, tile in (tileset.tiles or {}).items():
         # Tiled keeps the entries of tiles that were cropped away.
@@ -36,10 +37,18 @@ def read_tileset(path: Path) -> Frames:
     return Frames(str(path), pixels, clips, files=(path, *images))
 
 
-def _parse(path: Path) -> pytiled_parser.Tileset:
+def _parse(path: Path) -> tuple[pytiled_parser.Tileset, dict[int, Color]]:
+    """The tileset, and the color key of each tile's own image, which the parser drops."""
     text = read_text(path).lstrip()
     try:
-        return tsx.parse(_art_alone(ElementTree.fromstring(text)), firstgid=1, encoding="utf-8")
+        root = _art_alone(ElementTree.fromstring(text))
+        keys: dict[int, Color] = {
+            int(tile.attrib["id"]): parse_color("#" + key.lstrip("#"))[:3]
+            for tile in root.iterfind("tile")
+            for image in tile.iterfind("image")
+            if (key := image.get("trans"))
+        }
+        return tsx.parse(root, firstgid=1, encoding="utf-8"), keys
     except KeyError as error:
         raise RampfireError(f"{path}: not a Tiled tileset: it lacks the attribute {error}") from None
     except Exception as error:  # the parser lets through whatever a bad value raises
@@ -53,6 +62,9 @@ def _art_alone(root: ElementTree.Element) -> ElementTree.Element:
     root.attrib = {"name": "", "tilecount": "0", "columns": "0", **root.attrib}
     for image in root.iter("image"):
         image.attrib = {"width": "0", "height": "0", **image.attrib}
+    # A tile with no rectangle is its whole image, but the parser would crop it to the size that the image once had.
+    for image in root.iterfind("tile/image"):
+        image.attrib |= {"width": "0", "height": "0"}
     return root
 
 
@@ -63,21 +75,27 @@ def _from_grid(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, P
         sheet = Sheet(image, size, margin=tileset.margin, spacing=tileset.spacing, color_key=key)
     except RampfireError as error:
         raise RampfireError(f"{path}: {error}") from None
-    return dict(read_grid(sheet).pixels), [image]
+    # Ids were given under the columns that the image had when the tileset was saved, and Tiled's editor keeps each on
+    # its picture when the width changes. If the file states two different counts, only the image can tell.
+    width = tileset.image_width and tileset.image_width - tileset.margin + tileset.spacing
+    stated = {it for it in (tileset.columns, (width or 0) // (tileset.tile_width + tileset.spacing)) if it > 0}
+    return dict(read_grid(sheet, stated.pop() if len(stated) == 1 else 0).pixels), [image]
 
 
-def _from_collection(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, Pixels], list[Path]]:
+def _from_collection(
+    path: Path, tileset: pytiled_parser.Tileset, keys: dict[int, Color]
+) -> tuple[dict[int, Pixels], list[Path]]:
     pixels, images = {}, {}
     for number, tile in sorted((tileset.tiles or {}).items()):
         if tile.image:
-            image = locate_image(path, str(tile.image))
-            if image not in images:
-                images[image] = read_picture(image).frames[0]
+            image, key = locate_image(path, str(tile.image)), keys.get(number)
+            if (image, key) not in images:
+                images[image, key] = without_color(read_picture(image).frames[0], key)
                 if sum(it.size for it in images.values()) > 4 * MAX_PIXELS:
                     raise RampfireError(f"{path}: its images may hold {MAX_PIXELS:,} pixels in all")
-            pixels[number] = images[image][tile.y :, tile.x :][: tile.height or None, : tile.width or None]
+            pixels[number] = images[image, key][tile.y :, tile.x :][: tile.height or None, : tile.width or None]
             if pixels[number].size == 0:
                 raise RampfireError(f"{path}: tile {number} lies outside its image")
     if not pixels:
         raise RampfireError(f"{path}: the tileset has no image")
-    return pixels, list(images)
+    return pixels, list({image: None for image, _ in images})
