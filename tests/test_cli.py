@@ -1,11 +1,14 @@
 import json
+import os
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 from support import as_image, noise, python, read
 
+from rampfire.systems.ramps import read_atlas
 from rampfire.tools.testing import assert_same
 
 HEXED = """
@@ -97,6 +100,97 @@ def test_bad_input_gets_a_short_message_and_writes_nothing(window, rampfire, tmp
     with pytest.raises(SystemExit, match=message):
         rampfire(command)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+WEARING = """
+from dataclasses import dataclass
+from pathlib import Path
+from PIL import Image
+from rampfire.components import Effect, Sheet, looks
+
+{setup}
+
+@dataclass
+class Smoking(Effect):
+    def describe(self):
+        return [{look}]
+"""
+RED = "looks.Tint('red')"
+
+
+@pytest.mark.parametrize(
+    ("setup", "look", "out"),
+    [
+        ("", "looks.Overlay('strip.png')", "strip.png"),
+        ("", "looks.Overlay('hero.gif')", "hero.gif"),
+        ("", "looks.Overlay(Sheet('strip.png', 16))", "strip.png"),
+        ("", "looks.Overlay('hero.json')", "strip.png"),
+        ("", "looks.Overlay('ground.tsx')", "strip.png"),
+        ("", "looks.Overlay('link.png')", "strip.png"),
+        ("", "looks.Overlay('strip.png')", "link.png"),
+        ("", "looks.Overlay('solid', ramp='ramp.png')", "ramp.png"),
+        ("Image.open('strip.png').close()", RED, "strip.png"),
+        ("try: Path('strip.png').read_bytes()\nexcept Exception: pass", RED, "strip.png"),
+    ],
+)
+def test_render_keeps_a_file_that_an_effect_reads(window, folder, rampfire, setup, look, out):
+    (folder / "fx.py").write_text(WEARING.format(setup=setup, look=look))
+    (folder / "link.png").symlink_to("strip.png")
+    as_image(noise(256, 1)).save("ramp.png")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(SystemExit, match=f"{out} is an input"):
+        rampfire(f"render orc --load fx.py --effect smoking -o {out}")
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "render orc --ramp ramp.png#0 -o ramp.png",
+        "render hero.json -o strip.png",
+        "transition strip.png black white -o strip.png",
+        "transition burn ground.tsx white -o strip.png",
+        "transition mask.glsl black white --set mask=strip.png --progress 0 -o strip.png",
+        "ramp extract hero.json hero.gif -o new.png --compare strip.png",
+        "ramp import ramp.png -o ramp.png",
+    ],
+)
+def test_a_named_input_is_refused_before_anything_is_drawn(window, folder, rampfire, monkeypatch, command):
+    as_image(noise(256, 1)).save("ramp.png")
+    (folder / "mask.glsl").write_text("uniform sampler2D mask;\nvec4 transition(vec2 uv) { return texture(mask, uv); }")
+    monkeypatch.setattr("rampfire.tools.canvas.Canvas.capture", lambda *_: pytest.fail("a frame was drawn"))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(SystemExit, match="is an input"):
+        rampfire(command)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["render hero.json", "transition burn hero.gif black", "ramp extract hero.json hero.gif", "ramp import a.hex"],
+)
+def test_a_command_replaces_its_own_output_which_the_next_may_read(window, folder, rampfire, command):
+    (folder / "a.hex").write_text("000000\nff8000\n")
+    rampfire(f"{command} -o out.png")
+    expected = read("out.png")
+    rampfire("render out.png -o next.png")
+    as_image(noise()).save("out.png")
+    rampfire(f"{command} -o out.png")
+    assert_same(read("out.png"), expected)
+
+
+def test_wildcards_are_expanded_on_windows_alone(rampfire, tmp_path, monkeypatch):
+    for name in ("dusk", "dawn"):
+        (tmp_path / f"{name}.gpl").write_text("GIMP Palette\n0 0 0\n255 128 0\n")
+    (tmp_path / "mine.py").write_text(HEXED)
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "posix"}))
+    with pytest.raises(SystemExit, match=r"\*\.gpl"):
+        rampfire("ramp import *.gpl -o ramps.png")
+    monkeypatch.setattr("click.core.os.name", "nt")
+    rampfire("ramp import *.gpl -o ramps.png")
+    assert read_atlas("ramps.png").keys() == {"dusk", "dawn"}
+    assert "soul_hexed" in rampfire("list effects --load m*.py").split()
+    assert json.loads(rampfire("--bot --turns 1 --json"))["turns"] == 1
 
 
 def test_list_prints_one_name_a_line(rampfire):

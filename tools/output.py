@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+import click
 import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
@@ -12,6 +13,7 @@ from PIL import GifImagePlugin, Image
 from rampfire.components import RampfireError
 from rampfire.systems.files import write_whole
 from rampfire.systems.images.files import encode_png
+from rampfire.tools.guard import check_unread, guarding
 
 GIF_FPS = 25
 MAX_GIF_PIXELS = 1 << 30
@@ -23,14 +25,13 @@ CLEAR_INDEX, OPAQUE_FROM = 255, 128
 Frame = NDArray[np.uint8]
 
 
-def check_output(path: Path, inputs: Iterable[Path] = (), suffixes: tuple[str, ...] = (".png", ".gif")) -> None:
-    """Call it before the work, so that a mistake costs no time."""
+def claim(path: Path, suffixes: tuple[str, ...] = (".png", ".gif")) -> None:
+    """Checks an output's name, and guards it for the rest of the command. Call it before reading anything."""
     if path.suffix.lower() not in suffixes:
         raise RampfireError(f"{path}: the output must end in {' or '.join(suffixes)}")
     if not path.parent.is_dir():
         raise RampfireError(f"{path}: there is no folder {path.parent}")
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise RampfireError(f"{path} is an input; choose another name for the output")
+    click.get_current_context().with_resource(guarding(path))
 
 
 def is_gif(path: Path) -> bool:
@@ -38,6 +39,7 @@ def is_gif(path: Path) -> bool:
 
 
 def save_png(path: Path, frame: Frame) -> None:
+    check_unread(path)
     write_whole(path, encode_png(frame))
 
 
@@ -60,6 +62,7 @@ def save_gif(path: Path, frames: Iterable[Frame], fps: int = GIF_FPS, count: int
 
     palette = _palette(np.concatenate(samples))
     images = [_indexed(Image.frombytes("RGBA", (width, height), zlib.decompress(it)), palette) for it in packed]
+    check_unread(path)
     write_whole(path, _clear_gif(images, fps) if has_clear_pixels else _opaque_gif(images, fps))
 
 

@@ -16,6 +16,11 @@ _MODULES = {name: name for name in ("play", "render", "transition", "studio", "r
 class _Commands(click.Group):
     """Each is `command` in a module of its own, which is imported only when it is asked for."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 
@@ -27,15 +32,13 @@ def main() -> None:
     # A name that the terminal cannot spell must not end the command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        arguments = ["play", *arguments]
     commands = _Commands(
         help="Visual effects for tile roguelikes. With no command, it plays the sample game.",
         context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
     )
     try:
-        click.version_option(package_name="rampfire")(commands)(arguments, prog_name="rampfire")
+        # Windows' shells leave wildcards to the program, and click expands them only if it reads `sys.argv` itself.
+        click.version_option(package_name="rampfire")(commands)(prog_name="rampfire")
     except RampfireError as error:
         sys.exit(f"rampfire: {error}")
     except OSError as error:

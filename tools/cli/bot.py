@@ -26,7 +26,7 @@ def play_without_a_window(seed: int, turns: int | None, record: Path | None) -> 
 
 
 def _record(game: Game, path: Path, turns: int | None) -> None:
-    output.check_output(path)
+    output.claim(path)
     if output.is_gif(path):
         turns = checks.whole("--turns for a GIF", GIF_TURNS if turns is None else turns, 0, MAX_GIF_TURNS)
     hidden_window()

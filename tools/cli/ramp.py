@@ -46,12 +46,13 @@ def extract(gray: Path, colored: tuple[Path, ...], out: Path, compare: Path | No
 
     Each is an image, a sheet, or a folder of frames, and all have as many frames.
     """
-    outputs = [out, compare] if compare else [out]
     if compare and compare.resolve() == out.resolve():
         raise RampfireError(f"{out}: the atlas and the picture need different names")
-    grays, fits, rows = _read(gray, outputs), {}, []
+    for path in filter(None, (out, compare)):
+        output.claim(path, (".png",))
+    grays, fits, rows = _read(gray), {}, []
     for name, path in zip(distinct(path.resolve().stem for path in colored), colored, strict=True):
-        frames = _read(path, outputs)
+        frames = _read(path)
         try:
             fit = fits[name] = extract_ramp(grays, frames)
         except RampfireError as error:
@@ -83,7 +84,7 @@ def import_files(files: tuple[Path, ...], out: Path, smooth: bool, sort: bool) -
 
     It reads .ggr, .gpl, .pal, .txt, .hex and .png.
     """
-    output.check_output(out, files, (".png",))
+    output.claim(out, (".png",))
     found = [item for file in files for item in read_ramps(file, smooth=smooth, sort=sort, report=print).items()]
     ramps = dict(zip(distinct(name for name, _ in found), (ramp for _, ramp in found), strict=True))
     save_atlas(out, ramps)
@@ -105,7 +106,7 @@ def pack(folder: Path, out: Path) -> None:
     print(summary(manifest), end="")
 
 
-def _read(path: Path, outputs: list[Path]) -> list[Pixels]:
+def _read(path: Path) -> list[Pixels]:
     """A folder's images are frames, in the order of the numbers in their names."""
     paths = [path]
     if path.is_dir():
@@ -114,8 +115,6 @@ def _read(path: Path, outputs: list[Path]) -> list[Pixels]:
     sheets = [Images().frames(it) for it in paths]
     if not sheets:
         raise RampfireError(f"{path} holds no images")
-    for out in outputs:
-        output.check_output(out, [file for sheet in sheets for file in sheet.files], (".png",))
     return [frame for sheet in sheets for frame in sheet.pixels.values()]
 
 

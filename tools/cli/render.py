@@ -10,7 +10,6 @@ from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
 from rampfire.systems.effects.names import make_effect
 from rampfire.systems.images import Images
-from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
 from rampfire.tools.cli import PATH
 from rampfire.tools.display import hidden_window
@@ -49,7 +48,8 @@ def command(
     checks.whole("--pad", pad, 0)
     checked_color("--background", background)
     image = _image(sprite, grid, margin, spacing, color_key)
-    output.check_output(out, [*Images().frames(image).files, file_and_row(ramp or "")[0], *files])
+    output.claim(out)
+    Images().frames(image)  # so that a bad file is named before GL starts
 
     # The window comes before the user's files, which may import arcade.
     hidden_window()

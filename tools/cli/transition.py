@@ -8,7 +8,6 @@ import click
 
 from rampfire.components import Color, RampfireError, checks
 from rampfire.components.color import checked_color
-from rampfire.systems.images import Images
 from rampfire.systems.stills import FITS, Fit, is_color, still_pixels
 from rampfire.systems.transitions import Transition
 from rampfire.tools import output
@@ -44,11 +43,10 @@ def command(
     checks.fraction("--progress", progress)
     checks.number("--seconds", seconds, 0, MAX_SECONDS)
     checked_color("--background", background)
+    output.claim(out)
     options = dict(map(_option, settings))
     chosen = Transition(name, seconds, easing, seed=seed, backward=backward, through=through, options=options)
     images = [image for image in (old, new) if not is_color(image)]
-    named = [Path(it) for it in (name, *options.values()) if isinstance(it, str)]
-    output.check_output(out, [*named, *(file for image in images for file in Images().frames(image).files)])
     heights, widths = zip(*[still_pixels(image).shape[:2] for image in images] or [PLAIN_SIZE[::-1]], strict=True)
 
     hidden_window()
