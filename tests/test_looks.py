@@ -133,8 +133,9 @@ def test_shader_looks_keep_their_depth_and_outlast_a_full_texture(stage):
         esper.add_component(entity, Wearing((looks.Shader(SHIFT, margin=60, by=(shift, -4)),)))
         stage.update(0.01)
         frame = shot(stage)
-        assert step or not differs(frame, pasted(pasted(blank(), PIXELS, 16, 12), PIXELS, 16, 0)).any()
-    assert_same(frame, pasted(blank(), PIXELS, 16, 0))
+        # A shift of 48 has left the frame, and the margin cuts off a longer one.
+        behind = pasted(blank((128, 64)), PIXELS, 16 + min(shift, 48), 12)[:, :64]
+        assert_same(frame, pasted(behind, PIXELS, 16, 0))
 
 
 def test_shaders_compile_with_the_stage_or_when_prepared_and_errors_name_the_line(make_stage, tmp_path, count_calls):
