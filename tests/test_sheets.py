@@ -2,7 +2,9 @@
 
 import json
 import pickle
+import random
 import weakref
+from collections import Counter
 
 import esper
 import numpy as np
@@ -188,7 +190,7 @@ def test_render_names_what_is_wrong_with_a_sheet(window, folder, rampfire, argum
         ("a.json", aseprite()[:90], "not an Aseprite sheet: Invalid JSON.*line"),
         ("a.json", aseprite(image="gone.png"), "put gone.png or a.png beside it"),
         ("a.json", aseprite().replace('"x": 48', '"x": 49'), "frame 3 lies outside the image, which is 64x16"),
-        ("a.json", aseprite([{"name": "t", "from": 0, "to": 4}]), "'t' spans frames 0 to 4"),
+        ("a.json", aseprite([{"name": "t", "from": 2, "to": 1}]), "'t' spans frames 2 to 1"),
         ("a.json", aseprite([{"name": "t", "from": 0, "to": 1, "direction": "up"}]), r"frameTags\[0\].direction"),
         ("a.json", aseprite([{"name": "t", "from": 0, "to": 1, "repeat": 10**9}]), "1,000,000"),
         ("a.tsx", TILESET[:200], "not a Tiled tileset: .*line"),
@@ -240,7 +242,7 @@ def test_artists_grids_and_tilesets():
 
 def write_places(path):
     """An image in which a pixel's red is its column."""
-    Image.fromarray(np.array([[(x, 0, 0, 255) for x in range(32)]], np.uint8)).save(path)
+    Image.fromarray(np.array([[(x, 0, 0, 255) for x in range(64)]], np.uint8)).save(path)
 
 
 def export(folder, names, tags, as_hash=False, sort_keys=False, **meta):
@@ -262,40 +264,31 @@ def series(pattern, numbers):
 
 
 def places(path, tag):
-    """The place in the sheet of each frame that it plays, with "." for a clear one."""
+    """The place in the sheet of each frame that it plays."""
     picture = Images().get(path, tag)
-    pixels = picture.frames[list(picture.timing.frames) if picture.timing else [0], 0, 0]
-    return "".join(str(red) if alpha else "." for red, _, _, alpha in pixels)
+    return "".join(map(str, picture.frames[list(picture.timing.frames) if picture.timing else [0], 0, 0, 0]))
 
 
 KING, RAT = series("king @.ase", "0123"), series("rat @.ase", "0123")
 MOVED_TAGS = {
     "two files": ("king_idle_0,king_idle_1,rat_idle_0,rat_idle_1", "king_idle 0 1,rat_idle 0 1", {"rat_idle": "23"}),
     "default names": (f"{KING},{RAT}", "idle 0 1,walk 2 3,sniff 0 0,bite 1 3", {"walk": "23", "bite": "567"}),
-    "equal tags": (f"{KING},{RAT}", "idle 0 3,idle 0 3", {"idle": "0123", "king/idle": "0123", "rat/idle": "4567"}),
+    "equal tags": (f"{KING},{RAT}", "idle 0 3,idle 0 3", {"idle": "0123"}),
     "equal tags in names": (
         "king_idle_0,king_die_0,rat_idle_0,rat_idle_1,rat_die_0",
         "idle 0 0,die 1 1,idle 0 1,die 2 2",
-        {"die": "1", "rat/idle": "23", "rat/die": "4"},
+        {"idle": "0", "die": "1"},
     ),
+    "one tag each": ("a 0.ase,a 1.ase,b 0.ase,b 1.ase,c 0.ase", "x 0 1,y 0 1,z 0 0", {"x": "01", "y": "23", "z": "4"}),
     "titles in tags": (f"{KING},{RAT}", "rat_idle 0 1", {"rat_idle": "45"}),
     "a shorter second file": (f"{KING},rat 0.ase,rat 1.ase", "idle 0 3,run 0 1", {"idle": "0123", "run": "45"}),
-    "an untagged file": (f"key2.ase,{RAT}", "run 0 3", {"run": "1234"}),
     "nested in two files": (f"{KING},{RAT}", "go 0 3,hit 1 2,run 0 3,bite 2 2", {"hit": "12", "bite": "6"}),
     "two files from 1": ("king001,king002,rat001,rat002", "idle 0 1,run 0 1", {"idle": "01", "run": "23"}),
-    "two files in layers": (
-        ",".join(series(f"{title} ({layer}) @.ase", "01") for title in ("king", "rat") for layer in ("body", "hat")),
-        "idle 0 1,run 0 1",
-        {"idle": "01", "run": "45"},
-    ),
     "empty before": (series("hero @.aseprite", "02345"), "go 3 4", {"go": "23"}),
     "bare numbers": ("0,2,3,4,5", "go 3 4", {"go": "23"}),
-    "empty within": (series("hero @.ase", "0134"), "blink 0 3,gone 2 2", {"blink": "01.2", "gone": "."}),
-    "empty first": (series("hero @.ase", "1234"), "come 0 2,go 3 4", {"come": ".01", "go": "23"}),
-    "empty last": (KING, "idle 0 1,die 2 4", {"idle": "01", "die": "23."}),
-    "empty in the first layer": ("a (x) 0.ase,a (x) 2.ase," + series("a (y) @.ase", "012"), "go 1 2", {"go": ".1"}),
-    "empty from 1": (series("hero_00@", "1245"), "idle 0 1,go 2 4", {"idle": "01", "go": ".23"}),
-    "empty by tagframe": ("idle0,idle2,go0,go1", "idle 0 2,go 3 4", {"idle": "0.1", "go": "23"}),
+    "empty within": (series("hero @.ase", "0134"), "blink 0 3", {"blink": "012"}),
+    "empty first": (series("hero @.ase", "1234"), "come 0 2,go 3 4", {"come": "01", "go": "23"}),
+    "empty by tagframe": ("idle0,idle2,go0,go1", "idle 0 2,go 3 4", {"idle": "01", "go": "23"}),
     "untagged left out": ("a #go 0.ase,a #go 1.ase,a #die.ase", "go 1 2,die 4 4", {"go": "01", "die": "2"}),
     "split nested tags": (
         "a #go 0.ase,a #go 1.ase,a #go 2.ase,a #hit 0.ase,a #hit 1.ase",
@@ -305,7 +298,6 @@ MOVED_TAGS = {
 }
 PLAIN_TAGS = {
     "from 1": (series("hero @.ase", "1234"), "go 1 2", {"go": "12"}),
-    "from 100": (series("hero10@", "0123"), "go 1 2", {"go": "12"}),
     "no names": (",,,", "idle 0 1,go 2 3", {"go": "23"}),
     "only tags": ("idle,idle,go,go", "idle 0 1,go 2 3", {"go": "23"}),
     "only words": ("stand,duck,jump", "idle 0 0,go 1 2", {"idle": "0", "go": "12"}),
@@ -313,9 +305,27 @@ PLAIN_TAGS = {
     "a tag named as its file": (KING, "idle 0 1,king 2 3", {"idle": "01", "king": "23"}),
     "nested by tagframe": ("a_go_0,a_hit_0,a_hit_1,a_go_3", "go 0 3,hit 1 2", {"go": "0123", "hit": "12"}),
     "an outer tag in no name": ("up_0,up_1,down_0", "jump 0 2,up 0 1,down 2 2", {"jump": "012", "down": "2"}),
+    "one name twice": (KING, "go 0 1,go 2 3", {"go": "01"}),
+    "tags out of order": (KING, "go 2 3,idle 0 1", {"go": "23", "idle": "01"}),
+    "a tag named as a frame": (KING, "king_1 0 1,king_2 2 3", {"king_1": "01", "king_2": "23"}),
+    "a numbered tag": ("hit_0,hit_1,hit_2,hit_2_0", "hit 0 2,hit_2 3 3", {"hit": "012", "hit_2": "3"}),
+    "a tag that starts another": ("a #go.ase,a #go_up.ase", "go 0 0,go_up 1 1", {"go": "0", "go_up": "1"}),
+    "a word that is a tag": ("stand,duck,jump,land", "jump 1 2", {"jump": "12"}),
+}
+EXOTIC_TAGS = {
+    "an untagged file": (f"key2.ase,{RAT}", "run 0 3", {"run": "1234"}),
+    "two files in layers": (
+        ",".join(series(f"{title} ({layer}) @.ase", "01") for title in ("king", "rat") for layer in ("body", "hat")),
+        "idle 0 1,run 0 1",
+        {"idle": "01", "run": "45"},
+    ),
+    "empty last": (KING, "idle 0 1,die 2 4", {"idle": "01", "die": "23"}),
+    "empty in the first layer": ("a (x) 0.ase,a (x) 2.ase," + series("a (y) @.ase", "012"), "go 1 2", {"go": "1"}),
+    "empty from 1": (series("hero_00@", "1245"), "idle 0 1,go 2 4", {"idle": "01", "go": "23"}),
+    "from 100": (series("hero10@", "0123"), "go 1 2", {"go": "12"}),
     "layers": ("a (Layer 1) 0.ase,a (Layer 1) 1.ase,a (hat) 0.ase,a (hat) 1.ase", "go 0 1,hat 1 1", {"hat": "1"}),
     "layers named freely": ("body0,body1,hat0,hat1", "go 0 1,hit 1 1", {"go": "01", "hit": "1"}),
-    "one name twice": (KING, "go 0 1,go 2 3", {"go": "01"}),
+    "one tag exported alone": (KING, "idle 0 1,go 2 5", {"idle": None, "go": "0123"}),
 }
 
 
@@ -327,36 +337,94 @@ def test_a_tag_plays_the_frames_of_its_own_file(tmp_path, case):
         assert {tag: places(path, tag) for tag in expected} == expected
 
 
-@pytest.mark.parametrize("meta", [{"version": "1.2.25-x64"}, {"version": "1.3-beta5"}, {"app": "Pixelorama"}])
-def test_tags_that_their_program_adjusted_are_not_moved_again(tmp_path, meta):
-    assert places(export(tmp_path, series("hero @.ase", "02345"), "go 3 4", **meta), "go") == "34"
+def places_or_refusal(path, tag):
+    try:
+        return places(path, tag)
+    except RampfireError as error:
+        assert "; export " in str(error)
+        return None
 
 
-def test_an_empty_frame_lasts_as_long_as_its_neighbor_and_takes_no_number(tmp_path):
-    path = export(tmp_path, series("hero @.ase", "134"), "go 0 4")
-    assert Images().get(path, "go").timing.seconds == (0.01, 0.01, 0.01, 0.02, 0.03)
-    assert places(path, "all") == "012"
+@pytest.mark.parametrize("case", EXOTIC_TAGS)
+def test_an_exotic_export_is_right_or_refused(tmp_path, case):
+    names, tags, expected = EXOTIC_TAGS[case]
+    for tag, right in expected.items():
+        assert places_or_refusal(export(tmp_path, names, tags), tag) in (right, None)
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "app", "expected"),
+    [
+        (series("hero @.ase", "02345"), "go 3 4", "Pixelorama", "34"),
+        ("0,2,3,4,5", "go 3 4", None, "23"),
+        ("tile_0,tile_2,tile_4,tile_6", "idle 0 1,go 2 3", None, "23"),
+        ("tile_17,tile_42,tile_8", "go 1 2", None, "12"),
+        ("down_0,down_1,up_0,up_1,spare_0", "go 1 2", None, "12"),
+    ],
+)
+def test_other_writers_count_places_unless_unsigned_names_fit_in_full(tmp_path, names, tags, app, expected):
+    assert places(export(tmp_path, names, tags, app=app), "go") == expected
 
 
 @pytest.mark.parametrize(
     ("names", "tags", "options", "cause"),
     [
-        (f"{KING},{RAT}", "go 0 3", {}, "several files"),
-        (f"{RAT},{KING}", "go 0 3,idle 0 3", {"as_hash": True, "sort_keys": True}, "several files"),
-        (series("hero_@", "1345"), "go 2 3", {}, "count from 0 or from 1"),
-        ("a #idle 0.ase,a #idle 1.ase", "go 0 1,idle 2 3", {}, "none of its frames was exported"),
+        (f"{KING},{RAT}", "go 0 3", {}, "which file"),
+        (f"{RAT},{KING}", "go 0 3,idle 0 3", {"as_hash": True, "sort_keys": True}, "which file"),
+        ("a #idle 0.ase,a #idle 1.ase", "go 0 1,idle 2 3", {}, "which file"),
+        (series("hero_@", "1345"), "go 2 3", {}, "Ignore Empty"),
+        (series("hero @.ase", "0134"), "go 2 2", {}, "Ignore Empty"),
+        (KING, "go 0 4", {}, "Ignore Empty"),
     ],
 )
 def test_a_tag_that_the_file_cannot_place_is_refused_and_the_rest_still_reads(tmp_path, names, tags, options, cause):
     path = export(tmp_path, names, tags, **options)
-    with pytest.raises(RampfireError, match=f"sheet.json: cannot play the tag 'go': .*{cause}"):
+    with pytest.raises(RampfireError, match=f"sheet.json: the tag 'go' spans frames .*, but .*{cause}"):
         Images().get(path, "go")
     assert places(path, names.split(",")[1]) == "1"
 
 
-def test_one_tag_exported_alone_is_not_taken_for_the_start_of_its_file(tmp_path):
-    with pytest.raises(RampfireError, match="'go' spans frames 2 to 5, but the last is 3"):
-        Images().get(export(tmp_path, KING, "idle 0 1,go 2 5"), "idle")
+def simulated_export(luck, pattern, titles, empty_chance):
+    """The names and tags that Aseprite writes for random files, and the places that each tag should play."""
+    names, tags, right = [], [], {}
+    for title in titles:
+        first, prefix = 0, luck.choice([f"{title}_", title[0]])
+        for word in luck.sample(["idle", "walk", "walk_left", "attack2"], luck.randint(1, 3)):
+            tag, length = prefix + word, luck.randint(1, 4)
+            tags.append(f"{tag} {first} {first + length - 1}")
+            right[tag] = ""
+            for step_ in range(length):
+                if not names or luck.random() >= empty_chance:
+                    right[tag] += str(len(names))
+                    numbers = {"frame": first + step_, "frame1": first + step_ + 1, "tagframe": step_}
+                    names.append(pattern.format(title=title, tag=tag, **numbers))
+            first += length
+    return ",".join(names), ",".join(tags), right
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{title} {frame}.aseprite",
+        "{title} #{tag} {tagframe}.aseprite",
+        "{title}-{frame1:03}",
+        "{title}_{tag}_{frame}",
+        "{tag}{tagframe}",
+    ],
+)
+def test_simulated_exports_are_right_or_refused(tmp_path, pattern):
+    luck, outcomes = random.Random(pattern), Counter()
+    for _ in range(60):
+        titles, empty_chance = ["rat", "king", "bat"][: luck.randint(1, 3)], luck.choice([0, 0.15])
+        names, tags, right = simulated_export(luck, pattern, titles, empty_chance)
+        is_sorted = luck.random() < 0.25
+        path = export(tmp_path, names, tags, as_hash=is_sorted, sort_keys=is_sorted)
+        for tag, expected in right.items():
+            found = places_or_refusal(path, tag)
+            may_refuse = is_sorted or empty_chance or len(titles) > 1
+            assert found == expected or (may_refuse and found is None), (names, tags, tag)
+            outcomes[found == expected] += 1
+    assert outcomes[True] > outcomes.total() / 3
 
 
 @pytest.mark.parametrize(

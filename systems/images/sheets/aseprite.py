@@ -1,7 +1,5 @@
 """Aseprite's JSON export, as a hash or an array."""
 
-import re
-from collections import Counter
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,13 +11,10 @@ from rampfire.components import RampfireError
 from rampfire.systems.files import NotNegative, Positive, parse_json, read_text, validated
 from rampfire.systems.images.files import MAX_FRAMES, read_picture
 from rampfire.systems.images.picture import Pixels, Timing, check_size
-from rampfire.systems.images.sheets.aseprite_names import LAST_NUMBER
-from rampfire.systems.images.sheets.aseprite_tags import Match, Span, by_name, by_place
+from rampfire.systems.images.sheets.aseprite_tags import LAST_NUMBER, find_tags, number_in
 from rampfire.systems.images.sheets.frames import Frames
 from rampfire.systems.images.sheets.locate import locate_image
 
-_ADJUSTS_TAGS = re.compile(r"1\.2\.(1[4-9]|2[0-9]|3[0-4])\b|1\.3-beta([1-9]|1[0-4])\b")
-"""These versions move a tag to make up for the empty frames that they leave out."""
 KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
 """Over all the tags of a file, with their repeats played out."""
@@ -61,30 +56,18 @@ class _Tag(Struct, kw_only=True):
     """0 is for ever. For a ping-pong, each way counts as one."""
 
 
-class _Layer(Struct):
-    """A layer, whose name may be part of a frame's."""
-
-    name: str | None = None
-
-
 class _Meta(Struct, kw_only=True):
     """What an export says of the sheet as a whole."""
 
     app: str | None = None
-    version: Any = None
-    layers: list[_Layer] | None = None
     image: str | None = None
     size: _Size | None = None
     tags: list[_Tag] = field(default_factory=list, name="frameTags")
 
 
-def _number_in(name: str) -> int:
-    return int(number[0]) if (number := LAST_NUMBER.search(name)) else 0
-
-
 def _as_array(frames: dict[str, Any]) -> list[Any]:
     # A formatter may have sorted the keys as text. Neighbors that differ in one number alone still tell their order.
-    series = (sorted(run, key=_number_in) for _, run in groupby(frames, lambda name: LAST_NUMBER.sub("#", name)))
+    series = (sorted(run, key=number_in) for _, run in groupby(frames, lambda name: LAST_NUMBER.sub("#", name)))
     names = [name for run in series for name in run]
     return [{**frames[name], "filename": name} if isinstance(frames[name], dict) else frames[name] for name in names]
 
@@ -99,10 +82,11 @@ class _Export(Struct, kw_only=True):
 def read_aseprite(path: Path) -> Frames:
     """Reads an export's frames, numbered in the sheet's order, with their names and the tags as clips."""
     fields = parse_json(path, KIND, read_text(path))
-    in_order = True
+    is_sorted = False
     if isinstance(fields, dict) and isinstance(frames := fields.get("frames"), dict):
-        # Aseprite writes a frame's box first. A formatter that moved that key has moved the frames' own keys too.
-        in_order = all(next(iter(it), None) == "frame" for it in frames.values() if isinstance(it, dict))
+        # Names may be in order by chance, but Aseprite writes each frame's box first, and a formatter moves that too.
+        is_moved = any(next(iter(it), "") != "frame" for it in frames.values() if isinstance(it, dict))
+        is_sorted = is_moved and list(frames) == sorted(frames)
         fields["frames"] = _as_array(frames)
     export = validated(path, KIND, fields, _Export)
     image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
@@ -121,41 +105,20 @@ def read_aseprite(path: Path) -> Frames:
     }
     if sum((abs(tag.last - tag.first) + 1) * (tag.repeat or 2) for tag in export.meta.tags) > MAX_STEPS:
         raise RampfireError(f"{path}: its tags may play {MAX_STEPS:,} frames in all, counting repeats")
-    try:
-        matches = _match_tags(export, in_order)
-    except RampfireError as error:
-        raise RampfireError(f"{path}: {error}") from None
-    refusals, uses = {}, Counter(tag.name for tag in export.meta.tags)
-    # Of two tags with one name, the first wins, and each also goes by its file's title.
-    for tag, match in reversed([*zip(export.meta.tags, matches, strict=True)]):
-        if match.refusal:
-            refusals[tag.name] = f"cannot play the tag {tag.name!r}: {match.refusal}"
-            continue
-        refusals.pop(tag.name, None)
-        order = _play_order(tag, _with_blanks(match))
-        clips[tag.name] = Timing(order, tuple(seconds[max(it, ~it)] for it in order), loops=not tag.repeat)
-        if match.title and uses[tag.name] > 1:
-            clips[f"{match.title}/{tag.name}"] = clips[tag.name]
+    tags, refusals = export.meta.tags, {}
+    for tag in tags:
+        if tag.first > tag.last:
+            raise RampfireError(f"{path}: the tag {tag.name!r} spans frames {tag.first} to {tag.last}, backward")
+    spans, names = [(it.name, range(it.first, it.last + 1)) for it in tags], [it.filename for it in export.frames]
+    found = find_tags(spans, names, export.meta.app or "", is_sorted=is_sorted) if tags else []
+    # Of two tags with one name, the first wins.
+    for tag, places in {it.name: (it, places) for it, places in zip(tags[::-1], found[::-1], strict=True)}.values():
+        if isinstance(places, str):
+            refusals[tag.name] = f"the tag {tag.name!r} spans frames {tag.first} to {tag.last}, but {places}"
+        else:
+            order = _play_order(tag, tuple(places))
+            clips[tag.name] = Timing(order, tuple(seconds[number] for number in order), loops=not tag.repeat)
     return Frames(str(path), pixels, clips, Timing(tuple(pixels), seconds), files=(path, image), refusals=refusals)
-
-
-def _match_tags(export: _Export, in_order: bool) -> list[Match]:
-    meta, names = export.meta, [frame.filename for frame in export.frames]
-    tags = [Span(tag.name, tag.first, tag.last) for tag in meta.tags]
-    is_foreign = meta.app and not re.search("aseprite|libresprite", meta.app, re.IGNORECASE)
-    if is_foreign or not tags or any(tag.first > tag.last for tag in tags):
-        return by_place(tags, len(names))
-    # No version adjusts tags for the missing cels of a "(layer)", or for the untagged frames of a split by "#tag".
-    is_adjusted = _ADJUSTS_TAGS.match(str(meta.version)) and not re.search("[(#]", names[0])
-    renumber = bool(is_adjusted) and all(tag.last < len(names) for tag in tags)
-    layers = [layer.name for layer in meta.layers or () if layer.name]
-    return by_name(tags, names, layers, renumber=renumber, is_export=bool(meta.app), in_order=in_order)
-
-
-def _with_blanks(match: Match) -> tuple[int, ...]:
-    """An empty frame's size and duration were left out with it, so it takes those of the frame before, or after."""
-    neighbor = next((place for place in match.places if place is not None), 0)
-    return tuple(~neighbor if place is None else (neighbor := place) for place in match.places)
 
 
 def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:

@@ -1,190 +1,116 @@
 """Finds the frames of each tag in an Aseprite export.
 
-A tag's `from` and `to` count the frames of its own source file. The sheet may hold several files, and may leave out
-empty or untagged frames, so those are not places in the sheet.
+A tag's `from` and `to` count the frames of its own source file. A sheet may hold several files and may leave frames
+out, so those need not be places in its list. Only the frames' names tell where each came from.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+import re
+from collections import Counter
+from itertools import accumulate, pairwise
 
-from rampfire.components import RampfireError
-from rampfire.systems.images.sheets.aseprite_names import DEFAULT_NAME, Run, find_runs, group_by_source
+LAST_NUMBER = re.compile(r"[0-9]{1,9}(?=[^0-9]*$)")
+_WHOSE = "nothing tells which file or layer it belongs to; export each by itself, or as an array with Split Tags"
+_WHICH = "frames are missing, and the names do not tell which; export all frames, without Ignore Empty"
 
-_ADVICE = "export it with the item filename {title}_{tag}_{tagframe}"
-
-
-class Span(NamedTuple):
-    """A tag's name, and its first and last frame in its source file."""
-
-    name: str
-    first: int
-    last: int
+Tags = list[tuple[str, range]]
+"""Each tag's name, and its frames in its source file."""
+Series = list[tuple[str, str, dict[int, int]]]
+"""Runs of frames whose names differ only in a rising number: the title, the tag named or "", and places by number."""
+Found = list[list[int] | str]
+"""For each tag, its frames' places in the list, or why they cannot be told."""
 
 
-class Match(NamedTuple):
-    """What a tag plays."""
+def find_tags(tags: Tags, names: list[str], app: str, *, is_sorted: bool) -> Found:
+    """The frames of each tag, less any that were left out. `is_sorted` says that a formatter sorted the names."""
+    series, end = _split(names, tags), max(span.stop for _, span in tags)
+    in_order, is_default = not is_sorted or len(series) == 1, names[0].endswith((".ase", ".aseprite"))
+    named = {(tag, place) for _, tag, places in series if tag for place in places.values()}
+    found = _by_tag_name(tags, series, in_order) if named else _by_number(tags, series, in_order, is_default)
 
-    places: Sequence[int | None]
-    """Each frame's place in the sheet, or `None` if it was left out as empty."""
-    title: str = ""
-    """Of its source file."""
-    refusal: str = ""
-    """Why its frames cannot be told."""
-
-
-_UNOWNED = Match((), refusal=f"the sheet holds several files, and nothing tells whose tag it is; {_ADVICE}")
-
-
-class _Numbering(NamedTuple):
-    """How the numbers in the names stand to a source file's frames."""
-
-    base: int
-    per_tag: bool = False
-
-    def frames(self, run: Run, tags: list[Span]) -> dict[int, int]:
-        """The run's places in the sheet, by frame of the source file."""
-        shift = self._shift(self.tag_of(run, tags))
-        return {number + shift: place for number, place in run.places.items()}
-
-    def tag_of(self, run: Run, tags: list[Span]) -> Span | None:
-        """The first tag that the run is named after, and lies within."""
-        low, high = min(run.places), max(run.places)
-        named = (tag for tag in tags if run.tag and tag.name == run.tag)
-        return next(
-            (it for it in named if it.first <= low + self._shift(it) and high + self._shift(it) <= it.last), None
-        )
-
-    def _shift(self, tag: Span | None) -> int:
-        return (tag.first if tag and self.per_tag else 0) - self.base
-
-
-def by_place(tags: list[Span], count: int) -> list[Match]:
-    """Matches for a sheet whose tags do count its own frames."""
-    for name, first, last in tags:
-        if not first <= last < count:
-            raise RampfireError(f"the tag {name!r} spans frames {first} to {last}, but the last is {count - 1}")
-    return [Match(range(tag.first, tag.last + 1)) for tag in tags]
-
-
-def by_name(
-    tags: list[Span], names: list[str], layers: list[str], *, renumber: bool, is_export: bool, in_order: bool
-) -> list[Match]:
-    """Matches found through the frames' names.
-
-    `is_export` says that Aseprite signed the file, and `in_order` that its frames are still in the order written.
-    """
-    runs = find_runs(names, [tag.name for tag in tags], layers, renumber=renumber)
-    numberings = [_Numbering(base, per_tag) for base in (0, 1) for per_tag in (False, True)]
-    numbering = max(numberings, key=lambda it: sum(bool(it.tag_of(run, tags)) for run in runs))
-    # A tag's name on frames that are not the tag's is part of the file's title.
-    runs = [run if numbering.tag_of(run, tags) else run._replace(title=run.title + run.tag, tag="") for run in runs]
-    sources, is_default = group_by_source(runs), any(map(DEFAULT_NAME.search, names))
-    end = max(tag.last for tag in tags)
-    has_gaps = any(max(run.places) - min(run.places) >= len(run.places) or min(run.places) > 1 for run in runs)
-
-    if not any(run.tag for run in runs):
-        numbers = sorted({number for run in runs for number in run.places})
-        longest = max(len(run.places) for run in runs)
-        # Tags that run on from one series of names into the next can only be places, as other programs write them.
-        runs_on = not has_gaps and len(sources) > 1 and longest <= end < len(names)
-        if runs_on and (end == len(names) - 1 or sum(tag.first == 0 for tag in tags) < 2):
-            return by_place(tags, len(names))
-        if (base := _base(numbers, tags, is_default)) is None:
-            cause = f"frames are left out, and nothing tells whether the names count from 0 or from 1; {_ADVICE}"
-            return [Match((), refusal=cause)] * len(tags)
-        numbering = _Numbering(base)
-        # Frames missing from the end were empty, unless the sheet could as well be one tag exported by itself.
-        is_one_tag = any(tag.first and (tag.first >= longest or tag.last - tag.first + 1 == longest) for tag in tags)
-        is_whole = len(sources) == 1 and [*runs[0].places] == numbers == [*range(base, base + longest)]
-        if is_whole and (is_one_tag or not is_export):
-            return by_place(tags, longest)
-
-    ends = [max(number for run in source for number in numbering.frames(run, tags)) for source in sources]
-    are_layers = all(source[0].title in layers for source in sources) or (not is_default and len(set(ends)) == 1)
-    owners = _owners(tags, sources, ends, may_be_layers=are_layers, in_order=in_order)
-    matches = []
-    for tag, owner in zip(tags, owners, strict=True):
-        siblings = [it for it, other in zip(tags, owners, strict=True) if other == owner]
-        matches.append(_UNOWNED if owner is None else _match(tag, sources[owner], [tag, *siblings], numbering))
-    # Numbers that no tag reaches are not frame numbers.
-    is_blank = all(set(match.places) == {None} for match in matches)
-    return by_place(tags, len(names)) if is_blank and end < len(names) else matches
-
-
-def _match(tag: Span, source: list[Run], tags: list[Span], numbering: _Numbering) -> Match:
-    """A tag's frames in its source file: those named after it, and the rest from the tags within it or across it."""
-    runs = [(numbering.tag_of(run, tags), numbering.frames(run, tags)) for run in source]
-    if own := [frames for other, frames in runs if other == tag]:
-        parts = own + [it for other, it in runs if other and (other.first > tag.first or other.last < tag.last)]
+    # One file's tags are places if the names count the list, or if the frames named after tags fill the tags' places.
+    spanned = {(tag, place) for tag, span in tags for place in span}
+    if len({title for title, _, _ in series}) == 1:
+        is_filled = len(named) == len({place for _, place in spanned})
     else:
-        parts = [frames for _, frames in runs]
-    found = [[part[number] for part in parts if number in part] for number in range(tag.first, tag.last + 1)]
-    if not own and max(map(len, found)) > 1:
-        return _UNOWNED
-    if not any(found) and any(run.tag for run in source):
-        return Match((), refusal="none of its frames was exported")
-    return Match([places[0] if places else None for places in found], source[0].title)
+        is_filled = not is_default and len(spanned) == end == len(names)  # as some tools write under Aseprite's name
+    is_counted = [*map(number_in, names)] in ([*range(len(names))], [*range(1, len(names) + 1)])
+    are_places = len(_by_file(tags)) == 1 and (is_counted or (in_order and is_filled and named <= spanned))
+    # Other programs count places. If the writer is unknown or numbers nothing, names must lack no frame to overrule it.
+    is_other = bool(app) and not re.search("aseprite|libresprite", app.lower())
+    if not (is_other or is_default or (app and any(map(LAST_NUMBER.search, names)))):
+        is_other = any(isinstance(it, str) or len(it) < len(span) for it, (_, span) in zip(found, tags, strict=True))
+    return [[*span] for _, span in tags] if end <= len(names) and (are_places or (in_order and is_other)) else found
 
 
-def _base(numbers: list[int], tags: list[Span], is_default: bool) -> int | None:
-    """The number in the name of a file's first frame, or `None` if it cannot be told."""
-    first, last = min(tag.first for tag in tags), max(tag.last for tag in tags)
-    if numbers[0] == 0 or numbers[0] > last + 1:
-        return 0
-    for base in (0, 1):
-        if (first + base, last + base) == (numbers[0], numbers[-1]):
-            return base
-    has_all_from_1 = numbers[: last + 1] == [*range(1, last + 2)]
-    if has_all_from_1 and (not is_default or numbers[-1] == len(numbers)):
-        return 1
-    return 0 if is_default else None
+def number_in(name: str) -> int:
+    """The last number in a name, or 0."""
+    return int(number[0]) if (number := LAST_NUMBER.search(name)) else 0
 
 
-def _owners(
-    tags: list[Span], sources: list[list[Run]], ends: list[int], *, may_be_layers: bool, in_order: bool
-) -> list[int | None]:
-    """Each tag's source file, or `None` if several could be.
-
-    Aseprite lists the tags file by file, and those of a file by their first frame, the longest first.
-    """
-    everyone = list(range(len(sources)))
-    named = [
-        [it for it in everyone if any(run.tag == tag.name != "" for run in sources[it])]
-        or [it for it in everyone if f"{tag.name}_".replace("-", "_").startswith(f"{sources[it][0].title}_")]
-        for tag in tags
-    ]
-    overlaps = [after.first <= tag.last or after.name == tag.name for tag, after in pairwise(tags)]
-    restarts = [(after.first, -after.last) < (tag.first, -tag.last) for tag, after in pairwise(tags)]
-    # Series that could be layers are taken for them if the tags could all be one file's.
-    is_one_file = not any(restarts) and len({tag[1:] for tag in tags}) == len(tags)
-    if may_be_layers and is_one_file and all(not it or 0 in it for it in named):
-        return [0] * len(tags)
-
-    for number, tag in enumerate(tags if in_order else ()):
-        namesakes = [other for other, it in enumerate(tags) if it.name == tag.name]
-        if len(namesakes) == len(named[number]):
-            named[number] = [named[number][namesakes.index(number)]]
-    holding = [[it for it in everyone if tag.last <= ends[it]] or everyone for tag in tags]
-    closing = [
-        [it for it in everyone if tag.last == ends[it]] if is_last else holders
-        for tag, holders, is_last in zip(tags, holding, [*overlaps, True], strict=True)
-    ]
-    # From the likeliest reading down: tags lie side by side up to each file's end; they may nest; ends may be empty.
-    readings = [(closing, overlaps), (holding, overlaps), (holding, restarts), ([everyone] * len(tags), restarts)]
-    for fitting, breaks in readings if in_order else ():
-        choices = [by_names or by_size for by_names, by_size in zip(named, fitting, strict=True)]
-        if earliest := _earliest(choices, breaks):
-            latest = _earliest([[-it for it in choice] for choice in reversed(choices)], breaks[::-1])[::-1]
-            return [one if one == -other else None for one, other in zip(earliest, latest, strict=True)]
-    return [choice[0] if len(choice := by_names or everyone) == 1 else None for by_names in named]
+def _split(names: list[str], all_tags: Tags) -> Series:
+    """Reads the names as series. A frame is named after the last tag in its name, preferably before a number."""
+    longest = dict(sorted((tag, len(span)) for tag, span in all_tags))
+    tags = {_words(tag): tag for tag in longest if any(map(str.isalpha, tag))}
+    lengths, series = {*map(len, tags)}, Series()
+    for place, name in enumerate(map(_words, names)):
+        cuts = [(word.start(), word.start() + length) for word in re.finditer(r"\w+", name) for length in lengths]
+        cuts = [(a, b) for a, b in cuts if b <= len(name) and name[a:b] in tags and not name[b : b + 1].isalpha()]
+        a, b = max(cuts, key=lambda cut: (any(map(str.isdigit, name[cut[1] :])), cut[1], -cut[0]), default=(0, 0))
+        digits = LAST_NUMBER.search(rest := f"{name[:a]} {name[b:]}")
+        key = (_words(LAST_NUMBER.sub("", rest)), tags.get(name[a:b], ""))
+        last = next(reversed(series[-1][2])) if series and series[-1][:2] == key else -1
+        number = int(digits[0]) if digits else last + 1
+        if not 0 <= last < number:
+            series.append((*key, {}))
+        series[-1][2][number] = place
+    # A tag's name on a run that is longer than the tag is a file's title.
+    return [(title, tag if tag and max(it) - min(it) < longest[tag] else "", it) for title, tag, it in series]
 
 
-def _earliest(choices: list[list[int]], breaks: list[bool]) -> list[int]:
-    """The least pick from each choice such that the picks never fall, and rise at each break; or nothing."""
-    picks: list[int] = []
-    for choice, is_break in zip(choices, [False, *breaks], strict=True):
-        if not (allowed := [it for it in choice if not picks or it >= picks[-1] + is_break]):
-            return []
-        picks.append(min(allowed))
-    return picks
+def _words(name: str) -> str:
+    """A name without its extension, and with a space for each separator."""
+    return re.sub(r"\.ase(prite)?$|[\W_]+", " ", name).strip()
+
+
+def _by_file(tags: Tags, *, nested: bool = True) -> list[Tags]:
+    """Splits the tags where they start over. Aseprite lists a file's by their first frame, the longest first."""
+    keys = [(span.start, -span.stop if nested else 0) for _, span in tags]
+    starts = [at for at in range(1, len(tags)) if keys[at] <= keys[at - 1]]
+    return [tags[a:b] for a, b in pairwise([0, *starts, len(tags)])]
+
+
+def _by_tag_name(tags: Tags, series: Series, in_order: bool) -> Found:
+    """A tag plays the series named after it. A short one is refused if its other frames may bear another name."""
+    uses, runs = Counter(tag for tag, _ in tags), Counter(tag for _, tag, _ in series)
+    sure = {tag for tag in uses if runs[tag] == uses[tag] and (in_order or uses[tag] == 1)}
+    own = {tag: [*places.values()] for _, tag, places in reversed(series) if tag and tag in sure}
+    doubt = len(own) < len(uses) or any(b.start < a.stop for it in _by_file(tags) for (_, a), (_, b) in pairwise(it))
+    return [_WHICH if doubt and tag in own and len(own[tag]) < len(it) else own.get(tag, _WHOSE) for tag, it in tags]
+
+
+def _by_number(tags: Tags, series: Series, in_order: bool, is_default: bool) -> Found:
+    """A tag plays its numbers in its own file's series, unless they reach past it or may count from either 0 or 1."""
+    if not (owners := _owners(tags, series, in_order)):
+        return [_WHOSE] * len(tags)
+    owned = [(span, series[owner][2]) for (_, span), owner in zip(tags, owners, strict=True)]
+    room = min(next(reversed(own)) - span[-1] for span, own in owned)
+    has_0 = any(0 in places for _, _, places in series)
+    # Names count from 1 if they run from 1 with no gap. Default ones count from 0, unless the tags end just one short.
+    base = int(room > 0 and not has_0 and all(max(places) == len(places) for _, _, places in series))
+    if room < 0 or not (has_0 or base or (is_default and len(series) == 1 and room != 1)):
+        return [_WHICH] * len(tags)
+    return [[own[it + base] for it in span if it + base in own] or _WHICH for span, own in owned]
+
+
+def _owners(tags: Tags, series: Series, in_order: bool) -> list[int]:
+    """Each tag's series: the only one, the one whose title starts its name, or the one in its turn. Or else none."""
+    titles = {f"{title} ": at for at, (title, _, _) in enumerate(series)}
+    starts = [accumulate(f"{word} " for word in _words(tag).split()) for tag, _ in tags]
+    titled = [[titles[start] for start in it if start in titles] for it in starts]
+    if len(series) == 1 or (all(titled) and len(titles) == len(series)):
+        return [it[-1] if it else 0 for it in titled]
+    files, flat, ends = _by_file(tags), _by_file(tags, nested=False), [max(places) for _, _, places in series]
+    # A shorter tag from the same frame may be nested. It starts a file only if that explains the series' own lengths.
+    if ends == [file[-1][1][-1] for file in flat] and (len(flat) == len(tags) or len({*ends}) == len(ends)):
+        files = flat
+    return [at for at, file in enumerate(files) for _ in file] if in_order and len(files) == len(series) else []

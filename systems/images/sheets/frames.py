@@ -24,10 +24,7 @@ class Frames:
     pixels: Mapping[int, Pixels]
     """By number. A Tiled collection may skip numbers."""
     clips: Mapping[int | str, int | Timing] = field(default_factory=dict)
-    """What a name, or an animated tile's number, stands for: a frame or an animation.
-
-    In an animation, `~n` is a clear frame of the size of frame `n`.
-    """
+    """What a name, or an animated tile's number, stands for: a frame or an animation."""
     whole: Timing | None = None
     """The times of all its frames in a row, if the file has them."""
     plays_by_default: bool = False
@@ -69,7 +66,7 @@ class Frames:
     def picture(self, clip: int | Timing) -> Picture:
         """The pixels of a frame, or of an animation with each of its frames held once."""
         numbers = list(dict.fromkeys([clip] if isinstance(clip, int) else clip.frames))
-        frames = [self.pixels[it] if it >= 0 else np.zeros_like(self.pixels[~it]) for it in numbers]
+        frames = [self.pixels[number] for number in numbers]
         if isinstance(clip, int) or len(frames) == 1:
             return Picture(frames[0][np.newaxis], source=self)
         if len({frame.shape for frame in frames}) > 1:
