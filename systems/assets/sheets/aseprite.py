@@ -1,6 +1,5 @@
 """Aseprite's JSON export, as a hash or an array."""
 
-import re
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,26 +11,32 @@ from rampfire.components import RampfireError
 from rampfire.systems.assets.files import NotNegative, Positive, parse_json, read_text, validated
 from rampfire.systems.assets.image_files import MAX_FRAMES, read_picture
 from rampfire.systems.assets.picture import Pixels, Timing, check_size
+from rampfire.systems.assets.sheets.aseprite_tags import LAST_NUMBER, find_tags, number_in
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.locate import locate_image
 
-_NUMBER = re.compile(r"[0-9]{1,9}(?=[^0-9]*$)")
 KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
 """Over all the tags of a file, with their repeats played out."""
 
 
 class _Size(Struct, kw_only=True):
+    """A size in pixels."""
+
     w: Positive
     h: Positive
 
 
 class _Box(_Size):
+    """A rectangle in pixels, from the top left."""
+
     x: NotNegative
     y: NotNegative
 
 
 class _Frame(Struct, kw_only=True):
+    """A frame's box in the sheet, its place in the untrimmed sprite, and its duration in milliseconds."""
+
     filename: str = ""
     frame: _Box
     rotated: bool = False
@@ -41,6 +46,8 @@ class _Frame(Struct, kw_only=True):
 
 
 class _Tag(Struct, kw_only=True):
+    """A named animation."""
+
     name: str
     first: NotNegative = field(name="from")
     last: NotNegative = field(name="to")
@@ -50,36 +57,38 @@ class _Tag(Struct, kw_only=True):
 
 
 class _Meta(Struct, kw_only=True):
+    """What an export says of the sheet as a whole."""
+
+    app: str | None = None
     image: str | None = None
     size: _Size | None = None
     tags: list[_Tag] = field(default_factory=list, name="frameTags")
 
 
-def _number_in(name: str) -> int:
-    return int(number[0]) if (number := _NUMBER.search(name)) else 0
-
-
 def _as_array(frames: dict[str, Any]) -> list[Any]:
     # A formatter may have sorted the keys as text. Neighbors that differ in one number alone still tell their order.
-    series = (sorted(run, key=_number_in) for _, run in groupby(frames, lambda name: _NUMBER.sub("#", name)))
+    series = (sorted(run, key=number_in) for _, run in groupby(frames, lambda name: LAST_NUMBER.sub("#", name)))
     names = [name for run in series for name in run]
     return [{**frames[name], "filename": name} if isinstance(frames[name], dict) else frames[name] for name in names]
 
 
 class _Export(Struct, kw_only=True):
+    """The whole file, with its frames as an array."""
+
     frames: Annotated[list[_Frame], Meta(min_length=1, max_length=MAX_FRAMES)]
     meta: _Meta = field(default_factory=_Meta)
 
 
 def read_aseprite(path: Path) -> Frames:
+    """Reads an export's frames, numbered in the sheet's order, with their names and the tags as clips."""
     fields = parse_json(path, KIND, read_text(path))
     is_sorted = False
-    if isinstance(fields, dict) and isinstance(fields.get("frames"), dict):
-        is_sorted = list(fields["frames"]) == sorted(fields["frames"])
-        fields["frames"] = _as_array(fields["frames"])
+    if isinstance(fields, dict) and isinstance(frames := fields.get("frames"), dict):
+        # Names may be in order by chance, but Aseprite writes each frame's box first, and a formatter moves that too.
+        is_moved = any(next(iter(it), "") != "frame" for it in frames.values() if isinstance(it, dict))
+        is_sorted = is_moved and list(frames) == sorted(frames)
+        fields["frames"] = _as_array(frames)
     export = validated(path, KIND, fields, _Export)
-    if is_sorted:
-        _check_order(path, export)
     image = locate_image(path, export.meta.image, f"{path.stem}.png", f"{Path(path.stem).stem}.png")
     sheet = read_picture(image).frames[0]
     if (size := export.meta.size) and (size.h, size.w) != sheet.shape[:2]:
@@ -96,26 +105,20 @@ def read_aseprite(path: Path) -> Frames:
     }
     if sum((abs(tag.last - tag.first) + 1) * (tag.repeat or 2) for tag in export.meta.tags) > MAX_STEPS:
         raise RampfireError(f"{path}: its tags may play {MAX_STEPS:,} frames in all, counting repeats")
+    tags, refusals = export.meta.tags, {}
+    for tag in tags:
+        if tag.first > tag.last:
+            raise RampfireError(f"{path}: the tag {tag.name!r} spans frames {tag.first} to {tag.last}, backward")
+    spans, names = [(it.name, range(it.first, it.last + 1)) for it in tags], [it.filename for it in export.frames]
+    found = find_tags(spans, names, export.meta.app or "", is_sorted=is_sorted) if tags else []
     # Of two tags with one name, the first wins.
-    for tag in reversed(export.meta.tags):
-        if not tag.first <= tag.last < len(pixels):
-            span = f"frames {tag.first} to {tag.last}"
-            raise RampfireError(f"{path}: the tag {tag.name!r} spans {span}, but the last is {len(pixels) - 1}")
-        order = _play_order(tag)
-        clips[tag.name] = Timing(order, tuple(seconds[number] for number in order), loops=not tag.repeat)
-    return Frames(str(path), pixels, clips, Timing(tuple(pixels), seconds), files=(path, image))
-
-
-def _check_order(path: Path, export: _Export) -> None:
-    """Sorting the keys moves whole series past one another, which shows where frames are named after their tags."""
-    places: dict[str, list[int]] = {}
-    for number, frame in enumerate(export.frames):
-        for word in set(re.findall(r"[^\W\d_]+", frame.filename)):
-            places.setdefault(word, []).append(number)
-    for tag in export.meta.tags:
-        named = places.get(tag.name)
-        if named and len(named) == tag.last - tag.first + 1 and named[0] != tag.first:
-            raise RampfireError(f"{path}: its keys seem to have been sorted, which moves {tag.name!r}; export it again")
+    for tag, places in {it.name: (it, places) for it, places in zip(tags[::-1], found[::-1], strict=True)}.values():
+        if isinstance(places, str):
+            refusals[tag.name] = f"the tag {tag.name!r} spans frames {tag.first} to {tag.last}, but {places}"
+        else:
+            order = _play_order(tag, tuple(places))
+            clips[tag.name] = Timing(order, tuple(seconds[number] for number in order), loops=not tag.repeat)
+    return Frames(str(path), pixels, clips, Timing(tuple(pixels), seconds), files=(path, image), refusals=refusals)
 
 
 def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:
@@ -137,8 +140,8 @@ def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:
     return np.pad(cut, ((top, bottom), (left, right), (0, 0)))
 
 
-def _play_order(tag: _Tag) -> tuple[int, ...]:
-    way = tuple(range(tag.first, tag.last + 1))[:: -1 if tag.direction.endswith("reverse") else 1]
+def _play_order(tag: _Tag, frames: tuple[int, ...]) -> tuple[int, ...]:
+    way = frames[:: -1 if tag.direction.endswith("reverse") else 1]
     if not tag.direction.startswith("pingpong"):
         return way * (tag.repeat or 1)
     # The frame at each turn shows once, not twice.
