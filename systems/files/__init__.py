@@ -1,13 +1,13 @@
 """Reading and writing users' files, with errors that name them."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
 from rampfire.components.errors import RampfireError
+from rampfire.systems.files.atomic import write_whole as write_whole
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Positive = Annotated[int, msgspec.Meta(gt=0)]
@@ -29,23 +29,6 @@ def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> s
 
 def _looked_in(path: Path) -> str:
     return "" if path.is_absolute() else f" (relative to {Path.cwd()})"
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """The file is either as it was or all of `data`, whatever happens."""
-    partial = path.parent / f".rampfire-{os.getpid()}.part"
-    try:
-        try:
-            with partial.open("wb") as file:
-                file.write(data)
-                file.flush()
-                # Or a power cut could leave the new name on an empty file.
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise RampfireError(f"{path}: cannot write it: {error.strerror}") from None
 
 
 def parse_json(path: Path, kind: str, json_text: str) -> object:
