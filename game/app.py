@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import arcade
 
-from rampfire.components import RampfireError
 from rampfire.game.keys import Keys
 from rampfire.game.pages.page import Page
 from rampfire.game.pages.title import TitlePage
 from rampfire.game.rules.state import Game
-from rampfire.game.storage import Save, Settings, Store
+from rampfire.game.storage import Autosave, Save, SettingsFile, Store, Stored
 from rampfire.game.ui.display import Display
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.director import ScreenTransitions
@@ -26,11 +25,12 @@ BACKGROUND = (8, 7, 16, 255)
 
 class App:
     def __init__(self, display: Display, folder: Path, seed: int | None = None) -> None:
-        """`folder` holds the run and the settings. `seed` is for the first new game."""
+        """`folder` holds the runs and the settings. `seed` is for the first new game."""
         self.display, self._seed = display, seed
         self.saves = Store(folder, "run", "a saved game", Save)
-        self._settings_store = Store(folder, "settings", "a settings file", Settings)
-        self.settings = self._settings_store.load() or Settings()
+        """For reading. Each run writes through a store of its own."""
+        self._folder, self._settings_file = folder, SettingsFile(folder)
+        self.settings = self._settings_file.settings
         self.keys, self.comfort = Keys(self.settings.keys), Comfort()
         self.settings.apply_to(self.comfort)
         self.pools = Pools(seed or 0)
@@ -39,7 +39,9 @@ class App:
         """The latest, which may be over."""
         self.has_quit = False
         self.log: list[str] = []
-        self._failure = ""
+        self._autosave: Autosave | None = None
+        self._warned_of: set[str] = set()
+        """What a try to quit could not save, if there has been one since the last turn."""
         self._pages: list[Page] = []
 
     @cached_property
@@ -53,14 +55,21 @@ class App:
     def page(self) -> Page:
         return self._pages[-1]
 
+    def failures(self) -> list[str]:
+        """What could not be written, and why. Each stays until a write succeeds."""
+        failures = [it.failure for it in (self._autosave, self._settings_file) if it and it.failure]
+        return ["Quit again to leave without saving.", *failures] if failures and self._warned_of else failures
+
     def problems(self) -> list[str]:
-        of_settings = [*self._settings_store.problems, *self.keys.problems()]
-        return [*self.saves.problems, *of_settings, *filter(None, [self._failure])]
+        """The failures, and what is wrong with the files that were read."""
+        return [*self.failures(), *self.saves.problems, *self._settings_file.problems, *self.keys.problems()]
 
     def update(self, delta_time: float) -> None:
         self.transitions.update(delta_time)
         for page in self._shown_pages():
             page.update(delta_time)
+        if self._autosave:
+            self._autosave.update(delta_time)
 
     def draw(self) -> None:
         self._draw_pages()
@@ -87,44 +96,50 @@ class App:
     def show_title(self) -> None:
         self.show(lambda: TitlePage(self), "story")
 
+    def open_run(self, game: Game, log: list[str], stored: Stored[Save] | None) -> None:
+        """Starts saving a game: over `stored` if no other game has that open or has changed it, or else anew."""
+        self.save()
+        self._close_run()
+        store = Store(self._folder, "run", "a saved game", Save)
+        if stored:
+            store.claim(stored)
+        self.game, self.log, self._autosave = game, log, Autosave(store, game, log)
+
+    def note_turn(self) -> None:
+        """Has the open run saved in the background, or deleted if it is over."""
+        self._warned_of = set()
+        if self._autosave:
+            self._autosave.note_change()
+
+    def save(self) -> bool:
+        """Saves the open run and waits for the disk. Returns whether it is safe."""
+        return not self._autosave or self._autosave.flush()
+
     def leave_run(self) -> None:
         if self.save():
+            self._close_run()
             self.show_title()
         else:
             self.pop()
 
-    def save(self) -> bool:
-        """Returns whether all is safe."""
-        game = self.game
-        if game is None or game.outcome != "playing":
-            return True
-        return self._storing(lambda: self.saves.save(Save.of(game, self.log)))
-
-    def forget_run(self) -> None:
-        if self.game and self.game.outcome != "playing":
-            self._storing(self.saves.delete)
-
     def keep_settings(self) -> None:
         self.settings.apply_to(self.comfort)
-        self._storing(lambda: self._settings_store.save(self.settings))
+        self._settings_file.save()
 
     def quit(self) -> None:
-        """If the run cannot be saved, the first try only says so."""
-        was_warned = bool(self._failure)
+        """If anything cannot be saved, the first try only says so."""
         if self.game:
             self.run.stage.settle()
-        self.has_quit = self.save() or was_warned
+        unsaved = {name for name, save in (("run", self.save), ("settings", self._settings_file.save)) if not save()}
+        self.has_quit, self._warned_of = unsaved <= self._warned_of, unsaved
+        if self.has_quit:
+            self._close_run()
         del self._pages[1:]
 
-    def _storing(self, write: Callable[[], None]) -> bool:
-        try:
-            write()
-        except RampfireError as error:
-            self._failure = f"Not saved! {error}"
-            self.log[:] = [*self.log[1:], self._failure]
-            return False
-        self._failure = ""
-        return True
+    def _close_run(self) -> None:
+        if self._autosave:
+            self._autosave.close()
+        self._autosave, self._warned_of = None, set()
 
     def _shown_pages(self) -> list[Page]:
         return self._pages[max(place for place, page in enumerate(self._pages) if not page.is_overlay) :]

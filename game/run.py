@@ -14,7 +14,7 @@ from rampfire.game.rules.worlds import new_game
 from rampfire.game.show.narration import words_for
 from rampfire.game.show.scenery import TILE_PX
 from rampfire.game.show.visuals import STATUSES
-from rampfire.game.storage import Save
+from rampfire.game.storage import Save, Stored
 from rampfire.systems.stage import Stage
 
 if TYPE_CHECKING:
@@ -30,16 +30,17 @@ class Run:
         self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort)
         self.stage.prepare(*STATUSES.values(), Submerged)
 
-    def begin(self) -> None:
+    def begin(self, given_up: Stored[Save] | None = None) -> None:
+        """Start a new game, in place of the run that the player has given up, if any."""
         app = self._app
         seed, self._seed = secrets.randbelow(1_000_000) if self._seed is None else self._seed, None
-        app.game, app.log = new_game(seed), [OPENING_WORDS]
+        app.open_run(new_game(seed), [OPENING_WORDS], given_up)
         app.save()
         app.show(lambda: StoryPage(app, "opening", lambda: self._enter_level("story")), "menu")
 
-    def resume(self, save: Save) -> None:
-        app = self._app
-        app.game, app.log = save.game, save.log
+    def resume(self, stored: Stored[Save]) -> None:
+        app, save = self._app, stored.content
+        app.open_run(save.game, save.log, stored)
         app.show(lambda: PlayPage(app, save.game, save.log), "menu")
 
     def watch(self, game: Game) -> None:
@@ -55,7 +56,6 @@ class Run:
         if game is not app.game:
             app.show(lambda: PlayPage(app, game, page.scene.log, is_watched=True), "stairs")
             return
-        app.save()
         if game.level.floor.guardian == BOSS:
             app.show(lambda: StoryPage(app, "wolf", lambda: self._enter_level("stairs")), "stairs")
         else:

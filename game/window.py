@@ -85,6 +85,9 @@ class GameWindow(arcade.Window):
         else:
             self._held = [it for it in self._held if it.symbol in KEY_NAMES]
 
+    def on_activate(self) -> None:
+        self.app.page.on_activate()
+
     def on_deactivate(self) -> None:
         self._held = []
 

@@ -97,13 +97,10 @@ def test_a_whole_run_reaches_every_page_and_leaves_no_save(make_app, tmp_path):
         elif app.game.outcome == "playing":
             app.game.hero.health = app.game.hero.most_health
             app.page.act(bot.choose(app.game))
-            assert (
-                app.game.outcome != "playing"
-                or app.game.turns % 200
-                or app.saves.load().game.level.depth == app.game.level.depth
-            )
+            if app.game.outcome == "playing" and app.game.turns % 200 == 0:
+                assert app.save() and app.saves.load().game.level.depth == app.game.level.depth
         app.update(0.1)
-    assert app.game.outcome == "won" and not list(tmp_path.iterdir())
+    assert app.game.outcome == "won" and app.save() and not list(tmp_path.iterdir())
     assert {("StoryPage", 0), ("TransferPage", 0), ("StoryPage", 5), *(("PlayPage", it) for it in range(6))} <= pages
 
 
@@ -136,17 +133,6 @@ def test_continue_resumes_with_the_same_picture_and_new_game_asks_first(make_app
     assert again.press("Down", "Enter") == "ReplacePage" and again.press("Enter", "Up", "Enter") == "PlayPage"
     assert again.game.state_hash() == state
     assert_same(picture(again), before)
-
-
-def test_a_run_that_cannot_be_saved_says_so_before_it_quits(make_app, tmp_path):
-    app = make_app(*NEW)
-    (tmp_path / "run.json").unlink()
-    tmp_path.rmdir()
-    tmp_path.write_text("a file where the folder was")
-    app.quit()
-    assert not app.has_quit and app.page.scene.log[-1].startswith("Not saved!")
-    app.quit()
-    assert app.has_quit
 
 
 def test_one_pane_serves_the_chest_and_the_pack_with_its_filter_and_tab(make_app):

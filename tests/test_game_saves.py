@@ -65,7 +65,7 @@ def test_a_damaged_or_newer_save_is_named_and_kept(tmp_path, spoil, cause):
     assert store.load() is None and str(path) in store.problems[0] and cause in store.problems[0]
     store.save(Save.of(new_game(5), []))
     store.save(Save.of(new_game(6), []))
-    assert saves(tmp_path).load().game.seed == 6 and len(list(tmp_path.iterdir())) == 2
+    assert saves(tmp_path).load().game.seed == 6 and len(list(tmp_path.glob("*.json"))) == 2
     store.delete()
     assert list(tmp_path.iterdir()) == [path] and path.read_text("utf-8") == spoilt
 
@@ -90,3 +90,4 @@ Store(pathlib.Path({str(tmp_path)!r}), "run", "a saved game", Save).save(Save.of
     assert python("-c", script).returncode == 9
     store = saves(tmp_path)
     assert store.load().game.seed == 5 and not store.problems
+    assert [it.name for it in tmp_path.iterdir()] == ["run.json"]

@@ -69,10 +69,10 @@ def test_threads_may_write_in_one_folder_at_once(tmp_path):
 
 @posix
 def test_a_link_is_written_through_and_the_file_keeps_its_permissions(tmp_path):
-    (tmp_path / "synced").mkdir()
+    (real := tmp_path / "synced" / "real").parent.mkdir()
     (link := tmp_path / "link").symlink_to("synced/real")
     write_whole(link, b"first")
-    assert link.is_symlink() and (real := tmp_path / "synced" / "real").read_bytes() == b"first"
+    assert link.is_symlink() and real.read_bytes() == b"first"
     real.chmod(0o640)
     write_whole(link, b"second")
     assert link.is_symlink() and real.read_bytes() == b"second" and stat.S_IMODE(real.stat().st_mode) == 0o640

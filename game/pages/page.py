@@ -2,15 +2,20 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rampfire.game.ui.pen import Pen
+from rampfire.game.ui.lettering import LINE_DOTS, wrapped
+from rampfire.game.ui.pen import PANEL, RED, Pen
 
 if TYPE_CHECKING:
     from rampfire.game.app import App
+
+MOST_PROBLEM_LINES = 6
 
 
 class Page:
     is_overlay: ClassVar[bool] = False
     """Does the page under it show through?"""
+    problems_bottom_dots: ClassVar[int] = 6
+    """The gap under the list of problems."""
 
     def __init__(self, app: "App") -> None:
         self.app, self.display, self.pen = app, app.display, Pen(app.display)
@@ -34,6 +39,14 @@ class Page:
     def lay_out_afresh(self) -> None:
         self.pen.begin()
         self.lay_out()
+        self._lay_out_problems()
+
+    def problems(self) -> list[str]:
+        """What to warn of, over the rest of the page."""
+        return self.app.failures()
+
+    def on_activate(self) -> None:
+        """The window has the focus again, and another game may have changed the files meanwhile."""
 
     def on_key(self, key: str) -> None:
         if key == "Escape":
@@ -54,3 +67,12 @@ class Page:
 
     def on_scroll(self, notches: int) -> None:
         self.on_key("Up" if notches > 0 else "Down")
+
+    def _lay_out_problems(self) -> None:
+        width = self.display.width - 24
+        if lines := [line for problem in self.problems() for line in wrapped(problem, width)][:MOST_PROBLEM_LINES]:
+            height = len(lines) * LINE_DOTS + 4
+            top = self.display.height - self.problems_bottom_dots - height
+            self.pen.box((8, top, width + 8, height), PANEL)
+            for number, line in enumerate(lines):
+                self.pen.text(12, top + 1 + number * LINE_DOTS, line, RED)

@@ -18,7 +18,7 @@ from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import SPELLS, objection
 from rampfire.game.rules.state import FRAGMENTS, Game
 from rampfire.game.rules.turn import take_turn
-from rampfire.game.show.camera import LAG_SECONDS, FollowCamera
+from rampfire.game.show.camera import HUD_DOTS, LAG_SECONDS, FollowCamera
 from rampfire.game.show.scene import Scene
 from rampfire.game.ui import hud
 from rampfire.game.ui.inspection import inspect
@@ -34,6 +34,8 @@ DEAF_SECONDS = 0.6
 
 
 class PlayPage(Page):
+    problems_bottom_dots = HUD_DOTS + 4
+
     def __init__(self, app: "App", game: Game, log: list[str], *, is_watched: bool = False) -> None:
         """One that `is_watched` is played by the bot, and opens no other page."""
         super().__init__(app)
@@ -56,6 +58,7 @@ class PlayPage(Page):
     def act(self, action: Action) -> None:
         game, app = self.game, self.app
         turn = take_turn(game, action)
+        app.note_turn()
         kinds = set(map(type, turn))
         if cues.Descended in kinds:
             self._errands.stop()
@@ -72,7 +75,6 @@ class PlayPage(Page):
             self._open_container()
         if game.outcome != "playing":
             self._errands.stop()
-            app.forget_run()
 
     def do(self, command: str | None) -> None:
         game, app, aim = self.game, self.app, self._aim

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from rampfire.game.pages.help import HelpPage
-from rampfire.game.pages.menu import Choice, HexMenuPage, MenuPage
+from rampfire.game.pages.menu import Choice, HexMenuPage
 from rampfire.game.pages.options import OptionsPage
+from rampfire.game.pages.runs import ReplacePage, RunsPage, saved_runs
 from rampfire.game.rules.state import FRAGMENTS, Game
-from rampfire.game.ui.lettering import LINE_DOTS, wrapped
-from rampfire.game.ui.pen import INK, RED, Box
+from rampfire.game.storage import Save, Stored
+from rampfire.game.ui.pen import INK, Box
 from rampfire.systems.widgets import ImageWidget
 
 if TYPE_CHECKING:
@@ -34,37 +35,40 @@ class TitlePage(PicturedPage):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, "ember", "story_night", covers=True)
-        self._save = app.saves.load()
+        self._has_runs = bool(saved_runs(app))
 
     def choices(self) -> list[Choice]:
-        app, save = self.app, self._save
-        going_on = [Choice("Continue", lambda: app.run.resume(save))] if save else []
-        new = Choice("New game", lambda: app.push(ReplacePage(app, save.game)) if save else app.run.begin())
-        return [*going_on, new, *_common_choices(app), Choice("Quit", app.quit)]
+        going_on = [Choice("Continue", self._continue)] if self._has_runs else []
+        return [*going_on, Choice("New game", self._begin), *_common_choices(self.app), Choice("Quit", self.app.quit)]
 
-    def lay_out(self) -> None:
-        super().lay_out()
-        width = self.display.width - 24
-        if lines := [line for problem in self.app.problems() for line in wrapped(problem, width)][:6]:
-            top = self.display.height - 10 - len(lines) * LINE_DOTS
-            self.pen.panel((8, top, width + 8, len(lines) * LINE_DOTS + 4))
-            for number, line in enumerate(lines):
-                self.pen.text(12, top + 1 + number * LINE_DOTS, line, RED)
+    def problems(self) -> list[str]:
+        return self.app.problems()
+
+    def on_activate(self) -> None:
+        self._read_runs()
 
     def on_key(self, key: str) -> None:
         if key != "Escape":
             super().on_key(key)
 
+    def _continue(self) -> None:
+        if len(runs := self._read_runs()) > 1:
+            self.app.push(RunsPage(self.app, runs))
+        elif runs:
+            self.app.run.resume(runs[0])
 
-class ReplacePage(MenuPage):
-    title = "Give up your run?"
+    def _begin(self) -> None:
+        if run := next((it for it in self._read_runs() if not it.is_in_use()), None):
+            self.app.push(ReplacePage(self.app, run))
+        else:
+            self.app.run.begin()
 
-    def __init__(self, app: "App", game: Game) -> None:
-        super().__init__(app)
-        self.note = f"You are in {game.level.floor.name}, on turn {game.turns}."
-
-    def choices(self) -> list[Choice]:
-        return [Choice("No, keep it", self.app.pop), Choice("Yes, start a new game", lambda: self.app.run.begin())]
+    def _read_runs(self) -> list[Stored[Save]]:
+        """Reads them afresh, since another game may have changed them. The cursor stays on its choice."""
+        runs = saved_runs(self.app)
+        self._cursor = max(self._cursor + bool(runs) - self._has_runs, 0)
+        self._has_runs = bool(runs)
+        return runs
 
 
 class PausePage(HexMenuPage):

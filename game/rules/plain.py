@@ -21,7 +21,8 @@ def _encode(value: Any) -> object:
     if isinstance(value, Random):
         return value.getstate()[1]
     # A row of a grid is a line of text, with "a" for 0, "b" for 1, and so on.
-    return [bytes(row + ord("a")).decode() for row in value]
+    text, width = (value + ord("a")).tobytes().decode(), value.shape[1]
+    return [text[start : start + width] for start in range(0, len(text), width)]
 
 
 def _decode(kind: type, plain: Any) -> object:

@@ -1,0 +1,72 @@
+"""What a saved game and a settings file hold."""
+
+import hashlib
+import json
+from functools import cached_property
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct, field
+
+from rampfire.game.rules.plain import from_plain, to_plain
+from rampfire.game.rules.state import Game
+from rampfire.systems.comfort import INSTANT, Comfort
+from rampfire.systems.files import indented_json
+
+VERSION = 1
+
+
+class Settings(Struct, forbid_unknown_fields=True):
+    version: int = VERSION
+    speed: float | Literal["instant"] = 1.0
+    reduced_motion: bool = False
+    shake: float = 1.0
+    high_contrast: bool = False
+    flashes_per_second: int = 3
+    fullscreen: bool = False
+    keys: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        self.apply_to(Comfort())  # which checks the ranges
+
+    def apply_to(self, comfort: Comfort) -> None:
+        comfort.speed = INSTANT if self.speed == "instant" else self.speed
+        for name in ("reduced_motion", "shake", "high_contrast", "flashes_per_second"):
+            setattr(comfort, name, getattr(self, name))
+
+
+class Save(Struct, kw_only=True, dict=True):
+    version: int = VERSION
+    checksum: str
+    log: list[str]
+    state: dict[str, Any] = field(name="game")
+
+    def __post_init__(self) -> None:
+        # One changed digit may still make a valid game, but not this player's.
+        if self.checksum != _checksum(self.state):
+            raise ValueError("its checksum does not match")
+        self._game = from_plain(self.state, Game)
+
+    @classmethod
+    def of(cls, game: Game, log: list[str]) -> Self:
+        state = to_plain(game)
+        return cls(checksum=_checksum(state), log=log, state=state)
+
+    @cached_property
+    def game(self) -> Game:
+        self._game.look_around()
+        return self._game
+
+
+def encode(content: Struct) -> bytes:
+    """A file's bytes. Only the settings are laid out for people to read."""
+    return msgspec.json.encode(content) if isinstance(content, Save) else indented_json(content)
+
+
+def encode_save(state: dict[str, Any], log: list[str]) -> bytes:
+    """The bytes of a `Save`, from a game as `to_plain` gives it. Making one would rebuild the game to check it."""
+    return msgspec.json.encode({"version": VERSION, "checksum": _checksum(state), "log": log, "game": state})
+
+
+def _checksum(game: object) -> str:
+    return hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
