@@ -15,6 +15,8 @@ class GameWindow(arcade.Window):
     def __init__(self, folder: Path, seed: int | None) -> None:
         super().__init__(1280, 720, "rampfire", resizable=True, antialiasing=False)
         self.set_minimum_size(LEAST_WIDTH, LEAST_HEIGHT)
+        # Arcade's own handler, which this keeps from running, divides by the size.
+        self.push_handlers(on_resize=lambda width, height: not (width and height) or None)
         self.app = App(Display(self.size, self.get_pixel_ratio()), folder, seed)
         self.app.show_title()
         self._keyboard = Keyboard(self._press)
@@ -41,7 +43,9 @@ class GameWindow(arcade.Window):
         app.update(min(delta_time, 0.1))
 
     def on_draw(self) -> None:
-        self.app.display.window_size = max(self.width, 2), max(self.height, 2)
+        if not (self.width and self.height):
+            return
+        self.app.display.window_size = self.size
         self.app.display.pixel_ratio = self.get_pixel_ratio()
         self.app.draw()
 

@@ -8,6 +8,8 @@ from arcade.types import LBWH, LRBT, Rect
 
 LEAST_WIDTH, LEAST_HEIGHT = 512, 300
 """In *dots*: the interface's own pixels, each a whole number of the screen's. They count from the top left."""
+# A window can shrink to nothing, but cameras and layouts divide by its sides.
+_LEAST_SIDE = 2
 
 
 @dataclass
@@ -20,7 +22,8 @@ class Display:
 
     @property
     def size_px(self) -> tuple[int, int]:
-        return int(self.window_size[0] * self.pixel_ratio), int(self.window_size[1] * self.pixel_ratio)
+        width, height = self._size
+        return int(width * self.pixel_ratio), int(height * self.pixel_ratio)
 
     @property
     def dot_px(self) -> int:
@@ -51,8 +54,12 @@ class Display:
     def camera(self, zoom: float, left: float = 0, bottom: float = 0) -> arcade.Camera2D:
         """With `zoom` of the screen's pixels to each of the world's."""
         width, height = self.size_px
-        viewport, projection = LBWH(0, 0, *self.window_size), LRBT(0, width, 0, height)
+        viewport, projection = LBWH(0, 0, *self._size), LRBT(0, width, 0, height)
         return arcade.Camera2D(viewport, (left, bottom), zoom=zoom, projection=projection, render_target=self.target)
 
     def widget_camera(self) -> arcade.Camera2D:
         return self.camera(self.pixel_ratio)
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return max(self.window_size[0], _LEAST_SIDE), max(self.window_size[1], _LEAST_SIDE)
