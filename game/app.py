@@ -87,10 +87,14 @@ class App:
     def pop(self) -> None:
         self._pages.pop()
 
+    def play_transition(self, occasion: str) -> None:
+        """Starts one of the transitions that suit the occasion, from the picture as it is now."""
+        self.transitions.change(self.pools.pick(occasion))
+
     def show(self, make_page: Callable[[], Page], occasion: str | None = None) -> None:
         """In place of all the pages. The new one is made after the snapshot, since it may take over the world."""
         if occasion and self._pages:
-            self.transitions.change(self.pools.pick(occasion))
+            self.play_transition(occasion)
         self._pages = [make_page()]
 
     def show_title(self) -> None:

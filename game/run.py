@@ -1,9 +1,11 @@
 """One run's way from page to page: its stories, its levels, its ending, and when it is saved."""
 
 import secrets
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 from rampfire.components import Submerged
+from rampfire.game.pages.page import Context, Page
 from rampfire.game.pages.play import PlayPage
 from rampfire.game.pages.story import StoryPage
 from rampfire.game.pages.title import EndingPage
@@ -12,19 +14,28 @@ from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.worlds import new_game
 from rampfire.game.show.narration import words_for
+from rampfire.game.show.scene import Scene
 from rampfire.game.show.scenery import TILE_PX
 from rampfire.game.show.visuals import STATUSES
 from rampfire.game.storage import Save, Stored
 from rampfire.systems.stage import Stage
 
-if TYPE_CHECKING:
-    from rampfire.game.app import App
-
 OPENING_WORDS = "Follow a road to the barrow. There is a chest by the gate."
 
 
+class Host(Context, Protocol):
+    """What a run needs of the app, beyond what its pages do."""
+
+    game: Game | None
+    log: list[str]
+
+    def show(self, make_page: Callable[[], Page], occasion: str | None = None) -> None: ...
+    def open_run(self, game: Game, log: list[str], stored: Stored[Save] | None) -> None: ...
+    def save(self) -> bool: ...
+
+
 class Run:
-    def __init__(self, app: "App", seed: int | None) -> None:
+    def __init__(self, app: Host, seed: int | None) -> None:
         """`seed` is for the first new game."""
         self._app, self._seed = app, seed
         self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort)
@@ -47,14 +58,14 @@ class Run:
         """Show a game that something else plays. Nothing of it is saved."""
         self._app.show(lambda: PlayPage(self._app, game, [] if game.turns else [OPENING_WORDS], is_watched=True))
 
-    def descend(self, page: PlayPage, turn: list[cues.Cue]) -> None:
-        app, game = self._app, page.game
+    def descend(self, scene: Scene, turn: list[cues.Cue]) -> None:
+        app, game = self._app, scene.game
         # What is still to be shown belongs to the level that is gone.
         self.stage.settle()
         for words in filter(None, (words_for(game, cue) for cue in turn)):
-            page.scene.say(words)
+            scene.say(words)
         if game is not app.game:
-            app.show(lambda: PlayPage(app, game, page.scene.log, is_watched=True), "stairs")
+            app.show(lambda: PlayPage(app, game, scene.log, is_watched=True), "stairs")
             return
         if game.level.floor.guardian == BOSS:
             app.show(lambda: StoryPage(app, "wolf", lambda: self._enter_level("stairs")), "stairs")

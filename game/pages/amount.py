@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rampfire.game.pages.menu import Choice, MenuPage
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
+from rampfire.game.pages.page import Context
 
 
 class AmountPage(MenuPage):
     note = "Left and Right, or type a number."
 
-    def __init__(self, app: "App", title: str, most: int, act: Callable[[int], object]) -> None:
+    def __init__(self, app: Context, title: str, most: int, act: Callable[[int], object]) -> None:
         super().__init__(app)
         self.title, self._most, self._act = title, most, act
         self._count, self._typed = (most + 1) // 2, ""

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rampfire.game.keys import WALKS
 from rampfire.game.pages.amount import AmountPage
-from rampfire.game.pages.page import Page
-from rampfire.game.rules.actions import Put, Split, Take, TakeOff, Use
-from rampfire.game.rules.state import Stack
+from rampfire.game.pages.page import Context, Page
+from rampfire.game.rules.actions import Action, Put, Split, Take, TakeOff, Use
+from rampfire.game.rules.state import Game, Stack
 from rampfire.game.ui.item_pane import TABS, ItemPane
 from rampfire.game.ui.pen import PANEL, VEIL
 
-if TYPE_CHECKING:
-    from rampfire.game.pages.play import PlayPage
-
 WIDTH, HEIGHT, PANE_HEIGHT, MOST_FILTER = 400, 250, 173, 20
 SPARE_KEYS = {"a": "*", "d": "Delete", "s": "Insert"}
+Act = Callable[[Action], None]
+"""Has the hero do something, and shows it."""
 Verb = tuple[str, str, Callable[[], object]]
 """Its key, its label, and what it does."""
 
@@ -26,9 +24,9 @@ class ItemsPage(Page):
 
     is_overlay = True
 
-    def __init__(self, play: "PlayPage", *panes: ItemPane) -> None:
-        super().__init__(play.app)
-        self.play, self.game, self.panes = play, play.game, panes
+    def __init__(self, app: Context, game: Game, act: Act, *panes: ItemPane) -> None:
+        super().__init__(app)
+        self.game, self.act, self.panes = game, act, panes
         self.active = panes[0]
         self._is_typing = False
 
@@ -100,15 +98,14 @@ class ItemsPage(Page):
 
 
 class PackPage(ItemsPage):
-    def __init__(self, play: "PlayPage") -> None:
-        game = play.game
+    def __init__(self, app: Context, game: Game, act: Act) -> None:
         worn = ItemPane("Worn", lambda: [Stack(key) for key in game.equipped.values()])
-        super().__init__(play, ItemPane("Pack", lambda: game.pack), worn)
+        super().__init__(app, game, act, ItemPane("Pack", lambda: game.pack), worn)
 
     def verbs(self) -> list[Verb]:
         if not (chosen := self.active.chosen):
             return []
-        (index, stack), act = chosen, self.play.act
+        (index, stack), act = chosen, self.act
         if self.active is self.panes[1]:
             return [("Enter", "Take off", partial(self._spend_turn, TakeOff(list(self.game.equipped)[index])))]
         verbs: list[Verb] = [("Enter", stack.item.verb.capitalize(), partial(self._spend_turn, Use(index)))]
@@ -119,16 +116,15 @@ class PackPage(ItemsPage):
     def _spend_turn(self, action: Use | TakeOff) -> None:
         """The pack closes, since foes move."""
         self.app.pop()
-        self.play.act(action)
+        self.act(action)
 
 
 class TransferPage(ItemsPage):
     """With whatever the hero stands on."""
 
-    def __init__(self, play: "PlayPage", title: str) -> None:
-        game = play.game
+    def __init__(self, app: Context, game: Game, act: Act, title: str) -> None:
         here = ItemPane(title, lambda: it.stacks if (it := game.level.container_at(game.hero.spot)) else [])
-        super().__init__(play, here, ItemPane("Pack", lambda: game.pack))
+        super().__init__(app, game, act, here, ItemPane("Pack", lambda: game.pack))
 
     def verbs(self) -> list[Verb]:
         everything: list[Verb] = [("a", "Take all", self._take_all)] if self.panes[0].rows() else []
@@ -137,7 +133,7 @@ class TransferPage(ItemsPage):
         (index, stack), (kind, verb) = chosen, (Take, "Take") if self.active is self.panes[0] else (Put, "Put")
 
         def move(count: int) -> None:
-            self.play.act(kind(index, count))
+            self.act(kind(index, count))
 
         some: Verb = ("s", f"{verb} some", partial(self.ask_amount, f"{verb} how many?", stack.count, move))
         return [
@@ -148,6 +144,6 @@ class TransferPage(ItemsPage):
 
     def _take_all(self) -> None:
         while rows := self.panes[0].rows():
-            self.play.act(Take(rows[0][0], rows[0][1].count))
+            self.act(Take(rows[0][0], rows[0][1].count))
         if not self.panes[0].stacks():
             self.app.pop()

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rampfire.game.keys import WALKS
-from rampfire.game.pages.page import Page
+from rampfire.game.pages.page import Context, Page
 from rampfire.game.ui.pen import CHOSEN, FADED, GOLD, INK, PANEL, VEIL, Box
 from rampfire.systems.widgets import HexMenu
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
 
 
 class Choice(NamedTuple):
@@ -27,7 +24,7 @@ class MenuPage(Page):
     row_dots: ClassVar[int] = 17
     width: ClassVar[int] = 250
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app)
         self._cursor = 0
 
@@ -88,7 +85,7 @@ class HexMenuPage(MenuPage):
     width = 116
     oval_dots: ClassVar[tuple[int, int]] = (190, 170)
 
-    def __init__(self, app: "App", ramp: str, *, covers: bool) -> None:
+    def __init__(self, app: Context, ramp: str, *, covers: bool) -> None:
         super().__init__(app)
         self._ramp, self._covers = ramp, covers
         self._hexes = self._new_hexes()

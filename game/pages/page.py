@@ -1,23 +1,53 @@
-"""One screen. The topmost gets all input."""
+"""One screen, and what it may ask of the program that shows it."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
+from rampfire.game.keys import Keys
+from rampfire.game.pages.run_control import RunControl
+from rampfire.game.storage import Save, Settings, Store
+from rampfire.game.ui.display import Display
 from rampfire.game.ui.lettering import LINE_DOTS, wrapped
 from rampfire.game.ui.pen import PANEL, RED, Pen
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
+from rampfire.systems.comfort import Comfort
 
 MOST_PROBLEM_LINES = 6
 
 
+class Context(Protocol):
+    """All that a page knows of the app: what is shared, the stack of pages, and the ways out."""
+
+    display: Display
+    keys: Keys
+    settings: Settings
+    comfort: Comfort
+    saves: Store[Save]
+
+    @property
+    def run(self) -> RunControl: ...
+    @property
+    def page(self) -> "Page": ...
+    def push(self, page: "Page") -> None: ...
+    def pop(self) -> None: ...
+    def play_transition(self, occasion: str) -> None: ...
+    def show_title(self) -> None: ...
+
+    def note_turn(self) -> None: ...
+    def keep_settings(self) -> None: ...
+    def failures(self) -> list[str]: ...
+    def problems(self) -> list[str]: ...
+    def leave_run(self) -> None: ...
+    def quit(self) -> None: ...
+
+
 class Page:
+    """One screen. The topmost gets all input."""
+
     is_overlay: ClassVar[bool] = False
     """Does the page under it show through?"""
     problems_bottom_dots: ClassVar[int] = 6
     """The gap under the list of problems."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         self.app, self.display, self.pen = app, app.display, Pen(app.display)
 
     def update(self, delta_time: float) -> None:

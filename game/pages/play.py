@@ -1,7 +1,6 @@
 """The game itself: commands in, turns out."""
 
 import math
-from typing import TYPE_CHECKING
 
 from arcade.types import Rect
 
@@ -10,7 +9,7 @@ from rampfire.game.pages import errands
 from rampfire.game.pages.aiming import Aim
 from rampfire.game.pages.help import HelpPage
 from rampfire.game.pages.items import PackPage, TransferPage
-from rampfire.game.pages.page import Page
+from rampfire.game.pages.page import Context, Page
 from rampfire.game.pages.title import PausePage
 from rampfire.game.rules import cues
 from rampfire.game.rules.actions import WAIT, Action, Cast, Descend, Walk
@@ -25,9 +24,6 @@ from rampfire.game.ui.inspection import inspect
 from rampfire.systems.transitions import Transition
 from rampfire.systems.widgets import SunMeter
 
-if TYPE_CHECKING:
-    from rampfire.game.app import App
-
 ENDING_SECONDS = 2.2
 # A player in mid-fight presses on for a moment, and should not fall through the ending's menu.
 DEAF_SECONDS = 0.6
@@ -36,7 +32,7 @@ DEAF_SECONDS = 0.6
 class PlayPage(Page):
     problems_bottom_dots = HUD_DOTS + 4
 
-    def __init__(self, app: "App", game: Game, log: list[str], *, is_watched: bool = False) -> None:
+    def __init__(self, app: Context, game: Game, log: list[str], *, is_watched: bool = False) -> None:
         """One that `is_watched` is played by the bot, and opens no other page."""
         super().__init__(app)
         self.game, self._is_watched = game, is_watched
@@ -62,10 +58,10 @@ class PlayPage(Page):
         kinds = set(map(type, turn))
         if cues.Descended in kinds:
             self._errands.stop()
-            app.run.descend(self, turn)
+            app.run.descend(self.scene, turn)
             return
         if cues.BossMet in kinds:
-            app.transitions.change(app.pools.pick("combat"))
+            app.play_transition("combat")
         self.camera.overview_seconds = 0
         self.scene.play(turn)
         if cues.Mapped in kinds:
@@ -96,7 +92,7 @@ class PlayPage(Page):
         elif command == "map" and not was_map:
             self.camera.overview_seconds = math.inf
         elif command == "pack":
-            app.push(PackPage(self))
+            app.push(PackPage(app, game, self.act))
         elif command == "help":
             app.push(HelpPage(app))
         elif command == "menu" and not (aim or was_map):
@@ -207,7 +203,8 @@ class PlayPage(Page):
 
     def _open_container(self) -> None:
         if (here := self.game.level.container_at(self.game.hero.spot)) and not self._is_watched:
-            self.app.push(TransferPage(self, "Chest" if here.kind == "chest" else "On the ground"))
+            title = "Chest" if here.kind == "chest" else "On the ground"
+            self.app.push(TransferPage(self.app, self.game, self.act, title))
 
     def _prompt(self) -> str:
         level, spot, key = self.game.level, self.game.hero.spot, self.app.keys.label("interact")

@@ -2,18 +2,15 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rampfire.game.pages.menu import Choice, MenuPage
+from rampfire.game.pages.page import Context
 from rampfire.game.storage import Save, Stored
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
 
 MOST_ROWS = 8
 
 
-def saved_runs(app: "App") -> list[Stored[Save]]:
+def saved_runs(app: Context) -> list[Stored[Save]]:
     """The runs that are on disk now, the last played first."""
     return sorted(app.saves.read_all(), key=lambda run: -run.modified)
 
@@ -24,7 +21,7 @@ class RunsPage(MenuPage):
     title = "Which run?"
     width = 340
 
-    def __init__(self, app: "App", runs: list[Stored[Save]]) -> None:
+    def __init__(self, app: Context, runs: list[Stored[Save]]) -> None:
         super().__init__(app)
         self._runs = runs
 
@@ -51,7 +48,7 @@ class ReplacePage(MenuPage):
 
     title = "Give up your run?"
 
-    def __init__(self, app: "App", run: Stored[Save]) -> None:
+    def __init__(self, app: Context, run: Stored[Save]) -> None:
         super().__init__(app)
         self._run, game = run, run.content.game
         self.note = f"You are in {game.level.floor.name}, on turn {game.turns}."

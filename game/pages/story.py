@@ -2,18 +2,14 @@
 
 from collections.abc import Callable
 from importlib.resources import as_file, files
-from typing import TYPE_CHECKING
 
 import esper
 
 from rampfire.components import Position, Shadow, Sprite
-from rampfire.game.pages.page import Page
+from rampfire.game.pages.page import Context, Page
 from rampfire.game.ui.pen import EDGE, FADED, Box
 from rampfire.systems.story import StoryPlayer, load_story
 from rampfire.systems.widgets import ImageWidget
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
 
 ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 66
 ACTOR_TILE = (5.5, 0.125)
@@ -22,7 +18,7 @@ ACTOR_TILE = (5.5, 0.125)
 class StoryPage(Page):
     """It takes over the stage's world, for the valkyrie who stands in the picture."""
 
-    def __init__(self, app: "App", name: str, then: Callable[[], object]) -> None:
+    def __init__(self, app: Context, name: str, then: Callable[[], object]) -> None:
         super().__init__(app)
         self._then = then
         self._picture = ImageWidget(self.display.rect(*self._box()), pixelated=True, comfort=app.comfort)

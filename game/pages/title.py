@@ -1,18 +1,14 @@
 """The title, the pause menu, and the end of a run."""
 
-from typing import TYPE_CHECKING
-
 from rampfire.game.pages.help import HelpPage
 from rampfire.game.pages.menu import Choice, HexMenuPage
 from rampfire.game.pages.options import OptionsPage
+from rampfire.game.pages.page import Context
 from rampfire.game.pages.runs import ReplacePage, RunsPage, saved_runs
 from rampfire.game.rules.state import FRAGMENTS, Game
 from rampfire.game.storage import Save, Stored
 from rampfire.game.ui.pen import INK, Box
 from rampfire.systems.widgets import ImageWidget
-
-if TYPE_CHECKING:
-    from rampfire.game.app import App
 
 
 class PicturedPage(HexMenuPage):
@@ -20,7 +16,7 @@ class PicturedPage(HexMenuPage):
 
     is_overlay = False
 
-    def __init__(self, app: "App", ramp: str, image: str, *, covers: bool) -> None:
+    def __init__(self, app: Context, ramp: str, image: str, *, covers: bool) -> None:
         super().__init__(app, ramp, covers=covers)
         self._picture = ImageWidget(self.display.whole, image, fit="cover", pixelated=True)
 
@@ -33,7 +29,7 @@ class PicturedPage(HexMenuPage):
 class TitlePage(PicturedPage):
     title = "The Sun Wolf"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app, "ember", "story_night", covers=True)
         self._has_runs = bool(saved_runs(app))
 
@@ -74,7 +70,7 @@ class TitlePage(PicturedPage):
 class PausePage(HexMenuPage):
     title = "Paused"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Context) -> None:
         super().__init__(app, "midnight", covers=False)
 
     def choices(self) -> list[Choice]:
@@ -86,7 +82,7 @@ class PausePage(HexMenuPage):
 class EndingPage(PicturedPage):
     oval_dots = (250, 170)
 
-    def __init__(self, app: "App", game: Game) -> None:
+    def __init__(self, app: Context, game: Game) -> None:
         has_won = game.outcome == "won"
         super().__init__(
             app, "ember" if has_won else "midnight", "story_day" if has_won else "story_wolf", covers=False
@@ -118,5 +114,5 @@ class EndingPage(PicturedPage):
             self.pen.text(self.display.width // 2, y - 56 + number * 12, line, INK, "center")
 
 
-def _common_choices(app: "App") -> list[Choice]:
+def _common_choices(app: Context) -> list[Choice]:
     return [Choice("Options", lambda: app.push(OptionsPage(app))), Choice("Help", lambda: app.push(HelpPage(app)))]
