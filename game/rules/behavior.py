@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.game.rules.combat import can_enter, room_beside, strike, summon
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.elements import has_line, shoot
 from rampfire.game.rules.grid import Spot, distances, mask_of
 from rampfire.game.rules.movement import move
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import afflict, relieve
 from rampfire.game.rules.terrain import WALKABLE
 

@@ -3,10 +3,11 @@
 from rampfire.game.rules import guide
 from rampfire.game.rules.actions import WAIT, Action, Cast, Descend, Take, Use, Walk
 from rampfire.game.rules.catalog import BOSS, Status
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.handling import is_better
 from rampfire.game.rules.spells import objection
-from rampfire.game.rules.state import Creature, Game, Spell
+from rampfire.game.rules.state import Game, Spell
 
 DRINKS_BELOW, RESTS_BELOW = 0.4, 0.85
 

@@ -2,8 +2,9 @@
 
 from rampfire.game.rules import cues, inventory
 from rampfire.game.rules.catalog import BOSS, catalog
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import afflict, relieve
 from rampfire.game.rules.terrain import FLYABLE, WALKABLE
 

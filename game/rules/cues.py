@@ -1,20 +1,18 @@
 """What happened in a turn, in order, cause before result."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from rampfire.game.rules.catalog import Bolt, Status
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
-
-if TYPE_CHECKING:
-    from rampfire.game.rules.state import Creature
 
 Harm = Literal["blow", "fire", "frost", "spark", "sickness", "age"]
 
 
 class Cue(Struct, frozen=True):
-    creature: "Creature"
+    creature: Creature
     """It may have changed since, so a cue holds for itself whatever must be as it was."""
 
 
@@ -23,7 +21,7 @@ class Moved(Cue, frozen=True):
 
 
 class Struck(Cue, frozen=True):
-    target: "Creature"
+    target: Creature
 
 
 class Shot(Cue, frozen=True):
@@ -42,7 +40,7 @@ class HealthChanged(Cue, frozen=True):
     change: int
     health: int
     harm: Harm | None
-    source: "Creature | None"
+    source: Creature | None
 
 
 class StatusBegan(Cue, frozen=True):
@@ -55,12 +53,12 @@ class StatusEnded(Cue, frozen=True):
 
 class Summoned(Cue, frozen=True):
     spot: Spot
-    by: "Creature"
+    by: Creature
 
 
 class Died(Cue, frozen=True):
     harm: Harm
-    source: "Creature | None"
+    source: Creature | None
 
 
 class PhaseBegan(Cue, frozen=True):

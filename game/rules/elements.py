@@ -5,8 +5,9 @@ import numpy as np
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import Bolt
 from rampfire.game.rules.combat import hurt
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot, cells_between, distances, grown, mask_of
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import afflict, relieve
 from rampfire.game.rules.terrain import CLEAR, Terrain
 

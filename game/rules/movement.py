@@ -2,9 +2,10 @@
 
 from rampfire.game.rules import cues
 from rampfire.game.rules.combat import hurt
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.elements import touch_ground
 from rampfire.game.rules.grid import Spot
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import Terrain
 
 BLEED_DAMAGE = 2

@@ -9,7 +9,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.game.rules.catalog import HERO, Floor, Item, Phase, Positive, Slot, Species, Status, catalog
+from rampfire.game.rules.catalog import Floor, Item, Positive, Slot, catalog
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.cues import Cue
 from rampfire.game.rules.grid import Mask, Spot, field_of_view
 from rampfire.game.rules.plain import to_plain
@@ -43,40 +44,6 @@ class Container:
     stacks: list[Stack]
     was_seen: bool = False
     was_opened: bool = False
-
-
-@dataclass(eq=False)
-class Creature:
-    id: int
-    key: str
-    spot: Spot
-    health: int
-    most_health: int
-    is_friend: bool = False
-    elite: str | None = None
-    is_alert: bool = False
-    faces_left: bool = False
-    reloading: int = 0
-    phase_number: int = 0
-    age: int = 0
-    statuses: dict[Status, int] = field(default_factory=dict)
-    """The rounds left of each."""
-
-    @property
-    def species(self) -> Species:
-        return catalog().creatures[self.key]
-
-    @property
-    def phase(self) -> Phase:
-        return self.species.phases[self.phase_number]
-
-    @property
-    def name(self) -> str:
-        return "you" if self.key == HERO else f"the {self.elite or ''} {self.species.name}".replace("  ", " ")
-
-    def face(self, spot: Spot) -> None:
-        if spot.x != self.spot.x:
-            self.faces_left = spot.x < self.spot.x
 
 
 @dataclass(eq=False)

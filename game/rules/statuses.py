@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import Status, catalog
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.creature import Creature
+from rampfire.game.rules.state import Game
 
 
 class Rule(NamedTuple):

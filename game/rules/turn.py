@@ -5,10 +5,11 @@ from rampfire.game.rules.actions import Action, Cast, Descend, Take, Walk
 from rampfire.game.rules.behavior import Round
 from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.combat import can_enter, heal, hurt, kill, room_beside, strike
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.elements import age_ground, touch_ground
 from rampfire.game.rules.handling import handle
 from rampfire.game.rules.movement import move
-from rampfire.game.rules.state import HEALTH_PER_FRAGMENT, Creature, Game
+from rampfire.game.rules.state import HEALTH_PER_FRAGMENT, Game
 from rampfire.game.rules.statuses import HELPLESS, afflict, is_helpless, relieve
 
 BURN_DAMAGE, CATCHING_CHANCE = 2, 0.25

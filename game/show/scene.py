@@ -10,7 +10,8 @@ from rampfire.components import Effect, Position, Sprite
 from rampfire.components import cues as show
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, Status
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.creature import Creature
+from rampfire.game.rules.state import Game
 from rampfire.game.show.narration import words_for
 from rampfire.game.show.scenery import Scenery
 from rampfire.game.show.visuals import cues_for, effects_of

@@ -8,7 +8,8 @@ from rampfire.components import cues as show
 from rampfire.game.effects import Blaze, Bobbing, HealthBar
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, HERO, Bolt, Status, catalog
-from rampfire.game.rules.state import Creature, Game
+from rampfire.game.rules.creature import Creature
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import Terrain
 
 STATUSES: Mapping[Status, type[fx.Effect]] = {

@@ -5,7 +5,8 @@ from random import Random
 import numpy as np
 
 from rampfire.game.rules.catalog import HERO, catalog
-from rampfire.game.rules.state import Creature, Game, Level, Stack
+from rampfire.game.rules.creature import Creature
+from rampfire.game.rules.state import Game, Level, Stack
 from rampfire.game.rules.worlds.dungeon import dungeon
 from rampfire.game.rules.worlds.overworld import overworld
 from rampfire.game.rules.worlds.population import populate
