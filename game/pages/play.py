@@ -17,9 +17,9 @@ from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import SPELLS, objection
 from rampfire.game.rules.state import FRAGMENTS, Game
 from rampfire.game.rules.turn import take_turn
-from rampfire.game.show.camera import HUD_DOTS, LAG_SECONDS, FollowCamera
 from rampfire.game.show.scene import Scene
 from rampfire.game.ui import hud
+from rampfire.game.ui.camera import HUD_DOTS, LAG_SECONDS, FollowCamera
 from rampfire.game.ui.inspection import inspect
 from rampfire.systems.transitions import Transition
 from rampfire.systems.widgets import SunMeter
