@@ -74,6 +74,8 @@ class App:
     def draw(self) -> None:
         self._draw_pages()
         self.transitions.draw()
+        if self._autosave:
+            self._autosave.poll()
 
     def click(self) -> None:
         # A key may have changed the page since it was last drawn.

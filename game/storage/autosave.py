@@ -23,15 +23,22 @@ class Autosave:
         """Why the last job failed, for the player to read, or empty."""
         self._worker = ThreadPoolExecutor(1, "autosave")
         self._job: Future[None] | None = None
-        self._has_changed = False
+        self._has_changed = self._was_polled = False
         self._seconds_since_job = 0.0
 
     def note_change(self) -> None:
         self._has_changed = True
 
     def update(self, delta_time: float) -> None:
-        """Call it once a frame. It never waits, and takes at most one snapshot."""
+        """Call it once a frame. It polls only if the last frame did not, as when nothing is drawn."""
         self._seconds_since_job += delta_time
+        if not self._was_polled:
+            self.poll()
+        self._was_polled = False
+
+    def poll(self) -> None:
+        """Starts a job if one is due, and never waits. Call it after drawing, so the job runs between frames."""
+        self._was_polled = True
         if self._job and not self._job.done():
             return
         self._finish_job()
