@@ -283,3 +283,11 @@ def test_a_killed_game_loses_at_most_a_few_turns_and_leaves_nothing_behind(playe
     one = player()
     assert [it.name for it in data.iterdir()] == ["run.json"]
     assert one.choose("Continue").app.game.turns >= 27
+
+
+def test_a_run_of_version_1_is_written_back_whole(player, data):
+    shutil.copy(original := ROOT / "tests" / "formats" / "run-1.json", data / "run.json")
+    one = player().choose("Continue")
+    (data / "run.json").unlink()
+    one.app.quit()
+    assert json.loads((data / "run.json").read_bytes()) == json.loads(original.read_bytes())
