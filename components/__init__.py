@@ -5,7 +5,7 @@ from rampfire.components.body import Position, Sprite
 from rampfire.components.color import Color
 from rampfire.components.covers import Gas, GroundFire
 from rampfire.components.effect import Effect
-from rampfire.components.errors import RampfireError
+from rampfire.components.errors import RampfireError, unknown_name
 from rampfire.components.ramp import Ramp, RampBlend, RampCycle
 from rampfire.components.sheet import Sheet
 from rampfire.components.statuses.ailments import (
@@ -74,4 +74,5 @@ __all__ = [
     "Withering",
     "cues",
     "looks",
+    "unknown_name",
 ]

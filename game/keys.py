@@ -5,7 +5,7 @@ A key is the character that it types, which suits every layout, or else a name s
 
 from collections.abc import Mapping
 
-from rampfire.components.errors import unknown_name
+from rampfire.components import unknown_name
 
 WALKS = {
     "north": (0, 1), "south": (0, -1), "west": (-1, 0), "east": (1, 0),

@@ -7,10 +7,8 @@ import arcade
 import numpy as np
 from PIL import Image
 
-from rampfire.systems.assets import Images
-from rampfire.systems.assets.lettering import ink_of
-from rampfire.systems.ramps import Ramps
-from rampfire.systems.ramps.extract import through_ramp
+from rampfire.systems.assets import Images, ink_of
+from rampfire.systems.ramps import Ramps, through_ramp
 
 LINE_DOTS = 11
 _serials = itertools.count()

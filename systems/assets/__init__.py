@@ -1,6 +1,8 @@
-"""Pixels on the CPU: built-in art, users' files, and the rims derived from their shapes."""
+"""Pixels and text from files: built-in art, users' images and sheets, and safe reading and writing."""
 
+from rampfire.systems.assets.files import parse_versioned, read_text, remove_leftovers, write_whole
 from rampfire.systems.assets.images import Images
+from rampfire.systems.assets.lettering import ink_of
 from rampfire.systems.assets.picture import Picture
 
-__all__ = ["Images", "Picture"]
+__all__ = ["Images", "Picture", "ink_of", "parse_versioned", "read_text", "remove_leftovers", "write_whole"]

@@ -55,15 +55,18 @@ def pack_folder(
     files = pack.finish()
     inputs = {path.resolve() for path in paths}
     for name in files:
-        if (target / name).exists() and (name not in replaceable or (target / name).resolve() in inputs):
+        # A link would be written through, to somewhere outside the pack.
+        path = target / name
+        if path.is_symlink() or (path.exists() and (name not in replaceable or path.resolve() in inputs)):
             raise RampfireError(f"{target / name} exists and is not from an earlier pack; choose another folder")
     try:
         for name in files:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RampfireError(f"{error.filename}: cannot make the folder: {error.strerror}") from None
+    last_in_folders = set({Path(name).parent: name for name in files}.values())
     for name, data in files.items():
-        write_whole(target / name, data)
+        write_whole(target / name, data, tidy=name in last_in_folders)
     for name in replaceable - files.keys():
         stale = (target / name).resolve()
         if stale.is_relative_to(target.resolve()) and stale.is_file() and stale not in inputs:

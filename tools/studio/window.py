@@ -21,6 +21,8 @@ class StudioWindow(arcade.Window):
     def __init__(self, recipe: Recipe) -> None:
         super().__init__(1280, 720, "rampfire studio", resizable=True, antialiasing=False)
         self.set_minimum_size(600, 320)
+        # arcade's own handler divides by the height, which Windows lets reach 0.
+        self.push_handlers(on_resize=lambda width, height: not (width and height) or None)
         self.surface = Display(self.size, self.get_pixel_ratio())
         self._desk = Desk(self.surface, recipe)
         self.session, self._panels = self._desk.session, self._desk.panels
