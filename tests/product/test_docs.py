@@ -12,6 +12,7 @@ from support import ROOT, as_image, differs, noise, python, read, user_environme
 from rampfire.systems.packs import pack_folder
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = [path for path in sorted((ROOT / "examples").glob("*.py")) if not path.name.startswith("test_")]
 BLOCKS = {
     f"{page.name} {number}": code
     for page in PAGES
@@ -78,13 +79,13 @@ def run_example(window, path, seconds):
     return [read(f"{name}.png")[0] for name in ("first", "later")]
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_every_example_runs(window, users_folder, path):
     if "class Demo" in path.read_text("utf-8"):
         first, later = run_example(window, path, 0.5)
         assert differs(first, first[0, 0]).sum() > 2000 and differs(first, later).sum() > 2000
     else:
-        done = python("-m", "pytest", "-p", "no:cacheprovider", path.with_stem(f"test_{path.stem.split('_')[-1]}"))
+        done = python("-m", "pytest", "-n0", "-p", "no:cacheprovider", path.with_stem(f"test_{path.stem}"))
         assert "3 passed" in done.stdout, done.stdout
 
 

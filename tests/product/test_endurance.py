@@ -31,6 +31,7 @@ def test_each_frame_is_what_a_new_stage_draws_from_the_same_changes(make_stage, 
             assert_same(picture, twin.picture())
 
 
+@pytest.mark.slow
 def test_limits_hold_at_their_values_and_refuse_just_past(window, tmp_path):
     done = python(ROOT / "tests" / "scripts" / "limits.py", cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
