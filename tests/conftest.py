@@ -19,6 +19,20 @@ pytest_plugins = ["pytester", "rampfire.tools.testing.plugin", "hosting"]
 go_headless()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _bytecode_cache(tmp_path_factory, worker_id):
+    """Where Python may not save bytecode beside the source, the programs that tests start keep it in one folder.
+
+    Each would otherwise compile numpy and arcade anew, which takes longer than most of them run.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.dont_write_bytecode:
+            own = tmp_path_factory.getbasetemp()
+            patch.setenv("PYTHONPYCACHEPREFIX", str((own if worker_id == "master" else own.parent) / "bytecode"))
+            patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _own_world(world):
     pass
