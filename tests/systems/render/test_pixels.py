@@ -124,12 +124,12 @@ def test_an_outline_does_not_show_through_a_translucent_body(stage):
 
 
 @every_effect
-@pytest.mark.parametrize("cut", [8, 14, 34, 44])
-def test_nothing_is_culled_early_at_the_screens_edge(stage, effect, cut):
+def test_nothing_is_culled_early_at_the_screens_edge(stage, effect):
     show(stage, noise(), effect())
     whole = shot(stage)
-    assert_same(shot(stage, (64 - cut, 64), shift=(cut, 0)), whole[:, cut:], within=1)
-    assert_same(shot(stage, (64, cut)), whole[:cut], within=1)
+    for cut in (8, 14, 34, 44):
+        assert_same(shot(stage, (64 - cut, 64), shift=(cut, 0)), whole[:, cut:], within=1)
+        assert_same(shot(stage, (64, cut)), whole[:cut], within=1)
 
 
 @pytest.mark.parametrize("zoom", [0.37, 1, 1.5, 2.31, 7])
