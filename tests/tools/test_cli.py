@@ -74,7 +74,7 @@ def test_a_gif_is_the_whole_burst(window, rampfire):
         ("render orc --progress 2 -o out.png", "--progress"),
         ("render orc --scale -1 -o out.png", "--scale"),
         ("render orc --scale 9999 -o out.png", "8192"),
-        ("render orc --scale 170 -o out.gif", "a GIF may hold"),
+        pytest.param("render orc --scale 170 -o out.gif", "a GIF may hold", marks=pytest.mark.slow),
         ("render orc --pad -1 -o out.png", "--pad"),
         ("render orc --background blak -o out.png", "did you mean 'black'"),
         ("render orc -o out.jpg", "must end in .png or .gif"),
@@ -100,6 +100,13 @@ def test_bad_input_gets_a_short_message_and_writes_nothing(window, rampfire, tmp
     with pytest.raises(SystemExit, match=message):
         rampfire(command)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_gif_past_its_limit_is_refused(window, rampfire, tmp_path, monkeypatch):
+    monkeypatch.setattr("rampfire.tools.output.MAX_GIF_PIXELS", 10_000)
+    with pytest.raises(SystemExit, match="a GIF may hold 10,000 pixels"):
+        rampfire("render orc -o out.gif")
+    assert not list(tmp_path.iterdir())
 
 
 WEARING = """
