@@ -42,6 +42,8 @@ class Wearing(Effect):
 # A `Light` shows only on a lit map, and test_light.py holds it to the laws there.
 EFFECTS = [kind for kind in (*find_effects([ROOT / "game" / "effects.py"]).values(), Hexed) if kind is not Light]
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda kind: kind.__name__)
+# Transitions: a plain shader, the hex mesh and a tile wipe.
+ONE_OF_EACH_SORT = ("crossfade", "hex_flip", "tiles_circle")
 
 
 def needs(available, reason):

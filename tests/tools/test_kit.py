@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, lit_map, orc, user_environment
+from support import EFFECTS, ONE_OF_EACH_SORT, lit_map, orc, user_environment
 
 from rampfire.components import Effect, GroundFire, Light, Position, Sprite, cues, looks
 from rampfire.systems.effects.names import effects_by_name
@@ -20,11 +20,17 @@ from rampfire.tools.testing import broken_laws, check_laws, frame, step
 TIES = 20
 _CHANCES = itertools.count()
 pytestmark = pytest.mark.usefixtures("window")
+# test_transitions.py holds every kind to the same laws in a fraction of the time.
+TRANSITIONS = [
+    pytest.param(name, marks=() if name in ONE_OF_EACH_SORT else pytest.mark.slow)
+    for name in kind_names()
+    if name.rpartition("_")[2] not in DIRECTIONS
+]
 
 
 @pytest.mark.parametrize(
     "subject",
-    [*EFFECTS, Light, *(name for name in kind_names() if name.rpartition("_")[2] not in DIRECTIONS)],
+    [*EFFECTS, Light, *TRANSITIONS],
     ids=lambda it: getattr(it, "__name__", it),
 )
 def test_all_that_is_built_in_keeps_the_laws(subject):

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from support import as_image, blank, differs, image_widget, mixed, noise, pasted, read, widget_shot
+from support import ONE_OF_EACH_SORT, as_image, blank, differs, image_widget, mixed, noise, pasted, read, widget_shot
 
 from rampfire.components import RampfireError
 from rampfire.systems.easing import EASINGS, Bezier
@@ -32,8 +32,9 @@ def error(frame, picture):
 
 @every_kind
 def test_the_ends_are_exact_with_every_easing(kind):
-    easings = [*EASINGS, Bezier(0, 9, 1, -9), lambda time: 0.5]
-    for easing, (old, new) in zip(easings, itertools.cycle([(OLD, NEW), (BLACK, WHITE)])):
+    """A kind sees only the eased progress. All take the curves that stray farthest, and one of each sort the rest."""
+    easings = ["linear", Bezier(0, 9, 1, -9), lambda time: 0.5, *(EASINGS if kind in ONE_OF_EACH_SORT else ())]
+    for easing, (old, new) in itertools.product(easings, [(OLD, NEW), (BLACK, WHITE)]):
         start, early, late, end = mixed(old, new, Transition(kind, easing=easing), 0, 0.001, 0.999, 1)
         assert_same(start, old)
         assert_same(end, new)
@@ -49,7 +50,9 @@ def test_the_shader_itself_leaves_and_meets_its_pictures_and_never_jumps(kind, b
         (frame,) = mixed(old, new, Transition(kind, easing=lambda _, eased=eased: eased, backward=backward), 0.5)
         assert error(frame, picture) < 0.01
     options = {"tile_px": 10} if kind.startswith("tiles") else {}
-    frames = mixed(old, new, Transition(kind, backward=backward, **options), *np.linspace(0, 1, 61))
+    transition, moments = Transition(kind, backward=backward, **options), np.linspace(0, 1, 61)
+    frames = mixed(old, new, transition, *moments)
+    assert np.array_equal(mixed(old, new, transition, *moments[::-6]), frames[::-6]), "it differs when played again"
     assert max(error(*pair) for pair in itertools.pairwise(frames)) < 0.4 * error(old, new)
     assert min(error(frames[30], old), error(frames[30], new)) > 0.05
 
