@@ -53,12 +53,13 @@ def test_python_does_no_work_for_each_tile_shard_or_resting_entity(stage):
                 lines.append(1)
             return trace
 
+        outer = sys.gettrace()
         sys.settrace(trace)
         try:
             stage.update(0.01)
             shot(stage, zoom=4 / side)
         finally:
-            sys.settrace(None)
+            sys.settrace(outer)
         stage.settle()
         return len(lines)
 
