@@ -13,10 +13,9 @@ import esper
 import floors
 import numpy as np
 from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race
-from stock_art import textures
+from stock_art import glow_textures, textures
 
 from rampfire.components import Aura, Burning, Frozen, Position, Sprite
-from rampfire.systems.assets import Images, rims
 from rampfire.systems.stage import Stage
 
 COUNT, TILE = 10_000, 16
@@ -52,7 +51,7 @@ class Stock:
     def __init__(self) -> None:
         self.halos, self.bodies, self.flames = arcade.SpriteList(), arcade.SpriteList(), arcade.SpriteList()
         self.flame_frames = textures("flame")
-        self.halo_frames = textures(rims.glow(Images().get("orc"), Aura().radius, True))
+        self.halo_frames = glow_textures()
         self.halos.color = arcade.color.GOLD
         self.seconds, self.frame = 0.0, -1
         (orc,) = textures("orc")

@@ -1,13 +1,19 @@
 """Our art as arcade textures, so that the peers draw the same pixels."""
 
+from contextlib import closing
 from functools import cache
 
 import arcade
+import esper
 import numpy as np
 from PIL import Image
 
+from rampfire.components import Aura, Position, Sprite
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.stage import Stage
+from rampfire.tools.canvas import Canvas
+from rampfire.tools.testing import fresh_world
 
 
 @cache
@@ -18,3 +24,14 @@ def textures(picture: Picture | str) -> list[arcade.Texture]:
     colored[..., 3] = picture.frames[..., 3]
     box = arcade.hitbox.algo_bounding_box
     return [arcade.Texture(Image.fromarray(frame), hit_box_algorithm=box) for frame in colored]
+
+
+def glow_textures() -> list[arcade.Texture]:
+    """The frames of an orc's aura, as a stage draws them in white."""
+    frames = []
+    with fresh_world(), closing(Stage(tile_size=24)) as stage:
+        esper.create_entity(Position(0, 0), Sprite("orc", color="black"), Aura("white"))
+        for _ in range(8):
+            stage.update(0.3)
+            frames.append(Canvas(24, 24).capture(stage.draw))
+    return [arcade.Texture(Image.fromarray(it), hit_box_algorithm=arcade.hitbox.algo_bounding_box) for it in frames]

@@ -52,7 +52,8 @@ class Scene:
                 self._create(cue.creature, Position(*cue.spot))
         self.scenery.show_sight()
         shown = [part for cue in turn for part in self._cues_for(cue)]
-        self.stage.timeline.play(*shown, on_done=partial(self._finish_turn, self._read()))
+        # Calls keep their order, so this one comes last. `on_done` would also wait for a victim's shards to fall.
+        self.stage.timeline.play(*shown, show.Call(partial(self._finish_turn, self._read())))
         self._show_creatures()
 
     def say(self, words: str) -> None:

@@ -56,12 +56,14 @@ class CueContext:
         """The last thing to land on each tile."""
         self.barrier: CuePlayer[Any] | None = None
         self.last_call: CuePlayer[Any] | None = None
-        self.awaited: dict[CuePlayer[Any], None] = {}
-        """Those that the next `Wait` must look at. Later cues wait for players, not times, which hurrying changes."""
+        self.since_wait: dict[CuePlayer[Any], None] = {}
+        self.since_done: dict[CuePlayer[Any], None] = {}
+        """Those scheduled since the last `Wait`, and the last `on_done`. They are not times, which hurrying changes."""
 
     def forget(self, player: "CuePlayer[Any]") -> None:
         """Drop a player that is over, since nothing need wait for it."""
-        self.awaited.pop(player, None)
+        self.since_wait.pop(player, None)
+        self.since_done.pop(player, None)
         for tile in player.tiles:
             if self.struck.get(tile) is player:
                 del self.struck[tile]
@@ -159,6 +161,7 @@ class CuePlayer(Generic[CueType]):
 
     def on_scheduled(self) -> None:
         """Its times are known. Note it wherever later cues will look for what to wait for."""
+        self.context.since_wait[self] = self.context.since_done[self] = None
         if doer := self.participants.get(self.doer):
             doer.acting = self
         if (subject := self.participants.get(self.subject)) and not (

@@ -51,20 +51,16 @@ class WaitPlayer(ScreenPlayer, plays=cues.Wait):
     landing_share = 1
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
-        ends = (self.end_of(it) for it in self.context.awaited)
-        return max(super().earliest_start(previous), max(ends, default=0))
+        return max([super().earliest_start(previous), *self.awaited_ends()])
 
-    def end_of(self, other: CuePlayer[Any]) -> int:
-        """When an earlier cue is over, as far as this one is concerned."""
-        return other.end if other.is_awaited else other.landing
+    def awaited_ends(self) -> list[int]:
+        """When the earlier cues are over. Whatever waits for this one waits for those too, so none is looked at twice."""
+        earlier, self.context.since_wait = self.context.since_wait, {}
+        return [it.end if it.is_awaited else it.landing for it in earlier]
 
     def on_scheduled(self) -> None:
         super().on_scheduled()
-        # Whatever waits for this one waits for those too, so no cue is looked at twice.
-        self.context.barrier, self.context.awaited = (
-            self,
-            {it: None for it in self.context.awaited if self.end_of(it) < it.end},
-        )
+        self.context.barrier = self
 
 
 @dataclass(frozen=True)
@@ -75,8 +71,9 @@ class Done(cues.Wait):
 class DonePlayer(WaitPlayer, plays=Done):
     """Waits for as long as the stage would be busy, and so not for a fireball or a shake to die down."""
 
-    def end_of(self, other: CuePlayer[Any]) -> int:
-        return other.end if other.blocks or other.is_burst else other.landing
+    def awaited_ends(self) -> list[int]:
+        earlier, self.context.since_done = self.context.since_done, {}
+        return [it.end if it.blocks or it.is_burst else it.landing for it in earlier]
 
 
 class CallPlayer(CuePlayer[cues.Call], plays=cues.Call):

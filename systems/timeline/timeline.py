@@ -201,7 +201,7 @@ class Timeline:
         self._may_go_on()
         if not (self._handed_in and self._scene.is_current):
             return
-        context, now, speed = self._context, self._now(), self._scene.comfort.speed
+        now, speed = self._now(), self._scene.comfort.speed
         turns, self._handed_in, self._over_by = self._handed_in, [], -1
         self._scene.host_sprites.refresh((entity.row for entity in self._participants), is_forced=True)
         for turn in turns:
@@ -215,7 +215,7 @@ class Timeline:
                 player.end = player.start + round(length * player.is_shown)
                 player.on_scheduled()
                 self._players[player] = serial = next(self._serials)
-                context.awaited[previous := player] = None
+                previous = player
                 heapq.heappush(self._moments, (player.start, serial, player))
 
     def _forget_the_old_world(self) -> None:

@@ -95,3 +95,45 @@ def test_a_huge_overlay_cannot_flicker_past_the_limit(stage, tmp_path):
     stage.update(1)
     brightness = [(stage.update(1 / 60), shot(stage, (4, 4))[0, 0, 0])[1] for _ in range(121)]
     assert (np.diff(brightness) > 0).sum() == 6
+
+
+def luminance(pixels):
+    unit = pixels[..., :3] / 255
+    return np.where(unit <= 0.04045, unit / 12.92, ((unit + 0.055) / 1.055) ** 2.4) @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("floor", [(255, 255, 255), (214, 214, 222), (119, 119, 119), (0, 0, 0), (40, 200, 60)])
+def test_high_contrast_holds_three_to_one_on_any_floor(stage, floor):
+    stage.comfort.high_contrast = True
+    stage.images.add("pale", as_image(np.full((16, 16, 3), floor)))
+    esper.create_entity(Position(1, 1), Sprite("pale"))
+    stage.update(1)
+    levels = luminance(shot(stage, background=(*floor, 255))) + 0.05
+    ratios = np.maximum(levels / levels[0, 0], levels[0, 0] / levels)
+    for edge in (ratios[32:34, 16:32], ratios[14:16, 16:32], ratios[16:32, 14:16].T, ratios[16:32, 32:34].T):
+        assert edge.max(axis=0).min() >= 3
+
+
+@pytest.mark.parametrize("seconds_apart", [0, 0.02])
+def test_past_the_limit_a_blast_is_dimmed_and_not_left_out(stage, seconds_apart):
+    for number in range(6):
+        stage.timeline.play(cues.Blast((4 + 9 * number, 4), 3), hurry=False)
+        stage.update(seconds_apart)
+    stage.update(0.1)
+    peaks = shot(stage, (54 * 16, 9 * 16))[..., 0].max(axis=0).reshape(6, -1).max(axis=1)
+    assert (peaks[:3] == 255).all()
+    assert ((peaks[3:] > 100) & (peaks[3:] < 150)).all() if seconds_apart else (peaks == 255).all()
+
+
+def test_past_the_limit_a_flare_is_dimmed_and_not_left_out(stage):
+    def gain():
+        stage.timeline.play(cues.Flare((2, 2), "white", 12))
+        stage.update(0.05)
+        lit = shot(stage)
+        stage.settle()
+        return (lit - shot(stage)).max()
+
+    lit_map()
+    stage.comfort.flashes_per_second = 1
+    stage.update(1)
+    assert gain() > 4 * (dimmed := gain()) and dimmed > 3

@@ -1,16 +1,18 @@
 """Law 8, and the renderer as a good guest in its host's GL context."""
 
 import itertools
+import re
 import sys
 
 import esper
 import numpy as np
 import pytest
-from support import EFFECTS, as_image, blank, differs, noise, pasted, shot
+from support import EFFECTS, ROOT, as_image, blank, differs, image_widget, noise, pasted, shot
 
-from rampfire.components import Position, RampfireError, Sprite, TileMap
+from rampfire.components import Position, RampCycle, RampfireError, Sprite, TileMap
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.systems.shaders.library import built_in_shaders
+from rampfire.systems.transitions import Transition
 from rampfire.tools.testing import assert_same
 
 
@@ -178,3 +180,33 @@ def test_closing_frees_every_gl_object(make_stage, window):
     assert all(np.less_equal(alive(), before))
     with pytest.raises(RampfireError, match="closed"):
         stage.draw()
+
+
+def test_a_steady_frame_makes_and_deletes_no_gl_object(stage, monsters, monster, window, count_calls):
+    def draw():
+        stage.update(1 / 60)
+        widget.update(1 / 60)
+        stage.draw()
+        stage.draw_list(monsters)
+        widget.draw()
+        window.ctx.gc()
+
+    populate(stage, len(EFFECTS))
+    esper.create_entity(Position(1, 1), Sprite("orc", ramp=RampCycle("lava", hz=9)))
+    monster(EFFECTS[0]())
+    (widget := image_widget(noise())).show("red", Transition("hex_flip", 9))
+    kinds = ("Framebuffers", "Samplers", "Textures", "Buffers", "VertexArrays")
+
+    def draw_steadily():
+        stage.update(1)
+        draw(), draw()
+        calls = count_calls(*(f"gl{verb}{kind}" for verb in ("Gen", "Delete") for kind in kinds), "glCreateProgram")
+        draw(), draw()
+        assert not calls
+
+    shot(stage, draw=draw_steadily)
+
+
+def test_no_shader_needs_a_second_source_or_asks_which_driver_it_is_on():
+    sources = [it.read_text("utf-8") for suffix in ("py", "glsl") for it in (ROOT / "systems").rglob(f"*.{suffix}")]
+    assert len(sources) > 100 and not any(re.search(r"index\s*=\s*1|SRC1|\.RENDERER|\.VENDOR", it) for it in sources)

@@ -1,0 +1,158 @@
+"""A look is one class, its route is what is drawn, and a write costs what it changes."""
+
+import sys
+from dataclasses import dataclass
+
+import esper
+import numpy as np
+import pytest
+from support import Wearing, as_image, blank, differs, noise, orc, shot
+
+from rampfire.components import Aura, Burning, Position, RampfireError, Sprite, cues, looks
+from rampfire.components.looks.builder import Kind
+from rampfire.tools.testing import assert_same
+
+
+def test_a_new_look_is_one_class(stage):
+    @dataclass(frozen=True)
+    class Underline(looks.Look):
+        uses_sprite, needs_pass = False, True
+
+        def build(self, out):
+            out.add_item(Kind.OVERLAY, out.image("solid", None, None), (0, 1, 0, 1), 1, offset=(0, -1), area=(1, 0.25))
+
+    entity = esper.create_entity(Position(1, 1), Sprite("clear"), Wearing((Underline(),)))
+    stage.update(1)
+    expected = blank()
+    expected[6:10, 16:32] = (0, 255, 0, 255)
+    assert_same(shot(stage), expected)
+    assert [(step.route, step.outcome) for step in stage.explain(entity)] == [("over", "drawn")]
+
+
+BUILT_IN = [
+    *(kind("flame") for kind in (looks.Overlay, looks.Decal)),
+    *(kind("red") for kind in (looks.Outline, looks.Glow, looks.Afterimage, looks.Silhouette, looks.Tint, looks.Flash)),
+    *(kind() for kind in (looks.Emitter, looks.Fade, looks.Hold, looks.Motion)),
+    looks.Recolor("ice"),
+    looks.Shader("cracks"),
+]
+
+
+@pytest.mark.parametrize("look", BUILT_IN, ids=lambda it: type(it).__name__)
+def test_a_look_that_gives_the_wrong_answer_is_refused_and_never_explained_as_drawn(stage, look):
+    liar = object.__new__(type("Liar", (type(look),), {"needs_pass": not look.needs_pass}))
+    vars(liar).update(vars(look))
+    entity = orc(1, 1, Wearing((liar,)))
+    with pytest.raises(RampfireError, match=f"Liar .* needs_pass must be {look.needs_pass}"):
+        stage.update(1)
+    assert [step.outcome for step in stage.explain(entity)] == ["left_out"]
+
+
+def test_a_cue_may_describe_itself_as_others(stage):
+    @dataclass(frozen=True)
+    class Smite(cues.Cue):
+        victim: int
+
+        def describe(self):
+            return [cues.Hit(self.victim, 3), cues.Shatter(self.victim)]
+
+    stage.timeline.play(Smite(orc(1)))
+    stage.update(0.1)
+    assert differs(shot(stage), blank())[48:].any()
+    stage.update(2)
+    assert_same(shot(stage), blank())
+
+
+def test_esper_process_runs_the_same_frame_as_the_stage(stage):
+    esper.add_processor(stage.effects)
+    stage.timeline.play(cues.Shatter(orc(1)))
+    esper.process(0.1)
+    assert stage.busy
+    esper.process(1)
+    assert not stage.busy
+    assert_same(shot(stage), blank())
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [
+        *((Position, "x", 1.25), (Position, "y", np.int64(2)), (Sprite, "color", (9, 200, 30, 128))),
+        *((Sprite, "color", "red"), (Sprite, "scale", 2), (Sprite, "angle", 33.0), (Sprite, "layer", -1)),
+        *((Sprite, "flip_x", 1), (Sprite, "flip_y", True), (Sprite, "visible", 0), (Burning, "strength", 0.4)),
+    ],
+)
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_written_field_shows_as_it_would_on_a_new_stage(stage, make_stage, kind, name, value, is_shared):
+    stage.images.add("noise", as_image(noise()))
+    components = {Position: Position(1, 1), Sprite: Sprite("noise"), Burning: Burning()}
+    esper.create_entity(*components.values())
+    esper.create_entity(
+        *{
+            Position: Position(1.5, 1.5),
+            Sprite: Sprite("orc"),
+            **({kind: components[kind]} if is_shared else {}),
+        }.values()
+    )
+    stage.update(1)
+    before = shot(stage)
+    setattr(components[kind], name, value)
+    stage.update(0)
+    (fresh := make_stage()).images.add("noise", as_image(noise()))
+    fresh.update(1)
+    assert_same(shot(stage), shot(fresh))
+    assert differs(shot(stage), before).any() or name == "layer"
+
+
+def test_writing_the_value_that_a_field_has_changes_nothing(stage):
+    entity = orc(1, 1, fire := Burning(strength=0.5))
+    position, sprite = (esper.component_for_entity(entity, kind) for kind in (Position, Sprite))
+    stage.update(1)
+    plan = stage.effects.plan
+    versions = plan.bodies.version, plan.items.version
+    position.x, sprite.scale, sprite.color, sprite.image, fire.strength = 1.0, 1, "white", "orc", 0.5
+    stage.update(1)
+    assert (plan.bodies.version, plan.items.version) == versions
+
+
+def test_an_update_calls_no_function_for_each_body_that_moved_or_changed_color(stage):
+    def calls_for(count):
+        esper.clear_database()
+        bodies, calls = [(Position(0, 0), Sprite("orc")) for _ in range(count)], []
+        for components in bodies:
+            esper.create_entity(*components)
+        stage.update(0)
+        for position, sprite in bodies:
+            position.x, sprite.color, sprite.scale, sprite.angle = 1.5, (1, 2, 3), 2, 10
+        before = sys.getprofile()
+        sys.setprofile(lambda _, event, __: calls.append(event == "call"))
+        try:
+            stage.update(0)
+        finally:
+            sys.setprofile(before)
+        return sum(calls)
+
+    assert calls_for(200) == calls_for(20)
+
+
+def test_a_radius_is_a_number_and_makes_no_new_image(stage):
+    orc(1, 1, aura := Aura())
+    stage.update(1)
+    images, areas = list(stage.effects.plan.images.entries.values()), []
+    for aura.radius in np.linspace(1, 8, 9).tolist():
+        stage.update(0)
+        areas.append(differs(shot(stage), blank()).sum())
+    assert list(stage.effects.plan.images.entries.values()) == images and (np.diff(areas) > 0).all()
+
+
+@pytest.mark.parametrize("width", [0.5, 1, 2.5, 8, 9, 20, 64])
+def test_an_outline_holds_the_pixels_within_its_width(stage, width):
+    stage.images.add("dot", as_image(np.full((1, 1, 3), 255)))
+    esper.create_entity(
+        Position(70.5 / 16 - 0.5, 70.5 / 16 - 0.5), Sprite("dot"), Wearing((looks.Outline("red", width),))
+    )
+    stage.update(1)
+    beyond = np.hypot(*np.indices((141, 141)) - 70) - width - 0.3
+    is_red = shot(stage, (141, 141))[..., :3].tolist() == np.array([255, 0, 0])
+    is_wrong = is_red.all(axis=-1) != ((beyond <= 0) & (beyond > -width - 0.3))
+    # Past 16 pixels the field is in steps of up to a tenth of one.
+    assert not is_wrong[np.abs(beyond) > 0.1 * (width > 15)].any()
