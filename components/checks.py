@@ -7,6 +7,8 @@ from typing import Any
 
 from rampfire.components.errors import RampfireError
 
+_PLAIN = (float, int)
+
 
 def number(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> float:
     try:
@@ -39,12 +41,18 @@ def pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf
         first, second = value
     except (TypeError, ValueError):
         raise RampfireError(f"{name} must be a pair of numbers, not {value!r}") from None
+    # Only a finite number less itself is 0.
+    is_plain = type(first) in _PLAIN and type(second) in _PLAIN and first - first == second - second == 0
+    if is_plain and least <= first <= most and least <= second <= most:
+        return value if type(value) is tuple else (first, second)
     return number(name, first, least, most), number(name, second, least, most)
 
 
 def between(least: float, most: float = math.inf) -> Callable[[str, Any], float]:
     """A check for a number in this range."""
-    return lambda name, value: number(name, value, least, most)
+    return lambda name, value: (
+        value if type(value) is float and least <= value < most else number(name, value, least, most)
+    )
 
 
 def whole_between(least: float, most: float = math.inf) -> Callable[[str, Any], int]:

@@ -13,7 +13,7 @@ from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource, checked_ramp
-from rampfire.components.record import Record
+from rampfire.components.record import Record, record
 from rampfire.components.sheet import ImageSource, checked_image
 from rampfire.components.tracking import Check
 
@@ -76,7 +76,7 @@ class Cue(Record):
 # Actions. Each waits only for those that it involves.
 
 
-@dataclass(frozen=True)
+@record
 class Step(Cue):
     """By default from where it was last shown to where the world has it."""
 
@@ -88,7 +88,7 @@ class Step(Cue):
     hop: float = 0.12
 
 
-@dataclass(frozen=True)
+@record
 class Lunge(Cue):
     """It lands halfway through."""
 
@@ -97,7 +97,7 @@ class Lunge(Cue):
     seconds: float = 0.18
 
 
-@dataclass(frozen=True)
+@record
 class Missile(Cue):
     """The image is drawn flying to the right. With a `ramp` it is colored, trails sparks and casts light."""
 
@@ -114,7 +114,7 @@ class Missile(Cue):
         return (self,) if self.ramp is None else (self, Splash(self.target, ramp=self.ramp, count=14))
 
 
-@dataclass(frozen=True)
+@record
 class Beam(Cue):
     """It lands at once, on every tile of its line."""
 
@@ -129,7 +129,7 @@ class Beam(Cue):
 # Results. Each waits for whatever is on its way to its place.
 
 
-@dataclass(frozen=True)
+@record
 class Blast(Cue):
     at: Place
     radius: float = 1.5
@@ -138,7 +138,7 @@ class Blast(Cue):
     seconds: float = 0.5
 
 
-@dataclass(frozen=True)
+@record
 class Flare(Cue):
     """A light that holds and then collapses."""
 
@@ -150,13 +150,13 @@ class Flare(Cue):
     seconds: float = 0.12
 
 
-@dataclass(frozen=True)
+@record
 class Flash(Cue):
     entity: int
     color: Color = "white"
 
 
-@dataclass(frozen=True)
+@record
 class Splash(Cue):
     """Drops, thrown away from `source`."""
 
@@ -167,7 +167,7 @@ class Splash(Cue):
     count: int = 9
 
 
-@dataclass(frozen=True)
+@record
 class Number(Cue):
     """It rises and fades. Text may hold digits, the letters A to Z and `+-!?%.`."""
 
@@ -176,7 +176,7 @@ class Number(Cue):
     color: Color = "white"
 
 
-@dataclass(frozen=True)
+@record
 class Hit(Cue):
     """A flash, a splash and a number at once. With no `ramp` there is no splash."""
 
@@ -192,7 +192,7 @@ class Hit(Cue):
         return Flash(self.entity), *splash, Number(self.entity, self.amount, self.color)
 
 
-@dataclass(frozen=True)
+@record
 class Gain(Cue):
     """Says just when an effect shows. It does not add the component."""
 
@@ -200,13 +200,13 @@ class Gain(Cue):
     effect: Effect
 
 
-@dataclass(frozen=True)
+@record
 class Lose(Cue):
     entity: int
     kind: type[Effect]
 
 
-@dataclass(frozen=True)
+@record
 class Shatter(Cue):
     """The shards go away from `source`."""
 
@@ -218,7 +218,7 @@ class Shatter(Cue):
     shard_px: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Summon(Cue):
     """A shatter backward. The body is hidden until then."""
 
@@ -233,21 +233,21 @@ class Summon(Cue):
 # With no place `at`, each of these follows the cue before it, and is as unseen as that one.
 
 
-@dataclass(frozen=True)
+@record
 class Shake(Cue):
     strength: float = 0.2
     seconds: float = 0.3
     at: Place | None = None
 
 
-@dataclass(frozen=True)
+@record
 class ScreenFlash(Cue):
     color: Color = "#ffffff90"
     seconds: float = 0.25
     at: Place | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Wait(Cue):
     """Later cues wait for all the earlier ones, though not for numbers and sparks to fade, and then this long."""
 
@@ -255,7 +255,7 @@ class Wait(Cue):
     at: Place | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Call(Cue):
     """For a sound, a line in the log or a health bar. Calls keep their order, and run whether seen or not."""
 

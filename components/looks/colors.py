@@ -1,15 +1,14 @@
 """Looks that change the color of the sprite's own pixels."""
 
-from dataclasses import dataclass
-
 from rampfire.components.color import Color, to_unit
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.builder import Builder
 from rampfire.components.looks.look import Decision, Look, Merging, Peers
 from rampfire.components.ramp import RampSource
+from rampfire.components.record import record
 
 
-@dataclass(frozen=True)
+@record
 class Recolor(Look):
     """Moves each pixel toward the ramp's color for its luma. The sprite keeps its own alpha."""
 
@@ -34,7 +33,7 @@ class Recolor(Look):
         out.recolor(self.ramp, self.amount)
 
 
-@dataclass(frozen=True)
+@record
 class Tint(Merging):
     """Moves each pixel toward one color. Unlike a multiply, it can lighten."""
 
@@ -50,7 +49,7 @@ class Tint(Merging):
         out.tint(color, self.amount * color[3])
 
 
-@dataclass(frozen=True)
+@record
 class Flash(Tint):
     """A tint that goes on top of all the others."""
 
@@ -60,7 +59,7 @@ class Flash(Tint):
     stage = 4
 
 
-@dataclass(frozen=True)
+@record
 class Fade(Merging):
     """Makes the sprite translucent, and leaves its passes as they are."""
 

@@ -1,18 +1,20 @@
 """The look that throws particles."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
 from rampfire.components.looks.look import OwnImage
 from rampfire.components.ramp import RampSource
+from rampfire.components.record import record
 from rampfire.components.sheet import FrameChoice, ImageSource
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Emitter(OwnImage):
     """`count` particles at a time, each born in `area`, thrown, and born again after `life_seconds`."""
 
+    _: KW_ONLY
     count: int = 8
     life_seconds: float = 0.8
     image: ImageSource = "solid"
@@ -37,9 +39,6 @@ class Emitter(OwnImage):
     """`size_px` is for a body of 16 pixels, and grows with a larger one."""
     once: bool = False
     """All are born as the effect begins, and never again."""
-
-    def is_behind(self) -> bool:
-        return self.behind
 
     def build(self, out: Builder) -> None:
         growth = max(out.size_px) / ART_TILE_PX if self.grows else 1

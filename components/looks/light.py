@@ -1,15 +1,16 @@
 """The look that lights what is around it."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import Self
 
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import Builder, Pair
 from rampfire.components.looks.look import Decision, Look, Peers
 from rampfire.components.ramp import RampSource
+from rampfire.components.record import record
 
 
-@dataclass(frozen=True)
+@record
 class Light(Look):
     """Lights the map and the bodies within `tiles`, unless a wall is between. It needs a map with an `ambient`."""
 

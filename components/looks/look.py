@@ -36,6 +36,9 @@ class Decision(NamedTuple):
         return self._replace(outcome="left_out", reason=f"{self.reason}; but {why}")
 
 
+BEHIND = Decision("behind", "brings its own pixels and asks for its pass behind the sprite")
+
+
 class Peers(NamedTuple):
     """The looks of one family on one body, from the lowest priority up, as one of them sees them."""
 
@@ -115,18 +118,13 @@ class Merging(Look):
 
 @dataclass(frozen=True)
 class OwnImage(Look):
-    """A look that brings its own pixels, for a pass over the sprite unless it asks to be behind."""
+    """A look that brings its own pixels, for a pass over the sprite unless its field `behind` says otherwise."""
 
     uses_sprite = False
     needs_pass = True
 
-    def is_behind(self) -> bool:
-        """Does it ask for its pass behind the sprite?"""
-        return False
-
     def decide(self, usual: Decision, peers: Peers) -> Decision:
-        behind = Decision("behind", "brings its own pixels and asks for its pass behind the sprite")
-        return behind if self.is_behind() else usual
+        return BEHIND if self.behind else usual  # type: ignore[attr-defined]
 
     def decision_key(self) -> object:
-        return type(self), self.is_behind()
+        return type(self), self.behind  # type: ignore[attr-defined]

@@ -1,16 +1,18 @@
 """Looks that move the body, or hold it still."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import Self
 
 from rampfire.components.looks.builder import Builder, Pair
 from rampfire.components.looks.look import Merging
+from rampfire.components.record import record
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Motion(Merging):
     """Moves the body and all that it wears, but not its place in the world. It turns and squashes about its feet."""
 
+    _: KW_ONLY
     offset: Pair = (0, 0)
     tilt: float = 0
     """Degrees, toward the way that it faces."""
@@ -34,7 +36,7 @@ class Motion(Merging):
         out.move((*self.offset, self.tilt, self.squash), (*self.swing, self.rock, self.throb), self.hz, self.jerky)
 
 
-@dataclass(frozen=True)
+@record
 class Hold(Merging):
     """Stops the sprite's animation on the frame that it was showing."""
 

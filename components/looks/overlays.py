@@ -1,13 +1,14 @@
 """Looks that lay an image over the body, under it or above its head."""
 
 import math
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import ClassVar, Self
 
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
-from rampfire.components.looks.look import Decision, Look, OwnImage, Peers
+from rampfire.components.looks.look import BEHIND, Decision, Look, OwnImage, Peers
 from rampfire.components.ramp import RampSource
+from rampfire.components.record import record
 from rampfire.components.sheet import FrameChoice, ImageSource
 
 SCREEN_FILLING_SIZE = 6
@@ -15,7 +16,7 @@ SCREEN_FILLING_SIZE = 6
 ICON_PX, ICON_PLACES = 7, 3
 
 
-@dataclass(frozen=True)
+@record
 class Overlay(OwnImage):
     """An image whose frames loop, stretched over the body's box and kept upright."""
 
@@ -39,12 +40,9 @@ class Overlay(OwnImage):
 
     item_kind: ClassVar[Kind] = Kind.OVERLAY
 
-    def is_behind(self) -> bool:
-        return self.behind or self.item_kind == Kind.DECAL
-
     def calmed(self, is_still: bool, most_hz: float) -> Self:
-        look = replace(self, pulse=0) if is_still else self
-        if max(self.size) < SCREEN_FILLING_SIZE:
+        look, (width, height) = replace(self, pulse=0) if is_still else self, self.size
+        if width < SCREEN_FILLING_SIZE > height:
             return look
         # A flash is two changes of frame.
         return replace(look, pulse_hz=min(self.pulse_hz, most_hz), most_fps=min(self.most_fps, 2 * most_hz))
@@ -58,7 +56,7 @@ class Overlay(OwnImage):
         )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@record
 class Decal(Overlay):
     """An overlay on the ground: under every body, in its light, and left there by any `Motion`."""
 
@@ -69,8 +67,11 @@ class Decal(Overlay):
 
     item_kind = Kind.DECAL
 
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        return BEHIND
 
-@dataclass(frozen=True)
+
+@record
 class Icon(Look):
     """A badge in the row over the body's head. Those that the row has no room for share one mark."""
 
@@ -102,7 +103,7 @@ class Icon(Look):
         _Badge(self, 0, 1).build(out)
 
 
-@dataclass(frozen=True)
+@record
 class _Badge(Look):
     """An icon in its place in the row."""
 

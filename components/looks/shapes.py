@@ -1,17 +1,18 @@
 """Looks that follow the sprite's shape, and reach past it."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from functools import lru_cache
 from typing import Self
 
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import Builder, Kind, Pair
 from rampfire.components.looks.look import Look
+from rampfire.components.record import record
 
 RIPPLE_FRAMES = 8
 
 
-@dataclass(frozen=True)
+@record
 class Afterimage(Look):
     """Copies of the sprite that fall away behind it and fade."""
 
@@ -40,7 +41,7 @@ class Afterimage(Look):
             )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@record
 class Outline(Look):
     """A crisp line around the sprite's shape, `width` of its own pixels wide."""
 
@@ -65,7 +66,7 @@ class Outline(Look):
         )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@record
 class Glow(Look):
     """Light that streams from the sprite's shape, up to `radius` of its own pixels away."""
 
@@ -94,7 +95,7 @@ class Glow(Look):
         )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@record
 class Silhouette(Look):
     """A decal in the sprite's own shape."""
 

@@ -1,5 +1,6 @@
 """Images by name or path."""
 
+import math
 import os
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -97,10 +98,10 @@ class Images:
         """The ramp that a named image shows in by default."""
         return self._named[source][1] if isinstance(source, str) and source in self._named else None
 
-    def nearest_in_size(self, source: ImageSource, width_px: float) -> ImageSource:
-        """The image, or its finer drawing "name@2x" if that is nearer to the width it will be stretched to."""
+    def finer_drawing(self, source: ImageSource) -> tuple[ImageSource, float]:
+        """An image's finer drawing, "name@2x", and the width past which that is nearer; or itself, and infinity."""
         finer = f"{source}{FINER}"
-        return finer if finer in self._named and width_px > 1.5 * self.get(source).width else source
+        return (finer, 1.5 * self.get(source).width) if finer in self._named else (source, math.inf)
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
         """The picture for a key, which is made only if nothing holds one."""

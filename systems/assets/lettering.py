@@ -19,11 +19,20 @@ def ink_of(text: str) -> NDArray[np.bool_]:
 
 
 def picture_of(text: str) -> Picture:
-    """White, with a dark outline."""
-    ink = np.pad(ink_of(text)[:, :-1], 2)
+    """White, with a dark outline. Neighbors share a column of that."""
+    glyphs = [_outlined(character) for character in text or " "]
+    texels, left = np.zeros((GLYPH_PX + 2, sum(it.shape[1] - 1 for it in glyphs) + 1), np.uint32), 0
+    for glyph in glyphs:
+        texels[:, left : (left := left + glyph.shape[1] - 1) + 1] |= glyph
+    return Picture(texels.view(np.uint8).reshape(1, len(texels), -1, 4))
+
+
+@lru_cache(1024)
+def _outlined(character: str) -> NDArray[np.uint32]:
+    ink = np.pad(_glyph(character)[:, :-1], 2)
     outlined = np.lib.stride_tricks.sliding_window_view(ink, (3, 3)).any(axis=(2, 3))
     gray = np.where(ink[1:-1, 1:-1], np.linspace(300, 185, len(ink) - 2).clip(0, 255)[:, np.newaxis], 16)
-    return Picture(np.dstack([gray, gray, gray, outlined * 255]).astype(np.uint8)[np.newaxis])
+    return np.dstack([gray, gray, gray, outlined * 255]).astype(np.uint8).view(np.uint32)[..., 0]
 
 
 @lru_cache(1024)

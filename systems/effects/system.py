@@ -65,6 +65,10 @@ class EntityEffectSystem(esper.Processor):
                 world.mark_changed(entity)
         while self._failures:
             world.mark_changed(self._failures.popitem()[0])
+        while world.described_again:
+            entity, instance = world.described_again.pop()
+            if entity not in world.changed and not self._builder.rebuild(entity, instance, conditions[0][:2], now):
+                world.mark_changed(entity)
         if world.changed:
             changed, world.changed, self._built_at = world.changed, {}, now
             for entity in changed:
@@ -112,9 +116,13 @@ class EntityEffectSystem(esper.Processor):
 
     def _build(self, entity: RenderEntity, now: float) -> None:
         instances, (settings, is_lit), was_due = self._instances(entity, now), self._conditions, entity.due
-        if len(instances) < len(entity.instances):
+        for kind, it in (
+            [pair for pair in entity.instances.items() if now >= pair[1].gone_at] if entity.instances else ()
+        ):
             # An effect that timed out stays on record for as long as its component does.
-            entity.instances = {kind: it for kind, it in entity.instances.items() if it.effect or now < it.gone_at}
+            it.built = None
+            if it.effect is None:
+                del entity.instances[kind]
         if failures := self._builder.build(entity, instances, self._orders.of(instances, is_lit), settings[:2], now):
             self._failures[entity] = failures
         for it in instances:

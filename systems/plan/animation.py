@@ -21,7 +21,8 @@ class Animation:
         is_rewound, self._now = now < self._now, now
         if now < self._due and not is_rewound and (new is None or np.isnan(table["start"][new]).all()):
             return
-        # A new row's `frame_until` is 0.
+        if new is not None:
+            self._write(new, frame_until=0)
         playing = np.flatnonzero(table.live & ~np.isnan(table["start"]))
         rows = playing[(table["frame_until"][playing] <= now) | is_rewound]
         images = table["image"][rows]

@@ -93,16 +93,27 @@ class Writer:
         self._table, self._key, fields = table, f"{group} group", np.dtype(list(table.layout[group]))
         self._names = fields.names or ()
         codes = "".join(f"{int(np.prod(fields[name].shape))}{fields[name].base.char}" for name in self._names)
-        self._pack = struct.Struct("=" + codes.replace("l", "q" if np.dtype("l").itemsize == 8 else "i")).pack_into
+        codes = codes.replace("l", "q" if np.dtype("l").itemsize == 8 else "i")
         self._offset, self._size = dict(table.dtype.fields or {})[self._names[0]][1], table.dtype.itemsize
+        self._pack = struct.Struct(f"={codes}").pack_into
+        self._pack_row = struct.Struct(
+            f"={self._offset}x{codes}{self._size - self._offset - fields.itemsize}x"
+        ).pack_into
 
-    def put(self, row: int | None, *values: Any) -> int:
-        """Set the whole group in one row, or with `None` in a new one. The values are flat, in the layout's order."""
+    def add(self, values: Sequence[Any]) -> int:
+        """A new row with these values in the group, flat and in the layout's order. Its other columns are 0."""
         table = self._table
-        row = table.add() if row is None else row
+        row = table._free.pop() if table._free else table.add()
+        self._pack_row(table._bytes, row * self._size, *values)
+        table._is_live[row] = True
+        table.version = table.versions[_COMINGS_AND_GOINGS] = table._written_at[row] = table.version + 1
+        return row
+
+    def put(self, row: int, values: Sequence[Any]) -> None:
+        """Set the whole group in one row."""
+        table = self._table
         self._pack(table._bytes, row * self._size + self._offset, *values)
         table.version = table.versions[self._key] = table._written_at[row] = table.version + 1
-        return row
 
     def write(self, rows: Any, **columns: Any) -> None:
         """Set some columns in one row, or in an array of rows. Writing what a column holds is no change."""

@@ -47,6 +47,7 @@ class Batch:
             Changes(plan.items, "kind", "own", "recolored"),
         )
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
+        self._paints = Memo[Rows]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
         self.triangles = 0
         self.jobs: FilterJobs | None = None
@@ -94,7 +95,10 @@ class Batch:
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
         ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
-        paints = self._painter.paint(items["image"][rows], ramp, items["recolor"][rows], share) if len(rows) else rows
+        looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])
+        paints = self._paints.get(
+            (looks.tobytes(), self._painter.paints.generation), lambda: self._painter.paint(*looks)
+        ).copy()
         generation = self._painter.paints.generation
         jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) else None
 

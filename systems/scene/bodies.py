@@ -48,10 +48,8 @@ class Bodies:
     ) -> None:
         """Write a whole body. x and y are in world pixels, and its box and span are the entity's."""
         box = entity.figure.frames.shape[2:0:-1] if entity.figure else (0, 0)
-        self._writer.put(
-            entity.row, layer, x, y, *scale, angle, *box, *tint, *entity.span, 0, entity.id,
-            *flips, visible, remembered, fogged, group,
-        )  # fmt: skip
+        whose = 0, entity.id, flips[0], flips[1], visible, remembered, fogged, group
+        self._writer.put(entity.row, (layer, x, y, *scale, angle, *box, *tint, *entity.span, *whose))
         entity.is_placed = True
 
     def put_placed(self, entity: RenderEntity, position: Position, sprite: Sprite | None) -> None:

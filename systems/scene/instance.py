@@ -1,6 +1,7 @@
 """One effect on one entity, from its entrance to the end of its exit."""
 
 import math
+from typing import Any
 
 from rampfire.components import Effect, checks
 from rampfire.components.effect import start_count
@@ -30,6 +31,8 @@ class EffectInstance:
         self.first_shown = self.start = now
         self.start_level = float(not self.entrance_seconds)
         self.end = self.gone_at = math.inf
+        self.built: Any = None
+        """What the effects system keeps of its looks as they were last built."""
 
     def enter(self, effect: Effect, clock: Clock) -> None:
         """Rise from wherever it is, so that an effect put back in mid-exit does not blink."""

@@ -27,7 +27,7 @@ class Overrides:
         components = self._sync.watch.components(entity.id, even_if_dying=True)
         if (override := entity.override) is None:
             override = entity.override = Override(entity.components)
-            self._put(entity.row, True, False)
+            self._put(entity.row, (True, False))
         override.keepers, override.components = override.keepers + 1, components or override.components
         if entity.position is None:
             self._lists.keep_in_place(entity, entity)
@@ -50,7 +50,7 @@ class Overrides:
             override.held = {
                 kind: (it.effect, it.looks) for kind, it in instances if it.effect and kind not in override.lent
             }
-            self._put(entity.row, True, True)
+            self._put(entity.row, (True, True))
 
     def resume(self, entity: RenderEntity) -> None:
         """Undo one `hold`."""
@@ -83,7 +83,7 @@ class Overrides:
 
     def _catch_up(self, entity: RenderEntity, override: Override) -> None:
         if entity.row >= 0:
-            self._put(entity.row, entity.override is not None, False)
+            self._put(entity.row, (entity.override is not None, False))
             if override.is_behind:
                 self._sync.read_again(entity)
 

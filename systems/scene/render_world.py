@@ -24,6 +24,8 @@ class RenderWorld:
         """Those, and the props and snapshots."""
         self.changed: dict[RenderEntity, None] = {}
         """Those whose items the effects system must build anew, in order."""
+        self.described_again: list[tuple[RenderEntity, EffectInstance]] = []
+        """Effects whose looks alone have changed."""
         self._prop_ids = itertools.count(-1, -1)
 
     def add(self, entity_id: int | None = None) -> RenderEntity:

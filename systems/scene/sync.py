@@ -132,12 +132,12 @@ class WorldSync:
 
     def _describe_again(self, written: Journal, rewound: Container[int]) -> None:
         """Ask each effect that was written to for its looks, and leave the rest of its entity as it is."""
-        entities, changed = self._world.entities, self._world.changed
+        entities, described_again = self._world.entities, self._world.described_again
         keys = {key: None for by_id in written.values() for key in by_id}
         self.stale.update(self.host.rebound(keys))
         for key in keys:
-            for entity_id in self.watch.owners(key):
-                effect: Effect = self.watch.component(key)
+            effect, owners = self.watch.held(key)
+            for entity_id in owners:
                 entity = entities.get(entity_id)
                 instance = entity and not entity.override and entity.instances.get(type(effect))
                 if not (entity and instance and id(instance.effect) == key) or key in rewound:
@@ -145,7 +145,8 @@ class WorldSync:
                     continue
                 try:
                     instance.looks = looks = looks_of(effect)
-                    entity.described[type(effect)], changed[entity] = (effect, looks), None
+                    entity.described[type(effect)] = effect, looks
+                    described_again.append((entity, instance))
                 except Exception:
                     self.stale.add(entity_id)
 

@@ -89,9 +89,9 @@ class WorldWatch:
         """The entities that held this component at the last poll. Several may share one."""
         return self._owners.get(component_id, (None, ()))[1]
 
-    def component(self, component_id: int) -> Any:
-        """The component of this id, which must have owners."""
-        return self._owners[component_id][0]
+    def held(self, component_id: int) -> tuple[Any, Collection[int]]:
+        """The component of this id, and its `owners`."""
+        return self._owners.get(component_id, (None, ()))
 
     def is_unchanged(self, before: Sequence[object], now: Sequence[object]) -> bool:
         """Are these the same components, with none written to since the last poll?"""

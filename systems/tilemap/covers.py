@@ -59,7 +59,7 @@ class Covers:
             layer = (
                 self._layers.pop(cover)
                 if cover in self._layers
-                else _Densities(self._writer.put(None, -1), cover, shape, now)
+                else _Densities(self._writer.add([-1]), cover, shape, now)
             )
             self._layers[cover] = layer
             self._set_ramp(layer)
@@ -107,5 +107,5 @@ class Covers:
     def _set_ramp(self, layer: _Densities) -> None:
         ramp = self._ramps.resolve(layer.cover.ramp)
         if (number := self._plan.ramps.number(ramp)) != self._plan.covers["ramp"][layer.row]:
-            self._writer.put(layer.row, number)
+            self._writer.put(layer.row, [number])
         layer.glow = self._ramps.light_of(ramp) * np.float32(layer.cover.light)

@@ -29,7 +29,7 @@ class Layer:
             for tile, shares in zip(palette, weights, strict=True)
             for frame in range(len(shares))
         ]
-        self._rows = np.array([writer.put(None, *values) for values in looks], np.intp)
+        self._rows = np.array([writer.add(values) for values in looks], np.intp)
         # Tile number n owns the stretch from n to n + 1, which its variants share out by weight.
         ends = [number + np.cumsum(shares) / sum(shares) for number, shares in enumerate(weights)]
         self._ends = np.concatenate(ends).round(9) if len(looks) > len(palette) else None

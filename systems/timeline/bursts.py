@@ -146,7 +146,7 @@ class Bursts:
         scene = self._scene
         # If the last map is gone from the world, the body belongs to the next.
         level = scene.ground.levels_shown + (not scene.has_map)
-        self._writer.put(entity.row, scatter, *style, start, seconds, scene.restarts, level, gathers)
+        self._writer.put(entity.row, (scatter, *style, start, seconds, scene.restarts, level, gathers))
         burst = self._playing[entity] = Burst(self, entity, on_done)
         return burst
 

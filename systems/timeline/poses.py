@@ -23,7 +23,7 @@ class Poses:
     def clear(self, entity: RenderEntity) -> None:
         """Let a body go back to where its source has it."""
         if self._poses.pop(entity, None) and entity.row >= 0:
-            self._writer.put(entity.row, 0, 0, 0, 0, 1)
+            self._writer.put(entity.row, (0, 0, 0, 0, 1))
 
     def spot_of(self, entity: RenderEntity) -> Spot:
         """Where a body stands on screen, in tiles as a `Position` counts them."""

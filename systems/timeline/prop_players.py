@@ -1,6 +1,7 @@
 """Cues that bring a body of their own: a *prop*, which no world ever holds."""
 
 import math
+from bisect import bisect
 from functools import lru_cache
 from typing import Any
 
@@ -253,7 +254,7 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
             return
         context, now = self.context, self.context.clock.now
         self._starts = starts = context.numbers.setdefault(tile_of(self.aim), [])
-        column, row = divmod(sum(now - it < context.comfort.seconds(NUMBER_CLEARS_SECONDS) for it in starts), 3)
+        column, row = divmod(len(starts) - bisect(starts, now - context.comfort.seconds(NUMBER_CLEARS_SECONDS)), 3)
         self._offset = (0, -1.6, 1.6)[column % 3] + (0, 0.7, -0.7)[row], 0.7 + 0.65 * row
         starts.append(now)
         text = f"{self.cue.text:.10g}" if isinstance(self.cue.text, float) else str(self.cue.text)

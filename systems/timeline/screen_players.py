@@ -54,7 +54,7 @@ class WaitPlayer(ScreenPlayer, plays=cues.Wait):
         return max([super().earliest_start(previous), *self.awaited_ends()])
 
     def awaited_ends(self) -> list[int]:
-        """When the earlier cues are over. Whatever waits for this one waits for those too, so none is looked at twice."""
+        """When the earlier cues are over. What waits for this waits for those too, so none is looked at twice."""
         earlier, self.context.since_wait = self.context.since_wait, {}
         return [it.end if it.is_awaited else it.landing for it in earlier]
 

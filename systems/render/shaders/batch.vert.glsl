@@ -96,6 +96,9 @@ void main() {
     Region region = read_region(uint(entry.y));
     uint piece = uint(entry.z), seed = uint(item.seed) * 0x9E3779B1u;
     body.color *= batch_color;
+    // A whole number of cycles in the loop of time, so that its wrap cannot be seen.
+    item.hz = roundEven(item.hz * LOOP_SECONDS) / LOOP_SECONDS;
+    item.pulse_hz = roundEven(item.pulse_hz * LOOP_SECONDS) / LOOP_SECONDS;
 
     Patch it = Patch(
         vec4(vec2(0.0), region.size),
