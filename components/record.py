@@ -1,7 +1,7 @@
 """The base of looks and cues: frozen dataclasses whose fields are checked as they are made."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from functools import update_wrapper
 from types import NoneType
 from typing import Any, ClassVar, TypeVar, dataclass_transform, get_args
@@ -25,12 +25,15 @@ RecordType = TypeVar("RecordType", bound=Record)
 _INIT = """
 def __init__(self, {parameters}):
     global {accepted}
+    try:
 {checks}
+    except RampfireError as error:
+        raise RampfireError(f"{{type(self).__name__}}.{{error}}") from None
     store(self, "__dict__", {{{state}}})
     if type(self).__post_init__ is not usual_post_init:
         self.__post_init__()
 """
-_CHECK = "    if {0} is not last_{0}: {0} = last_{0} = checked(self, {0!r}, {0})"
+_CHECK = "        if {0} is not last_{0}{1}: {0} = last_{0} = check_{0}({0!r}, {0})"
 
 
 @dataclass_transform(frozen_default=True)
@@ -42,26 +45,32 @@ def record(kind: type[RecordType]) -> type[RecordType]:
     """
     usual: Any = dataclass(frozen=True)(kind).__init__
     names, keywords = ([it.name for it in fields(kind) if it.kw_only == is_keyword] for is_keyword in (False, True))
-    every = [it.name for it in fields(kind)]
-    scope = {f"last_{name}": object() for name in every}
-    scope |= {"store": object.__setattr__, "checked": _checked, "usual_post_init": Record.__post_init__}
+    checked = [it for it in fields(kind) if it.name in kind.field_checks]
+    scope: dict[str, Any] = {"store": object.__setattr__, "usual_post_init": Record.__post_init__}
+    for it in checked:
+        scope |= {f"last_{it.name}": object(), f"check_{it.name}": kind.field_checks[it.name]}
     source = _INIT.format(
         parameters=", ".join([*names, *["*"] * bool(keywords), *keywords]),
-        accepted=", ".join(["checked", *(f"last_{name}" for name in every)]),
-        checks="\n".join(map(_CHECK.format, every)),
-        state=", ".join(f"{name!r}: {name}" for name in every),
+        accepted=", ".join(["store", *(f"last_{it.name}" for it in checked)]),
+        checks="\n".join(_CHECK.format(it.name, f" and {it.name} is not None" * _may_be_none(it)) for it in checked)
+        or "        pass",
+        state=", ".join(f"{it.name!r}: {it.name}" for it in fields(kind)),
     )
-    exec(source, scope)
-    init: Any = update_wrapper(scope["__init__"], usual)  # type: ignore[arg-type]
+    exec(source, scope := scope | {"RampfireError": RampfireError})
+    init: Any = update_wrapper(scope["__init__"], usual)
     init.__defaults__, init.__kwdefaults__ = usual.__defaults__, usual.__kwdefaults__
     kind.__init__ = init  # type: ignore[method-assign]
     return kind
+
+
+def _may_be_none(field: Field[Any]) -> bool:
+    return NoneType in get_args(field.type)
 
 
 def _checked(it: Record, name: str, value: Any) -> Any:
     try:
         return check(name, value) if (check := it.field_checks.get(name)) else value
     except RampfireError as error:
-        if value is None and any(field.name == name and NoneType in get_args(field.type) for field in fields(it)):
+        if value is None and any(field.name == name and _may_be_none(field) for field in fields(it)):
             return None
         raise RampfireError(f"{type(it).__name__}.{error}") from None

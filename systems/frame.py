@@ -14,6 +14,7 @@ from typing import Protocol
 
 from rampfire.components import checks
 from rampfire.systems.scene import Scene
+from rampfire.systems.scene.collector import collector_paused
 from rampfire.systems.timeline import Timeline
 
 
@@ -27,6 +28,7 @@ class Effects(Protocol):
         """Raise the error of a look that could not be built, if there is one."""
 
 
+@collector_paused()
 def run_frame(scene: Scene, timeline: Timeline, effects: Effects, delta_time: float) -> None:
     """Notice what changed, date it now, and then let `delta_time` pass."""
     checks.not_negative("delta_time", delta_time)

@@ -11,7 +11,7 @@ from rampfire.components.ramp import RampSource
 from rampfire.components.sheet import FrameChoice, ImageSource
 from rampfire.systems.assets import Picture
 from rampfire.systems.assets.distance import distance_field, margin_for
-from rampfire.systems.effects.routes import Routed
+from rampfire.systems.effects.routes import BuildOrder, Routed
 from rampfire.systems.plan import Table
 from rampfire.systems.plan.layout import LOOP_SECONDS, NO_RAMP
 from rampfire.systems.scene import RenderEntity, Scene
@@ -20,6 +20,9 @@ from rampfire.systems.scene.instance import EffectInstance
 
 Failures = dict[tuple[int, int], Exception]
 """The errors of a body's looks, by the places that `Routed` gives."""
+
+Calm = tuple[bool, int]
+"""The arguments of `Look.calmed`."""
 
 _SPRITE, _SPARKS = Kind.SPRITE, Kind.SPARKS
 _NO_MOTION = (0.0,) * 16
@@ -33,6 +36,10 @@ class ItemBuilder:
     _entity: RenderEntity
     _instance: EffectInstance
     _look: Look
+    _blends: list[tuple[int, float, float, Sequence[float], int]]
+    """Each is its effect, the shares of the color and of the opacity that it takes, its color and its ramp."""
+    _filters: list[tuple[int, int]]
+    _failures: Failures
 
     def __init__(self, scene: Scene) -> None:
         plan = self._plan = scene.plan
@@ -41,70 +48,45 @@ class ItemBuilder:
         self._writers = {table: table.claim("effects") for table in tables}
         self._spare_rows: list[tuple[Table, int]] = []
         """Those of the look that is being built again, last first."""
+        self.shared: dict[Any, Any] = {}
+        """The images looked up in this update, for the rest of a crowd."""
 
     def build(
-        self, entity: RenderEntity, instances: Sequence[EffectInstance], order: tuple[list[Routed], list[Routed]],
-        calm: tuple[bool, int], now: float,
-    ) -> Failures:  # fmt: skip
+        self, entity: RenderEntity, instances: Sequence[EffectInstance], order: BuildOrder, calm: Calm, now: float
+    ) -> Failures:
         """Write all of a body's rows anew, so that no history can linger. A look that fails holds up no other."""
         for table, row in entity.rows:
             table.remove(row)
         self._entity, self._assets, self._now, self._order, self._spare_rows = entity, entity.assets, now, 0, []
-        rows = entity.rows = []
-        entity.assets, entity.stopped_at = {}, math.inf
+        entity.rows, entity.assets, entity.stopped_at = [], {}, math.inf
         self._writers[self._plan.bodies].put(entity.row, (bool(instances),))
-        self._blends: list[tuple[int, float, float, Sequence[float], int]] = []
-        """Each is its effect, the shares of the color and of the opacity that it takes, its color and its ramp."""
-        self._filters: list[tuple[int, int]] = []
-        failures: Failures = {}
-        size_px = self.size_px = self._bodies.size_of(entity) if instances else (0, 0)
-        frozen_at = math.nan if entity.frozen_at is None else now
+        self._blends, self._filters, self._failures = [], [], {}
+        self.size_px = self._bodies.size_of(entity) if instances else (0, 0)
         for it in instances:
-            times = (
-                it.start,
-                it.start_level,
-                it.end,
-                it.entrance_seconds,
-                it.exit_seconds,
-                it.easing_until(now),
-                frozen_at,
-            )
-            it.built = self._add(self._plan.effects, (*times, entity.row)), it.looks, {}, size_px
-        for routed_looks in order if entity.is_placed else ():
-            for place, index, decision in routed_looks:
-                self._instance = instance = instances[place]
-                self._effect, first, order_before = instance.built[0], len(rows), self._order
-                self._seed = mix_seeds(entity.seed, f"{instance.name} {index}")
-                self._look = look = (decision.stand_in or instance.looks[index]).calmed(*calm)
-                try:
-                    if entity.figure or not look.needs_figure:
-                        look.build(self)
-                        if not decision.stand_in:
-                            instance.built[2][index] = rows[first:], order_before, self._seed
-                except Exception as error:
-                    # A snapshot, or an effect that has been removed, can no longer be mended.
-                    if instance.effect and entity.frozen_at is None:
-                        failures[place, index] = error
-            if routed_looks is order[0]:
-                self._add_sprite()
-        return failures
+            envelope = it.start, it.start_level, it.end, it.entrance_seconds, it.exit_seconds, it.easing_until(now)
+            row = self._add(self._plan.effects, (*envelope, math.nan if entity.frozen_at is None else now, entity.row))
+            it.built = row, self.size_px, [[look, look.decision_key(), None, 0, 0] for look in it.looks]
+        if entity.is_placed:
+            for routed in order[0]:
+                self._build_look(instances, routed, calm)
+            self._add_sprite()
+            for routed in order[1]:
+                self._build_look(instances, routed, calm)
+        return self._failures
 
-    def rebuild(self, entity: RenderEntity, instance: EffectInstance, calm: tuple[bool, int], now: float) -> bool:
+    def rebuild(self, entity: RenderEntity, instance: EffectInstance, calm: Calm, now: float) -> bool:
         """Build an effect's new looks into the rows of its old ones. False if they do not fit there."""
-        self._effect, before, places, self.size_px = instance.built or (0, (), None, (0, 0))
-        if entity.row < 0 or places is None or len(before) != len(instance.looks):
+        if entity.row < 0 or instance.built is None:
             return False
+        self._effect, self.size_px, built = instance.built
         self._entity, self._instance, self._assets, self._now = entity, instance, entity.assets, now
-        count = len(entity.rows) + len(entity.assets)
+        (is_still, most_hz), count = calm, len(entity.rows) + len(entity.assets)
         try:
-            for index, look in enumerate(instance.looks):
-                if look.decision_key() != before[index].decision_key() or not (
-                    look.needs_pass or look == before[index]
-                ):
+            for look, (before, key, rows, self._order, self._seed) in zip(instance.looks, built, strict=True):
+                if look.decision_key() != key or not (look.needs_pass or look == before):
                     return False
-                if look.needs_pass and index in places:
-                    rows, self._order, self._seed = places[index]
-                    self._look, self._spare_rows = look.calmed(*calm), rows[::-1]
+                if rows is not None and look.needs_pass:
+                    self._look, self._spare_rows = look.calmed(is_still, most_hz), rows.copy()
                     self._look.build(self)
                     if self._spare_rows:
                         return False
@@ -151,7 +133,7 @@ class ItemBuilder:
     ) -> Image:  # fmt: skip
         key: Any = source, frame, ramp, fps, most_fps
         image, finer_from, is_finer, picture, resolved = (
-            self._entity.assets.get(key) or self._assets.get(key) or [None] * 5
+            self._entity.assets.get(key) or self._assets.get(key) or self.shared.get(key) or [None] * 5
         )
         if image is None or is_finer != (width_px > finer_from):
             finer, finer_from = self._images.finer_drawing(source)
@@ -160,6 +142,7 @@ class ItemBuilder:
             if picture.timing and min(picture.timing.seconds) * most_fps < 1:
                 picture = self._images.get(drawing, frame, most_fps)
             resolved = self._ramps.first_of(ramp, self._images.own_ramp(source))
+            self.shared[key] = Image(-1), finer_from, is_finer, picture, resolved
         elif key in self._entity.assets and math.isnan(image.start):
             # One that has no start of its own is the same for every look.
             return image  # type: ignore[no-any-return]
@@ -183,26 +166,43 @@ class ItemBuilder:
             self._expect(needs_pass=True)
         (number, ramp, frames, own_hz, start, stop), (red, green, blue, alpha) = image, color
         hz = own_hz if hz is None else hz
-        if kind == _SPARKS:
+        if kind is _SPARKS:
             if self._now >= (death := self._instance.first_shown + 1 / hz):
                 return
             # At the rate that the shader rounds it to.
             phase = -(self._instance.first_shown % LOOP_SECONDS) * round(hz * LOOP_SECONDS) / LOOP_SECONDS
             self._entity.due = min(self._entity.due, death)
         self._order += 1
-        head = kind, self._entity.row, self._seed, count, ramp, opacity * alpha, additive, hz, frames, pulse, pulse_hz
-        tail = start, stop, red, green, blue, add[0], add[1], add[2], number, NO_RAMP, self._effect, self._order
-        self._add(
-            self._plan.items, (*head, radius, phase, *offset, *area, *velocity, *acceleration, *spread, *size_px, *tail)
-        )
+        self._add(self._plan.items, (
+            kind, self._entity.row, self._seed, count, ramp, opacity * alpha, additive, hz, frames, pulse, pulse_hz,
+            radius, phase, offset[0], offset[1], area[0], area[1], velocity[0], velocity[1], acceleration[0],
+            acceleration[1], spread[0], spread[1], size_px[0], size_px[1], number, start, stop, red, green, blue,
+            add[0], add[1], add[2], NO_RAMP, self._effect, self._order,
+        ))  # fmt: skip
 
     def add_light(
         self, color: Sequence[float], ramp: RampSource | None, tiles: float, flicker: float, offset: Pair
     ) -> None:
         self._expect(needs_pass=True)
-        hue = (1, 1, 1) if ramp is None else self._loaded(("light", ramp), self._ramps.light_of, ramp)
+        hue = (1, 1, 1) if ramp is None else self._loaded(("light", ramp), lambda: self._ramps.light_of(ramp).tolist())
         rgb = color[0] * hue[0], color[1] * hue[1], color[2] * hue[2]
         self._add(self._plan.lights, (self._effect, self._entity.row, self._seed, *rgb, tiles, flicker, *offset))
+
+    def _build_look(self, instances: Sequence[EffectInstance], routed: Routed, calm: Calm) -> None:
+        entity, (place, index, decision) = self._entity, routed
+        self._instance = instance = instances[place]
+        (self._effect, _, built), first, order = instance.built, len(entity.rows), self._order
+        self._seed = mix_seeds(entity.seed, f"{instance.name} {index}")
+        self._look = look = (decision.stand_in or instance.looks[index]).calmed(*calm)
+        try:
+            if entity.figure or not look.needs_figure:
+                look.build(self)
+                if not decision.stand_in:
+                    built[index][2:] = entity.rows[first:][::-1], order, self._seed
+        except Exception as error:
+            # A snapshot, or an effect that has been removed, can no longer be mended.
+            if instance.effect and entity.frozen_at is None:
+                self._failures[place, index] = error
 
     @property
     def _figure(self) -> Picture:
@@ -250,7 +250,7 @@ class ItemBuilder:
             for layer, (owner, recolor) in enumerate(recolors or [(-1, NO_RAMP)]):
                 self._order, first = self._order + 1, float(layer == 0)
                 head = _SPRITE, entity.row, entity.seed, 0, ramp, 1, 1 - first, 0, 1
-                tail = start, stop, first, first, first, 0, 0, 0, number, recolor, -1, self._order
+                tail = number, start, stop, first, first, first, 0, 0, 0, recolor, -1, self._order
                 item = self._add(plan.items, head + _NO_MOTION + tail)
                 for rank, (effect, amount, fading, (red, green, blue, *_), _) in enumerate(blends):
                     drop, share = (amount, amount, amount, fading, amount, amount, amount, amount), amount * first

@@ -41,6 +41,10 @@ class Routed(NamedTuple):
     decision: Decision
 
 
+BuildOrder = tuple[list[Routed], list[Routed]]
+"""The looks to build before a body's sprite, and those to build after it."""
+
+
 def route(instances: Sequence[EffectInstance], is_lit: bool) -> list[Routed]:
     """Decide each look of one body. They go by stage, then priority, then class name, and never by when they came."""
     entries = sorted(
@@ -62,9 +66,9 @@ class BuildOrders:
     """The looks to build for a body, before its sprite and after it. A crowd shares a few such orders."""
 
     def __init__(self) -> None:
-        self._orders: dict[Hashable, tuple[list[Routed], list[Routed]]] = {}
+        self._orders: dict[Hashable, BuildOrder] = {}
 
-    def of(self, instances: Sequence[EffectInstance], is_lit: bool) -> tuple[list[Routed], list[Routed]]:
+    def of(self, instances: Sequence[EffectInstance], is_lit: bool) -> BuildOrder:
         """First what changes the sprite, and the passes behind it; then the passes over it."""
         keys: list[object] = [is_lit]
         for instance in instances:
@@ -78,7 +82,7 @@ class BuildOrders:
         return order
 
 
-def _build_order(instances: Sequence[EffectInstance], is_lit: bool) -> tuple[list[Routed], list[Routed]]:
+def _build_order(instances: Sequence[EffectInstance], is_lit: bool) -> BuildOrder:
     def look_of(routed: Routed) -> Look:
         return routed.decision.stand_in or instances[routed.instance].looks[routed.look]
 

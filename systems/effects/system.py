@@ -65,14 +65,16 @@ class EntityEffectSystem(esper.Processor):
                 world.mark_changed(entity)
         while self._failures:
             world.mark_changed(self._failures.popitem()[0])
+        calm = conditions[0][:2]
         while world.described_again:
             entity, instance = world.described_again.pop()
-            if entity not in world.changed and not self._builder.rebuild(entity, instance, conditions[0][:2], now):
+            if entity not in world.changed and not self._builder.rebuild(entity, instance, calm, now):
                 world.mark_changed(entity)
         if world.changed:
             changed, world.changed, self._built_at = world.changed, {}, now
             for entity in changed:
                 self._build(entity, now if entity.frozen_at is None else entity.frozen_at)
+        self._builder.shared.clear()
         self._easing.bring_to(now)
 
     def raise_failure(self) -> None:
@@ -116,17 +118,15 @@ class EntityEffectSystem(esper.Processor):
 
     def _build(self, entity: RenderEntity, now: float) -> None:
         instances, (settings, is_lit), was_due = self._instances(entity, now), self._conditions, entity.due
-        for kind, it in (
-            [pair for pair in entity.instances.items() if now >= pair[1].gone_at] if entity.instances else ()
-        ):
-            # An effect that timed out stays on record for as long as its component does.
+        for kind, it in list(entity.instances.items()):
             it.built = None
-            if it.effect is None:
+            if now < it.gone_at:
+                entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
+            elif it.effect is None:
+                # One that only timed out stays on record for as long as its component does.
                 del entity.instances[kind]
         if failures := self._builder.build(entity, instances, self._orders.of(instances, is_lit), settings[:2], now):
             self._failures[entity] = failures
-        for it in instances:
-            entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
         # One entry in the heap serves an entity whose end keeps being put off.
         if entity.due < was_due and entity.frozen_at is None:
             heapq.heappush(self._due, (entity.due, next(self._serials), entity))

@@ -90,10 +90,9 @@ ITEM: Layout = {
         ("offset", "f4", 2), ("area", "f4", 2), ("velocity", "f4", 2), ("acceleration", "f4", 2),
         ("spread", "f4", 2), ("size_px", "f4", 2),
         # Unless `start` is NaN, `frame` follows its image's own times from then until `stop`.
-        ("start", "f8"), ("stop", "f8"),
+        ("image", "i4"), ("start", "f8"), ("stop", "f8"),
         # What `own` and `add` are before any blend. A sprite's `effect` is -1. order: within its body.
-        ("rest_own", "f4", 3), ("rest_add", "f4", 3), ("image", "i4"), ("recolor", "i4"),
-        ("effect", "i4"), ("order", "i4"),
+        ("rest_own", "f4", 3), ("rest_add", "f4", 3), ("recolor", "i4"), ("effect", "i4"), ("order", "i4"),
     ],
 }
 ITEM_TEXELS = 9

@@ -12,7 +12,7 @@ Rows = NDArray[np.intp]
 Layout = Mapping[str, Sequence[Any]]
 """The columns, as numpy declares fields, in a group for each writer."""
 
-FIRST_CAPACITY = 256
+FIRST_CAPACITY = 512
 _COMINGS_AND_GOINGS = ""
 
 
@@ -36,7 +36,7 @@ class Table:
         blank = np.zeros(1, self.dtype)
         for name, value in defaults.items():
             blank[name] = value
-        self._blank, self._claimed = blank.tobytes(), set[str]()
+        self._blank, self._size, self._claimed = blank.tobytes(), self.dtype.itemsize, set[str]()
         # One row at a time, plain buffers are ten times as fast as numpy.
         self._bytes, self._is_live, self._written_at = bytearray(), bytearray(), array("q")
         self._free: list[int] = []
@@ -58,7 +58,7 @@ class Table:
         """A new row, with the defaults or as a copy of another."""
         if not self._free:
             self._grow()
-        row, size = self._free.pop(), len(self._blank)
+        row, size = self._free.pop(), self._size
         values = self._blank if like is None else self._bytes[like * size : (like + 1) * size]
         self._bytes[row * size : (row + 1) * size] = values
         self._is_live[row] = True
@@ -74,7 +74,7 @@ class Table:
     def _grow(self) -> None:
         old = len(self._is_live)
         added = max(old, FIRST_CAPACITY)
-        self._bytes, self._is_live = self._bytes + bytes(added * len(self._blank)), self._is_live + bytes(added)
+        self._bytes, self._is_live = self._bytes + bytes(added * self._size), self._is_live + bytes(added)
         self._written_at = self._written_at + array("q", bytes(8 * added))
         self._free.extend(reversed(range(old, old + added)))
         self.live, self.written_at = np.frombuffer(self._is_live, bool), np.frombuffer(self._written_at, np.int64)
@@ -95,18 +95,13 @@ class Writer:
         codes = "".join(f"{int(np.prod(fields[name].shape))}{fields[name].base.char}" for name in self._names)
         codes = codes.replace("l", "q" if np.dtype("l").itemsize == 8 else "i")
         self._offset, self._size = dict(table.dtype.fields or {})[self._names[0]][1], table.dtype.itemsize
-        self._pack = struct.Struct(f"={codes}").pack_into
-        self._pack_row = struct.Struct(
-            f"={self._offset}x{codes}{self._size - self._offset - fields.itemsize}x"
-        ).pack_into
+        # Native packing is twice as fast, and serves wherever it would add no padding.
+        self._pack = struct.Struct(min(f"@{codes}", f"={codes}", key=struct.calcsize)).pack_into
 
     def add(self, values: Sequence[Any]) -> int:
-        """A new row with these values in the group, flat and in the layout's order. Its other columns are 0."""
-        table = self._table
-        row = table._free.pop() if table._free else table.add()
-        self._pack_row(table._bytes, row * self._size, *values)
-        table._is_live[row] = True
-        table.version = table.versions[_COMINGS_AND_GOINGS] = table._written_at[row] = table.version + 1
+        """A new row with these values in the group, flat and in the layout's order."""
+        row = self._table.add()
+        self._pack(self._table._bytes, row * self._size + self._offset, *values)
         return row
 
     def put(self, row: int, values: Sequence[Any]) -> None:

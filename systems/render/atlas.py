@@ -26,9 +26,8 @@ REGION = np.dtype(
 
 def unplaced(sizes: Sequence[tuple[int, int, int, int]]) -> NDArray[Any]:
     """Regions for pictures of these widths, heights, numbers of frames and margins."""
-    return np.array(
-        [(0, size, count, math.ceil(math.sqrt(count)), margin, 0) for *size, count, margin in sizes], REGION
-    )
+    rows = [(0, 0, width, height, count, math.ceil(count**0.5), margin, 0) for width, height, count, margin in sizes]
+    return np.array(rows, np.float32).ravel().view(REGION)
 
 
 def block_sizes(regions: NDArray[Any]) -> NDArray[np.intp]:

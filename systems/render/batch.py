@@ -42,10 +42,8 @@ class Batch:
         self._indices = ctx.buffer(reserve=12)
         self._geometry, self.pieces = ctx.geometry(index_buffer=self._indices), GrowingTexture(ctx, 4, "i4")
         self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
-        self._depths, self._items = (
-            Changes(plan.bodies, "center", "layer"),
-            Changes(plan.items, "kind", "own", "recolored"),
-        )
+        self._depths = Changes(plan.bodies, "center", "layer")
+        self._items = Changes(plan.items, "kind", "own", "recolored")
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
         self._paints = Memo[Rows]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)

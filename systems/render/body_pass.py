@@ -66,10 +66,8 @@ class BodyPass:
 
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._plan, self._painter, self._regions = plan, painter, GrowingTexture(ctx, 4, "f4")
-        self._bodies, self._items = (
-            TableTexture(ctx, plan.bodies, BODY_TEXELS),
-            TableTexture(ctx, plan.items, ITEM_TEXELS),
-        )
+        self._bodies = TableTexture(ctx, plan.bodies, BODY_TEXELS)
+        self._items = TableTexture(ctx, plan.items, ITEM_TEXELS)
         self._programs = {
             (variant, in_perspective): self._load(ctx, variant, in_perspective)
             for variant in get_args(Variant)

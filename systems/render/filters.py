@@ -157,11 +157,9 @@ class Filters:
         jobs = np.zeros(len(keys), JOB)
         jobs["source"], jobs["source_size"] = frame_corners(sources, frame), sources["size"]
         jobs["target"], jobs["size"] = self._paints.regions["corner"][numbers], targets["size"]
-        jobs["weight"], jobs["seed"], jobs["margins"] = (
-            weight / 255,
-            seed,
-            np.column_stack([sources["margin"], margins]),
-        )
+        jobs["weight"] = weight / 255
+        jobs["seed"] = seed
+        jobs["margins"] = np.column_stack([sources["margin"], margins])
         values = jobs.view(np.float32).reshape(len(jobs), -1)[:, -MAX_VALUES:]
         values[:] = [(*it.values, *(0,) * (MAX_VALUES - len(it.values))) for it in recipes]
         return numbers, jobs, [it.source for it in recipes]

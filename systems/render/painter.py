@@ -84,15 +84,18 @@ class Painter:
         distinct, places = np.unique(images, return_inverse=True)
         numbers, new = self._images.reserve(distinct.tolist(), self._regions_of(distinct))
         regions = self._images.regions[numbers]
-        for image, corner, columns in zip(
-            *(it[new].tolist() for it in (distinct, regions["corner"], regions["columns"])), strict=True
+        # Frames that lie side by side go in one write. By its y, height and right edge: a strip's x and its frames.
+        strips: dict[tuple[int, int, int], tuple[int, list[NDArray[np.uint8]]]] = {}
+        for image, (left, bottom), columns in zip(
+            *(it[new].astype(int).tolist() for it in (distinct, regions["corner"], regions["columns"])), strict=True
         ):
-            picture = self._plan.images.entries[image]
-            for number, frame in enumerate(picture.frames):
-                row, column = divmod(number, int(columns))
-                self._images.texture.write(
-                    frame[::-1], int(corner[0]) + column * picture.width, int(corner[1]) + row * picture.height
-                )
+            for number, frame in enumerate(self._plan.images.entries[image].frames):
+                height, width, _ = frame.shape
+                x, y = left + number % columns * width, bottom + number // columns * height
+                strip = strips[y, height, x + width] = strips.pop((y, height, x), (x, []))
+                strip[1].append(frame[::-1])
+        for (y, _, _), (x, frames) in strips.items():
+            self._images.texture.write(np.concatenate(frames, axis=1), x, y)
         return regions["corner"][places]
 
     def _run(self, keys: Rows, targets: NDArray[Any]) -> None:

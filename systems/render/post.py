@@ -22,10 +22,8 @@ class FlashPass:
     """Lays the plan's flash over everything."""
 
     def __init__(self, ctx: ArcadeContext) -> None:
-        self._program, self._geometry = (
-            load_program(ctx, "gl/whole", "render/flash"),
-            ctx.geometry(mode=ctx.TRIANGLE_STRIP),
-        )
+        self._program = load_program(ctx, "gl/whole", "render/flash")
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
 
     def draw(self, plan: DrawPlan) -> None:
         """Draw it, if there is one."""

@@ -19,7 +19,7 @@ Part = tuple[Picture, ResolvedRamp | None]
 class Override:
     """What the timeline shows of an entity in place of what the world holds. It lasts while any cue keeps it."""
 
-    keepers = holders = 0
+    holders = 0
     held: dict[type[Effect], Described] | None = None
     """While there are holders, the effects that show."""
     is_behind = False

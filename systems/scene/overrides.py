@@ -15,7 +15,8 @@ from rampfire.systems.scene.sync import WorldSync
 class Overrides:
     """Keeps entities on screen for the timeline, and holds their looks still.
 
-    Every `keep` and `hold` needs its own `release` and `resume`. An entity of a cleared world ignores them all.
+    Only a kept entity can be held or lent to, and every `hold` needs its own `resume`. An entity of a cleared world
+    ignores them all.
     """
 
     def __init__(self, world: RenderWorld, sync: WorldSync, lists: HostLists, bodies: Table, clock: Clock) -> None:
@@ -23,23 +24,19 @@ class Overrides:
         self._put = bodies.claim("overrides").put
 
     def keep(self, entity: RenderEntity) -> None:
-        """Go on showing an entity even if it is deleted. Only a kept one can be held or lent to."""
-        components = self._sync.watch.components(entity.id, even_if_dying=True)
-        if (override := entity.override) is None:
-            override = entity.override = Override(entity.components)
+        """Go on showing an entity, with the components that it has now, even if it is deleted."""
+        if entity.override is None:
+            entity.override = Override(entity.components)
             self._put(entity.row, (True, False))
-        override.keepers, override.components = override.keepers + 1, components or override.components
+        self._sync.components_of(entity.id)
         if entity.position is None:
             self._lists.keep_in_place(entity, entity)
 
     def release(self, entity: RenderEntity) -> None:
-        """Undo one `keep`."""
-        override = _override_of(entity)
-        override.keepers -= 1
-        if not override.keepers:
-            entity.override = None
-            self._lists.let_go(entity)
-            self._catch_up(entity, override)
+        """Stop keeping it."""
+        override, entity.override = _override_of(entity), None
+        self._lists.let_go(entity)
+        self._catch_up(entity, override)
 
     def hold(self, entity: RenderEntity) -> None:
         """Keep its image, its color and its effects as they show now, whatever the world does."""

@@ -61,7 +61,7 @@ class WorldSync:
         failures: dict[int, Exception] = {}
         for entity_id in sorted(self.stale):
             try:
-                self._read(entity_id, self._components(entity_id), rewound)
+                self._read(entity_id, self.components_of(entity_id), rewound)
             except Exception as error:
                 error.add_note(f"while showing entity {entity_id}")
                 failures[entity_id] = error
@@ -88,9 +88,17 @@ class WorldSync:
     def read_again(self, entity: RenderEntity) -> None:
         """Read one as its override ends. A failure waits for the next update, so that it cannot strand a cue."""
         try:
-            self._read(entity.id, self._components(entity.id), ())
+            self._read(entity.id, self.components_of(entity.id), ())
         except Exception:
             self.stale.add(entity.id)
+
+    def components_of(self, entity_id: int) -> tuple[Any, ...]:
+        """What the world holds for an entity or, for a kept one that is gone, what it last held."""
+        entity = self._world.entities.get(entity_id)
+        if not (override := entity and entity.override):
+            return self.watch.components(entity_id)
+        override.components = self.watch.components(entity_id, even_if_dying=True) or override.components
+        return override.components
 
     def check_world(self) -> bool:
         """Raise unless our world is the current one, and return whether it has been cleared since the last call."""
@@ -132,11 +140,11 @@ class WorldSync:
 
     def _describe_again(self, written: Journal, rewound: Container[int]) -> None:
         """Ask each effect that was written to for its looks, and leave the rest of its entity as it is."""
-        entities, described_again = self._world.entities, self._world.described_again
+        entities, described_again, held = self._world.entities, self._world.described_again, self.watch.held
         keys = {key: None for by_id in written.values() for key in by_id}
         self.stale.update(self.host.rebound(keys))
-        for key in keys:
-            effect, owners = self.watch.held(key)
+        for key in filter(held.__contains__, keys):
+            effect, owners = held[key]
             for entity_id in owners:
                 entity = entities.get(entity_id)
                 instance = entity and not entity.override and entity.instances.get(type(effect))
@@ -149,14 +157,6 @@ class WorldSync:
                     described_again.append((entity, instance))
                 except Exception:
                     self.stale.add(entity_id)
-
-    def _components(self, entity_id: int) -> tuple[Any, ...]:
-        """What the world holds or, for a kept entity that is gone, what it last held."""
-        entity = self._world.entities.get(entity_id)
-        if not (override := entity and entity.override):
-            return self.watch.components(entity_id)
-        override.components = self.watch.components(entity_id, even_if_dying=True) or override.components
-        return override.components
 
     def _read(self, entity_id: int, components: tuple[Any, ...], rewound: Container[int]) -> None:
         """Make one render entity match its components. Doing it twice is harmless."""

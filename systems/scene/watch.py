@@ -3,15 +3,14 @@
 No public call tells of a deferred delete or of `clear_database`, so this file, and no other, reads two private names.
 """
 
-import gc
 import weakref
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import esper
 
 from rampfire.components.tracking import Journal, Tracked
+from rampfire.systems.scene.collector import collector_paused
 
 
 class _Nobody:
@@ -36,8 +35,8 @@ class WorldWatch:
         self._components: dict[type, dict[int, Any]] = {}
         # Kept so that the old rows are freed as the new are made, and the collector sees no growth to look into.
         self._last_rows: dict[type, object] = {}
-        # By id, a component and its entities. It is kept alive, so no other object can take its id.
-        self._owners: dict[int, tuple[Any, set[int]]] = {}
+        self.held: dict[int, tuple[Any, set[int]]] = {}
+        """By id, a component and its entities. It is kept alive, so no other object can take its id."""
         self._journals: dict[type[Tracked], Journal] = {kind: {} for kind in kinds if issubclass(kind, Tracked)}
         for kind, journal in self._journals.items():
             kind.readers.append(journal)
@@ -62,7 +61,7 @@ class WorldWatch:
         if esper._entity_count is self._id_source:
             return False
         self._id_source = esper._entity_count
-        self._components, self._last_rows, self._owners, self._cache_marker = {}, {}, {}, None
+        self._components, self._last_rows, self.held, self._cache_marker = {}, {}, {}, None
         return True
 
     def poll(self) -> WorldChanges | None:
@@ -80,18 +79,14 @@ class WorldWatch:
             journal.clear()
         if marker is not self._cache_marker:
             self._cache_marker = marker
-            with _collector_paused():
+            with collector_paused():
                 for kind in {kind for root in self._roots for kind in family(root)} | self._components.keys():
                     changes.restructured.update(self._requery(kind))
         return changes
 
     def owners(self, component_id: int) -> Collection[int]:
         """The entities that held this component at the last poll. Several may share one."""
-        return self._owners.get(component_id, (None, ()))[1]
-
-    def held(self, component_id: int) -> tuple[Any, Collection[int]]:
-        """The component of this id, and its `owners`."""
-        return self._owners.get(component_id, (None, ()))
+        return self.held.get(component_id, (None, ()))[1]
 
     def is_unchanged(self, before: Sequence[object], now: Sequence[object]) -> bool:
         """Are these the same components, with none written to since the last poll?"""
@@ -119,7 +114,7 @@ class WorldWatch:
         for entity, component in changed:
             self._disown(known, entity)
             known[entity] = component
-            self._owners.setdefault(id(component), (component, set()))[1].add(entity)
+            self.held.setdefault(id(component), (component, set()))[1].add(entity)
 
         lost = known.keys() - dict(rows).keys() if len(known) > len(rows) else set()
         for entity in lost:
@@ -131,21 +126,9 @@ class WorldWatch:
     def _disown(self, known: dict[int, Any], entity: int) -> None:
         if entity in known:
             key = id(known.pop(entity))
-            self._owners[key][1].remove(entity)
-            if not self._owners[key][1]:
-                del self._owners[key]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A query makes a tuple for each entity. With 10,000, that sets off a 100 ms full collection every few frames."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+            self.held[key][1].remove(entity)
+            if not self.held[key][1]:
+                del self.held[key]
 
 
 def family(kind: type) -> Iterator[type]:

@@ -93,10 +93,8 @@ class Bursts:
     def progress_of(self, rows: Rows | int) -> NDArray[np.float64]:
         """How far the bursts of these bodies are, from 0 to 1."""
         # Whole microseconds, as the clock's own time is.
-        elapsed, seconds = (
-            np.round(self._clock.now - self._table["burst_start"][rows], 6),
-            self._table["burst_seconds"][rows],
-        )
+        elapsed = np.round(self._clock.now - self._table["burst_start"][rows], 6)
+        seconds = self._table["burst_seconds"][rows]
         return np.where(elapsed > seconds - 5e-7, 1, np.maximum(elapsed, 0) / np.maximum(seconds, 1e-9))
 
     def seek(self, row: int, progress: float) -> None:

@@ -53,11 +53,9 @@ class PropPlayer(CuePlayer[CueType]):
         """Show a picture, or only these looks. The looks last `seconds`. Our own art is scaled to the stage's tiles."""
         scene = self.context.scene
         self.prop = prop = scene.world.add()
-        prop.seed, prop.span, scale = (
-            mix_seeds(scene.seed, prop.id),
-            span,
-            scene.tile_size / ART_TILE_PX if is_ours else 1,
-        )
+        prop.seed = mix_seeds(scene.seed, prop.id)
+        prop.span = span
+        scale = scene.tile_size / ART_TILE_PX if is_ours else 1
         prop.set_parts(
             picture or _CLEAR_TILE, ((picture, scene.ramps.first_of(ramp)),) if picture else (), scene.clock.now
         )

@@ -65,8 +65,8 @@ class Timeline:
             self._forget_the_old_world()
         if self._players:
             players[:0] = self._catch_ups(players)
-        has_map = self._scene.has_map
-        self._handed_in.append([self._take_on(player, has_map) for player in players])
+        has_map, kept = self._scene.has_map, dict[int, Participant]()
+        self._handed_in.append([self._take_on(player, has_map, kept) for player in players])
         if hurry and self._players:
             self.hurry()
 
@@ -98,7 +98,7 @@ class Timeline:
                         clock.seek((now := moment) / MICROSECONDS)
                     if until > began:
                         context.real_seconds = real_began + delta_time * (clock.now - began) / (until - began)
-                    self._pass_next_moment()
+                    self._pass_moments(now)
         finally:
             clock.seek(until)
             context.real_seconds = real_began + delta_time
@@ -125,7 +125,7 @@ class Timeline:
         self.is_moved = True
         self._schedule_new()
         while self._may_go_on():
-            self._pass_next_moment()
+            self._pass_moments(self._moments[0][0])
 
     def _now(self) -> int:
         return round(self._scene.clock.now * MICROSECONDS)
@@ -152,18 +152,20 @@ class Timeline:
                 catch_ups.append(CatchUpPlayer(CatchUp(entity.id, dict(entity.described)), self._context))
         return catch_ups
 
-    def _take_on(self, player: Player, has_map: bool) -> Player:
+    def _take_on(self, player: Player, has_map: bool, kept: dict[int, Participant]) -> Player:
         """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
-        scene, poses, entities = self._scene, self._context.poses, {}
+        scene, poses, named = self._scene, self._context.poses, []
         for place in (player.subject, player.doer, player.cause):
-            if type(place) is int and (entity := scene.find(place)):
-                entities[place] = entity
-            elif type(place) is int and place in (player.subject, player.doer):
-                return self._take_on(player.without_bodies(), has_map)
-        for place, entity in entities.items():
-            participant = self._participants.get(entity) or self._participants.setdefault(entity, Participant(entity))
+            if type(place) is int and place not in named:
+                if place in kept or scene.find(place):
+                    named.append(place)
+                elif place in (player.subject, player.doer):
+                    return self._take_on(player.without_bodies(), has_map, kept)
+        for place in named:
+            if (participant := kept.get(place)) is None:
+                scene.overrides.keep(entity := scene.world.entities[place])
+                participant = kept[place] = self._participants.setdefault(entity, Participant(entity))
             player.participants[place], participant.uses = participant, participant.uses + 1
-            scene.overrides.keep(entity)
         player.sight = self._sight_of(player) if has_map else self._full_sight
         if player.pins:
             doer = player.participants[player.doer]
@@ -232,27 +234,31 @@ class Timeline:
         heapq.heapify(self._moments)
         self.is_moved = True
 
-    def _pass_next_moment(self) -> None:
-        _, serial, player = self._moments[0]
-        # All is put in order first, so that a callback may raise or play more.
-        moment, player.moments_passed = player.moments_passed, player.moments_passed + 1
-        if moment == FINISH:
-            heapq.heappop(self._moments)
-            del self._players[player]
-            self._context.forget(player)
-            try:
-                player.finish()
-            finally:
+    def _pass_moments(self, now: int) -> None:
+        """Pass those up to `now`, but stop after an end, since a cue that ends may call the host."""
+        moments = self._moments
+        while moments[0][0] <= now:
+            _, serial, player = moments[0]
+            # All is put in order first, so that a player may raise, and a call may play more.
+            moment, player.moments_passed = player.moments_passed, player.moments_passed + 1
+            if moment == FINISH:
+                heapq.heappop(moments)
+                del self._players[player]
+                self._context.forget(player)
+                try:
+                    player.finish()
+                finally:
+                    self._let_go(player)
+                return
+            if (next_at := player.landing if moment == BEGIN else player.end) != moments[0][0]:
+                heapq.heapreplace(moments, (next_at, serial, player))
+            if moment == BEGIN:
+                player.begin()
+                continue
+            if player.held:
+                self._scene.overrides.resume(player.held.entity)
+            if player.is_prop:
                 self._let_go(player)
-            return
-        heapq.heapreplace(self._moments, (player.landing if moment == BEGIN else player.end, serial, player))
-        if moment == BEGIN:
-            player.begin()
-            return
-        if player.held:
-            self._scene.overrides.resume(player.held.entity)
-        if player.is_prop:
-            self._let_go(player)
 
     def _let_go(self, player: Player) -> None:
         overrides = self._scene.overrides
@@ -269,4 +275,4 @@ class Timeline:
                 del self._participants[participant.entity]
                 if participant.stays_held:
                     overrides.resume(participant.entity)
-            overrides.release(participant.entity)
+                overrides.release(participant.entity)
