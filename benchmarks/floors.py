@@ -4,15 +4,12 @@ import arcade
 import numpy as np
 from arcade.gl import BufferDescription
 from harness import HEIGHT, WIDTH, Rival
-from pyglet.gl import GL_PROGRAM_POINT_SIZE
 
 _VERTEX = """#version 330
 in vec4 corner;
 out vec2 uv;
-uniform float point_px;
 void main() {
     gl_Position = vec4(corner.xy, 0.0, 1.0);
-    gl_PointSize = point_px;
     uv = corner.zw;
 }"""
 _FRAGMENT = """#version 330
@@ -27,28 +24,17 @@ def quads(centers: np.ndarray, sizes: np.ndarray) -> Rival:
     places = centers[:, np.newaxis] + (_CORNERS - 0.5) * sizes[:, np.newaxis]
     vertices = np.concatenate([places * 2 / (WIDTH, HEIGHT) - 1, np.broadcast_to(_CORNERS, places.shape)], axis=2)
     indices = np.arange(len(centers))[:, np.newaxis] * 4 + (0, 1, 2, 2, 1, 3)
-    return _floor(vertices, arcade.gl.TRIANGLES, indices, 1)
-
-
-def points(centers: np.ndarray, size_px: float) -> Rival:
-    vertices = np.concatenate([centers * 2 / (WIDTH, HEIGHT) - 1, np.full(centers.shape, 0.5)], axis=1)
-    return _floor(vertices, arcade.gl.POINTS, None, size_px)
-
-
-def _floor(vertices: np.ndarray, mode: int, indices: np.ndarray | None, point_px: float) -> Rival:
     ctx = arcade.get_window().ctx
     program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
-    program["point_px"] = point_px
     image = ctx.texture((16, 16), data=bytes([200, 120, 60, 200]) * 256, filter=(ctx.NEAREST, ctx.NEAREST))
     geometry = ctx.geometry(
         [BufferDescription(ctx.buffer(data=vertices.astype("f4").tobytes()), "4f", ["corner"])],
-        index_buffer=None if indices is None else ctx.buffer(data=indices.astype("u4").tobytes()),
-        mode=mode,
+        index_buffer=ctx.buffer(data=indices.astype("u4").tobytes()),
     )
 
     def draw() -> None:
         image.use(0)
-        with ctx.enabled(ctx.BLEND, GL_PROGRAM_POINT_SIZE):
+        with ctx.enabled(ctx.BLEND):
             geometry.render(program)
 
     return Rival(draw=draw)

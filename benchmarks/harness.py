@@ -1,6 +1,7 @@
 """Times rivals in turns within one run, so that the machine's moods fall on all of them alike."""
 
 import itertools
+import os
 import statistics
 import time
 from collections.abc import Callable
@@ -12,6 +13,8 @@ import esper
 WIDTH, HEIGHT = 1280, 720
 DELTA_TIME = 1 / 60
 BACKGROUND = (16, 14, 24, 255)
+HAS_PIXELS = not os.environ.get("GALLIUM_NOOP")
+"""Without them, Mesa accepts every GL call and draws nothing, which leaves what a player with a GPU feels."""
 _worlds = itertools.count()
 
 

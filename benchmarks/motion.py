@@ -3,21 +3,23 @@
 import itertools
 import statistics
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import arcade
 import crowd
 import esper
 import numpy as np
-from harness import HEIGHT, WIDTH, Result, Rival, fresh_world, race, time_frame
+from harness import HAS_PIXELS, HEIGHT, WIDTH, Result, Rival, fresh_world, race, time_frame
 from PIL import Image
 from stock_art import textures
 
 from rampfire.components import Aura, Burning, Position, Sprite, cues
 from rampfire.systems.stage import Stage
+from rampfire.tools.canvas import Canvas
 
 BODIES, MONSTERS, HITS, TILE = 5000, 300, 100, 16
 PLACES = np.random.default_rng(0).integers(1, (WIDTH // TILE - 1, HEIGHT // TILE - 1), (BODIES, 2))
-_luck = np.random.default_rng(1)
+_random = np.random.default_rng(1)
 
 
 def frames_of(values: np.ndarray) -> Iterator[list]:
@@ -25,8 +27,15 @@ def frames_of(values: np.ndarray) -> Iterator[list]:
     return itertools.cycle([[tuple(it) if np.ndim(it) else it for it in frame] for frame in values.tolist()])
 
 
-TRACKS = PLACES + _luck.uniform(-0.5, 0.5, (8, BODIES, 2))
-COLORS, SCALES = _luck.integers(64, 256, (8, BODIES, 3)), _luck.uniform(0.7, 1.3, (8, BODIES))
+TRACKS = PLACES + _random.uniform(-0.5, 0.5, (8, BODIES, 2))
+COLORS, SCALES = _random.integers(64, 256, (8, BODIES, 3)), _random.uniform(0.7, 1.3, (8, BODIES))
+ONES = np.ones((2, MONSTERS))
+FIELDS = {
+    "the same, all recolored": (Sprite, "color", COLORS),
+    "the same, all rescaled": (Sprite, "scale", SCALES),
+    "`Burning.strength` written on 300": (Burning, "strength", _random.uniform(0.2, 1, (64, MONSTERS))),
+    "`Aura.radius` written on 300": (Aura, "radius", _random.uniform(2, 7, (64, MONSTERS))),
+}
 
 
 def stock(change: Callable[[arcade.SpriteList, list], None], values: np.ndarray) -> Rival:
@@ -93,14 +102,14 @@ def steps(count: int = MONSTERS) -> Rival:
     return Rival(stage.update, stage.draw, turn)
 
 
-def hits() -> Rival:
-    """Each shows a number of its own."""
+def hits(amounts: int = 12) -> Rival:
+    """They do from 1 to `amounts` of damage, and each amount is a picture to make."""
     stage, entities = populated(HITS)
     turns = iter([entities])
 
     def turn() -> None:
         if struck := next(turns, None):
-            stage.timeline.play(*(cues.Hit(it, it) for it in struck))
+            stage.timeline.play(*(cues.Hit(it, 1 + it % amounts) for it in struck))
 
     return Rival(stage.update, stage.draw, turn)
 
@@ -116,14 +125,29 @@ def first_aura() -> Rival:
     return Rival(stage.update, stage.draw, lambda: (giant := next(giants, None)) and esper.add_component(giant, Aura()))
 
 
-def run(*, has_targets: bool) -> Iterator[Result]:
-    """The targets are for our own cost, which is what is left without pixels."""
+def check_with_pixels() -> None:
+    """Each scene's picture must differ from that of a twin whose host writes nothing, or it would time nothing."""
+    scenes = [partial(ours, set_places, TRACKS, Position), steps, hits, first_aura]
+    scenes += [partial(ours, setter(name), values, kind) for kind, name, values in FIELDS.values()]
+    for make in scenes:
+        pictures = []
+        for writes in (True, False):
+            rival = make()
+            if writes:
+                rival.change()
+            rival.update(0.05)
+            pictures.append(Canvas(WIDTH, HEIGHT).capture(rival.draw))
+        assert not np.array_equal(*pictures), make
 
-    def result(
-        scene: str, ours_ms: float, peer: str, peer_ms: float, target: float | None, aim: float | None
-    ) -> Result:
-        return Result(scene, ours_ms, peer, peer_ms, *(target, aim) * has_targets)
 
+def result(scene: str, ours_ms: float, peer: str, peer_ms: float, *goals: float) -> Result:
+    """The goals are for our own cost, which is what is left without pixels."""
+    return Result(scene, ours_ms, peer, peer_ms, *(() if HAS_PIXELS else goals))
+
+
+def run() -> Iterator[Result]:
+    if HAS_PIXELS:
+        check_with_pixels()
     centers = (TRACKS + 0.5) * TILE
     yardstick = stock(set_centers, centers)
     moved = race(
@@ -131,29 +155,26 @@ def run(*, has_targets: bool) -> Iterator[Result]:
     )
     scene = "5,000 bodies, all moved"
     yield result(scene, moved["ours"].frame_ms, "arcade: the yardstick", moved["x, y"].frame_ms, 1, 2)
-    yield result(scene, moved["ours"].frame_ms, "arcade, one `position` each", moved["pair"].frame_ms, None, None)
+    yield result(scene, moved["ours"].frame_ms, "arcade, one `position` each", moved["pair"].frame_ms)
 
-    for scene, name, values in (("the same, all recolored", "color", COLORS), ("all rescaled", "scale", SCALES)):
-        times = race({"ours": ours(setter(name), values, Sprite), "stock": stock(setter(name), values)})
-        yield result(scene, times["ours"].frame_ms, "arcade", times["stock"].frame_ms, 1 / 1.25, 1)
+    for scene, (kind, name, values) in FIELDS.items():
+        peer, goals = ("arcade", (1 / 1.25, 1)) if kind is Sprite else ("the yardstick", (1, 2))
+        rival = stock(setter(name), values) if kind is Sprite else yardstick
+        times = race({"ours": ours(setter(name), values, kind), peer: rival})
+        yield result(scene, times["ours"].frame_ms, peer, times[peer].frame_ms, *goals)
 
-    for scene, kind, name, values, target, aim in (
-        ("`Burning.strength` written on 300", Burning, "strength", _luck.uniform(0.2, 1, (64, MONSTERS)), 1, 2),
-        ("`Aura.radius` written on 300", Aura, "radius", _luck.uniform(2, 7, (64, MONSTERS)), 1, 2),
-        ("300 fields written with the values they have", Burning, "strength", np.ones((2, MONSTERS)), 10, None),
+    for scene, rival, goals in (
+        ("300 fields written with the values they have", ours(setter("strength"), ONES, Burning), [10]),
+        ("10,000 under effects, idle", crowd.grown(1), []),
     ):
-        times = race({"ours": ours(setter(name), values, kind), "yardstick": yardstick})
-        yield result(scene, times["ours"].frame_ms, "the yardstick", times["yardstick"].frame_ms, target, aim)
+        times = race({"ours": rival, "yardstick": yardstick})
+        yield result(scene, times["ours"].frame_ms, "the yardstick", times["yardstick"].frame_ms, *goals)
 
-    for scene, make, frames in (
-        ("300 monsters step, a `play` each: slowest frame", steps, 24),
-        ("100 `Hit`s at once: slowest frame", hits, 56),
-        ("the first aura on a 512 px sprite: slowest frame", first_aura, 8),
+    for scene, make, frames, goals in (
+        ("300 monsters step, a `play` each: slowest frame", steps, 24, (1 / 2, 1)),
+        ("100 `Hit`s at once: slowest frame", hits, 56, (1 / 2, 1)),
+        ("the same, no two numbers alike", partial(hits, HITS), 56, ()),
+        ("the first aura on a 512 px sprite: slowest frame", first_aura, 8, (1 / 2, 1)),
     ):
         ours_ms, yardstick_ms = slowest_frame(make, frames, yardstick)
-        yield result(scene, ours_ms, "the yardstick", yardstick_ms, 1 / 2, 1)
-
-    times = race({"ours": crowd.grown(1), "yardstick": yardstick})
-    yield result(
-        "10,000 under effects, idle", times["ours"].frame_ms, "the yardstick", times["yardstick"].frame_ms, None, None
-    )
+        yield result(scene, ours_ms, "the yardstick", yardstick_ms, *goals)

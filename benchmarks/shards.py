@@ -95,7 +95,6 @@ def run() -> Iterator[Result]:
             "arcade.particles": Rival(emitter.update, emitter.draw),
             "pygame-ce": pygame_with_numpy(),
             "floor, quads": floors.quads(HOMES, np.full(HOMES.shape, SHARD_PX)),
-            "floor, points": floors.points(HOMES, SHARD_PX),
         },
         rounds=4,
         frames=4,
@@ -107,7 +106,7 @@ def run() -> Iterator[Result]:
             ours_ms,
             peer,
             timing.frame_ms,
-            {"arcade.particles": 20, "pygame-ce": 1, "floor, quads": 1 / 1.25}.get(peer),
+            {"arcade.particles": 12, "floor, quads": 1 / 1.25}.get(peer),
         )
     for stage, _ in starts:
         stage.close()

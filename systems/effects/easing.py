@@ -8,6 +8,8 @@ from rampfire.systems.plan.table import Rows
 
 # Shorter than the clock can tell, yet safe to divide by.
 _EPSILON_SECONDS = 1e-9
+_TINTED = np.array([1, 1, 1, 0, 1, 1, 1, 1], np.float32)
+"""Of an item's eight eased numbers, those that a tint takes its share of: all but `strength`."""
 
 
 class Easing:
@@ -20,19 +22,25 @@ class Easing:
         self._plan = plan
         self._write_effects, self._write_items = plan.effects.claim("easing").write, plan.items.claim("easing").write
         self._new_effects, self._new_items = Changes(plan.effects, "envelope"), Changes(plan.items, "rest_own")
+        self._flashes, self._flashed = Changes(plan.bodies, "flash"), np.zeros(0, np.intp)
         self._now, self._easing_until = 0.0, -np.inf
 
     def bring_to(self, now: float) -> None:
-        """Ease to this moment. It costs nothing unless an effect is new, entering or leaving."""
-        effects, items = self._plan.effects, self._plan.items
-        rows, changed = self._new_effects.take(), self._new_items.take()
+        """Ease to this moment. It costs nothing unless an effect is new, entering or leaving, or a body flashes."""
+        effects, items, bodies = self._plan.effects, self._plan.items, self._plan.bodies
+        rows, changed, stale_bodies = self._new_effects.take(), self._new_items.take(), []
         earlier, has_moved, self._now = min(self._now, now), now != self._now, now
         if has_moved and earlier < self._easing_until:
             is_due = effects.live & (effects["easing_until"] > earlier)
             is_due[rows if rows is not None else []] = True
-            rows, is_eased = np.flatnonzero(is_due), np.zeros(len(self._plan.bodies.live), bool)
-            is_eased[effects["body"][rows]] = True
-            is_changed = items.live & is_eased[items["body"].astype(np.intp)]
+            rows = np.flatnonzero(is_due)
+            stale_bodies.append(effects["body"][rows])
+        if self._flashes.take() is not None:
+            stale_bodies += self._flashed, (flashed := np.flatnonzero(bodies["flash"][:, 3] * bodies.live))
+            self._flashed = flashed
+        if any(map(len, stale_bodies)):
+            is_stale = np.bincount(np.concatenate(stale_bodies), minlength=len(bodies.live)) > 0
+            is_changed = items.live & is_stale[items["body"].astype(np.intp)]
             is_changed[changed if changed is not None else []] = True
             changed = np.flatnonzero(is_changed)
         if rows is not None and len(rows):
@@ -58,6 +66,11 @@ class Easing:
                 ranked = chosen[chosen["rank"] == rank]
                 place, weight = places[ranked["item"]], weights[ranked["effect"], np.newaxis]
                 shades[place] = shades[place] * (1 - weight * ranked["drop"]) + weight * ranked["gain"]
+        if len(self._flashed):
+            flash = self._plan.bodies["flash"][items["body"][rows].astype(np.intp)]
+            amount = flash[:, 3:] * (effect < 0)[:, np.newaxis]
+            shades *= 1 - amount * _TINTED
+            shades[:, 4:7] += flash[:, :3] * amount * (1 - items["additive"][rows, np.newaxis])
         self._write_items(rows, own=shades[:, :3], strength=shades[:, 3], add=shades[:, 4:7], recolored=shades[:, 7])
 
 

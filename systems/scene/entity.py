@@ -28,7 +28,6 @@ class Override:
     def __init__(self, components: tuple[Any, ...]) -> None:
         self.components = components
         """Those to show it by once its entity is gone."""
-        self.lent: dict[type[Effect], Described] = {}
         self.rewound: set[int] = set()
         """The ids of the world's effects that start over when it is let go."""
 
@@ -83,7 +82,6 @@ class RenderEntity:
                 rewound, override.rewound = override.rewound, set()
             else:
                 rewound, shown = (), override.held.values()
-            shown = [*shown, *override.lent.values()]
         present, instances = {type(described[0]): described for described in shown}, self.instances
         for kind, (effect, looks) in present.items():
             instance = instances.get(kind) or instances.setdefault(kind, EffectInstance(kind, clock.now))

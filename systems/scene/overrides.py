@@ -1,4 +1,4 @@
-"""How the timeline makes a picture lag behind the world, or show what the world never held."""
+"""How the timeline makes a picture lag behind the world."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ from rampfire.systems.scene.sync import WorldSync
 class Overrides:
     """Keeps entities on screen for the timeline, and holds their looks still.
 
-    Only a kept entity can be held or lent to, and every `hold` needs its own `resume`. An entity of a cleared world
+    Only a kept entity can be held, and every `hold` needs its own `resume`. An entity of a cleared world
     ignores them all.
     """
 
@@ -43,10 +43,7 @@ class Overrides:
         override = _override_of(entity)
         override.holders += 1
         if override.held is None and entity.row >= 0:
-            instances = entity.instances.items()
-            override.held = {
-                kind: (it.effect, it.looks) for kind, it in instances if it.effect and kind not in override.lent
-            }
+            override.held = {kind: (it.effect, it.looks) for kind, it in entity.instances.items() if it.effect}
             self._put(entity.row, (True, True))
 
     def resume(self, entity: RenderEntity) -> None:
@@ -61,20 +58,6 @@ class Overrides:
         """Show these in place of the effects that it is held with."""
         override = _override_of(entity)
         override.held, override.is_behind = dict(effects), True
-        self._show(entity)
-
-    def lend(self, entity: RenderEntity, described: Described) -> None:
-        """Show an effect that is in no world, in place of any other of its class."""
-        _override_of(entity).lent[type(described[0])] = described
-        self._show(entity)
-
-    def take_back(self, entity: RenderEntity, described: Described) -> None:
-        """Undo a `lend`, unless a later one has taken its place."""
-        if (lent := _override_of(entity).lent).get(type(described[0])) is described:
-            del lent[type(described[0])]
-            self._show(entity)
-
-    def _show(self, entity: RenderEntity) -> None:
         entity.show((), self._clock)
         self._world.mark_changed(entity)
 

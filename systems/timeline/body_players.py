@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import esper
 
-from rampfire.components import Color, Effect, cues, looks
+from rampfire.components import Effect, cues
+from rampfire.components.color import to_unit
 from rampfire.components.effect import looks_of
 from rampfire.systems.scene.instance import Described
 from rampfire.systems.timeline.burst_styles import style_columns
@@ -15,7 +15,7 @@ from rampfire.systems.timeline.bursts import BurstOptions
 from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of
 
 LUNGE_TILES = 0.42
-FLASH_SECONDS = 0.05
+FLASH_SECONDS = 0.15
 # Long enough for the last blow's flash to fade and its flames to rise.
 DYING_SECONDS = 0.22
 
@@ -92,28 +92,8 @@ class BodyPlayer(CuePlayer[CueType]):
         return self.participants[self.subject]
 
 
-@dataclass
-class HitFlash(Effect):
-    """What a `Flash` cue lends to its entity."""
-
-    color: Color = "white"
-
-    entrance_seconds = 0
-    exit_seconds = 0.1
-
-    def describe(self) -> list[looks.Look]:
-        return [looks.Flash(self.color, 0.85)]
-
-
-@lru_cache(64)
-def _hit_flash(color: Color) -> Described:
-    return (flash := HitFlash(color)), looks_of(flash)
-
-
 class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
-    """Flashes a body for a moment."""
-
-    _flash: Described | None = None
+    """Flashes a body: it holds for a third of the time, and then fades."""
 
     def read_cue(self, cue: cues.Flash) -> None:
         self.subject = cue.entity
@@ -121,16 +101,12 @@ class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
     def prepare(self) -> float:
         return FLASH_SECONDS
 
-    def begin(self) -> None:
-        if self.is_shown:
-            # A pair of its own, so that it takes back no later cue's flash.
-            flash, worn = _hit_flash(self.cue.color)
-            self._flash = flash, worn
-            self.context.overrides.lend(self.target.entity, self._flash)
+    def pose(self, progress: float) -> None:
+        (red, green, blue, alpha), level = to_unit(self.cue.color), min(1.5 * (1 - progress), 1)
+        self.context.poses.flash(self.target.entity, (red, green, blue, 0.85 * alpha * level * level * (3 - 2 * level)))
 
     def finish(self) -> None:
-        if self._flash:
-            self.context.overrides.take_back(self.target.entity, self._flash)
+        self.pose(1)
 
 
 class ChangePlayer(BodyPlayer[CueType]):

@@ -7,11 +7,12 @@ from rampfire.systems.scene import RenderEntity, Scene
 
 
 class Poses:
-    """The one writer of the `cues` columns of the plan's bodies. A body with no pose is where its source has it."""
+    """The one writer of the bodies' `cues` and `flashes` columns. A body with no pose is where its source has it."""
 
     def __init__(self, scene: Scene) -> None:
         self._table, self._bodies, self._tile_size = scene.plan.bodies, scene.bodies, scene.tile_size
         self._writer = self._table.claim("cues")
+        self._put_flash = self._table.claim("flashes").put
         self._poses: dict[RenderEntity, tuple[float, ...]] = {}
 
     def set(
@@ -24,6 +25,11 @@ class Poses:
         """Let a body go back to where its source has it."""
         if self._poses.pop(entity, None) and entity.row >= 0:
             self._writer.put(entity.row, (0, 0, 0, 0, 1))
+
+    def flash(self, entity: RenderEntity, flash: tuple[float, float, float, float]) -> None:
+        """Tint a body's sprite, on top of all its looks. `flash` is a color and an amount."""
+        if entity.row >= 0:
+            self._put_flash(entity.row, flash)
 
     def spot_of(self, entity: RenderEntity) -> Spot:
         """Where a body stands on screen, in tiles as a `Position` counts them."""
