@@ -146,15 +146,15 @@ def transitions() -> None:
 def studio() -> None:
     from rampfire.game.ui.display import Display
     from rampfire.tools.canvas import Canvas
-    from rampfire.tools.studio.desk import Desk
     from rampfire.tools.studio.recipe import Recipe
+    from rampfire.tools.studio.view import StudioView
 
     canvas = Canvas(640, 360)
     recipe = Recipe(HERE.parent / "examples" / "hexed.py", effects=["burning"])
-    desk = Desk(Display((640, 360), target=canvas.framebuffer), recipe)
-    desk.session.update(1)
-    save_png(HERE / "studio.png", canvas.capture(desk.draw, "black").repeat(2, 0).repeat(2, 1))
-    desk.session.close()
+    view = StudioView(Display((640, 360), target=canvas.framebuffer), recipe)
+    view.session.update(1)
+    save_png(HERE / "studio.png", canvas.capture(view.draw, "black").repeat(2, 0).repeat(2, 1))
+    view.session.close()
 
 
 if __name__ == "__main__":

@@ -22,14 +22,14 @@ vec3 piece_at(vec2 place) {
 
 vec4 transition(vec2 uv) {
     vec2 scale = vec2(ratio, 1.0) * max(across, 1.0), heart = piece_at(uv * scale).xy;
-    float luck = rf_random(heart + 99.0);
-    float time = rf_front(0.8 * rf_outward(origin, clamp(heart / scale, 0.0, 1.0)) + 0.2 * luck, 2.0);
+    float random = rf_random(heart + 99.0);
+    float time = rf_front(0.8 * rf_outward(origin, clamp(heart / scale, 0.0, 1.0)) + 0.2 * random, 2.0);
     float gone = pow(max(time - 0.15, 1e-6) / 0.85, 1.6);
 
     vec2 sunk = uv * scale - heart + vec2(0.0, 0.4 * gone * gone);
-    vec2 home = heart + rf_turn((luck - 0.5) * 3.0 * gone) * sunk / max(1.0 - gone, 1e-3);
+    vec2 home = heart + rf_turn((random - 0.5) * 3.0 * gone) * sunk / max(1.0 - gone, 1e-3);
     vec3 piece = piece_at(home);
-    vec4 glass = rf_shaded(getFromColor(home / scale), 1.0 + sin(9.0 * luck + 5.0 * gone) * min(3.0 * gone, 0.5));
+    vec4 glass = rf_shaded(getFromColor(home / scale), 1.0 + sin(9.0 * random + 5.0 * gone) * min(3.0 * gone, 0.5));
     float crack = (1.0 - smoothstep(0.01, 0.05, piece.z)) * smoothstep(0.0, 0.08, time);
     glass.rgb = mix(glass.rgb, vec3(0.85, 0.94, 1.0) * glass.a, 0.8 * crack);
     bool is_glass = distance(piece.xy, heart) < 0.01 && time < 1.0;

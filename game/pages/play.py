@@ -5,7 +5,7 @@ import math
 from arcade.types import Rect
 
 from rampfire.game.keys import WALKS
-from rampfire.game.pages import errands
+from rampfire.game.pages import auto_actions
 from rampfire.game.pages.aiming import Aim
 from rampfire.game.pages.help import HelpPage
 from rampfire.game.pages.items import PackPage, TransferPage
@@ -39,7 +39,7 @@ class PlayPage(Page):
         self.scene, self.camera = Scene(app.run.stage, game, log), FollowCamera(self.display, game)
         self._sun = SunMeter(self._sun_rect(), total=FRAGMENTS, value=game.fragments, unlit=0.3, comfort=app.comfort)
         self._aim: Aim | None = None
-        self._errands = errands.Runner(self.act, app.comfort)
+        self._auto_actions = auto_actions.Runner(self.act, app.comfort)
         self._seconds_over = 0.0
 
     def arrive(self, delay_seconds: float = 0) -> None:
@@ -57,7 +57,7 @@ class PlayPage(Page):
         app.note_turn()
         kinds = set(map(type, turn))
         if cues.Descended in kinds:
-            self._errands.stop()
+            self._auto_actions.stop()
             app.run.descend(self.scene, turn)
             return
         if cues.BossMet in kinds:
@@ -67,15 +67,15 @@ class PlayPage(Page):
         if cues.Mapped in kinds:
             self._reveal(2.2, replay=False, stands_back=True)
         if cues.Opened in kinds and game.outcome == "playing":
-            self._errands.stop()
+            self._auto_actions.stop()
             self._open_container()
         if game.outcome != "playing":
-            self._errands.stop()
+            self._auto_actions.stop()
 
     def do(self, command: str | None) -> None:
         game, app, aim = self.game, self.app, self._aim
         self._stop_aiming()
-        self._errands.stop()
+        self._auto_actions.stop()
         self.camera.overview_seconds, was_map = 0, self.camera.overview_seconds == math.inf
         if game.outcome != "playing":
             return
@@ -88,7 +88,7 @@ class PlayPage(Page):
         elif command == "interact":
             self._interact()
         elif command in ("explore", "rest"):
-            self._start_errand(command)
+            self._start_auto_action(command)
         elif command == "map" and not was_map:
             self.camera.overview_seconds = math.inf
         elif command == "pack":
@@ -99,7 +99,7 @@ class PlayPage(Page):
             app.push(PausePage(app))
 
     def update(self, delta_time: float) -> None:
-        self._errands.update(delta_time, lambda: self.app.page is self)
+        self._auto_actions.update(delta_time, lambda: self.app.page is self)
         self.app.run.stage.update(delta_time)
         self.camera.update(delta_time, self.app.comfort.swing(self.app.comfort.seconds(LAG_SECONDS)))
         self._sun.value = self.scene.readings.fragments
@@ -213,15 +213,16 @@ class PlayPage(Page):
         return f"{key}: look at what is here" if level.container_at(spot) else ""
 
     def _travel(self, spot: Spot) -> None:
-        if not self._errands.start(errands.travel(self.game, spot)):
+        if not self._auto_actions.start(auto_actions.travel(self.game, spot)):
             self.scene.say("You know no way there.")
 
-    def _start_errand(self, command: str) -> None:
+    def _start_auto_action(self, command: str) -> None:
         turns = self.game.turns
         if foes := self.game.foes_in_sight():
             self.scene.say(f"You cannot {command} with {foes[0].name} in sight.")
             return
-        self._errands.start(errands.explore(self.game) if command == "explore" else errands.rest(self.game))
+        steps = auto_actions.explore if command == "explore" else auto_actions.rest
+        self._auto_actions.start(steps(self.game))
         if self.game.turns == turns:
             self.scene.say("There is nowhere left to go." if command == "explore" else "You are rested.")
 

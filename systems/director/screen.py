@@ -14,7 +14,7 @@ from rampfire.components.color import to_rgba
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.mixer import Mixer
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.plates import Area, Plate, blank_plate, draw_plate, plate_of
+from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, draw_target, target_of
 from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within, resolved_into
 from rampfire.systems.shaders.stills import still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
@@ -24,7 +24,7 @@ _IDENTITY = (1, 0, 0, 0, 1, 0, 0, 0, 1)
 
 
 class Side(NamedTuple):
-    plate: Plate | None = None
+    picture: RenderTarget | None = None
     """`None` is the living scene."""
     lasts: bool = True
     """A snapshot does not: left on screen, it would hide a game that goes on."""
@@ -47,11 +47,11 @@ class ScreenTransitions:
         self._track = Track()
         self._old = self._new = LIVE
         self._mixer: Mixer | None = None
-        self._scene: Plate | None = None
-        self._resolved: Plate | None = None
+        self._scene: RenderTarget | None = None
+        self._resolved: RenderTarget | None = None
         if not self._target.is_default and (colors := self._target.color_attachments[0]).samples:
             with borrowed_state(self._ctx):
-                self._resolved = blank_plate(self._ctx, colors.size, colors.dtype, colors.components)
+                self._resolved = blank_target(self._ctx, colors.size, colors.dtype, colors.components)
         self._last_cover = Transition()
 
     @property
@@ -105,14 +105,14 @@ class ScreenTransitions:
         """Call it when the scene has been drawn. At rest and uncovered, it costs nothing."""
         if self._resting() == LIVE:
             return
-        area, program = self._area, self._programs.plate
+        area, program = self._area, self._programs.plain
         with self._target.activate(), borrowed_state(self._ctx):
-            plate = self._picture(area)
+            picture = self._picture(area)
             # The result takes the scene's place, even where a user's shader leaves it translucent.
             gl.glDisable(gl.GL_BLEND)
             program["to_clip"] = _IDENTITY
             with drawing_within((0, 0, *area.size_px), (0, 0, *area.size_px)):
-                draw_plate(self._ctx, program, plate, LRBT(-1, 1, -1, 1))
+                draw_target(self._ctx, program, picture, LRBT(-1, 1, -1, 1))
 
     @property
     def _area(self) -> Area:
@@ -140,31 +140,31 @@ class ScreenTransitions:
 
     def _showing(self) -> Side:
         """The screen as it is. What was last shown is gone after a flip, so the scene is drawn once more."""
-        if (resting := self._resting()) and resting.plate:
+        if (resting := self._resting()) and resting.picture:
             return resting
         with self._target.activate():
             self._draw_scene()
             with borrowed_state(self._ctx):
-                plate = self._picture(self._area)
+                picture = self._picture(self._area)
         # The snapshot may be our copy of the scene itself, which must then not be written again.
         self._scene = None
-        return Side(plate, lasts=False)
+        return Side(picture, lasts=False)
 
-    def _picture(self, area: Area) -> Plate:
+    def _picture(self, area: Area) -> RenderTarget:
         if resting := self._resting():
-            return resting.plate or self._copy_scene(area)
+            return resting.picture or self._copy_scene(area)
         assert self._mixer and self.playback
-        old, new = (side.plate or self._copy_scene(area) for side in (self._old, self._new))
+        old, new = (side.picture or self._copy_scene(area) for side in (self._old, self._new))
         return self._mixer.mix(old, new, self.playback.progress, area)
 
-    def _copy_scene(self, area: Area) -> Plate:
+    def _copy_scene(self, area: Area) -> RenderTarget:
         if self._scene is None or self._scene.size != area.size_px:
             # With no alpha, which arcade's default blending wears holes in.
-            self._scene = blank_plate(self._ctx, area.size_px, components=3)
+            self._scene = blank_target(self._ctx, area.size_px, components=3)
         with resolved_into(self._resolved) if self._resolved else nullcontext():
             copy_bound_framebuffer(self._scene)
         return self._scene
 
     def _plain(self, color: Color) -> Side:
         with borrowed_state(self._ctx):
-            return Side(plate_of(self._ctx, still_pixels(to_rgba(color)[:3])))
+            return Side(target_of(self._ctx, still_pixels(to_rgba(color)[:3])))

@@ -8,7 +8,7 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Program
 from pyglet import gl
 
-from rampfire.systems.gl.plates import Area, Plate
+from rampfire.systems.gl.render_targets import Area, RenderTarget
 from rampfire.systems.gl.state import painting_into, testing_depth
 from rampfire.systems.transitions.hexes import lattice
 
@@ -33,10 +33,10 @@ class HexPass:
         self._uniforms = {**options, "size": area[:2], "lattice": (columns, rows), "farthest": max(farthest_px, 1)}
         self._depths = self._ctx.depth_texture(area.size_px)
 
-    def draw(self, plate: Plate, progress: float, *, is_opaque: bool, **uniforms: Any) -> None:
-        for name, value in {**self._uniforms, **uniforms, "progress": progress, "pixels": plate.size}.items():
+    def draw(self, target: RenderTarget, progress: float, *, is_opaque: bool, **uniforms: Any) -> None:
+        for name, value in {**self._uniforms, **uniforms, "progress": progress, "pixels": target.size}.items():
             self._program.set_uniform_safe(name, value)
-        with painting_into(plate), testing_depth(self._depths):
+        with painting_into(target), testing_depth(self._depths):
             gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(*(channel * is_opaque for channel in GAP_COLOR)))
             self._geometry.render(self._program, instances=self._count)
 

@@ -6,7 +6,7 @@ from arcade.gl import Program
 
 from rampfire.systems.gl.hex_pass import HexPass
 from rampfire.systems.gl.mixing_programs import RENAMED, programs_of
-from rampfire.systems.gl.plates import Area, Plate, blank_plate, plate_of
+from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
 from rampfire.systems.gl.state import painting_into
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.shaders.stills import still_pixels
@@ -26,13 +26,13 @@ class Mixer:
         kind = transition.kind
         self._program = self._programs.of_kind(kind) if isinstance(kind, ShaderSource) else self._programs.tiles
         self._hexes = None if isinstance(kind, ShaderSource | TileWipe) else HexPass(ctx, self._programs.hex_flip)
-        self._between = None if transition.through is None else plate_of(ctx, still_pixels(transition.through))
+        self._between = None if transition.through is None else target_of(ctx, still_pixels(transition.through))
         images = {name: it for name, it in transition.options.items() if isinstance(it, np.ndarray)}
-        self._samplers = {name: plate_of(ctx, pixels) for name, pixels in images.items()}
-        self._result: Plate | None = None
+        self._samplers = {name: target_of(ctx, pixels) for name, pixels in images.items()}
+        self._result: RenderTarget | None = None
         self._fit(area)
 
-    def mix(self, old: Plate, new: Plate, progress: float, area: Area) -> Plate:
+    def mix(self, old: RenderTarget, new: RenderTarget, progress: float, area: Area) -> RenderTarget:
         """The picture at `progress`, before easing. It holds until the next call, and may be `old` or `new` itself."""
         if self._between:
             old, new = (old, self._between) if progress < 0.5 else (self._between, new)
@@ -47,7 +47,7 @@ class Mixer:
             self._fit(area)
         dtype = "f2" if "f2" in (old.dtype, new.dtype) else "f1"
         if self._result is None or (self._result.size, self._result.dtype) != (area.size_px, dtype):
-            self._result = blank_plate(self._ctx, area.size_px, dtype)
+            self._result = blank_target(self._ctx, area.size_px, dtype)
         old.use(0)
         new.use(1)
         if self._hexes:
@@ -76,8 +76,8 @@ class Mixer:
             "rf_pixels": area.size_px,
             "rf_seed": self.transition.seed % 2**31,
         }
-        for unit, (name, plate) in enumerate(self._samplers.items(), FIRST_SPARE_UNIT):
-            plate.use(unit)
+        for unit, (name, target) in enumerate(self._samplers.items(), FIRST_SPARE_UNIT):
+            target.use(unit)
             uniforms[name] = unit
         for name, value in uniforms.items():
             program.set_uniform_safe(RENAMED.get(name, name), value)

@@ -23,7 +23,7 @@ class Programs:
         self._load = load = partial(load_program, ctx, samplers=("rf_old", "rf_new", "rf_order"))
         self.bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         """Four vertices and no buffers."""
-        self.plate, self.meter = load("gl/plate", "gl/plate"), load("gl/plate", "gl/meter")
+        self.plain, self.meter = load("gl/render_target", "gl/render_target"), load("gl/render_target", "gl/meter")
         self.hex_flip, self.hex_menu = (
             load("gl/hex", "gl/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
         )

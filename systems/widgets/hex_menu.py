@@ -12,7 +12,7 @@ from rampfire.components import checks
 from rampfire.components.ramp import StillRamp
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.hex_pass import HexPass
-from rampfire.systems.gl.plates import Area, Plate, blank_plate, plate_of
+from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.options import Option, checked_options
@@ -43,9 +43,9 @@ class HexMenu(Widget):
         lattice(rect.width, rect.height, self._options["radius_px"], self._options["origin"])
         table = Ramps().get(ramp).table | np.array([0, 0, 0, 255], np.uint8)
         with borrowed_state(self._ctx):
-            self._ramp = plate_of(self._ctx, table[np.newaxis])
+            self._ramp = target_of(self._ctx, table[np.newaxis])
             self._hexes = HexPass(self._ctx, self._programs.hex_menu)
-        self._fitted: tuple[Area, Plate] | None = None
+        self._fitted: tuple[Area, RenderTarget] | None = None
         self._seconds = 0.0
 
     @property
@@ -69,13 +69,13 @@ class HexMenu(Widget):
         self._seconds += self.comfort.swing(checks.not_negative("delta_time", delta_time))
         super().update(delta_time)
 
-    def _picture(self) -> tuple[Plate, Program]:
+    def _picture(self) -> tuple[RenderTarget, Program]:
         area = self._area
         if self._fitted is None or self._fitted[0] != area:
             self._hexes.fit(area, self._options)
-            self._fitted = area, blank_plate(self._ctx, area.size_px)
-        plate, progress = self._fitted[1], self.playback.progress if self.playback else 0
+            self._fitted = area, blank_target(self._ctx, area.size_px)
+        target, progress = self._fitted[1], self.playback.progress if self.playback else 0
         self._ramp.use(0)
         idle_phase = round(self._seconds / self._options["idle_seconds"], 6) % 1
-        self._hexes.draw(plate, progress, is_opaque=False, idle_phase=idle_phase)
-        return plate, self._programs.plate
+        self._hexes.draw(target, progress, is_opaque=False, idle_phase=idle_phase)
+        return target, self._programs.plain

@@ -5,7 +5,7 @@ from arcade.types import Rect
 
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.mixer import Mixer
-from rampfire.systems.gl.plates import Plate
+from rampfire.systems.gl.render_targets import RenderTarget
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.shaders.stills import Fit, StillSource
 from rampfire.systems.transitions.playback import OnDone, Playback
@@ -28,8 +28,8 @@ class ImageWidget(Widget):
         self.fit = fit
         """For the images that it is given from here on."""
         self._new = Still(self._ctx, image, fit, pixelated=pixelated)
-        self._old: Still | Plate = self._new
-        """A plate where a transition was interrupted."""
+        self._old: Still | RenderTarget = self._new
+        """A target where a transition was interrupted."""
         self._before = self._new
         self._mixer: Mixer | None = None
 
@@ -64,16 +64,16 @@ class ImageWidget(Widget):
     def _goal(self) -> Still:
         return self._before if self.playback and self.playback.is_reversed else self._new
 
-    def _picture(self) -> tuple[Plate, Program]:
-        return self._plate(self._showing()), self._programs.plate
+    def _picture(self) -> tuple[RenderTarget, Program]:
+        return self._target(self._showing()), self._programs.plain
 
-    def _showing(self) -> Still | Plate:
+    def _showing(self) -> Still | RenderTarget:
         if self.playback is None or self.playback.is_done:
             return self._goal
         progress = self.playback.progress
         if self._mixer is None or progress in (0, 1):
             return self._new if progress else self._old
-        return self._mixer.mix(self._plate(self._old), self._plate(self._new), progress, self._area)
+        return self._mixer.mix(self._target(self._old), self._target(self._new), progress, self._area)
 
-    def _plate(self, side: Still | Plate) -> Plate:
-        return side.plate(self._area) if isinstance(side, Still) else side
+    def _target(self, side: Still | RenderTarget) -> RenderTarget:
+        return side.target(self._area) if isinstance(side, Still) else side

@@ -1,9 +1,9 @@
-"""A picture, and its plate for a widget's present size."""
+"""A picture, and its target for a widget's present size."""
 
 from arcade import ArcadeContext
 
 from rampfire.components.errors import unknown_name
-from rampfire.systems.gl.plates import Area, Plate, plate_of
+from rampfire.systems.gl.render_targets import Area, RenderTarget, target_of
 from rampfire.systems.shaders.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
 
 
@@ -14,9 +14,11 @@ class Still:
         self.source, self._pixels = source, still_pixels(source)
         self._ctx, self._pixelated = ctx, pixelated
         self._fit: Fit = "stretch" if is_color(source) else fit
-        self._plate: Plate | None = None
+        self._target: RenderTarget | None = None
 
-    def plate(self, area: Area) -> Plate:
-        if self._plate is None or self._plate.size != area.size_px:
-            self._plate = plate_of(self._ctx, fitted(self._pixels, area.size_px, self._fit, pixelated=self._pixelated))
-        return self._plate
+    def target(self, area: Area) -> RenderTarget:
+        if self._target is None or self._target.size != area.size_px:
+            self._target = target_of(
+                self._ctx, fitted(self._pixels, area.size_px, self._fit, pixelated=self._pixelated)
+            )
+        return self._target

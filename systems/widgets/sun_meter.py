@@ -9,7 +9,7 @@ from rampfire.components import checks
 from rampfire.systems.assets.sun import draw_sun
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Easing, curve_of
-from rampfire.systems.gl.plates import Plate
+from rampfire.systems.gl.render_targets import RenderTarget
 from rampfire.systems.shaders.stills import StillSource
 from rampfire.systems.transitions import Playback
 from rampfire.systems.widgets.still import Still
@@ -84,11 +84,11 @@ class SunMeter(Widget):
         super().update(delta_time)
         self._changes = [change for change in self._changes if change[0].progress < 1 and self._track.busy]
 
-    def _picture(self) -> tuple[Plate, Program]:
+    def _picture(self) -> tuple[RenderTarget, Program]:
         fraction, program = self.fraction, self._programs.meter
         # Clockwise from twelve, as angles are everywhere here.
         middle = math.radians(self._start_degrees) + self._sense * math.pi * fraction
         bisector = math.sin(middle), math.cos(middle)
         for name, value in {**self._uniforms, "fraction": fraction, "bisector": bisector}.items():
             program[name] = value
-        return self._still.plate(self._area), program
+        return self._still.target(self._area), program

@@ -14,7 +14,7 @@ from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.plates import Area, Plate, draw_plate
+from rampfire.systems.gl.render_targets import Area, RenderTarget, draw_target
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.gl.view import View
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
@@ -109,9 +109,9 @@ class Widget:
         if (view := View(self._ctx)).is_empty:
             return
         with borrowed_state(self._ctx):
-            plate, program = self._picture()
+            target, program = self._picture()
             with view.aiming(program, nudge=self.pixelated):
-                draw_plate(self._ctx, program, plate, box, self.alpha, pixelated=self.pixelated)
+                draw_target(self._ctx, program, target, box, self.alpha, pixelated=self.pixelated)
 
     @property
     def _area(self) -> Area:
@@ -120,7 +120,7 @@ class Widget:
     def _playback(self, seconds: float, on_done: OnDone = None) -> Playback:
         return Playback(self.comfort.seconds(checks.not_negative("seconds", seconds)), on_done)
 
-    def _picture(self) -> tuple[Plate, Program]:
+    def _picture(self) -> tuple[RenderTarget, Program]:
         """What to show now, and the program to show it with."""
         raise NotImplementedError
 

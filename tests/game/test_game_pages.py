@@ -66,13 +66,13 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
     assert plain.level.depth > 0
 
     for speed in (0.5, 4, INSTANT):
-        app, luck, game = make_app(), random.Random(speed), new_game(0)
+        app, rng, game = make_app(), random.Random(speed), new_game(0)
         app.comfort.speed = speed
         app.run.watch(game)
         for action in actions:
             app.page.act(action)
-            luck.choice([lambda: None, app.run.stage.settle, app.run.stage.timeline.hurry])()
-            app.update(luck.choice([0, 0.02, 0.3]))
+            rng.choice([lambda: None, app.run.stage.settle, app.run.stage.timeline.hurry])()
+            app.update(rng.choice([0, 0.02, 0.3]))
         step(app, 3, rate=4)
         assert game.state_hash() == plain.state_hash() and not app.run.stage.busy
         scene = app.page.scene
@@ -166,7 +166,7 @@ def test_a_binding_that_cannot_be_used_is_named_and_spoils_no_other(make_app, tm
     assert (app.keys.command("q"), app.keys.command("a"), len(app.problems())) == ("west", "pack", 3)
 
 
-def test_errands_stop_for_a_foe_and_hovering_tells_of_it(make_app):
+def test_auto_actions_stop_for_a_foe_and_hovering_tells_of_it(make_app):
     app = make_app(*NEW)
     for _ in range(99):
         app.press("x" if isinstance(app.page, PlayPage) else "Escape")
@@ -265,7 +265,7 @@ def test_walking_keys_never_drop_things_and_exploring_refuses_near_a_foe(make_ap
 
 
 def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
-    app, luck, seen = make_app(), random.Random(0), set()
+    app, rng, seen = make_app(), random.Random(0), set()
     keys = [
         *(key for it in DEFAULT_KEYS.values() for key in it),
         *"ads/0é",
@@ -274,10 +274,10 @@ def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
         *["Enter", "Escape"] * 5,
     ]
     for number in range(10_000):
-        app.display.pointer = luck.uniform(-5, 517), luck.uniform(-5, 305)
-        page, key = app.page, luck.choice(keys)
-        moves = [app.click, page.on_pointer_moved, page.on_right_click, partial(page.on_scroll, luck.choice([-1, 1]))]
-        luck.choice([*moves, partial(page.on_key_held, key), *[partial(page.on_key, key)] * 7])()
+        app.display.pointer = rng.uniform(-5, 517), rng.uniform(-5, 305)
+        page, key = app.page, rng.choice(keys)
+        moves = [app.click, page.on_pointer_moved, page.on_right_click, partial(page.on_scroll, rng.choice([-1, 1]))]
+        rng.choice([*moves, partial(page.on_key_held, key), *[partial(page.on_key, key)] * 7])()
         seen.add(type(app.page).__name__)
         if number % 10 == 0:
             app.update(0.2)

@@ -23,17 +23,19 @@ from rampfire.game.rules.worlds.overworld import territories, towns_of
 from rampfire.game.rules.worlds.shapes import level_of
 
 GROUND = {"#": Terrain.WALL, "~": Terrain.WATER, '"': Terrain.GRASS, "W": Terrain.WATER}
-CAST = {"o": "orc", "W": "orc", "s": "slime", "a": "archer", "d": "draugr", "r": "rat", "B": BOSS}
+SPECIES = {"o": "orc", "W": "orc", "s": "slime", "a": "archer", "d": "draugr", "r": "rat", "B": BOSS}
 
 
 def scenario(*rows):
     """A walled room as drawn. Returns the game, and then its foes from left to right."""
     grid = np.pad(np.array([list(row) for row in rows[::-1]]), 1, constant_values="#")
-    spots = {mark: [Spot(x, y) for x, y in np.argwhere(mark == grid.T).tolist()] for mark in ("@", *CAST)}
+    spots = {mark: [Spot(x, y) for x, y in np.argwhere(mark == grid.T).tolist()] for mark in ("@", *SPECIES)}
     game = new_game(0)
     game.level = level_of(1, np.vectorize(lambda mark: GROUND.get(mark, Terrain.FLOOR))(grid), spots["@"][0], None)
     game.hero.spot, game.creatures = game.level.start, [game.hero]
-    foes = sorted((game.spawn(CAST[mark], spot) for mark in CAST for spot in spots[mark]), key=lambda foe: foe.spot)
+    foes = sorted(
+        (game.spawn(SPECIES[mark], spot) for mark in SPECIES for spot in spots[mark]), key=lambda foe: foe.spot
+    )
     game.look_around()
     return game, *foes
 
@@ -204,14 +206,14 @@ def test_no_sequence_of_moves_makes_or_loses_an_item(seed):
         assert all(stack.count > 0 for stack in stacks)
         return Counter([*game.equipped.values(), *(stack.key for stack in stacks for _ in range(stack.count))])
 
-    (game,), luck = scenario("@.."), random.Random(seed)
+    (game,), rng = scenario("@.."), random.Random(seed)
     game.level.containers = [Container("chest", Spot(2, 1), [Stack("healing", 9), Stack("sword", 2), Stack("mail")])]
     before, changes = census(), 0
     for _ in range(1500):
-        index, count, state = luck.randint(-1, 4), luck.randint(-1, 4), game.state_hash()
+        index, count, state = rng.randint(-1, 4), rng.randint(-1, 4), game.state_hash()
         is_gear = 0 <= index < len(game.pack) and game.pack[index].item.kind in ("weapon", "armor")
         moves = [kind(index, count) for kind in (Take, Take, Put, Split)] + [Use(index)] * is_gear
-        take_turn(game, luck.choice([*moves, TakeOff(luck.choice(["weapon", "armor"])), Walk(luck.choice([-1, 1]), 0)]))
+        take_turn(game, rng.choice([*moves, TakeOff(rng.choice(["weapon", "armor"])), Walk(rng.choice([-1, 1]), 0)]))
         changes += game.state_hash() != state
         assert census() == before
     assert changes > 200

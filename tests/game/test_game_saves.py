@@ -23,10 +23,10 @@ def saves(folder):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_game_saved_and_loaded_at_random_turns_ends_the_same(tmp_path, seed):
     def play(chance):
-        game, bot, luck, store = new_game(seed), Bot(), random.Random(seed), saves(tmp_path / "é 存档")
+        game, bot, rng, store = new_game(seed), Bot(), random.Random(seed), saves(tmp_path / "é 存档")
         while game.outcome == "playing":
             take_turn(game, bot.choose(game))
-            if luck.random() < chance and game.outcome == "playing":
+            if rng.random() < chance and game.outcome == "playing":
                 store.save(Save.of(game, []))
                 game = store.load().game
         return game.state_hash()

@@ -38,7 +38,7 @@ def test_all_that_is_built_in_keeps_the_laws(subject):
 
 
 @dataclass
-class Lucky(Effect):
+class Unseeded(Effect):
     def describe(self):
         return [looks.Tint("red", next(_CHANCES) % 7 / 7)]
 
@@ -100,7 +100,7 @@ class Swarming(Effect):
 @pytest.mark.parametrize(
     ("kind", "law"),
     [
-        (Lucky, 1),
+        (Unseeded, 1),
         (Wrapping, 1),
         (Nosy, 2),
         (Forgetful, 3),

@@ -128,9 +128,9 @@ def test_scrubbing_gives_any_moment_in_any_order(open_studio, options):
 def test_every_click_works_and_dropped_files_find_their_use(open_studio, tmp_path):
     session, display = open_studio(effects=["aura"], burst="shatter", transition="iris"), Display((1280, 720))
     panels = Panels(session, pen := Pen(display))
-    luck = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for _ in range(150):
-        display.pointer = (luck.choice([luck.uniform(0, 240), luck.uniform(900, 1280)]), luck.uniform(380, 715))
+        display.pointer = (rng.choice([rng.uniform(0, 240), rng.uniform(900, 1280)]), rng.uniform(380, 715))
         panels.lay_out()
         if display.pointer[1] < 680 or display.pointer[0] < 240:
             pen.click()

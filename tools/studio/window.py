@@ -7,9 +7,9 @@ import arcade
 from arcade import key
 
 from rampfire.game.ui.display import Display
-from rampfire.tools.studio.desk import Desk
 from rampfire.tools.studio.preview import LOOP_SECONDS
 from rampfire.tools.studio.recipe import Recipe
+from rampfire.tools.studio.view import StudioView
 
 FRAME_SECONDS = 1 / 30
 
@@ -24,8 +24,8 @@ class StudioWindow(arcade.Window):
         # arcade's own handler divides by the height, which Windows lets reach 0.
         self.push_handlers(on_resize=lambda width, height: not (width and height) or None)
         self.surface = Display(self.size, self.get_pixel_ratio())
-        self._desk = Desk(self.surface, recipe)
-        self.session, self._panels = self._desk.session, self._desk.panels
+        self._studio = StudioView(self.surface, recipe)
+        self.session, self._panels = self._studio.session, self._studio.panels
 
     def on_update(self, delta_time: float) -> None:
         self.session.update(delta_time)
@@ -33,7 +33,7 @@ class StudioWindow(arcade.Window):
     def on_draw(self) -> None:
         surface = self.surface
         surface.window_size, surface.pixel_ratio = (max(self.width, 2), max(self.height, 2)), self.get_pixel_ratio()
-        self._desk.draw()
+        self._studio.draw()
 
     def on_close(self) -> None:
         # The values that were tuned, to copy into code.
@@ -78,7 +78,7 @@ class StudioWindow(arcade.Window):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.surface.pointer, self._panels.typing, self._panels.dragging = (x, y), None, None
         self._panels.lay_out()
-        self._desk.pen.click()
+        self._studio.pen.click()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self.surface.pointer = (x, y)

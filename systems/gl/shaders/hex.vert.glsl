@@ -67,13 +67,13 @@ void main() {
 
 #if MENU
     float angle = 2.0 * PI * turn, twist = 0.0;
-    float luck = fract(sin(dot(steps, vec2(0.731, 1.917))) * 437.5);
-    float past_oval = (length(center / (0.5 * size * oval)) - 1.0) / decay + 0.2 * (luck - 0.5);
+    float random = fract(sin(dot(steps, vec2(0.731, 1.917))) * 437.5);
+    float past_oval = (length(center / (0.5 * size * oval)) - 1.0) / decay + 0.2 * (random - 0.5);
     float kept = 1.0 - smoothstep(0.0, 1.0, past_oval);
     scale *= mix(1.0, kept, smoothstep(0.35, 1.0, time)) * (covers ? 1.0 : smoothstep(0.0, 0.4, time));
     float idle = pow(max(0.5 + 0.5 * sin(2.0 * PI * (outward * crests - idle_phase)), 1e-6), 3.0);
     height += 0.5 * idle;
-    v_idle = vec2(idle, luck);
+    v_idle = vec2(idle, random);
 #else
     // Half a turn mirrors a hexagon, which then fits its hole only after a twist of up to 30 degrees.
     float angle = PI * turn, twist = mod(PI / 6.0 - 2.0 * atan(away.y, away.x), PI / 3.0) - PI / 6.0;

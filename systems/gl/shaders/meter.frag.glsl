@@ -1,6 +1,6 @@
 // The sun meter: a cone lights the spokes, the center has a fade of its own, and their sum multiplies the image.
 
-uniform sampler2D plate;
+uniform sampler2D picture;
 uniform float alpha;
 uniform bool pixelated;
 uniform float fraction;
@@ -16,7 +16,7 @@ in vec2 v_uv;
 out vec4 color;
 
 void main() {
-    vec2 size = vec2(textureSize(plate, 0));
+    vec2 size = vec2(textureSize(picture, 0));
     vec2 uv = pixelated ? (floor(v_uv * size) + 0.5) / size : v_uv;
     vec2 offset_px = (uv - 0.5) * size;
     float radius_px = length(offset_px), inner_px = max(inner_radius * 0.5 * min(size.x, size.y), 1e-3);
@@ -29,5 +29,5 @@ void main() {
 
     float center = 1.0 - smoothstep((1.0 - CENTER_FADE) * inner_px, inner_px, radius_px);
     float light = cone * (1.0 - center) + center_light * center;
-    color = alpha * textureLod(plate, uv, 0.0) * vec4(vec3(mix(unlit, 1.0, light)), 1.0);
+    color = alpha * textureLod(picture, uv, 0.0) * vec4(vec3(mix(unlit, 1.0, light)), 1.0);
 }

@@ -123,7 +123,7 @@ def test_an_animation_is_the_same_at_any_update_rate_and_after_days(stage, folde
 
 
 @pytest.mark.parametrize("effect", [Hexed, Aura])
-def test_rims_follow_the_frame_and_shards_keep_theirs(make_stage, tmp_path, effect):
+def test_outlines_follow_the_frame_and_shards_keep_theirs(make_stage, tmp_path, effect):
     shapes = np.zeros((16, 32, 4), np.uint8)
     shapes[2:6, 2:6] = shapes[9:15, 25:30] = (200, 50, 50, 255)
     Image.fromarray(shapes).save(tmp_path / "two.png")
@@ -385,17 +385,17 @@ def test_a_tag_that_the_file_cannot_place_is_refused_and_the_rest_still_reads(tm
     assert places(path, names.split(",")[1]) == "1"
 
 
-def simulated_export(luck, pattern, titles, empty_chance):
+def simulated_export(rng, pattern, titles, empty_chance):
     """The names and tags that Aseprite writes for random files, and the places that each tag should play."""
     names, tags, right = [], [], {}
     for title in titles:
-        first, prefix = 0, luck.choice([f"{title}_", title[0]])
-        for word in luck.sample(["idle", "walk", "walk_left", "attack2"], luck.randint(1, 3)):
-            tag, length = prefix + word, luck.randint(1, 4)
+        first, prefix = 0, rng.choice([f"{title}_", title[0]])
+        for word in rng.sample(["idle", "walk", "walk_left", "attack2"], rng.randint(1, 3)):
+            tag, length = prefix + word, rng.randint(1, 4)
             tags.append(f"{tag} {first} {first + length - 1}")
             right[tag] = ""
             for step_ in range(length):
-                if not names or luck.random() >= empty_chance:
+                if not names or rng.random() >= empty_chance:
                     right[tag] += str(len(names))
                     numbers = {"frame": first + step_, "frame1": first + step_ + 1, "tagframe": step_}
                     names.append(pattern.format(title=title, tag=tag, **numbers))
@@ -414,11 +414,11 @@ def simulated_export(luck, pattern, titles, empty_chance):
     ],
 )
 def test_simulated_exports_are_right_or_refused(tmp_path, pattern):
-    luck, outcomes = random.Random(pattern), Counter()
+    rng, outcomes = random.Random(pattern), Counter()
     for _ in range(60):
-        titles, empty_chance = ["rat", "king", "bat"][: luck.randint(1, 3)], luck.choice([0, 0.15])
-        names, tags, right = simulated_export(luck, pattern, titles, empty_chance)
-        is_sorted = luck.random() < 0.25
+        titles, empty_chance = ["rat", "king", "bat"][: rng.randint(1, 3)], rng.choice([0, 0.15])
+        names, tags, right = simulated_export(rng, pattern, titles, empty_chance)
+        is_sorted = rng.random() < 0.25
         path = export(tmp_path, names, tags, as_hash=is_sorted, sort_keys=is_sorted)
         for tag, expected in right.items():
             found = places_or_refusal(path, tag)

@@ -1,4 +1,4 @@
-"""Law 8, and the renderer as a good guest in its host's GL context."""
+"""Law 8, and that the renderer leaves its host's GL context as it was."""
 
 import itertools
 import re

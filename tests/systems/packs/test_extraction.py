@@ -40,8 +40,8 @@ def test_levels_take_means_gaps_are_filled_and_ends_held():
 @pytest.mark.parametrize("seed", range(5))
 def test_it_agrees_with_exact_fractions(monkeypatch, seed):
     monkeypatch.setattr("rampfire.systems.ramps.extract.CHUNK_PIXELS", 7)
-    luck = random.Random(seed)
-    pairs = [(luck.choice(range(3, 250, 9)), [luck.randrange(256) for _ in range(3)]) for _ in range(40)]
+    rng = random.Random(seed)
+    pairs = [(rng.choice(range(3, 250, 9)), [rng.randrange(256) for _ in range(3)]) for _ in range(40)]
     means = {}
     for level in sorted({level for level, _ in pairs}):
         colors = [color for other, color in pairs if other == level]

@@ -13,7 +13,9 @@ from rampfire.tools.studio.session import Session
 BACKGROUND = (10, 9, 20, 255)
 
 
-class Desk:
+class StudioView:
+    """All that the studio shows: a session's preview, and the panels that steer it."""
+
     def __init__(self, surface: Display, recipe: Recipe) -> None:
         self.session, self.pen = Session(recipe), Pen(surface)
         self.panels, self._picture = Panels(self.session, self.pen), ImageWidget(surface.whole, pixelated=True)

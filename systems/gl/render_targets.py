@@ -1,4 +1,4 @@
-"""Makes plates and shows them. Call these within `borrowed_state`. arcade frees a plate that nothing holds."""
+"""Makes plates and shows them. Call these within `borrowed_state`. arcade frees a target that nothing holds."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from rampfire.components import RampfireError
 from rampfire.systems.assets.picture import Pixels
 from rampfire.systems.gl.mixing_programs import programs_of
 
-Plate = Texture2D
+RenderTarget = Texture2D
 MAX_SIDE_PX = 8192
 
 
@@ -30,11 +30,11 @@ class Area(NamedTuple):
         return width, height
 
 
-def blank_plate(ctx: ArcadeContext, size: tuple[int, int], dtype: str = "f1", components: int = 4) -> Plate:
+def blank_target(ctx: ArcadeContext, size: tuple[int, int], dtype: str = "f1", components: int = 4) -> RenderTarget:
     return ctx.texture(size, components=components, dtype=dtype, wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
 
 
-def plate_of(ctx: ArcadeContext, pixels: Pixels) -> Plate:
+def target_of(ctx: ArcadeContext, pixels: Pixels) -> RenderTarget:
     """A translucent one is kept in half floats, because premultiplied bytes lose the color of faint pixels."""
     texels: np.ndarray = pixels[::-1]
     is_opaque = pixels[..., 3].min() == 255
@@ -42,15 +42,15 @@ def plate_of(ctx: ArcadeContext, pixels: Pixels) -> Plate:
         texels = texels / np.float32(255)
         texels[..., :3] *= texels[..., 3:]
         texels = texels.astype(np.float16)
-    plate = blank_plate(ctx, (pixels.shape[1], pixels.shape[0]), "f1" if is_opaque else "f2")
-    plate.write(texels.tobytes())
-    return plate
+    target = blank_target(ctx, (pixels.shape[1], pixels.shape[0]), "f1" if is_opaque else "f2")
+    target.write(texels.tobytes())
+    return target
 
 
-def draw_plate(
-    ctx: ArcadeContext, program: Program, plate: Plate, rect: Rect, alpha: float = 1, *, pixelated: bool = False
+def draw_target(
+    ctx: ArcadeContext, program: Program, target: RenderTarget, rect: Rect, alpha: float = 1, *, pixelated: bool = False
 ) -> None:
     """The program's `to_clip` must be set."""
-    plate.use(0)
+    target.use(0)
     program["rect"], program["alpha"], program["pixelated"] = rect.lbwh, alpha, pixelated
     programs_of(ctx).bare.render(program, vertices=4)
