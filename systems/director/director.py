@@ -41,12 +41,6 @@ class Director(ScreenTransitions):
             self._window.show_view(view)
         return playback
 
-    def update(self, delta_time: float) -> None:
-        """The window calls it."""
-        self._track.advance(delta_time)
-        self._follow_reversal()
-        self._track.call_back()
-
     def close(self) -> None:
         """Finish, and let go of the window."""
         self.settle()
@@ -71,6 +65,10 @@ class Director(ScreenTransitions):
             raise RampfireError("this director is closed")
         self._follow_reversal()
         return super()._start(source, on_done, old, new)
+
+    def _advance(self, delta_time: float) -> None:
+        super()._advance(delta_time)
+        self._follow_reversal()
 
     def _follow_reversal(self) -> None:
         """Played back to its start, a change of view is undone; played again, it is done again."""

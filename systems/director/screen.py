@@ -1,7 +1,6 @@
 """Transitions over a scene that knows nothing of them: it draws as ever, and we copy what it drew."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import NamedTuple
 
 import arcade
@@ -14,8 +13,8 @@ from rampfire.components.color import to_rgba
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.mixer import Mixer
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, draw_target, target_of
-from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within, resolved_into
+from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
+from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within
 from rampfire.systems.shaders.stills import still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
@@ -33,18 +32,18 @@ class Side(NamedTuple):
 LIVE = Side()
 
 
-class ScreenTransitions:
+class ScreenTransitions(Track):
     """`draw_scene` must clear `target` and draw all of it. It is called once at the start of a change."""
 
     def __init__(
         self, draw_scene: Callable[[], object], target: Framebuffer | None = None, comfort: Comfort | None = None
     ) -> None:
+        super().__init__()
         self.comfort = comfort or Comfort()
         self._draw_scene = draw_scene
         self._ctx = arcade.get_window().ctx
         self._target = target or self._ctx.screen
         self._programs = programs_of(self._ctx)
-        self._track = Track()
         self._old = self._new = LIVE
         self._mixer: Mixer | None = None
         self._scene: RenderTarget | None = None
@@ -53,15 +52,6 @@ class ScreenTransitions:
             with borrowed_state(self._ctx):
                 self._resolved = blank_target(self._ctx, colors.size, colors.dtype, colors.components)
         self._last_cover = Transition()
-
-    @property
-    def busy(self) -> bool:
-        return self._track.busy
-
-    @property
-    def playback(self) -> Playback | None:
-        """The latest."""
-        return self._track.playback
 
     def prepare(self, *transitions: TransitionSource) -> None:
         """Compile shaders of your own now, so that their first use neither stalls nor fails in mid-play."""
@@ -91,16 +81,6 @@ class ScreenTransitions:
             return self._start(transition, on_done, lambda: self._plain(color), LIVE)
         return self.change(transition, on_done=on_done)
 
-    def update(self, delta_time: float) -> None:
-        self._track.advance(delta_time)
-        self._track.call_back()
-
-    def settle(self) -> None:
-        """Finish now."""
-        if self.playback:
-            self.playback.skip()
-        self.update(0)
-
     def draw(self) -> None:
         """Call it when the scene has been drawn. At rest and uncovered, it costs nothing."""
         if self._resting() == LIVE:
@@ -112,7 +92,7 @@ class ScreenTransitions:
             gl.glDisable(gl.GL_BLEND)
             program["to_clip"] = _IDENTITY
             with drawing_within((0, 0, *area.size_px), (0, 0, *area.size_px)):
-                draw_target(self._ctx, program, picture, LRBT(-1, 1, -1, 1))
+                self._programs.draw(program, picture, LRBT(-1, 1, -1, 1), alpha=1, pixelated=False)
 
     @property
     def _area(self) -> Area:
@@ -129,7 +109,7 @@ class ScreenTransitions:
             mixer = Mixer(self._ctx, transition, self._area)
         self._old, self._new, self._mixer = old(), new, mixer
         self._ctx.gc()
-        return self._track.start(playback)
+        return self._play(playback)
 
     def _resting(self) -> Side | None:
         """What stays on screen, if nothing is playing."""
@@ -161,8 +141,7 @@ class ScreenTransitions:
         if self._scene is None or self._scene.size != area.size_px:
             # With no alpha, which arcade's default blending wears holes in.
             self._scene = blank_target(self._ctx, area.size_px, components=3)
-        with resolved_into(self._resolved) if self._resolved else nullcontext():
-            copy_bound_framebuffer(self._scene)
+        copy_bound_framebuffer(self._scene, through=self._resolved)
         return self._scene
 
     def _plain(self, color: Color) -> Side:

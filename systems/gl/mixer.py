@@ -2,7 +2,6 @@
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import Program
 
 from rampfire.systems.gl.hex_pass import HexPass
 from rampfire.systems.gl.mixing_programs import RENAMED, programs_of
@@ -53,7 +52,7 @@ class Mixer:
         if self._hexes:
             self._hexes.draw(self._result, eased, is_opaque=dtype == "f1")
         else:
-            self._set_uniforms(self._program, eased, area)
+            self._set_uniforms(eased, area)
             with painting_into(self._result):
                 self._programs.bare.render(self._program, vertices=4)
         return self._result
@@ -67,7 +66,7 @@ class Mixer:
         elif self._hexes:
             self._hexes.fit(area, options)
 
-    def _set_uniforms(self, program: Program, eased: float, area: Area) -> None:
+    def _set_uniforms(self, eased: float, area: Area) -> None:
         uniforms = {
             **self.transition.options,
             "progress": eased,
@@ -80,4 +79,4 @@ class Mixer:
             target.use(unit)
             uniforms[name] = unit
         for name, value in uniforms.items():
-            program.set_uniform_safe(RENAMED.get(name, name), value)
+            self._program.set_uniform_safe(RENAMED.get(name, name), value)

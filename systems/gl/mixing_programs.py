@@ -4,9 +4,11 @@ from functools import lru_cache, partial
 
 from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
+from arcade.types import Rect
 
 from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import borrowed_state
+from rampfire.systems.gl.render_targets import RenderTarget
+from rampfire.systems.gl.state import KEPT_WINDOWS, borrowed_state
 from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.transitions.hexes import CURVE_STEPS
@@ -15,7 +17,7 @@ from rampfire.systems.transitions.kinds import built_in_kinds
 # Free names in WebGL 1, for which gl-transitions are written, but keywords in GLSL 330.
 _TAKEN_SINCE_WEBGL = "active centroid common filter layout noperspective partition patch sample smooth"
 RENAMED = {name: f"rf_own_{name}" for name in _TAKEN_SINCE_WEBGL.split()}
-KEPT_WINDOWS = 8
+_RENAMES = "".join(f"#define {name} {other}\n" for name, other in RENAMED.items())
 
 
 class Programs:
@@ -34,13 +36,15 @@ class Programs:
 
     def of_kind(self, kind: ShaderSource) -> Program:
         try:
-            return self._compile(kind.code)
+            return self._load("gl/whole", "gl/contract", ending=f"{_RENAMES}#line 1\n{kind.code}")
         except ShaderException as error:
             raise compile_error(kind, str(error)) from None
 
-    def _compile(self, code: str) -> Program:
-        renames = "".join(f"#define {name} {other}\n" for name, other in RENAMED.items())
-        return self._load("gl/whole", "gl/contract", ending=f"{renames}#line 1\n{code}")
+    def draw(self, program: Program, picture: RenderTarget, rect: Rect, alpha: float, pixelated: bool) -> None:
+        """Draw a render target in a rectangle, with `plain` or `meter`. The program's `to_clip` must be set."""
+        picture.use(0)
+        program["rect"], program["alpha"], program["pixelated"] = rect.lbwh, alpha, pixelated
+        self.bare.render(program, vertices=4)
 
 
 @lru_cache(KEPT_WINDOWS)

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import Program, Texture2D
-from arcade.types import Rect
+from arcade.gl import Texture2D
 
 from rampfire.components import RampfireError
 from rampfire.systems.assets.picture import Pixels
-from rampfire.systems.gl.mixing_programs import programs_of
 
 RenderTarget = Texture2D
+"""A texture that holds a whole picture, premultiplied and with its bottom row first."""
 MAX_SIDE_PX = 8192
 
 
@@ -45,12 +44,3 @@ def target_of(ctx: ArcadeContext, pixels: Pixels) -> RenderTarget:
     target = blank_target(ctx, (pixels.shape[1], pixels.shape[0]), "f1" if is_opaque else "f2")
     target.write(texels.tobytes())
     return target
-
-
-def draw_target(
-    ctx: ArcadeContext, program: Program, target: RenderTarget, rect: Rect, alpha: float = 1, *, pixelated: bool = False
-) -> None:
-    """The program's `to_clip` must be set."""
-    target.use(0)
-    program["rect"], program["alpha"], program["pixelated"] = rect.lbwh, alpha, pixelated
-    programs_of(ctx).bare.render(program, vertices=4)

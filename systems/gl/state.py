@@ -5,7 +5,7 @@ This goes to GL itself: arcade's record of the state misses whatever pyglet or t
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
@@ -14,10 +14,11 @@ from pyglet import gl
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
+KEPT_WINDOWS = 8
+
 _SWITCHES = {gl.GL_BLEND: True, gl.GL_DEPTH_TEST: False, gl.GL_CULL_FACE: False}
 _BLEND_FACTORS = (gl.GL_BLEND_SRC_RGB, gl.GL_BLEND_DST_RGB, gl.GL_BLEND_SRC_ALPHA, gl.GL_BLEND_DST_ALPHA)
 _BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
-_helpers: WeakKeyDictionary[object, tuple[gl.GLuint, gl.GLuint]] = WeakKeyDictionary()
 
 
 @contextmanager
@@ -132,24 +133,22 @@ def filtering_smoothly(ctx: ArcadeContext, unit: int) -> Iterator[None]:
         gl.glBindSampler(unit, 0)
 
 
-def copy_bound_framebuffer(texture: Texture2D) -> None:
-    """Unlike a blit, this resolves an antialiased window whatever its format. Use it within `borrowed_state`."""
+def copy_bound_framebuffer(texture: Texture2D, through: Texture2D | None = None) -> None:
+    """Copy what has been drawn into a texture. Use it within `borrowed_state`.
+
+    Unlike a blit, a copy resolves an antialiased window whatever its format. A multisampled framebuffer that is not a
+    window's must first be resolved `through` a texture of its own size and format.
+    """
     before = _get(gl.GL_READ_FRAMEBUFFER_BINDING)
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, _get(gl.GL_DRAW_FRAMEBUFFER_BINDING))
-    texture.use(0)
-    gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, *texture.size)
+    if through:
+        with painting_into(through):
+            gl.glBlitFramebuffer(0, 0, *through.size, 0, 0, *through.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+            copy_bound_framebuffer(texture)
+    else:
+        texture.use(0)
+        gl.glCopyTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, 0, 0, *texture.size)
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, before)
-
-
-@contextmanager
-def resolved_into(texture: Texture2D) -> Iterator[None]:
-    """Inside, the bound framebuffer is a copy of the multisampled one that was, whose format `texture` must have."""
-    before, source = _get(gl.GL_READ_FRAMEBUFFER_BINDING), _get(gl.GL_DRAW_FRAMEBUFFER_BINDING)
-    with painting_into(texture):
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
-        gl.glBlitFramebuffer(0, 0, *texture.size, 0, 0, *texture.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, before)
-        yield
 
 
 def get_four(name: int) -> Box:
@@ -164,14 +163,14 @@ def _set_bounds(viewport: Box, scissor: Box, is_scissored: bool) -> None:
     _set_switches({gl.GL_SCISSOR_TEST: is_scissored})
 
 
-def _helpers_of(ctx: object) -> tuple[gl.GLuint, gl.GLuint]:
+@lru_cache(KEPT_WINDOWS)
+def _helpers_of(_ctx: object) -> tuple[gl.GLuint, gl.GLuint]:
     """A context's one framebuffer to paint through, and its smooth sampler. They go when it does."""
-    if ctx not in _helpers:
-        framebuffer, sampler = _helpers[ctx] = gl.GLuint(), gl.GLuint()
-        gl.glGenFramebuffers(1, framebuffer)
-        gl.glGenSamplers(1, sampler)
-        gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
-    return _helpers[ctx]
+    framebuffer, sampler = gl.GLuint(), gl.GLuint()
+    gl.glGenFramebuffers(1, framebuffer)
+    gl.glGenSamplers(1, sampler)
+    gl.glSamplerParameteri(sampler, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+    return framebuffer, sampler
 
 
 def _get(name: int) -> int:

@@ -7,6 +7,8 @@ from arcade import ArcadeContext
 from arcade.gl import Texture2D
 from numpy.typing import NDArray
 
+from rampfire.systems.gl.render_targets import blank_target
+
 ROWS_PER_LINE = 256
 """A table is folded into a texture with this many of its rows on each line."""
 
@@ -49,14 +51,9 @@ class GrowingTexture:
         self.texture.delete()
 
     def _make(self, width: int, height: int) -> Texture2D:
-        return self._ctx.texture(
-            (width, height),
-            components=self._components,
-            dtype=self._dtype,
-            filter=(self._filter, self._filter),
-            wrap_x=self._ctx.CLAMP_TO_EDGE,
-            wrap_y=self._ctx.CLAMP_TO_EDGE,
-        )
+        texture = blank_target(self._ctx, (width, height), self._dtype, self._components)
+        texture.filter = self._filter, self._filter
+        return texture
 
 
 def _power_of_two(size: int) -> int:

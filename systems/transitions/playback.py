@@ -70,33 +70,48 @@ class Playback:
 
 
 class Track:
-    """One playback at a time. A new one interrupts the last, whose callback waits for the next update."""
+    """Runs one playback at a time. It is the base of the director and of widgets.
+
+    A new playback interrupts the last, whose callback waits for the next update.
+    """
 
     def __init__(self) -> None:
         self.playback: Playback | None = None
+        """The latest that was started, even if it has ended."""
         self._interrupted: list[Playback] = []
 
     @property
     def busy(self) -> bool:
+        """Is anything playing?"""
         return self.playback is not None and not self.playback.is_done
 
-    def start(self, playback: Playback) -> Playback:
-        if self.playback:
-            self.playback.replace()
-            self._interrupted.append(self.playback)
-        self.playback = playback
-        return playback
+    def update(self, delta_time: float) -> None:
+        """Play on by some seconds, and run the callbacks that are due.
 
-    def advance(self, delta_time: float) -> None:
-        checks.not_negative("delta_time", delta_time)
-        if self.playback:
-            self.playback.advance(delta_time)
-
-    def call_back(self) -> None:
-        """It comes last in an update, so a callback may do anything. What that starts waits for the next."""
+        Those come last, so a callback may do anything. What it starts waits for the next update.
+        """
+        self._advance(checks.not_negative("delta_time", delta_time))
         current = self.playback
         for _ in range(len(self._interrupted)):
             if self._interrupted:
                 self._interrupted.pop(0).call_back()
         if current and current is self.playback:
             current.call_back()
+
+    def settle(self) -> None:
+        """Finish what is playing now, and run its callbacks."""
+        if self.playback:
+            self.playback.skip()
+        self.update(0)
+
+    def _play(self, playback: Playback) -> Playback:
+        if self.playback:
+            self.playback.replace()
+            self._interrupted.append(self.playback)
+        self.playback = playback
+        return playback
+
+    def _advance(self, delta_time: float) -> None:
+        """A subclass extends this with whatever else must move before the callbacks run."""
+        if self.playback:
+            self.playback.advance(delta_time)

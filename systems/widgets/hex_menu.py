@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
@@ -48,28 +47,23 @@ class HexMenu(Widget):
         self._fitted: tuple[Area, RenderTarget] | None = None
         self._seconds = 0.0
 
-    @property
-    def playback(self) -> Playback | None:
-        """That of the latest `open`. Reverse it to close the menu."""
-        return self._track.playback
-
     def open(
         self, origin: tuple[float, float] | None = None, seconds: float = 1.6, *, on_done: OnDone = None
     ) -> Playback:
         """Send the wave out from a point, given from 0 to 1 across the box. The idle wave follows from there."""
         playback = self._playback(self.comfort.swing(seconds), on_done)
         # In mid-wave it goes on from where it is, and so from the same point.
-        if self.playback and self._track.busy:
+        if self.playback and not self.playback.is_done:
             playback.seek(self.playback.progress)
         elif origin is not None:
             self._options["origin"], self._fitted = OPTIONS["origin"].check("origin", origin), None
-        return self._track.start(playback)
+        return self._play(playback)
 
     def update(self, delta_time: float) -> None:
         self._seconds += self.comfort.swing(checks.not_negative("delta_time", delta_time))
         super().update(delta_time)
 
-    def _picture(self) -> tuple[RenderTarget, Program]:
+    def _picture(self) -> RenderTarget:
         area = self._area
         if self._fitted is None or self._fitted[0] != area:
             self._hexes.fit(area, self._options)
@@ -78,4 +72,4 @@ class HexMenu(Widget):
         self._ramp.use(0)
         idle_phase = round(self._seconds / self._options["idle_seconds"], 6) % 1
         self._hexes.draw(target, progress, is_opaque=False, idle_phase=idle_phase)
-        return target, self._programs.plain
+        return target

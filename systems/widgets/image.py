@@ -1,6 +1,5 @@
 """An image that changes by transitions."""
 
-from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.systems.comfort import Comfort
@@ -10,8 +9,7 @@ from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.shaders.stills import Fit, StillSource
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.transitions.transition import TransitionSource, transition_of
-from rampfire.systems.widgets.still import Still
-from rampfire.systems.widgets.widget import Widget
+from rampfire.systems.widgets.widget import Still, Widget
 
 
 class ImageWidget(Widget):
@@ -29,7 +27,7 @@ class ImageWidget(Widget):
         """For the images that it is given from here on."""
         self._new = Still(self._ctx, image, fit, pixelated=pixelated)
         self._old: Still | RenderTarget = self._new
-        """A target where a transition was interrupted."""
+        """Where a transition was interrupted, this is the render target that it had mixed."""
         self._before = self._new
         self._mixer: Mixer | None = None
 
@@ -38,34 +36,26 @@ class ImageWidget(Widget):
         """What it shows, or is on its way to."""
         return self._goal.source
 
-    @property
-    def playback(self) -> Playback | None:
-        """That of the latest `show`."""
-        return self._track.playback
-
     def show(
         self, image: StillSource, transition: TransitionSource | None = None, *, on_done: OnDone = None
     ) -> Playback:
         """Change from whatever is showing, even in mid-transition. With no transition it is a cut."""
         new = Still(self._ctx, image, self.fit, pixelated=self.pixelated)
+        played = None if transition is None else self.comfort.transition(transition_of(transition))
+        playback = Playback(played.seconds if played else 0, on_done)
         with borrowed_state(self._ctx):
-            mixer = (
-                None
-                if transition is None
-                else Mixer(self._ctx, self.comfort.transition(transition_of(transition)), self._area)
-            )
-            playback = Playback(mixer.transition.seconds if mixer else 0, on_done)
+            mixer = Mixer(self._ctx, played, self._area) if played else None
             self._old, self._before = self._showing(), self._goal
         self._new, self._mixer = new, mixer
         self._ctx.gc()
-        return self._track.start(playback)
+        return self._play(playback)
 
     @property
     def _goal(self) -> Still:
         return self._before if self.playback and self.playback.is_reversed else self._new
 
-    def _picture(self) -> tuple[RenderTarget, Program]:
-        return self._target(self._showing()), self._programs.plain
+    def _picture(self) -> RenderTarget:
+        return self._target(self._showing())
 
     def _showing(self) -> Still | RenderTarget:
         if self.playback is None or self.playback.is_done:

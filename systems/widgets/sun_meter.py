@@ -2,7 +2,6 @@
 
 import math
 
-from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
@@ -12,8 +11,7 @@ from rampfire.systems.easing import Easing, curve_of
 from rampfire.systems.gl.render_targets import RenderTarget
 from rampfire.systems.shaders.stills import StillSource
 from rampfire.systems.transitions import Playback
-from rampfire.systems.widgets.still import Still
-from rampfire.systems.widgets.widget import Widget
+from rampfire.systems.widgets.widget import Still, Widget
 
 MAX_DRAWN_SPOKES, SPOKES_FOR_A_FRACTION = 32, 12
 
@@ -53,6 +51,7 @@ class SunMeter(Widget):
         if image is None:
             spokes = round(total) if 2 <= total <= MAX_DRAWN_SPOKES else SPOKES_FOR_A_FRACTION
             image = draw_sun(spokes, start_degrees)
+        self._program = self._programs.meter
         self._still = Still(self._ctx, image, "contain", pixelated=self.pixelated)
 
     @property
@@ -69,7 +68,7 @@ class SunMeter(Widget):
         # Rounded, so that twenty twentieths make one.
         value = checks.number("value", round(checks.number("value", value), 12), 0, self._total)
         if value != self._value:
-            self._changes.append((self._track.start(self._playback(self._seconds)), value - self._value))
+            self._changes.append((self._play(self._playback(self._seconds)), value - self._value))
             self._value = value
 
     @property
@@ -82,13 +81,15 @@ class SunMeter(Widget):
         for playback, _ in self._changes[:-1]:
             playback.advance(delta_time)
         super().update(delta_time)
-        self._changes = [change for change in self._changes if change[0].progress < 1 and self._track.busy]
+        # When the latest is over, as after `settle`, so are all before it.
+        is_easing = self.playback is not None and not self.playback.is_done
+        self._changes = [change for change in self._changes if is_easing and change[0].progress < 1]
 
-    def _picture(self) -> tuple[RenderTarget, Program]:
-        fraction, program = self.fraction, self._programs.meter
+    def _picture(self) -> RenderTarget:
+        fraction = self.fraction
         # Clockwise from twelve, as angles are everywhere here.
         middle = math.radians(self._start_degrees) + self._sense * math.pi * fraction
         bisector = math.sin(middle), math.cos(middle)
         for name, value in {**self._uniforms, "fraction": fraction, "bisector": bisector}.items():
-            program[name] = value
-        return self._still.target(self._area), program
+            self._program[name] = value
+        return self._still.target(self._area)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 import arcade
-from arcade.gl import Program
 from arcade.types import XYWH, Rect
 
 from rampfire.components import RampfireError, checks
@@ -14,9 +13,10 @@ from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.render_targets import Area, RenderTarget, draw_target
+from rampfire.systems.gl.render_targets import Area, RenderTarget, target_of
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.gl.view import View
+from rampfire.systems.shaders.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 
 
@@ -27,7 +27,7 @@ class _Tween(NamedTuple):
     end: float
 
 
-class Widget:
+class Widget(Track):
     """`x` and `y` are its center. Write them, `scale`, `alpha` or `rect` at any time."""
 
     animated: ClassVar[Mapping[str, Check]] = {
@@ -38,13 +38,14 @@ class Widget:
     }
 
     def __init__(self, rect: Rect, *, pixelated: bool = False, comfort: Comfort | None = None) -> None:
+        super().__init__()
         self._window = arcade.get_window()
         self._ctx = self._window.ctx
         self._programs = programs_of(self._ctx)
+        self._program = self._programs.plain
         self.rect, self.pixelated = rect, pixelated
         self.scale = self.alpha = 1.0
         self.comfort = comfort or Comfort()
-        self._track = Track()
         self._tweens: dict[str, _Tween] = {}
         self._moves: list[Playback] = []
 
@@ -65,7 +66,7 @@ class Widget:
 
     @property
     def busy(self) -> bool:
-        return self._track.busy or any(not move.is_done for move in self._moves)
+        return super().busy or any(not move.is_done for move in self._moves)
 
     def animate(
         self, seconds: float = 0.4, easing: Easing = "out_cubic", *, on_done: OnDone = None, **ends: float
@@ -84,23 +85,11 @@ class Widget:
         self._apply_tweens()
         return playback
 
-    def update(self, delta_time: float) -> None:
-        self._track.advance(delta_time)
-        for move in self._moves:
-            move.advance(delta_time)
-        self._apply_tweens()
-        finished = [move for move in self._moves if move.is_done]
-        self._moves = [move for move in self._moves if not move.is_done]
-        for move in finished:
-            move.replace()
-            move.call_back()
-        self._track.call_back()
-
     def settle(self) -> None:
-        """Finish everything now."""
-        for playback in filter(None, [*self._moves, self._track.playback]):
-            playback.skip()
-        self.update(0)
+        """Finish every animation and transition now, and run their callbacks."""
+        for move in self._moves:
+            move.skip()
+        super().settle()
 
     def draw(self) -> None:
         """Under the active camera, into the bound framebuffer."""
@@ -109,9 +98,9 @@ class Widget:
         if (view := View(self._ctx)).is_empty:
             return
         with borrowed_state(self._ctx):
-            target, program = self._picture()
-            with view.aiming(program, nudge=self.pixelated):
-                draw_target(self._ctx, program, target, box, self.alpha, pixelated=self.pixelated)
+            picture = self._picture()
+            with view.aiming(self._program, nudge=self.pixelated):
+                self._programs.draw(self._program, picture, box, self.alpha, self.pixelated)
 
     @property
     def _area(self) -> Area:
@@ -120,8 +109,19 @@ class Widget:
     def _playback(self, seconds: float, on_done: OnDone = None) -> Playback:
         return Playback(self.comfort.seconds(checks.not_negative("seconds", seconds)), on_done)
 
-    def _picture(self) -> tuple[RenderTarget, Program]:
-        """What to show now, and the program to show it with."""
+    def _advance(self, delta_time: float) -> None:
+        super()._advance(delta_time)
+        for move in self._moves:
+            move.advance(delta_time)
+        self._apply_tweens()
+        finished = [move for move in self._moves if move.is_done]
+        self._moves = [move for move in self._moves if not move.is_done]
+        for move in finished:
+            move.replace()
+            move.call_back()
+
+    def _picture(self) -> RenderTarget:
+        """What to show now, with `_program`."""
         raise NotImplementedError
 
     def _apply_tweens(self) -> None:
@@ -132,3 +132,22 @@ class Widget:
             setattr(self, name, min(max(start * (1 - share) + end * share, least), most))
             if playback.is_done:
                 del self._tweens[name]
+
+
+class Still:
+    """An image that a widget shows, which is fitted to the widget again whenever its size changes."""
+
+    def __init__(self, ctx: arcade.ArcadeContext, source: StillSource, fit: Fit, *, pixelated: bool) -> None:
+        if fit not in FITS:
+            raise unknown_name("fit", str(fit), FITS)
+        self.source, self._pixels = source, still_pixels(source)
+        self._ctx, self._pixelated = ctx, pixelated
+        self._fit: Fit = "stretch" if is_color(source) else fit
+        self._fitted: RenderTarget | None = None
+
+    def target(self, area: Area) -> RenderTarget:
+        """The image as a render target of the area's size."""
+        if self._fitted is None or self._fitted.size != area.size_px:
+            pixels = fitted(self._pixels, area.size_px, self._fit, pixelated=self._pixelated)
+            self._fitted = target_of(self._ctx, pixels)
+        return self._fitted

@@ -23,19 +23,17 @@ from rampfire.game.rules.worlds.overworld import territories, towns_of
 from rampfire.game.rules.worlds.shapes import level_of
 
 GROUND = {"#": Terrain.WALL, "~": Terrain.WATER, '"': Terrain.GRASS, "W": Terrain.WATER}
-SPECIES = {"o": "orc", "W": "orc", "s": "slime", "a": "archer", "d": "draugr", "r": "rat", "B": BOSS}
+KINDS = {"o": "orc", "W": "orc", "s": "slime", "a": "archer", "d": "draugr", "r": "rat", "B": BOSS}
 
 
 def scenario(*rows):
     """A walled room as drawn. Returns the game, and then its foes from left to right."""
     grid = np.pad(np.array([list(row) for row in rows[::-1]]), 1, constant_values="#")
-    spots = {mark: [Spot(x, y) for x, y in np.argwhere(mark == grid.T).tolist()] for mark in ("@", *SPECIES)}
+    spots = {mark: [Spot(x, y) for x, y in np.argwhere(mark == grid.T).tolist()] for mark in ("@", *KINDS)}
     game = new_game(0)
     game.level = level_of(1, np.vectorize(lambda mark: GROUND.get(mark, Terrain.FLOOR))(grid), spots["@"][0], None)
     game.hero.spot, game.creatures = game.level.start, [game.hero]
-    foes = sorted(
-        (game.spawn(SPECIES[mark], spot) for mark in SPECIES for spot in spots[mark]), key=lambda foe: foe.spot
-    )
+    foes = sorted((game.spawn(KINDS[mark], spot) for mark in KINDS for spot in spots[mark]), key=lambda foe: foe.spot)
     game.look_around()
     return game, *foes
 
