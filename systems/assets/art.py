@@ -3,10 +3,10 @@
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
+from rampfire.systems.assets.files import built_in_texts
 from rampfire.systems.assets.picture import Picture, Timing
 from rampfire.systems.assets.sheets import Frames
 
@@ -21,8 +21,8 @@ for _level, _digit in enumerate(b"0123456789abcdef"):
 def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
     """Each with the name of its own ramp."""
     art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
-    for file in (it for it in (files("rampfire.data") / "art").iterdir() if it.name.endswith(".toml")):
-        for name, entry in tomllib.loads(file.read_text("utf-8")).items():
+    for text in built_in_texts("art", ".toml").values():
+        for name, entry in tomllib.loads(text).items():
             art[name] = (Frames.of(name, _draw(entry["grid"], entry.get("fps"))), entry.get("ramp"))
     return art
 
@@ -39,5 +39,5 @@ def _draw(grid: str, fps: float | None) -> Picture:
     """Frames stand side by side, a space between them. With an `fps` they play by default."""
     lines = [line.split() for line in grid.strip().splitlines()]
     characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
-    count = len(characters)
-    return Picture(_RGBA_OF_CHARACTER[characters], Timing(tuple(range(count)), (1 / fps,) * count) if fps else None)
+    timing = Timing(tuple(range(len(characters))), (1 / fps,) * len(characters)) if fps else None
+    return Picture(_RGBA_OF_CHARACTER[characters], timing)

@@ -5,18 +5,46 @@ import os
 import stat
 import sys
 import threading
+import tomllib
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Positive = Annotated[int, msgspec.Meta(gt=0)]
-NotNegative = Annotated[int, msgspec.Meta(ge=0)]
 MAX_TEXT_BYTES = 16 << 20
+
+
+class Paths:
+    """Makes paths absolute. A relative one that leads nowhere after a `chdir` goes on meaning the file that it did."""
+
+    def __init__(self) -> None:
+        self._found: dict[Path, Path] = {}
+
+    def locate(self, source: str | os.PathLike[str]) -> Path:
+        """The path to read. One that was never found is left as it is, for the error to name."""
+        path = Path(source)
+        if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113  (it never raises)
+            self._found[path] = path.absolute()
+        return self._found.get(path, path)
+
+
+def built_in_texts(folder: str, suffix: str) -> dict[str, str]:
+    """The text of each file with this suffix in a folder of `rampfire.data`, by its name without the suffix."""
+    found = (it for it in (files("rampfire.data") / folder).iterdir() if it.name.endswith(suffix))
+    return {file.name.removesuffix(suffix): file.read_text("utf-8") for file in found}
+
+
+@cache
+def built_in_table(name: str) -> dict[str, Any]:
+    """The content of a TOML file in `rampfire.data`, such as "ramps.toml". It is shared, so do not change it."""
+    return tomllib.loads((files("rampfire.data") / name).read_text("utf-8"))
 
 
 def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> str:
@@ -28,11 +56,8 @@ def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> s
     except UnicodeDecodeError:
         raise RampfireError(f"{path}: this is not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
-        raise RampfireError(f"{path}: cannot read it: {error.strerror}{_looked_in(path)}") from None
-
-
-def _looked_in(path: Path) -> str:
-    return "" if path.is_absolute() else f" (relative to {Path.cwd()})"
+        looked_in = "" if path.is_absolute() else f" (relative to {Path.cwd()})"
+        raise RampfireError(f"{path}: cannot read it: {error.strerror}{looked_in}") from None
 
 
 def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:
@@ -52,7 +77,8 @@ def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:
         with partial.open("wb") as file:
             # Before the data, so that a private file is never open to others. Some file systems have no permissions.
             with suppress(OSError):
-                partial.chmod(stat.S_IMODE(old.st_mode)) if old else None
+                if old:
+                    partial.chmod(stat.S_IMODE(old.st_mode))
             file.write(data)
             file.flush()
             # Or a power cut could leave the new name on an empty file.
@@ -102,7 +128,3 @@ def parse_versioned(path: Path, kind: str, json_text: str, model: type[Model], n
     if (version := validated(path, kind, fields, _Versioned).version) > newest:
         raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")
     return validated(path, kind, fields, model)
-
-
-def indented_json(content: msgspec.Struct) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(content))

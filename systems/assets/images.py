@@ -9,12 +9,11 @@ from weakref import WeakValueDictionary
 
 from PIL import Image
 
-from rampfire.components import RampfireError, Sheet
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, Sheet, unknown_name
 from rampfire.components.ramp import RampSource
 from rampfire.components.sheet import FrameChoice, ImageSource, checked_image
 from rampfire.systems.assets.art import built_in_art
-from rampfire.systems.assets.paths import Paths
+from rampfire.systems.assets.files import Paths
 from rampfire.systems.assets.picture import Picture
 from rampfire.systems.assets.sheets import Frames, read_frames
 
@@ -79,10 +78,7 @@ class Images:
             return self._named[source][0]
         path = self._path_of(source.path if isinstance(source, Sheet) else source)
         key = replace(source, path=path) if isinstance(source, Sheet) else path
-        frames = self._files.get(key)
-        if frames is None:
-            frames = self._files[key] = self._read(source)
-        return frames
+        return self._files.get(key) or self._files.setdefault(key, self._read(source))
 
     def is_built_in(self, source: ImageSource) -> bool:
         """Is it our own art, and so made for tiles of 16 pixels?"""
@@ -90,9 +86,7 @@ class Images:
 
     def is_still_named(self, picture: Picture) -> bool:
         """Was it cut from a file, or from an image that still has a name?"""
-        return any(
-            picture.source is frames for frames in (*self._files.values(), *(it for it, _ in self._named.values()))
-        )
+        return picture.source in (*self._files.values(), *(frames for frames, _ in self._named.values()))
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
         """The ramp that a named image shows in by default."""
@@ -105,10 +99,7 @@ class Images:
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
         """The picture for a key, which is made only if nothing holds one."""
-        picture = self._cached.get(key)
-        if picture is None:
-            picture = self._cached[key] = make()
-        return picture
+        return self._cached.get(key) or self._cached.setdefault(key, make())
 
     def _read(self, source: ImageSource) -> Frames:
         if isinstance(source, Sheet):

@@ -1,13 +1,12 @@
 """Text in the built-in pixel font."""
 
-import tomllib
 import unicodedata
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rampfire.systems.assets.files import built_in_table
 from rampfire.systems.assets.picture import Picture
 
 GLYPH_PX = 9
@@ -38,14 +37,9 @@ def _outlined(character: str) -> NDArray[np.uint32]:
 @lru_cache(1024)
 def _glyph(character: str) -> NDArray[np.bool_]:
     """A letter and its accents are drawn one over the other."""
-    font, parts = _font(), unicodedata.normalize("NFD", character)
+    font, parts = built_in_table("font.toml"), unicodedata.normalize("NFD", character)
     drawings = [font[part].split() for part in (parts if all(part in font for part in parts) else "\ufffd")]
     glyph = np.zeros((GLYPH_PX, max(len(rows[0]) for rows in drawings) + 1), bool)
     for rows in drawings:
         glyph[: len(rows), : len(rows[0])] |= np.array(list(map(list, rows))) == "#"
     return glyph
-
-
-@cache
-def _font() -> dict[str, str]:
-    return tomllib.loads((files("rampfire.data") / "font.toml").read_text("utf-8"))

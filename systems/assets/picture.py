@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -32,7 +31,7 @@ class Timing:
     @cached_property
     def _ends_us(self) -> NDArray[np.int64]:
         # Whole microseconds like the clock, so that a frame changes at the same moment on every loop.
-        return np.array(list(accumulate(max(round(seconds * 1e6), 1) for seconds in self.seconds)))
+        return np.cumsum([max(round(seconds * 1e6), 1) for seconds in self.seconds])
 
     @property
     def total_seconds(self) -> float:

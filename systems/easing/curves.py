@@ -5,8 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rampfire.components import RampfireError, checks
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, checks, unknown_name
 from rampfire.systems.easing.penner import EASINGS, Curve
 
 Easing = str | Curve

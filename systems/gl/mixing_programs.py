@@ -9,8 +9,7 @@ from arcade.types import Rect
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.render_targets import RenderTarget
 from rampfire.systems.gl.state import KEPT_WINDOWS, borrowed_state
-from rampfire.systems.shaders.errors import compile_error
-from rampfire.systems.shaders.source import ShaderSource
+from rampfire.systems.shaders.source import ShaderSource, compile_error
 from rampfire.systems.transitions.hexes import CURVE_STEPS
 from rampfire.systems.transitions.kinds import built_in_kinds
 

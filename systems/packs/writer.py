@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from rampfire.components import Ramp, RampfireError
-from rampfire.systems.assets.files import indented_json, write_whole
+from rampfire.systems.assets.files import remove_leftovers, write_whole
 from rampfire.systems.assets.image_files import SUFFIXES, encode_png, read_picture
 from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
@@ -60,13 +61,13 @@ def pack_folder(
         if path.is_symlink() or (path.exists() and (name not in replaceable or path.resolve() in inputs)):
             raise RampfireError(f"{target / name} exists and is not from an earlier pack; choose another folder")
     try:
-        for name in files:
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
+        for folder in {(target / name).parent for name in files}:
+            folder.mkdir(parents=True, exist_ok=True)
+            remove_leftovers(folder)
     except OSError as error:
         raise RampfireError(f"{error.filename}: cannot make the folder: {error.strerror}") from None
-    last_in_folders = set({Path(name).parent: name for name in files}.values())
     for name, data in files.items():
-        write_whole(target / name, data, tidy=name in last_in_folders)
+        write_whole(target / name, data, tidy=False)
     for name in replaceable - files.keys():
         stale = (target / name).resolve()
         if stale.is_relative_to(target.resolve()) and stale.is_file() and stale not in inputs:
@@ -108,10 +109,7 @@ class _Pack:
         for name, original in family.items():
             wrong = errors(original, rebuilt(name))
             mean, largest = float(wrong.sum() / (3 * np.count_nonzero(original[..., 3]))), int(wrong.max())
-            ramp = None if is_kept else name
-            variants.append(
-                Variant(name=name, ramp=ramp, verdict=verdict(mean, largest), mean_error=mean, max_error=largest)
-            )
+            variants.append(Variant(name, None if is_kept else name, verdict(mean, largest), mean, largest))
         worst = sorted(variants, key=lambda variant: -variant.max_error)[:MOST_COMPARED]
         labels = {it.name: f"off by up to {it.max_error}" if it.max_error else "exact" for it in worst}
         rows = [comparison_row(f"{name}: {label}", family[name], rebuilt(name)) for name, label in labels.items()]
@@ -130,8 +128,8 @@ class _Pack:
     def finish(self) -> dict[str, bytes]:
         """The manifest is written first, so that a pack cut short can be written over."""
         atlas = {ATLAS: encode_atlas(self._ramps)} if self._ramps else {}
-        texts = {MANIFEST: indented_json(self.manifest).decode() + "\n", SUMMARY: summary(self.manifest)}
-        return {name: text.encode() for name, text in texts.items()} | atlas | self._files
+        manifest = msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n"
+        return {MANIFEST: manifest, SUMMARY: summary(self.manifest).encode(), **atlas, **self._files}
 
 
 def _find_images(source: Path, left_out: dict[str, str]) -> list[Path]:

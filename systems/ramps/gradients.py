@@ -7,14 +7,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL.GimpGradientFile import curved, linear, sphere_decreasing, sphere_increasing
+
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
 from rampfire.systems.ramps.lines import Line, read_lines
 
-LINEAR, CURVED, SINE, SPHERE_RISING, SPHERE_FALLING, STEP = range(6)
 RGB, HUE_RISING, HUE_FALLING = range(3)
 # Files hold six decimals, so places that should meet may be this far apart.
 _SLACK = 1e-4
+
+
+def _sine(middle: float, along: float) -> float:
+    return (1 - math.cos(math.pi * linear(middle, along))) / 2
+
+
+def _step(middle: float, along: float) -> float:
+    return float(along >= middle)
+
+
+CURVES = (linear, curved, _sine, sphere_increasing, sphere_decreasing, _step)
+"""By their numbers in the file. Each takes the midpoint and a place, both from 0 to 1 along the segment."""
 
 
 class _Segment(NamedTuple):
@@ -60,7 +73,7 @@ def _segment(line: Line, expected_left: float) -> _Segment:
     left, middle, right = numbers[:3]
     if abs(left - expected_left) > _SLACK or not left - _SLACK <= middle <= right + _SLACK <= 1 + 2 * _SLACK:
         raise line.error(f"a left, a middle and a right that rise from {expected_left:g} to at most 1")
-    if numbers[11] not in range(6) or numbers[12] not in range(3):
+    if numbers[11] not in range(len(CURVES)) or numbers[12] not in range(3):
         raise line.error("a blend from 0 to 5 and a coloring from 0 to 2")
     # GIMP can store colors outside of sRGB.
     colors = [min(max(channel, 0), 1) for channel in numbers[3:11]]
@@ -84,13 +97,4 @@ def _share(segment: _Segment, place: float) -> float:
     """How far from the segment's first color to its second."""
     length = segment.right - segment.left
     along, middle = ((it - segment.left) / length if length > 1e-9 else 0.5 for it in (place, segment.middle))
-    along, middle = min(max(along, 0), 1), min(max(middle, 1e-9), 1 - 1e-9)
-    linear = min(0.5 * along / middle if along <= middle else 0.5 + 0.5 * (along - middle) / (1 - middle), 1)
-    return {
-        LINEAR: linear,
-        CURVED: math.pow(along, math.log(0.5) / math.log(middle)),
-        SINE: (1 - math.cos(math.pi * linear)) / 2,
-        SPHERE_RISING: math.sqrt(1 - (1 - linear) ** 2),
-        SPHERE_FALLING: 1 - math.sqrt(1 - linear**2),
-        STEP: float(along >= middle),
-    }[segment.curve]
+    return CURVES[segment.curve](min(max(middle, 1e-9), 1 - 1e-9), min(max(along, 0), 1))

@@ -2,21 +2,18 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError, unknown_name
 from rampfire.components.ramp import RampSource, ResolvedRamp, StillRamp
-from rampfire.systems.assets.paths import Paths
+from rampfire.systems.assets.files import Paths, built_in_table
 from rampfire.systems.ramps.files import read_ramps
 
 LIGHT_LEVEL = 165
@@ -26,27 +23,26 @@ class Ramps:
     """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while in use."""
 
     def __init__(self) -> None:
-        self._named: dict[str, Ramp | tuple[str, ...]] = dict(_built_in_stops())
+        self._built_in = built_in_table("ramps.toml")
+        self._added: dict[str, Ramp] = {}
         self._files: dict[Path, dict[str, Ramp]] = {}
         self._paths = Paths()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
-        return sorted(self._named)
+        return sorted(self._built_in | self._added)
 
     def add(self, name: str, ramp: StillRamp | Sequence[Color] | Mapping[float, Color]) -> None:
         """Name a ramp, a file's ramp or a list of stops. Whatever already uses that name changes at the next update."""
         self._files.clear()  # so that a file that was edited is read afresh
         resolved = self.get(ramp) if isinstance(ramp, Ramp | str | os.PathLike) else Ramp.from_stops(ramp)
-        self.redefinitions += name in self._named or file_and_row(name)[0].is_file()
-        self._named[name] = resolved
+        self.redefinitions += name in self._added or name in self._built_in or file_and_row(name)[0].is_file()
+        self._added[name] = resolved
 
     def remove(self, name: str) -> None:
         """Take back a name that `add` or `load` gave. A built-in ramp of that name returns."""
-        if not isinstance(self._named.get(name), Ramp):
-            raise unknown_name("added ramp", name, (it for it, ramp in self._named.items() if isinstance(ramp, Ramp)))
-        del self._named[name]
-        self._named |= {it: stops for it, stops in _built_in_stops().items() if it == name}
+        if self._added.pop(name, None) is None:
+            raise unknown_name("added ramp", name, self._added)
         self.redefinitions += 1
 
     def load(self, path: str | os.PathLike[str]) -> list[str]:
@@ -59,11 +55,11 @@ class Ramps:
     def get(self, source: StillRamp) -> Ramp:
         if isinstance(source, Ramp):
             return source
-        if isinstance(source, str) and source in self._named:
-            return ramp if isinstance(ramp := self._named[source], Ramp) else _built_in(ramp)
+        if isinstance(source, str) and (source in self._added or source in self._built_in):
+            return self._added.get(source) or _ramp_of(self._built_in[source])
         path, row = file_and_row(source)
         if isinstance(source, str) and not path.suffix:
-            raise unknown_name("ramp", source, self._named)
+            raise unknown_name("ramp", source, self.names())
         return self._from_file(path, row)
 
     def resolve(self, source: RampSource) -> ResolvedRamp:
@@ -106,11 +102,6 @@ def file_and_row(source: str | os.PathLike[str]) -> tuple[Path, str | None]:
 
 
 @cache
-def _built_in_stops() -> Mapping[str, tuple[str, ...]]:
-    stops = tomllib.loads((files("rampfire.data") / "ramps.toml").read_text("utf-8"))
-    return {name: tuple(colors.split()) for name, colors in stops.items()}
-
-
-@cache
-def _built_in(stops: tuple[str, ...]) -> Ramp:
-    return Ramp.from_stops(stops)
+def _ramp_of(colors: str) -> Ramp:
+    """A built-in ramp, which is blended only when it is first used."""
+    return Ramp.from_stops(colors.split())

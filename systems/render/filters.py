@@ -20,9 +20,8 @@ from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.layout import LOOP_SECONDS
 from rampfire.systems.plan.table import Rows
 from rampfire.systems.render.atlas import Atlas, frame_corners, unplaced
-from rampfire.systems.shaders.errors import compile_error
 from rampfire.systems.shaders.library import MAX_VALUES
-from rampfire.systems.shaders.source import ShaderSource, uniform_types
+from rampfire.systems.shaders.source import ShaderSource, compile_error, uniform_types
 
 SAMPLERS = ("paints", "jobs")
 SEEDS = 4

@@ -3,15 +3,13 @@
 import os
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
-from rampfire.systems.assets.files import read_text
+from rampfire.components import RampfireError, unknown_name
+from rampfire.systems.assets.files import built_in_texts, read_text
 from rampfire.systems.shaders.options import checked_options
 from rampfire.systems.shaders.source import ShaderSource, parse_shader
 
@@ -43,8 +41,7 @@ class Shaders:
 
 @cache
 def built_in_shaders() -> Mapping[str, ShaderSource]:
-    found = {it.name.removesuffix(".glsl"): it for it in (files("rampfire.data") / "looks").iterdir()}
-    return {name: _parse(name, it.read_text("utf-8")) for name, it in found.items() if name != it.name}
+    return {name: _parse(name, text) for name, text in built_in_texts("looks", ".glsl").items()}
 
 
 def _read(source: str | os.PathLike[str]) -> ShaderSource:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, unknown_name
 from rampfire.components.tracking import Check
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rampfire.components import RampfireError, checks
-from rampfire.components.color import to_unit
+from rampfire.components.color import checked_color, to_unit
 from rampfire.systems.shaders.options import Option
 from rampfire.systems.shaders.stills import still_pixels
 
@@ -23,6 +23,8 @@ _TYPE = re.compile(r"(float|int|bool)|([ib]?)vec([234])")
 _SUPPLIED = re.compile(
     r"\buniform\s+(?:\w+p\s+)?float\s+(?:progress|ratio)\s*;|^[ \t]*#[ \t]*(?:version|extension).*", re.MULTILINE
 )
+# The start of a message as Mesa, NVIDIA, and AMD or Apple write it.
+_PLACE = re.compile(r"(?:\d+:(\d+)\(\d+\)|\d+\((\d+)\) ?): (?:\w+ )?error[^:\n]*: *(.*)|ERROR: \d+:(\d+): *(.*)")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,15 @@ def parse_shader(name: str, text: str, function: str) -> ShaderSource:
 
 def uniform_types(source: ShaderSource) -> dict[str, str]:
     return {name.strip(): kind for kind, names in _UNIFORM.findall(source.code) for name in names.split(",")}
+
+
+def compile_error(source: ShaderSource, log: str) -> RampfireError:
+    """The user's code must come last in what was compiled, after a `#line 1`."""
+    if place := _PLACE.search(log):
+        line, cause = (group for group in place.groups() if group is not None)
+        last_line = source.code.count("\n") + 1
+        return RampfireError(f"{source.name}, line {min(int(line), last_line)}: {cause.strip()}")
+    return RampfireError(f"{source.name}: {log.splitlines()[0]}")
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -90,10 +101,7 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
     if isinstance(value, str) and kind == "vec2":
         value = DIRECTIONS.get(value, value)
     elif kind in ("vec3", "vec4") and _is_color(value):
-        try:
-            value = to_unit(value)[:count]
-        except RampfireError as error:
-            raise RampfireError(f"{name}: {error}") from None
+        value = to_unit(checked_color(name, value))[:count]
     parts = list(value) if hasattr(value, "__len__") and not isinstance(value, str) else [value] * count
     if len(parts) != count:
         raise RampfireError(f"{name} must be a {kind}, not {value!r}")
@@ -105,10 +113,9 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
 
 def _is_color(value: Any) -> bool:
     """Text, or bytes as colors are written everywhere else. Floats, and whole numbers up to 1, are GLSL's own."""
-    is_bytes = (
-        isinstance(value, tuple | list) and all(type(part) is int for part in value) and max(value, default=0) > 1
-    )
-    return is_bytes or isinstance(value, str)
+    if isinstance(value, tuple | list):
+        return all(type(part) is int for part in value) and max(value, default=0) > 1
+    return isinstance(value, str)
 
 
 def _checked_image(name: str, image: Any) -> Any:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Effect, RampfireError, unknown_name
 from rampfire.systems.effects.names import effects_by_name, make_effect
 from rampfire.systems.shaders.stills import is_color, still_pixels
 from rampfire.systems.transitions import Transition, kind_names

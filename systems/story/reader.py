@@ -3,11 +3,11 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Effect, RampfireError, unknown_name
 from rampfire.systems.assets.files import read_text
 from rampfire.systems.story.cues import CueReader
 from rampfire.systems.story.story import Line, Problem, Story, StoryWarning
@@ -97,11 +97,10 @@ class _Reader:
         image, transition, effect = (self._waiting.pop(name, None) for name in ("image", "transition", "effect"))
         effects = (effect.value or ()) if effect else last.effects
         if image:
-            self._lines.append(Line(text, image.value, transition.value if transition else None, effects, image[0]))
-            return
-        if transition:
+            last = Line(text, image.value, transition.value if transition else None, effects, image.line_number)
+        elif transition:
             self._report(transition.line_number, "this @transition never shows: its line has no @image to change to")
-        self._lines.append(Line(text, last.image, last.transition, effects, last.image_cue))
+        self._lines.append(replace(last, text=text, effects=effects))
 
     def _report(self, line_number: int, cause: str, *, is_fatal: bool = False) -> None:
         self._problems.append(Problem(self._path, line_number, cause, is_fatal))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -22,16 +21,14 @@ def _sampled_curve(_name: str, easing: Any) -> tuple[float, ...]:
     return 0, *(curve(step / CURVE_STEPS) for step in range(1, CURVE_STEPS)), 1
 
 
-@dataclass(frozen=True)
 class HexFlip:
-    name: str = "hex_flip"
-
+    name = "hex_flip"
     options: ClassVar[Mapping[str, Option]] = {
-        "radius_px": Option(44, partial(checks.number, least=1, most=4096)),
+        "radius_px": Option(44, checks.between(1, 4096)),
         "origin": Option((0.5, 0.5), partial(checks.pair, least=-10, most=10)),
-        "flip_range": Option(0.55, partial(checks.number, least=0.01, most=10)),
+        "flip_range": Option(0.55, checks.between(0.01, 10)),
         "flip_easing": Option("in_out_sine", _sampled_curve),
-        "lift": Option(1.6, partial(checks.number, least=0, most=10)),
+        "lift": Option(1.6, checks.between(0, 10)),
         "swell": Option(0.06, checks.fraction),
         "whiten": Option(0.3, checks.fraction),
     }

@@ -6,14 +6,12 @@ import pkgutil
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from PIL import Image
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
-from rampfire.systems.assets.files import read_text
+from rampfire.components import RampfireError, unknown_name
+from rampfire.systems.assets.files import built_in_texts, read_text
 from rampfire.systems.assets.image_files import SUFFIXES
 from rampfire.systems.shaders.source import DIRECTIONS, ShaderSource, parse_shader
 from rampfire.systems.shaders.stills import still_pixels
@@ -54,9 +52,8 @@ def built_in_kinds() -> Mapping[str, Kind]:
     kinds: dict[str, Kind] = {HexFlip.name: HexFlip()}
     for _, name, _ in pkgutil.iter_modules(wipes.__path__):
         kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)
-    for file in (it for it in (files("rampfire.data") / "transitions").iterdir() if it.name.endswith(".glsl")):
-        name = file.name.removesuffix(".glsl")
-        kinds[name] = kind = parse_shader(name, file.read_text("utf-8"), "transition")
+    for name, text in built_in_texts("transitions", ".glsl").items():
+        kinds[name] = kind = parse_shader(name, text, "transition")
         if direction := kind.options.get("direction"):
             for way in DIRECTIONS:
                 options = {**kind.options, "direction": direction._replace(default=way)}

@@ -1,12 +1,10 @@
 """Transitions by occasion."""
 
-import tomllib
 from collections.abc import Iterable
-from importlib.resources import files
 from random import Random
 
-from rampfire.components import RampfireError, checks
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, checks, unknown_name
+from rampfire.systems.assets.files import built_in_table
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
 
 
@@ -17,9 +15,9 @@ class Pools:
         self._random = Random(checks.whole("seed", seed))
         self._pools: dict[str, list[Transition]] = {}
         self._last: dict[str, Transition] = {}
-        for occasion, pool in tomllib.loads((files("rampfire.data") / "pools.toml").read_text("utf-8")).items():
-            kinds = pool.pop("kinds")
-            self.add(occasion, [Transition(kind, **pool) for kind in kinds])
+        for occasion, pool in built_in_table("pools.toml").items():
+            settings = {name: value for name, value in pool.items() if name != "kinds"}
+            self.add(occasion, [Transition(kind, **settings) for kind in pool["kinds"]])
 
     def names(self) -> list[str]:
         return sorted(self._pools)

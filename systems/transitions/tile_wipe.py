@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -26,9 +25,9 @@ class TileWipe:
     shape: Shape
 
     options: ClassVar[Mapping[str, Option]] = {
-        "tile_px": Option(60, partial(checks.number, least=1)),
-        "among": Option(20, partial(checks.whole, least=1, most=MAX_TILES)),
-        "at_once": Option(1, partial(checks.whole, least=1, most=MAX_TILES)),
+        "tile_px": Option(60, checks.between(1)),
+        "among": Option(20, checks.whole_between(1, MAX_TILES)),
+        "at_once": Option(1, checks.whole_between(1, MAX_TILES)),
         "origin": Option((0.5, 0.5), checks.pair),
     }
 

@@ -24,9 +24,9 @@ OPTIONS: Mapping[str, Option] = {
     "radius_px": HexFlip.options["radius_px"]._replace(default=30),
     "flip_range": HexFlip.options["flip_range"]._replace(default=0.8),
     "oval": Option((0.42, 0.6), partial(checks.pair, least=0.01)),
-    "decay": Option(0.75, partial(checks.number, least=0.01)),
+    "decay": Option(0.75, checks.between(0.01)),
     "crests": Option(3, checks.not_negative),
-    "idle_seconds": Option(3.2, partial(checks.number, least=0.1)),
+    "idle_seconds": Option(3.2, checks.between(0.1)),
     "covers": Option(True, lambda _name, covers: bool(covers)),
 }
 

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 import arcade
 from arcade.types import XYWH, Rect
 
-from rampfire.components import RampfireError, checks
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, checks, unknown_name
 from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of

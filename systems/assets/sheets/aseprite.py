@@ -8,13 +8,13 @@ import numpy as np
 from msgspec import Meta, Struct, field
 
 from rampfire.components import RampfireError
-from rampfire.systems.assets.files import NotNegative, Positive, parse_json, read_text, validated
-from rampfire.systems.assets.image_files import MAX_FRAMES, read_picture
+from rampfire.systems.assets.files import Positive, parse_json, read_text, validated
+from rampfire.systems.assets.image_files import MAX_FRAMES, locate_image, read_picture
 from rampfire.systems.assets.picture import Pixels, Timing, check_size
 from rampfire.systems.assets.sheets.aseprite_tags import LAST_NUMBER, find_tags, number_in
 from rampfire.systems.assets.sheets.frames import Frames
-from rampfire.systems.assets.sheets.locate import locate_image
 
+NotNegative = Annotated[int, Meta(ge=0)]
 KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
 """Over all the tags of a file, with their repeats played out."""
@@ -100,17 +100,17 @@ def read_aseprite(path: Path) -> Frames:
     pixels = {number: _cut(frame, sheet, f"{path}: frame {number}") for number, frame in enumerate(export.frames)}
     seconds = tuple(frame.duration / 1000 for frame in export.frames)
 
-    clips: dict[int | str, int | Timing] = {
-        frame.filename: n for n, frame in enumerate(export.frames) if frame.filename
-    }
-    if sum((abs(tag.last - tag.first) + 1) * (tag.repeat or 2) for tag in export.meta.tags) > MAX_STEPS:
+    tags, names = export.meta.tags, [frame.filename for frame in export.frames]
+    if sum((abs(tag.last - tag.first) + 1) * (tag.repeat or 2) for tag in tags) > MAX_STEPS:
         raise RampfireError(f"{path}: its tags may play {MAX_STEPS:,} frames in all, counting repeats")
-    tags, refusals = export.meta.tags, {}
     for tag in tags:
         if tag.first > tag.last:
             raise RampfireError(f"{path}: the tag {tag.name!r} spans frames {tag.first} to {tag.last}, backward")
-    spans, names = [(it.name, range(it.first, it.last + 1)) for it in tags], [it.filename for it in export.frames]
+    spans = [(tag.name, range(tag.first, tag.last + 1)) for tag in tags]
     found = find_tags(spans, names, export.meta.app or "", is_sorted=is_sorted) if tags else []
+
+    clips: dict[int | str, int | Timing] = {name: number for number, name in enumerate(names) if name}
+    refusals = {}
     # Of two tags with one name, the first wins.
     for tag, places in {it.name: (it, places) for it, places in zip(tags[::-1], found[::-1], strict=True)}.values():
         if isinstance(places, str):

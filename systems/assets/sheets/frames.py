@@ -8,8 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, unknown_name
 from rampfire.components.sheet import FrameChoice
 from rampfire.systems.assets.picture import DEFAULT_FPS, Picture, Pixels, Timing, check_size
 

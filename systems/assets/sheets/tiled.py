@@ -3,17 +3,19 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytiled_parser
+from pytiled_parser import Tileset
 from pytiled_parser.parsers.tmx import tileset as tsx
 from pytiled_parser.util import parse_color
 
 from rampfire.components import Color, RampfireError, Sheet
 from rampfire.systems.assets.files import read_text
-from rampfire.systems.assets.image_files import read_picture
+from rampfire.systems.assets.image_files import locate_image, read_picture
 from rampfire.systems.assets.picture import MAX_PIXELS, Pixels, Timing
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.grid import read_grid, without_color
-from rampfire.systems.assets.sheets.locate import locate_image
+
+_Tiles = tuple[dict[int, Pixels], list[Path]]
+"""Each tile's pixels by its id, and the image files that they came from."""
 
 
 def read_tileset(path: Path) -> Frames:
@@ -37,7 +39,7 @@ def read_tileset(path: Path) -> Frames:
     return Frames(str(path), pixels, clips, files=(path, *images))
 
 
-def _parse(path: Path) -> tuple[pytiled_parser.Tileset, dict[int, Color]]:
+def _parse(path: Path) -> tuple[Tileset, dict[int, Color]]:
     """The tileset, and the color key of each tile's own image, which the parser drops."""
     text = read_text(path).lstrip()
     try:
@@ -68,7 +70,7 @@ def _art_alone(root: ElementTree.Element) -> ElementTree.Element:
     return root
 
 
-def _from_grid(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, Pixels], list[Path]]:
+def _from_grid(path: Path, tileset: Tileset) -> _Tiles:
     image, size = locate_image(path, str(tileset.image)), (tileset.tile_width, tileset.tile_height)
     key = tileset.transparent_color and tileset.transparent_color[:3]
     try:
@@ -82,9 +84,7 @@ def _from_grid(path: Path, tileset: pytiled_parser.Tileset) -> tuple[dict[int, P
     return dict(read_grid(sheet, stated.pop() if len(stated) == 1 else 0).pixels), [image]
 
 
-def _from_collection(
-    path: Path, tileset: pytiled_parser.Tileset, keys: dict[int, Color]
-) -> tuple[dict[int, Pixels], list[Path]]:
+def _from_collection(path: Path, tileset: Tileset, keys: dict[int, Color]) -> _Tiles:
     pixels, images = {}, {}
     for number, tile in sorted((tileset.tiles or {}).items()):
         if tile.image:

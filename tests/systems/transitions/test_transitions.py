@@ -8,8 +8,7 @@ from support import ONE_OF_EACH_SORT, as_image, blank, differs, image_widget, mi
 
 from rampfire.components import RampfireError
 from rampfire.systems.easing import EASINGS, Bezier
-from rampfire.systems.shaders.errors import compile_error
-from rampfire.systems.shaders.source import ShaderSource
+from rampfire.systems.shaders.source import ShaderSource, compile_error
 from rampfire.systems.transitions import Pools, Transition, kind_names
 from rampfire.tools.testing import assert_same
 
