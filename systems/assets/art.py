@@ -19,7 +19,7 @@ for _level, _digit in enumerate(b"0123456789abcdef"):
 
 @cache
 def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
-    """Each with the name of its own ramp."""
+    """The built-in images by name, each with the name of the ramp that it shows in by default."""
     art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
     for text in built_in_texts("art", ".toml").values():
         for name, entry in tomllib.loads(text).items():
@@ -28,7 +28,7 @@ def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
 
 
 def _halo() -> Picture:
-    """White that fades to clear at its edge, which a grid of opaque digits cannot say."""
+    """A white disc that fades to clear at its edge, which a grid of opaque digits cannot say."""
     distance = np.hypot(*(np.indices((HALO_PX, HALO_PX)) - (HALO_PX - 1) / 2)) / (HALO_PX / 2)
     frames = np.full((1, HALO_PX, HALO_PX, 4), 255, np.uint8)
     frames[..., 3] = 255 * np.clip(1 - distance, 0, 1) ** 2
@@ -36,7 +36,7 @@ def _halo() -> Picture:
 
 
 def _draw(grid: str, fps: float | None) -> Picture:
-    """Frames stand side by side, a space between them. With an `fps` they play by default."""
+    """The picture in a text grid. Frames stand side by side, a space apart, and with an `fps` they play by default."""
     lines = [line.split() for line in grid.strip().splitlines()]
     characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
     timing = Timing(tuple(range(len(characters))), (1 / fps,) * len(characters)) if fps else None

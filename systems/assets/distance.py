@@ -1,4 +1,4 @@
-"""Distance fields. One is made for each shape, and gives every outline and glow, whatever its radius."""
+"""Distance fields: how far each pixel is from a sprite's shape. One field gives outlines and glows of any radius."""
 
 import math
 
@@ -18,12 +18,18 @@ _TEXELS = np.column_stack([_CHANNELS, np.full(_FARTHEST + 1, 255)]).astype(np.ui
 
 
 def margin_for(reach: float) -> int:
-    """The margin of the field that serves this reach. It is a power of two, so a changing radius needs no new field."""
+    """The margin, in pixels, that a field needs for an outline or glow of `reach` pixels.
+
+    It is a power of two, so a changing radius seldom needs a new field.
+    """
     return max(LEAST_MARGIN_PX, 1 << (math.ceil(reach) - 1).bit_length())
 
 
 def distance_field(sprite: Picture, margin: int) -> Picture:
-    """Each pixel's distance to a sprite's shape, out to `margin` all round. It is clear where the shape covers."""
+    """A picture of each pixel's distance to a sprite's shape, out to `margin` pixels all round.
+
+    It is clear where the shape covers. `CHANNEL_STEPS` says how its colors hold the distance.
+    """
     return Picture(np.array([_field(frame, margin) for frame in sprite.frames]), sprite.timing, margin=margin)
 
 
@@ -42,7 +48,7 @@ def _field(frame: Pixels, margin: int) -> Pixels:
 
 
 def _squared_distances(mask: NDArray[np.bool_], reach: int) -> NDArray[np.int16]:
-    """To the nearest pixel of the mask. They are exact up to `reach`."""
+    """Each pixel's squared distance to the nearest pixel of the mask, which is exact up to `reach` pixels."""
     squared = ~mask * np.int16(_FARTHEST)
     for _axis in range(2):
         nearest = squared.copy()

@@ -1,4 +1,4 @@
-"""Reading and writing users' files, with errors that name them."""
+"""Reading and writing files: the built-in data, and users' files, with errors that name them."""
 
 import json
 import os
@@ -22,13 +22,16 @@ MAX_TEXT_BYTES = 16 << 20
 
 
 class Paths:
-    """Makes paths absolute. A relative one that leads nowhere after a `chdir` goes on meaning the file that it did."""
+    """Turns relative paths into absolute ones, and remembers where each was found.
+
+    After a `chdir`, a relative path that leads nowhere goes on meaning the file that it did.
+    """
 
     def __init__(self) -> None:
         self._found: dict[Path, Path] = {}
 
     def locate(self, source: str | os.PathLike[str]) -> Path:
-        """The path to read. One that was never found is left as it is, for the error to name."""
+        """The path at which to read a file. One that was never found is left as it is, for the error to name."""
         path = Path(source)
         if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113  (it never raises)
             self._found[path] = path.absolute()
@@ -104,7 +107,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def parse_json(path: Path, kind: str, json_text: str) -> object:
-    """`kind` is what the file should be, such as "a pack"."""
+    """Decode a file's JSON text. `kind` says in an error what the file should be, such as "a pack"."""
     try:
         return json.loads(json_text)
     except (ValueError, RecursionError) as error:
@@ -112,6 +115,7 @@ def parse_json(path: Path, kind: str, json_text: str) -> object:
 
 
 def validated(path: Path, kind: str, fields: object, model: type[Model]) -> Model:
+    """Convert a file's decoded JSON to a msgspec model, or raise an error that names the file and the field."""
     try:
         return msgspec.convert(fields, model, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -119,6 +123,8 @@ def validated(path: Path, kind: str, fields: object, model: type[Model]) -> Mode
 
 
 class _Versioned(msgspec.Struct):
+    """The one field that every version of a file has."""
+
     version: Positive
 
 

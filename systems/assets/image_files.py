@@ -1,4 +1,4 @@
-"""Reads and writes image files."""
+"""Finds, reads and writes image files."""
 
 import io
 import struct
@@ -24,7 +24,7 @@ MAX_FRAMES = 65536
 
 
 def read_picture(path: Path) -> Picture:
-    """Every frame of the file, with their times if there are several."""
+    """Read every frame of an image file, with their times if there are several."""
     with _opened(path) as image:
         if _pillow_misreads(image):
             width, height, rows, _ = png.Reader(bytes=path.read_bytes()).asRGBA8()
@@ -48,12 +48,13 @@ def read_picture(path: Path) -> Picture:
 
 
 def read_note(path: Path, key: str) -> str | None:
-    """The text that a PNG keeps under a key."""
+    """The text that a PNG file keeps under a key, or `None` if it has none."""
     with _opened(path) as image:
         return dict(getattr(image, "text", {})).get(key)
 
 
 def encode_png(pixels: Pixels, notes: Mapping[str, str] | None = None) -> bytes:
+    """The bytes of a PNG file of these pixels, with `notes` as its text chunks."""
     info, encoded = PngInfo(), io.BytesIO()
     for key, text in (notes or {}).items():
         info.add_itxt(key, text)
@@ -107,7 +108,10 @@ def _opened(path: Path) -> Iterator[ImageFile]:
 
 
 def _pillow_misreads(image: ImageFile) -> bool:
-    """Pillow clips 16-bit gray, and compares a color key with rescaled samples. pypng is right, but far slower."""
+    """Is it a PNG that needs pypng, which is right but far slower?
+
+    Pillow clips 16-bit gray, and compares a color key with rescaled samples.
+    """
     is_8_bit = image.tile[0].args in ("L", "RGB") if image.tile else True
     has_color_key = image.mode != "P" and "transparency" in image.info and not is_8_bit
     is_still_png = image.format == "PNG" and getattr(image, "n_frames", 1) == 1

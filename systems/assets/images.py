@@ -1,4 +1,4 @@
-"""Images by name or path."""
+"""Finds images by name or path."""
 
 import math
 import os
@@ -35,7 +35,7 @@ class Images:
         """Finds a name such as ":resources:images/…". The stage sets it, since only it may import arcade."""
 
     def names(self) -> list[str]:
-        """The built-in and the added names."""
+        """The names of the built-in and the added images, sorted."""
         return sorted(name for name in self._named if not name.endswith(FINER))
 
     def add(self, name: str, image: Image.Image | ImageSource | Frames, *, ramp: RampSource | None = None) -> None:
@@ -56,7 +56,7 @@ class Images:
             self._named.pop(name + FINER, None)
 
     def remove(self, name: str) -> None:
-        """Take back a name that `add` gave. Its pixels are freed once nothing shows them; a built-in one returns."""
+        """Free a name that `add` gave. Its pixels go once nothing shows them, and built-in art of that name returns."""
         art = built_in_art()
         if self._named.get(name) is art.get(name):
             raise unknown_name("added image", name, (it for it in self._named if self._named[it] is not art.get(it)))
@@ -65,7 +65,7 @@ class Images:
         self.redefinitions += 1
 
     def get(self, source: ImageSource, frame: FrameChoice = None, fps: float | None = None) -> Picture:
-        """One frame or one animation. `fps` takes the place of an animation's own times."""
+        """The picture for one frame or one animation of an image. `fps` takes the place of an animation's own times."""
         frames = self.frames(source)
         clip = frames.resolve(frame)
         if fps is not None and not isinstance(clip, int):
@@ -73,7 +73,7 @@ class Images:
         return self.cached((frames, clip), lambda: frames.picture(clip))
 
     def frames(self, source: ImageSource) -> Frames:
-        """All that a name or a file holds."""
+        """All the frames and animations that a name or a file holds."""
         if isinstance(source, str) and source in self._named:
             return self._named[source][0]
         path = self._path_of(source.path if isinstance(source, Sheet) else source)
@@ -81,11 +81,11 @@ class Images:
         return self._files.get(key) or self._files.setdefault(key, self._read(source))
 
     def is_built_in(self, source: ImageSource) -> bool:
-        """Is it our own art, and so made for tiles of 16 pixels?"""
+        """Is this image built-in art, and so made for tiles of 16 pixels?"""
         return source in built_in_art() and self._named[str(source)] is built_in_art()[str(source)]
 
     def is_still_named(self, picture: Picture) -> bool:
-        """Was it cut from a file, or from an image that still has a name?"""
+        """Was this picture cut from a file, or from an image that still has a name?"""
         return picture.source in (*self._files.values(), *(frames for frames, _ in self._named.values()))
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
@@ -93,12 +93,15 @@ class Images:
         return self._named[source][1] if isinstance(source, str) and source in self._named else None
 
     def finer_drawing(self, source: ImageSource) -> tuple[ImageSource, float]:
-        """An image's finer drawing, "name@2x", and the width past which that is nearer; or itself, and infinity."""
+        """An image's finer drawing, "name@2x", and the width in pixels past which that one is the better fit.
+
+        For an image that has none, they are the image itself and infinity.
+        """
         finer = f"{source}{FINER}"
         return (finer, 1.5 * self.get(source).width) if finer in self._named else (source, math.inf)
 
     def cached(self, key: Hashable, make: Callable[[], Picture]) -> Picture:
-        """The picture for a key, which is made only if nothing holds one."""
+        """The picture for a key. `make` is called only if nothing still holds a picture that was made for it."""
         return self._cached.get(key) or self._cached.setdefault(key, make())
 
     def _read(self, source: ImageSource) -> Frames:

@@ -13,12 +13,15 @@ GLYPH_PX = 9
 
 
 def ink_of(text: str) -> NDArray[np.bool_]:
-    """Rows from the top, with a clear column after each character. One that the font lacks shows as a box."""
+    """A line of text in the built-in font, as a mask that is true on its ink, indexed [row from the top, column].
+
+    It is 9 pixels high, with a clear column after each character. One that the font lacks shows as a box.
+    """
     return np.hstack([_glyph(character) for character in text or " "])
 
 
 def picture_of(text: str) -> Picture:
-    """White, with a dark outline. Neighbors share a column of that."""
+    """A line of text as a picture: white, with a dark outline. Neighboring characters share a column of that."""
     glyphs = [_outlined(character) for character in text or " "]
     texels, left = np.zeros((GLYPH_PX + 2, sum(it.shape[1] - 1 for it in glyphs) + 1), np.uint32), 0
     for glyph in glyphs:
@@ -36,7 +39,7 @@ def _outlined(character: str) -> NDArray[np.uint32]:
 
 @lru_cache(1024)
 def _glyph(character: str) -> NDArray[np.bool_]:
-    """A letter and its accents are drawn one over the other."""
+    """One character's ink. A letter and its accents are drawn one over the other."""
     font, parts = built_in_table("font.toml"), unicodedata.normalize("NFD", character)
     drawings = [font[part].split() for part in (parts if all(part in font for part in parts) else "\ufffd")]
     glyph = np.zeros((GLYPH_PX, max(len(rows[0]) for rows in drawings) + 1), bool)

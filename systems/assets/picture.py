@@ -1,4 +1,4 @@
-"""Decoded pixels."""
+"""Decoded pixels, and the timing of their frames."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from rampfire.components import RampfireError
 
 MAX_SIDE_PX = 4096
 MAX_PIXELS = 4 * MAX_SIDE_PX**2
-"""Over all the frames of one file."""
+"""The most pixels, over all the frames of one file."""
 DEFAULT_FPS = 12
 
 Pixels = NDArray[np.uint8]
@@ -21,7 +21,7 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(frozen=True)
 class Timing:
-    """Which frame shows when."""
+    """The timing of an animation: the frame that each step shows, and for how many seconds."""
 
     frames: tuple[int, ...]
     seconds: tuple[float, ...]
@@ -35,6 +35,7 @@ class Timing:
 
     @property
     def total_seconds(self) -> float:
+        """How long it takes to play once."""
         return sum(self.seconds)
 
     @cached_property
@@ -44,7 +45,7 @@ class Timing:
         return self.loops and is_in_order and min(self.seconds) == max(self.seconds) > 0
 
     def frames_at(self, ages: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The frame at each age in seconds, and for how much longer it shows."""
+        """The frame that shows at each age in seconds, and for how many more seconds it does."""
         ages_us, ends = np.rint(np.maximum(ages, 0) * 1e6).astype(np.int64), self._ends_us
         ages_us = ages_us % ends[-1] if self.loops else ages_us
         steps = np.searchsorted(ends, ages_us, side="right")
@@ -52,8 +53,11 @@ class Timing:
 
 
 class Source(Protocol):
+    """The decoded sheet or file that a picture was cut from."""
+
     @property
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        """The memory that its pixels take, in bytes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,23 +67,26 @@ class Picture:
     frames: NDArray[np.uint8]
     """`Pixels` for each frame."""
     timing: Timing | None = None
-    """An animation that has times of its own."""
+    """When each frame shows, if it is an animation with times of its own."""
     source: Source | None = None
     """What it was cut from, which stays in memory with it."""
     margin: int = 0
-    """For a distance field, how far it reaches past its sprite on every side."""
+    """For a distance field, how many pixels it reaches past its sprite on every side."""
 
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:
+        """A picture of one frame, from a Pillow image. `name` is what an error calls it."""
         check_size(name, *image.size)
         return cls(np.asarray(image.convert("RGBA"))[np.newaxis])
 
     @property
     def width(self) -> int:
+        """The width of a frame, in pixels."""
         return int(self.frames.shape[2])
 
     @property
     def height(self) -> int:
+        """The height of a frame, in pixels."""
         return int(self.frames.shape[1])
 
     @cached_property
@@ -89,6 +96,7 @@ class Picture:
 
 
 def check_size(name: object, width: int, height: int, frames: int = 1) -> None:
+    """Raise an error that names an image if its sides, in pixels, or all its frames together are past the limits."""
     if not (0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX):
         raise RampfireError(f"{name}: an image must be from 1 to {MAX_SIDE_PX} pixels a side, not {width}x{height}")
     if width * height * frames > MAX_PIXELS:
@@ -96,6 +104,6 @@ def check_size(name: object, width: int, height: int, frames: int = 1) -> None:
 
 
 def luma(pixels: NDArray[Any]) -> NDArray[np.intp]:
-    """The level at which a color reads a ramp. For a gray, it is the gray itself."""
+    """The brightness of each color, from 0 to 255, which is the level at which it reads a ramp."""
     red, green, blue = (pixels[..., channel].astype(np.intp) for channel in range(3))
     return np.asarray((299 * red + 587 * green + 114 * blue + 500) // 1000)

@@ -15,7 +15,7 @@ BLAST_FRAMES, BILLOW_PX = 12, 5
 
 
 def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
-    """From left to right. A jagged one strikes anew in each frame, with a fainter twin."""
+    """The animation of a beam, from left to right. A jagged one strikes anew in each frame, with a fainter twin."""
     random, x = np.random.default_rng(length_px), np.arange(length_px)
     y, kinks = np.arange(BEAM_HEIGHT_PX)[:, np.newaxis] - BEAM_HEIGHT_PX // 2, length_px // KINK_PX + 3
     heat = np.zeros((BEAM_FRAMES, BEAM_HEIGHT_PX, length_px))
@@ -30,7 +30,7 @@ def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
 
 
 def blast(radius_tiles: float, seconds: float, is_shown: NDArray[np.bool_]) -> Picture:
-    """A fireball, cut down to the pixels that are shown. Those are a square, with y up."""
+    """The animation of a fireball, cut down to the pixels that `is_shown`, which is a square mask with y up."""
     frames = _fireball(radius_tiles, len(is_shown)).copy()
     frames[..., 3] *= is_shown[::-1]
     return _once(frames, seconds)
@@ -50,7 +50,7 @@ def _fireball(radius_tiles: float, side: int) -> NDArray[np.uint8]:
 
 
 def _shaded(heat: NDArray[np.floating]) -> NDArray[np.uint8]:
-    """In six flat shades, like the flames."""
+    """Pixels for heats from 0 to 1, in six flat grays like the flames."""
     shades = np.array([(0, 0, 0, 0), *((gray, gray, gray, 255) for gray in range(85, 256, 34))], np.uint8)
     return np.asarray(shades.take(np.clip(heat * 6 + 0.8, 0, 6).astype(np.uint8), axis=0))
 

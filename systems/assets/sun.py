@@ -1,4 +1,4 @@
-"""A sun with any number of spokes, which a text grid could not be."""
+"""Draws the sun meter's built-in sun. It has any number of spokes, so it cannot be a text grid like the other art."""
 
 import math
 
@@ -13,7 +13,7 @@ _COLORS = np.array([0x24101C, 0xA83C14, 0xE87418, 0xFCB430, 0xFCE470, 0xFFFCE0],
 
 
 def draw_sun(spokes: int, start_degrees: float = 0) -> Image.Image:
-    """Each spoke lies within its own share of the circle, counted from `start_degrees`."""
+    """An image of a sun. Each spoke lies in its own share of the circle, from `start_degrees` clockwise of twelve."""
     down, right = (np.indices((SIDE_PX, SIDE_PX)) + 0.5) / (SIDE_PX / 2) - 1
     radius = np.hypot(right, down)
     sector = (np.arctan2(right, -down) - math.radians(start_degrees)) / math.tau * spokes

@@ -1,4 +1,4 @@
-"""The player's comfort settings. The rules that follow from them are here, but for the `calmed` of each look."""
+"""The player's comfort settings, and the rules that follow from them. Each look has one more: its own `calmed`."""
 
 import math
 from collections import deque
@@ -30,7 +30,7 @@ class Comfort(Checked):
     """
 
     speed: float = 1
-    """Of cues, bursts, reveals and transitions. At `INSTANT` they take no time."""
+    """How fast cues, bursts, reveals and transitions play. At `INSTANT` they take no time."""
     reduced_motion: bool = False
     shake: float = 1
     high_contrast: bool = False
@@ -48,29 +48,29 @@ class Comfort(Checked):
         return self.reduced_motion, self.flashes_per_second, self.high_contrast
 
     def seconds(self, seconds: float) -> float:
-        """How long something of this length takes at the player's speed."""
+        """How many seconds something of this length takes at the player's speed."""
         return seconds / self.speed
 
     def swing(self, amount: float) -> float:
-        """What is left of a movement that is only there for show, such as a hop."""
+        """The size of a movement that is only for show, such as a hop: `amount`, or 0 under reduced motion."""
         return 0 if self.reduced_motion else amount
 
     def shake_tiles(self, strength: float) -> float:
-        """How far a shake of this strength moves the picture."""
+        """How far, in tiles, a shake of this strength moves the picture."""
         return self.swing(strength * self.shake)
 
     def burst_style(self, style: str) -> str:
-        """The style that a burst plays in."""
+        """The style that a burst plays in: its own, or a fade under reduced motion."""
         return "fade" if self.reduced_motion else style
 
     def transition(self, transition: Transition) -> Transition:
-        """The transition that plays in this one's place."""
+        """The transition to play in this one's place: at the player's speed, and a crossfade under reduced motion."""
         if self.reduced_motion:
             transition = Transition("crossfade", transition.seconds, through=transition.through)
         return transition.retimed(self.seconds(transition.seconds))
 
     def ground_light_range(self) -> tuple[float, float]:
-        """The least and the most light on the ground."""
+        """The least and the most light on the ground, where 1 leaves its colors as they are."""
         return CONTRAST_GROUND_LIGHT if self.high_contrast else (0, math.inf)
 
     def body_light_range(self) -> tuple[float, float]:
@@ -79,14 +79,17 @@ class Comfort(Checked):
 
 
 class FlashGuard:
-    """Counts flashes in the player's own seconds, which no clock's speed can shorten."""
+    """Limits how many bright flashes show in a second. It counts real seconds, which no clock's speed can shorten."""
 
     def __init__(self, comfort: Comfort) -> None:
         self._comfort = comfort
         self._recent: deque[float] = deque()
 
     def allows(self, real_seconds: float, tiles: float = math.inf, intensity: float = 1) -> bool:
-        """May a flash show in full? Any number at one moment are one, and a small, dim light is none."""
+        """May a flash whose light has a radius of `tiles` show in full at this moment? If so, it is counted.
+
+        Any number of flashes at one moment count as one, and a small, dim light does not count.
+        """
         if tiles * math.sqrt(max(intensity, 1)) < SCREEN_FILLING_LIGHT or real_seconds in self._recent:
             return True
         while self._recent and real_seconds - self._recent[0] >= 1:

@@ -17,7 +17,10 @@ LONGEST_FIRST_TICK_SECONDS = 1 / 30
 
 
 class Director(ScreenTransitions):
-    """It follows the current window's updates and frames, and takes no input: every key goes to the game."""
+    """Plays screen transitions in the current window, and changes its views.
+
+    It hooks the window's updates and draws, so it needs no calls. It takes no input: every key goes to the game.
+    """
 
     def __init__(self, comfort: Comfort | None = None) -> None:
         self._window = arcade.get_window()
@@ -32,7 +35,10 @@ class Director(ScreenTransitions):
     def show_view(
         self, view: arcade.View, transition: TransitionSource = "crossfade", *, on_done: OnDone = None
     ) -> Playback:
-        """In place of `window.show_view`. The new view is live at once: it updates, draws and gets every key."""
+        """Change to another view by a transition, in place of `window.show_view`.
+
+        The new view is live at once: it updates, draws and gets every key.
+        """
         if not isinstance(view, arcade.View):
             raise RampfireError(f"show_view takes an arcade.View, not {view!r}")
         playback = self.change(transition, on_done=on_done)
@@ -42,7 +48,7 @@ class Director(ScreenTransitions):
         return playback
 
     def close(self) -> None:
-        """Finish, and let go of the window."""
+        """Finish what is playing, and let go of the window."""
         self.settle()
         self._is_closed = True
         if self._window.dispatch_event == self._dispatch:

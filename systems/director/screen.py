@@ -23,17 +23,22 @@ _IDENTITY = (1, 0, 0, 0, 1, 0, 0, 0, 1)
 
 
 class Side(NamedTuple):
+    """One of the two pictures that a transition runs between: a snapshot, a plain color or the live scene."""
+
     picture: RenderTarget | None = None
-    """`None` is the living scene."""
+    """`None` stands for the live scene."""
     lasts: bool = True
-    """A snapshot does not: left on screen, it would hide a game that goes on."""
+    """May it stay when the transition ends? A snapshot may not, as it would hide a game that goes on."""
 
 
 LIVE = Side()
 
 
 class ScreenTransitions(Track):
-    """`draw_scene` must clear `target` and draw all of it. It is called once at the start of a change."""
+    """Plays transitions over all of a framebuffer. Call its `update` and, after your scene, its `draw`.
+
+    `draw_scene` must clear `target` and draw all of it. It is called once at the start of a change.
+    """
 
     def __init__(
         self, draw_scene: Callable[[], object], target: Framebuffer | None = None, comfort: Comfort | None = None
@@ -60,13 +65,13 @@ class ScreenTransitions(Track):
                 Mixer(self._ctx, transition_of(transition), self._area)
 
     def change(self, transition: TransitionSource = "crossfade", *, on_done: OnDone = None) -> Playback:
-        """From the screen as it is now to whatever is drawn from here on. Call it, and then change the scene."""
+        """Go from the screen as it is now to whatever is drawn from here on. Call it, and then change the scene."""
         return self._start(transition, on_done, self._showing, LIVE)
 
     def cover(
         self, transition: TransitionSource = "crossfade", color: Color = "black", *, on_done: OnDone = None
     ) -> Playback:
-        """To a plain color, which stays until the next transition."""
+        """Go to a plain color, which stays until the next transition."""
         transition = transition_of(transition)
         playback = self._start(transition, on_done, lambda: self._resting() or self._showing(), self._plain(color))
         self._last_cover = transition
@@ -75,14 +80,17 @@ class ScreenTransitions(Track):
     def uncover(
         self, transition: TransitionSource | None = None, color: Color = "black", *, on_done: OnDone = None
     ) -> Playback:
-        """By default with the last cover's transition, and so in its order. If nothing covers, it starts at `color`."""
+        """Go back from a cover to the scene. If nothing covers, it starts at `color`.
+
+        By default it uses the last cover's transition, so that tiles leave in the order in which they came.
+        """
         transition = self._last_cover if transition is None else transition
         if self._resting() == LIVE:
             return self._start(transition, on_done, lambda: self._plain(color), LIVE)
         return self.change(transition, on_done=on_done)
 
     def draw(self) -> None:
-        """Call it when the scene has been drawn. At rest and uncovered, it costs nothing."""
+        """Draw the transition over the scene, once that has been drawn. At rest and uncovered, it costs nothing."""
         if self._resting() == LIVE:
             return
         area, program = self._area, self._programs.plain

@@ -1,4 +1,4 @@
-"""Curves of the user's own."""
+"""Easing curves that users shape themselves, and finding any curve by name."""
 
 import bisect
 import re
@@ -13,7 +13,8 @@ Easing = str | Curve
 
 
 def curve_of(easing: Easing) -> Curve:
-    """
+    """The function from time to progress that an easing stands for.
+
     >>> curve_of("in_quad")(0.5), round(curve_of("bezier(0, 0, 1, 1)")(0.3), 6)
     (0.25, 0.3)
     """
@@ -34,7 +35,7 @@ def curve_of(easing: Easing) -> Curve:
 
 @dataclass(frozen=True)
 class Bezier:
-    """A cubic from (0, 0) to (1, 1) with two handles, as CSS's `cubic-bezier`."""
+    """An easing curve as CSS's `cubic-bezier`: a cubic from (0, 0) to (1, 1), with two handles."""
 
     x1: float
     y1: float
@@ -62,7 +63,9 @@ def _cubic(first: float, second: float, along: float) -> float:
 
 
 class Keyframes:
-    """Values at chosen times. A value may be paired with the easing that leads to it. The ends default to 0 and 1.
+    """An easing curve through chosen values at chosen times, which run from 0 to 1.
+
+    A value may be paired with the easing that leads to it. The ends default to 0 and 1.
 
     >>> hop = Keyframes({0.5: 1.2, 1: (1, "in_quad")})
     >>> hop(0.25), hop(0.75)

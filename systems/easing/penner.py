@@ -1,4 +1,4 @@
-"""`linear` and Robert Penner's thirty curves. Each family is one way in; the other two forms are made from it."""
+"""The named easings: `linear` and Robert Penner's thirty. Each `out_` and `in_out_` form is made from its `in_`."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Draws the whole lattice as instances of one prism."""
+"""Draws the hex wave: a lattice of hexes, each an instance of one prism."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +18,8 @@ GAP_COLOR = (0.03, 0.025, 0.06, 1)
 
 
 class HexPass:
+    """Draws the hex wave into a render target, for the `hex_flip` transition or a `HexMenu`."""
+
     def __init__(self, ctx: ArcadeContext, program: Program) -> None:
         self._ctx, self._program = ctx, program
         vertices, indices = _prism()
@@ -28,12 +30,14 @@ class HexPass:
         )
 
     def fit(self, area: Area, options: Mapping[str, Any]) -> None:
+        """Lay the lattice out for an area and the wave's options. Call it before a draw, and when either changes."""
         columns, rows, farthest_px = lattice(area.width, area.height, options["radius_px"], options["origin"])
         self._count = columns * rows
         self._uniforms = {**options, "size": area[:2], "lattice": (columns, rows), "farthest": max(farthest_px, 1)}
         self._depths = self._ctx.depth_texture(area.size_px)
 
     def draw(self, target: RenderTarget, progress: float, *, is_opaque: bool, **uniforms: Any) -> None:
+        """Draw the wave at a progress from 0 to 1. The gaps between hexes are dark if `is_opaque`, and else clear."""
         for name, value in {**self._uniforms, **uniforms, "progress": progress, "pixels": target.size}.items():
             self._program.set_uniform_safe(name, value)
         with painting_into(target), testing_depth(self._depths):
@@ -42,7 +46,7 @@ class HexPass:
 
 
 def _prism() -> tuple[np.ndarray, np.ndarray]:
-    """A vertex is its corner, 1 at the front or -1 at the back, and its face's normal."""
+    """A hex's vertices and indices. A vertex is its corner, 1 at the front or -1 at the back, and its face's normal."""
     faces = [[(*corner, side, 0.0, 0.0, side) for corner in CORNERS] for side in (1, -1)]
     for one, other in zip(CORNERS, (*CORNERS[1:], CORNERS[0]), strict=True):
         normal = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 12**0.5, 0)

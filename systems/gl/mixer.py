@@ -1,4 +1,4 @@
-"""The one mechanism under every transition."""
+"""Mixes an old and a new picture into a third, which is how every transition is drawn."""
 
 import numpy as np
 from arcade import ArcadeContext
@@ -16,7 +16,7 @@ FIRST_SPARE_UNIT = 2
 
 
 class Mixer:
-    """One transition, ready to draw. Make it and call it within `borrowed_state`."""
+    """Draws one transition between any two render targets. Make it and call it within `borrowed_state`."""
 
     def __init__(self, ctx: ArcadeContext, transition: Transition, area: Area) -> None:
         """Whatever can fail, such as a user's shader or shape, fails here and not in mid-play."""
@@ -32,7 +32,10 @@ class Mixer:
         self._fit(area)
 
     def mix(self, old: RenderTarget, new: RenderTarget, progress: float, area: Area) -> RenderTarget:
-        """The picture at `progress`, before easing. It holds until the next call, and may be `old` or `new` itself."""
+        """The picture at `progress`, from 0 to 1 before easing.
+
+        It lasts until the next call, and may be `old` or `new` itself.
+        """
         if self._between:
             old, new = (old, self._between) if progress < 0.5 else (self._between, new)
             progress = 2 * progress - (progress >= 0.5)

@@ -20,10 +20,12 @@ _RENAMES = "".join(f"#define {name} {other}\n" for name, other in RENAMED.items(
 
 
 class Programs:
+    """One GL context's shader programs for transitions and widgets."""
+
     def __init__(self, ctx: ArcadeContext) -> None:
         self._load = load = partial(load_program, ctx, samplers=("rf_old", "rf_new", "rf_order"))
         self.bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        """Four vertices and no buffers."""
+        """A geometry with no buffers, for shaders that make a quad from four vertex numbers."""
         self.plain, self.meter = load("gl/render_target", "gl/render_target"), load("gl/render_target", "gl/meter")
         self.hex_flip, self.hex_menu = (
             load("gl/hex", "gl/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
@@ -34,6 +36,7 @@ class Programs:
                 self.of_kind(kind)
 
     def of_kind(self, kind: ShaderSource) -> Program:
+        """The program for a transition's shader, compiled on first use. An error names the shader's file and line."""
         try:
             return self._load("gl/whole", "gl/contract", ending=f"{_RENAMES}#line 1\n{kind.code}")
         except ShaderException as error:
@@ -48,5 +51,6 @@ class Programs:
 
 @lru_cache(KEPT_WINDOWS)
 def programs_of(ctx: ArcadeContext) -> Programs:
+    """The programs that everything in this context shares. The first call compiles them."""
     with borrowed_state(ctx):
         return Programs(ctx)

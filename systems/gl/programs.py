@@ -27,10 +27,12 @@ def load_program(
     ending: str = "",
     **constants: float | str,
 ) -> Program:
-    """A program, which all that ask for it in one context share: set its uniforms before each draw.
+    """Build a shader program from two files, with `constants` as their `#define`s.
 
-    The shaders are named as in "render/batch", for `render/shaders/batch.vert.glsl` and `.frag.glsl`.
-    Each sampler gets the texture unit of its place in `samplers`. `ending` follows the fragment shader's file.
+    All that ask for it in one context share it, so set its uniforms before each draw.
+
+    The shaders are named as in "render/batch", for `render/shaders/batch.vert.glsl` and `.frag.glsl`. Each sampler gets
+    the texture unit of its place in `samplers`. `ending` follows the fragment shader's file.
     """
     header = ["#version 330", *(f"#define {name} {value * 1}" for name, value in constants.items())]
     structs = "\n".join(line for name, table in (tables or {}).items() for line in _struct(name, *table))

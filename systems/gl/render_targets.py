@@ -1,4 +1,7 @@
-"""Makes plates and shows them. Call these within `borrowed_state`. arcade frees a target that nothing holds."""
+"""Render targets: textures that hold a whole picture, to draw into or from.
+
+Make them within `borrowed_state`. arcade frees one that nothing holds.
+"""
 
 from typing import NamedTuple
 
@@ -15,7 +18,7 @@ MAX_SIDE_PX = 8192
 
 
 class Area(NamedTuple):
-    """In the window's units, as sizes in options are. On a HiDPI screen each is several pixels."""
+    """The size of a picture in the window's units, as in options. On a HiDPI screen a unit is several pixels."""
 
     width: float
     height: float
@@ -23,6 +26,7 @@ class Area(NamedTuple):
 
     @property
     def size_px(self) -> tuple[int, int]:
+        """Its width and height in the screen's pixels, each at least 1."""
         width, height = (max(round(side * self.pixel_ratio), 1) for side in self[:2])
         if max(width, height) > MAX_SIDE_PX:
             raise RampfireError(f"a picture may be at most {MAX_SIDE_PX} pixels a side, not {width}x{height}")
@@ -30,11 +34,15 @@ class Area(NamedTuple):
 
 
 def blank_target(ctx: ArcadeContext, size: tuple[int, int], dtype: str = "f1", components: int = 4) -> RenderTarget:
+    """A new render target of `size` pixels. `dtype` is arcade's: "f1" for bytes, or "f2" for half floats."""
     return ctx.texture(size, components=components, dtype=dtype, wrap_x=ctx.CLAMP_TO_EDGE, wrap_y=ctx.CLAMP_TO_EDGE)
 
 
 def target_of(ctx: ArcadeContext, pixels: Pixels) -> RenderTarget:
-    """A translucent one is kept in half floats, because premultiplied bytes lose the color of faint pixels."""
+    """A render target that holds these pixels.
+
+    A translucent one is kept in half floats, because premultiplied bytes lose the color of faint pixels.
+    """
     texels: np.ndarray = pixels[::-1]
     is_opaque = pixels[..., 3].min() == 255
     if not is_opaque:

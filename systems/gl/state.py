@@ -23,7 +23,10 @@ _BLEND_EQUATIONS = (gl.GL_BLEND_EQUATION_RGB, gl.GL_BLEND_EQUATION_ALPHA)
 
 @contextmanager
 def borrowed_state(ctx: ArcadeContext, texture_units: int = 7) -> Iterator[None]:
-    """Inside, blending is premultiplied, which lets normal and additive pixels share a draw."""
+    """Set the GL state that we draw in, and afterward restore the host's, with its first `texture_units` textures.
+
+    Our blending is premultiplied, which lets normal and additive pixels share a draw.
+    """
     switches = {switch: bool(gl.glIsEnabled(switch)) for switch in _SWITCHES}
     factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
     program, vertex_array = _get(gl.GL_CURRENT_PROGRAM), _get(gl.GL_VERTEX_ARRAY_BINDING)
@@ -60,7 +63,7 @@ def borrowed_state(ctx: ArcadeContext, texture_units: int = 7) -> Iterator[None]
 
 @contextmanager
 def in_context(ctx: ArcadeContext) -> Iterator[None]:
-    """For work outside a draw, when another window's context may be the current one."""
+    """Make this context the current one for a while. Outside a draw, another window's may be current."""
     before = gl.current_context
     if before is not ctx.window.context:
         ctx.window.switch_to()
@@ -73,6 +76,7 @@ def in_context(ctx: ArcadeContext) -> Iterator[None]:
 
 @contextmanager
 def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
+    """Draw with this viewport and scissor box for a while."""
     before = get_four(gl.GL_VIEWPORT), get_four(gl.GL_SCISSOR_BOX), bool(gl.glIsEnabled(gl.GL_SCISSOR_TEST))
     _set_bounds(viewport, scissor, True)
     try:
@@ -83,7 +87,10 @@ def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
 
 @contextmanager
 def painting_into(texture: Texture2D) -> Iterator[None]:
-    """Inside, draws replace the texture's texels. Use it within `borrowed_state`, and never within itself."""
+    """Draw into a texture for a while, replacing its texels with no blending.
+
+    Use it within `borrowed_state`, and never within itself.
+    """
     before, color_mask = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), get_four(gl.GL_COLOR_WRITEMASK)
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, _helpers_of(texture.ctx)[0])
     gl.glDisable(gl.GL_BLEND)
@@ -100,14 +107,14 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
 
 
 def attach(texture: Texture2D | None, attachment: int = gl.GL_COLOR_ATTACHMENT0) -> None:
-    """Within `painting_into`, go on in another texture of the same size."""
+    """Switch `painting_into` to another texture of the same size, or with `None` to no texture."""
     name = texture.glo if texture else 0  # type: ignore[attr-defined]  # every OpenGL texture has it
     gl.glFramebufferTexture2D(gl.GL_DRAW_FRAMEBUFFER, attachment, gl.GL_TEXTURE_2D, name, 0)
 
 
 @contextmanager
 def testing_depth(depths: Texture2D) -> Iterator[None]:
-    """Inside, nearer pixels win. Use it within `painting_into`."""
+    """Let nearer pixels win for a while, with `depths` as a fresh depth buffer. Use it within `painting_into`."""
     attach(depths, gl.GL_DEPTH_ATTACHMENT)
     comparison, is_written = _get(gl.GL_DEPTH_FUNC), _get(gl.GL_DEPTH_WRITEMASK)
     gl.glEnable(gl.GL_DEPTH_TEST)
@@ -125,7 +132,7 @@ def testing_depth(depths: Texture2D) -> Iterator[None]:
 
 @contextmanager
 def filtering_smoothly(ctx: ArcadeContext, unit: int) -> Iterator[None]:
-    """Inside, the texture on this unit is filtered, whatever its own setting. Use it within `borrowed_state`."""
+    """Filter the texture on this unit linearly for a while, whatever its own setting. Use it in `borrowed_state`."""
     gl.glBindSampler(unit, _helpers_of(ctx)[1])
     try:
         yield
@@ -152,6 +159,7 @@ def copy_bound_framebuffer(texture: Texture2D, through: Texture2D | None = None)
 
 
 def get_four(name: int) -> Box:
+    """Read a GL value of four integers, such as the viewport."""
     values = (gl.GLint * 4)()
     gl.glGetIntegerv(name, values)
     return values[0], values[1], values[2], values[3]

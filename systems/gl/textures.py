@@ -1,4 +1,4 @@
-"""numpy arrays as textures."""
+"""Keeps numpy arrays in textures, for shaders to read."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ ROWS_PER_LINE = 256
 
 
 class GrowingTexture:
-    """Holds the latest array in its lower left corner, and is remade only to grow."""
+    """A texture for an array whose size changes. It holds the array in its lower left, and is remade only to grow."""
 
     def __init__(self, ctx: ArcadeContext, components: int, dtype: str, *, smooth: bool = False) -> None:
         self._ctx, self._components, self._dtype = ctx, components, dtype
@@ -24,13 +24,14 @@ class GrowingTexture:
         """For the owner, to remember what it last wrote."""
 
     def reserve(self, width: int, height: int) -> None:
-        """Growing loses the contents."""
+        """Make room for this many texels. Growing loses the contents."""
         if width > self.texture.width or height > self.texture.height:
             size = (max(_power_of_two(width), self.texture.width), max(_power_of_two(height), self.texture.height))
             self.texture.delete()
             self.texture = self._make(*size)
 
     def write(self, texels: NDArray[Any], x: int = 0, y: int = 0) -> None:
+        """Write an array, indexed [y, x], with its first texel at (x, y). The texture grows to hold it."""
         height, width = texels.shape[:2]
         self.reserve(x + width, y + height)
         if texels.size:
@@ -38,16 +39,21 @@ class GrowingTexture:
             self.texture.write(data, viewport=(x, y, width, height))
 
     def write_table(self, rows: NDArray[Any], first_line: int = 0) -> None:
-        """Fold rows of 32-bit numbers, each a whole number of texels, for the shaders to read by row."""
+        """Write a table's rows, folded into lines, for the shaders to read by row.
+
+        A row holds 32-bit numbers, and fills a whole number of texels.
+        """
         if spare := -len(rows) % ROWS_PER_LINE:
             rows = np.concatenate([rows, np.zeros((spare, *rows.shape[1:]), rows.dtype)])
         if len(rows):
             self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components), 0, first_line)
 
     def use(self, unit: int) -> None:
+        """Bind it to a texture unit."""
         self.texture.use(unit)
 
     def close(self) -> None:
+        """Free its GL texture."""
         self.texture.delete()
 
     def _make(self, width: int, height: int) -> Texture2D:

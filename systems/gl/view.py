@@ -48,14 +48,17 @@ class View:
 
     @property
     def pixels_per_unit(self) -> float:
-        """The most, in any direction. In perspective, what is near has no bound."""
+        """The most screen pixels that one unit of the world covers, in any direction. In perspective it is infinite."""
         if self.is_in_perspective:
             return math.inf
         return float(np.hypot(*(self._to_clip[:2, :2].T * self._viewport[2:]).T).max()) / 2
 
     @contextmanager
     def aiming(self, program: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
-        """Inside, the program's `to_clip` leads from the world to this view."""
+        """Draw into this view for a while, with the program's `to_clip` set to lead from the world to it.
+
+        `nudge` moves the picture by `NUDGE_PX`, and `guarded` widens the viewport by `GUARD_PX`.
+        """
         left, bottom, width, height = self._viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
@@ -72,7 +75,7 @@ class View:
         return x, y
 
     def world_corners(self) -> NDArray[np.float64]:
-        """The points of the world at its four corners."""
+        """The points of the world at the view's four corners."""
         return np.asarray(self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)]) - self._shaken[:2, 2])
 
     def _to_world(self, clip: list[tuple[float, float, int]]) -> NDArray[np.float64]:
@@ -88,7 +91,10 @@ class DrawnViews:
         self._views: list[tuple[View, int]] = []
 
     def add(self, view: View, update: int) -> None:
-        """Note a draw. It ends the views that it covers, and those not drawn since the update before this one."""
+        """Note that a view was drawn in the update of this number.
+
+        That ends the views that it covers, and those not drawn since the update before this one.
+        """
         self._views = [
             (old, drawn_in)
             for old, drawn_in in self._views[-KEPT_VIEWS:]
@@ -98,7 +104,10 @@ class DrawnViews:
         self._views.append((view, update))
 
     def under(self, x: float, y: float) -> View | None:
-        """The topmost that holds this point on the screen. Failing that, the largest, such as a scene for a filter."""
+        """The topmost view that holds this point on the screen.
+
+        Failing that it is the largest, such as a scene that was drawn offscreen for a filter.
+        """
 
         def rank(view: View) -> tuple[int, int]:
             left, bottom, width, height = view.mouse_box

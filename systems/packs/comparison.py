@@ -14,13 +14,14 @@ PAPER, CELL, INK = (30, 30, 48, 255), (58, 58, 80, 255), (230, 226, 212, 255)
 
 
 def errors(original: Pixels, rebuilt: Pixels) -> NDArray[np.uint8]:
-    """By pixel and channel. The color of a clear pixel does not count."""
+    """How far apart two images are, out of 255, by pixel and channel. The color of a clear pixel does not count."""
     difference = np.maximum(original, rebuilt) - np.minimum(original, rebuilt)
     difference[..., :3] *= (original[..., 3:] > 0) & (rebuilt[..., 3:] > 0)
     return difference
 
 
 def comparison_row(label: str, original: Pixels, rebuilt: Pixels) -> Image.Image:
+    """One labeled row of the picture: the original, the rebuilt image, and a heat map of their difference."""
     # Even an error of 1 shows, as dark red. From 64 up it is white.
     wrong = errors(original, rebuilt).max(axis=-1)
     heat = np.zeros((256, 4), np.uint8)
@@ -40,6 +41,7 @@ def comparison_row(label: str, original: Pixels, rebuilt: Pixels) -> Image.Image
 
 
 def comparison_picture(rows: Sequence[Image.Image]) -> Pixels:
+    """The whole picture: these rows, one under another, below the columns' titles."""
     width = max(row.width for row in rows)
     picture = Image.new("RGBA", (width, LABEL_PX + GAP_PX + sum(row.height for row in rows)), PAPER)
     for column, title in enumerate(("original", "rebuilt", "difference")):

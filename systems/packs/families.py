@@ -16,6 +16,7 @@ PATTERN_PIXELS, CANDIDATES, FEW_IMAGES = 1024, 3, 9
 
 
 def find_families(images: Mapping[str, Pixels]) -> list[Family]:
+    """Group images, given by name, into families. An image that is a recolor of no other is a family by itself."""
     by_silhouette: dict[tuple[object, ...], Family] = {}
     for name, pixels in images.items():
         by_silhouette.setdefault((pixels.shape, np.packbits(pixels[..., 3] > 0).tobytes()), {})[name] = pixels
@@ -23,7 +24,7 @@ def find_families(images: Mapping[str, Pixels]) -> list[Family]:
 
 
 def _by_drawing(alike: Family) -> list[Family]:
-    """All opaque tiles of one size share a silhouette, so forcing them into one gray would blur them together."""
+    """Split images of one silhouette by drawing. All opaque tiles of a size share one, and one gray would blur them."""
     # Any small images fit in 256 combinations, so a crowd of them must also share a drawing: far fewer than its pixels.
     visible = np.count_nonzero(next(iter(alike.values()))[..., 3])
     if combinations(list(alike.values())) <= (LEVELS if len(alike) <= FEW_IMAGES else min(LEVELS, visible * 0.75)):
@@ -54,7 +55,10 @@ def _patterns(pixels: Pixels) -> NDArray[np.float32]:
 
 
 def _is_recolor(pixels: Pixels, leader: Pixels) -> bool:
-    """It splits few of the leader's colors; or a ramp gives it closely, and far better than one flat color would."""
+    """Is an image a recolor of a family's leader?
+
+    It is if it splits few of the leader's colors, or if a ramp gives it closely, and far better than one flat color.
+    """
     if combinations([leader, pixels]) <= min(LEVELS, 1.25 * combinations([leader])):
         return True
     visible = pixels[pixels[..., 3] > 0, :3]

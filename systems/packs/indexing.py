@@ -19,7 +19,10 @@ Labels = NDArray[np.intp]
 
 
 def shared_gray(variants: Sequence[Pixels]) -> tuple[Pixels, list[Ramp]]:
-    """The variants have one size and one silhouette, which is not empty."""
+    """One gray image, and for each variant the ramp that turns the gray into it.
+
+    The variants must have one size and one silhouette, which is not empty.
+    """
     mask = variants[0][..., 3] > 0
     colors, alpha = _colors(variants)
     labels = _label(colors)
@@ -38,7 +41,7 @@ def shared_gray(variants: Sequence[Pixels]) -> tuple[Pixels, list[Ramp]]:
 
 
 def combinations(variants: Sequence[Pixels]) -> int:
-    """How many there are, or any number past 256."""
+    """How many combinations of colors the variants have. Counting may stop anywhere past 256."""
     return int(_label(_colors(variants)[0], give_up_past=LEVELS).max()) + 1
 
 

@@ -1,9 +1,10 @@
-"""A pack in plain words."""
+"""Puts a pack into plain words."""
 
 from rampfire.systems.packs.manifest import Manifest
 
 
 def summary(manifest: Manifest) -> str:
+    """The text of `summary.txt`: how exact each variant is, what was left out, and the texture memory saved."""
     variants = [variant for family in manifest.families for variant in family.variants]
     width = max(len(variant.name) for variant in variants)
     lines = []

@@ -1,4 +1,4 @@
-"""Packs a folder."""
+"""Packs a folder of images, and writes the pack's files."""
 
 import os
 from collections.abc import Callable
@@ -30,7 +30,10 @@ Progress = Callable[[int, int], object]
 def pack_folder(
     source: str | os.PathLike[str], target: str | os.PathLike[str], progress: Progress = lambda *_: None
 ) -> Manifest:
-    """Nothing is written until all has been read, and no file is replaced but those of an earlier pack."""
+    """Pack the recolors in the folder `source` as gray sheets and ramps, in the folder `target`.
+
+    Nothing is written until all has been read, and no file is replaced but those of an earlier pack.
+    """
     source, target = Path(source), Path(target)
     if not source.is_dir():
         raise RampfireError(f"{source}: no such folder")
@@ -84,6 +87,7 @@ class _Pack:
         self._ramps: dict[str, Ramp] = {}
 
     def read(self, paths: dict[str, Path]) -> dict[str, Pixels]:
+        """Read one folder's images by name, and note those that are left out."""
         images, pixel_count = {}, 0
         for name, path in paths.items():
             frames = read_picture(path).frames
@@ -96,6 +100,7 @@ class _Pack:
         return images
 
     def add(self, family: Family) -> None:
+        """Add a family's sheet, ramps and comparison picture."""
         originals = list(family.values())
         # Alone, an image would save nothing and use up a ramp.
         is_kept = len(originals) == 1
@@ -126,14 +131,14 @@ class _Pack:
         self._files |= {packed.sheet: encode_png(sheet), packed.comparison: encode_png(comparison_picture(rows))}
 
     def finish(self) -> dict[str, bytes]:
-        """The manifest is written first, so that a pack cut short can be written over."""
+        """The bytes of each file by its path. The manifest is first, so that a pack cut short can be written over."""
         atlas = {ATLAS: encode_atlas(self._ramps)} if self._ramps else {}
         manifest = msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n"
         return {MANIFEST: manifest, SUMMARY: summary(self.manifest).encode(), **atlas, **self._files}
 
 
 def _find_images(source: Path, left_out: dict[str, str]) -> list[Path]:
-    """Hidden files, such as macOS's "._" twins, are passed over without a word."""
+    """The image files under a folder. Hidden files, such as macOS's "._" twins, are passed over without a word."""
     paths = []
     for folder, subfolders, files in os.walk(source):
         entries = [Path(folder) / name for name in sorted(subfolders + files) if not name.startswith(".")]
@@ -163,6 +168,6 @@ def _printable(name: str) -> str:
 
 
 def _name(path: Path, source: Path) -> str:
-    """Always with a folder in it, so that "gray.png" or "orc.png" cannot take a built-in name."""
+    """An image's name in the pack. It always has a folder in it, so that "orc.png" cannot take a built-in name."""
     folder = path.parent.relative_to(source).as_posix()
     return _printable(f"{source.resolve().name or 'pack' if folder == '.' else folder}/{path.stem}")

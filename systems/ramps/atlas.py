@@ -19,15 +19,18 @@ VERSION = 1
 
 
 class _Note(Struct):
+    """The JSON in an atlas's text chunk."""
+
     names: list[str]
 
 
 def save_atlas(path: str | os.PathLike[str], ramps: Mapping[str, Ramp]) -> None:
-    """The first ramp is the top row."""
+    """Write ramps and their names to an atlas file. The first ramp is the top row."""
     write_whole(Path(path), encode_atlas(ramps))
 
 
 def encode_atlas(ramps: Mapping[str, Ramp]) -> bytes:
+    """The bytes of an atlas file that holds these ramps and their names."""
     if not 0 < len(ramps) <= MAX_SIDE_PX:
         raise RampfireError(f"an atlas holds from 1 to {MAX_SIDE_PX} ramps, not {len(ramps)}")
     note = json.dumps({"version": VERSION, "names": list(ramps)})
@@ -35,7 +38,10 @@ def encode_atlas(ramps: Mapping[str, Ramp]) -> bytes:
 
 
 def read_atlas(path: str | os.PathLike[str]) -> dict[str, Ramp]:
-    """Rows that have no name, as after editing in a paint program, are called "stem-row"."""
+    """Read an atlas file's ramps, by name.
+
+    Rows that have no name, as after editing in a paint program, are called "stem-row".
+    """
     path = Path(path)
     rows, names = read_picture(path).frames[0], []
     if (note := read_note(path, NOTE_KEY)) is not None:
@@ -49,7 +55,8 @@ def read_atlas(path: str | os.PathLike[str]) -> dict[str, Ramp]:
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """
+    """The names in their order, with a number after each repeat.
+
     >>> distinct(["red", "blue", "red"])
     ['red', 'blue', 'red-2']
     """

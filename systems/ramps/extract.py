@@ -25,7 +25,7 @@ CHUNK_PIXELS = 1 << 18
 
 @dataclass(frozen=True)
 class Misfit:
-    """Where a ramp is most wrong. x and y count from the top left."""
+    """The pixel at which an extracted ramp is most wrong. x and y count from the top left."""
 
     frame: int
     x: int
@@ -37,6 +37,8 @@ class Misfit:
 
 @dataclass(frozen=True)
 class Fit:
+    """An extracted ramp, and how well it turns the gray image into the colored one. Errors are out of 255."""
+
     ramp: Ramp
     levels: int
     """Gray levels seen. The others are interpolated."""
@@ -51,17 +53,22 @@ class Fit:
 
     @property
     def verdict(self) -> Verdict:
+        """What the fit is worth: "exact", "approximate", "outliers" or "no_ramp"."""
         return verdict(self.mean_error, self.max_error)
 
 
 def verdict(mean_error: float, max_error: int) -> Verdict:
+    """The one word for a fit with this mean and this largest error, both out of 255."""
     if max_error == 0:
         return "exact"
     return "no_ramp" if mean_error > CLOSE_MEAN else "outliers" if max_error > CLOSE_MAX else "approximate"
 
 
 def extract_ramp(gray: Art | Sequence[Art], colored: Art | Sequence[Art]) -> Fit:
-    """Each gray level gets the mean of the colors that it meets. Lists and animated files are paired frame by frame."""
+    """Find the ramp that best turns a gray image into a colored one.
+
+    Each gray level gets the mean of the colors that it meets. Lists and animated files are paired frame by frame.
+    """
     pairs = paired_frames(gray, colored)
     counts, sums = np.zeros(LEVELS, np.int64), np.zeros((LEVELS, 3), np.int64)
     for _, _, levels, colors in _chunks(pairs):
@@ -101,18 +108,19 @@ def fill_levels(seen: NDArray[np.intp], colors: NDArray[Any]) -> NDArray[np.int1
 
 
 def rounded_ratio(numerator: NDArray[Any], denominator: NDArray[Any]) -> NDArray[Any]:
-    """Halves round up. In whole numbers, where no half can be missed."""
+    """Divide, and round halves up. It keeps to whole numbers, where no half can be missed."""
     return np.asarray((2 * numerator + denominator) // (2 * denominator))
 
 
 def through_ramp(gray: Pixels, ramp: Ramp) -> Pixels:
-    """What the stage draws for this image and ramp."""
+    """Color an image with a ramp, as the stage draws it. Both arrays are RGBA bytes, of shape (height, width, 4)."""
     colored = ramp.table[luma(gray)]
     colored[..., 3] = (colored[..., 3].astype(np.uint16) * gray[..., 3] + 127) // 255
     return colored
 
 
 def paired_frames(gray: Art | Sequence[Art], colored: Art | Sequence[Art]) -> list[tuple[Pixels, Pixels]]:
+    """Each frame of the gray art with the same frame of the colored. They must agree in number and size."""
     grays, coloreds = frames_of(gray), frames_of(colored)
     if len(grays) != len(coloreds):
         raise RampfireError(f"the gray image has {len(grays)} frames and the colored one {len(coloreds)}")
@@ -124,6 +132,7 @@ def paired_frames(gray: Art | Sequence[Art], colored: Art | Sequence[Art]) -> li
 
 
 def frames_of(art: Art | Sequence[Art]) -> list[Pixels]:
+    """The pixels of every frame of an image, an array, a file, a sheet or a list of those."""
     if isinstance(art, Image.Image):
         return list(Picture.from_image(art, "the image").frames)
     if isinstance(art, np.ndarray):

@@ -1,4 +1,4 @@
-"""Ramps from any file that holds colors."""
+"""Reads ramps from any file that holds colors."""
 
 import os
 from collections.abc import Callable
@@ -30,9 +30,10 @@ def read_ramps(
     sort: bool = False,
     report: Callable[[str], object] = lambda _: None,
 ) -> dict[str, Ramp]:
-    """By name. A palette's colors become equal bands in the file's order, unless `smooth` or `sort` (by luma).
+    """Read the ramps in a gradient, palette or atlas file, by name.
 
-    `report` hears of any colors that did not fit.
+    A palette's colors become equal bands in the file's order, unless `smooth` blends them or `sort` orders them by
+    luma. `report` hears of any colors that did not fit.
     """
     path = Path(path)
     suffix = path.suffix.lower()

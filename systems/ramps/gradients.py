@@ -31,6 +31,8 @@ CURVES = (linear, curved, _sine, sphere_increasing, sphere_decreasing, _step)
 
 
 class _Segment(NamedTuple):
+    """One stretch of a gradient. Its places, and the channels of its two RGBA colors, run from 0 to 1."""
+
     left: float
     middle: float
     right: float
@@ -41,6 +43,7 @@ class _Segment(NamedTuple):
 
 
 def read_gimp_gradient(path: Path) -> Ramp:
+    """Read a `.ggr` file, and sample it at each of a ramp's levels."""
     lines = read_lines(path, comment="#", header="GIMP Gradient")
     if lines and lines[0].text.lower().startswith("name:"):
         lines = lines[1:]
@@ -63,7 +66,7 @@ def read_gimp_gradient(path: Path) -> Ramp:
 
 
 def _segment(line: Line, expected_left: float) -> _Segment:
-    """Two more numbers may tie the ends to GIMP's current colors. The stored colors stand in for those."""
+    """Parse one segment. Two more numbers may tie its ends to GIMP's current colors; the stored colors stand in."""
     try:
         numbers = [float(word) for word in line.text.split()]
     except ValueError:

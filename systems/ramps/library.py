@@ -1,4 +1,4 @@
-"""Ramps by name or path."""
+"""Finds ramps by name or path."""
 
 import os
 import re
@@ -20,7 +20,7 @@ LIGHT_LEVEL = 165
 
 
 class Ramps:
-    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while in use."""
+    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while drawn."""
 
     def __init__(self) -> None:
         self._built_in = built_in_table("ramps.toml")
@@ -30,6 +30,7 @@ class Ramps:
         self.redefinitions = 0
 
     def names(self) -> list[str]:
+        """The names of the built-in and the added ramps, sorted."""
         return sorted(self._built_in | self._added)
 
     def add(self, name: str, ramp: StillRamp | Sequence[Color] | Mapping[float, Color]) -> None:
@@ -40,7 +41,7 @@ class Ramps:
         self._added[name] = resolved
 
     def remove(self, name: str) -> None:
-        """Take back a name that `add` or `load` gave. A built-in ramp of that name returns."""
+        """Free a name that `add` or `load` gave. A built-in ramp of that name returns."""
         if self._added.pop(name, None) is None:
             raise unknown_name("added ramp", name, self._added)
         self.redefinitions += 1
@@ -53,6 +54,7 @@ class Ramps:
         return list(ramps)
 
     def get(self, source: StillRamp) -> Ramp:
+        """The ramp that a name, a file or "atlas.png#row" stands for. A `Ramp` is returned as it is."""
         if isinstance(source, Ramp):
             return source
         if isinstance(source, str) and (source in self._added or source in self._built_in):
@@ -63,12 +65,13 @@ class Ramps:
         return self._from_file(path, row)
 
     def resolve(self, source: RampSource) -> ResolvedRamp:
+        """The same ramp, cycle or blend, with a `Ramp` in place of every name and path in it."""
         if isinstance(source, RampBlend):
             return replace(source, ramp=self._resolve_side(source.ramp), other=self._resolve_side(source.other))
         return self._resolve_side(source)
 
     def light_of(self, source: RampSource) -> NDArray[np.float32]:
-        """The color that something in this ramp would give off, from 0 to 1. A moving ramp goes by its first."""
+        """The RGB, from 0 to 1, of the light that something in this ramp gives off. A blend goes by its first side."""
         ramp: Any = self.resolve(source)
         while not isinstance(ramp, Ramp):
             ramp = ramp.ramp
@@ -76,7 +79,7 @@ class Ramps:
         return np.asarray(color / max(color.max(), 1))
 
     def first_of(self, *sources: RampSource | None) -> ResolvedRamp | None:
-        """The first that is given: a ramp that was asked for comes before an image's own."""
+        """Resolve the first source that is not `None`, such as a ramp that was asked for, or else an image's own."""
         return next((self.resolve(source) for source in sources if source is not None), None)
 
     def _resolve_side(self, source: StillRamp | RampCycle) -> Ramp | RampCycle:
@@ -96,7 +99,7 @@ class Ramps:
 
 
 def file_and_row(source: str | os.PathLike[str]) -> tuple[Path, str | None]:
-    """Splits "atlas.png#row"."""
+    """Split "atlas.png#row" into its path and its row, which is `None` if it names none."""
     chosen = re.fullmatch(r"(?is)(.*?\.png)#(.*)", os.fspath(source))
     return (Path(chosen[1]), chosen[2]) if chosen else (Path(source), None)
 

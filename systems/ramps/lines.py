@@ -10,15 +10,18 @@ _DOS_END_OF_FILE = "\x1a"
 
 
 class Line(NamedTuple):
+    """One line of a text file, with its number counted from 1."""
+
     path: Path
     number: int
     text: str
 
     def error(self, expected: str) -> RampfireError:
+        """An error that points at this line, and says what was `expected` on it."""
         return RampfireError(f"{self.path}, line {self.number}: expected {expected}, not {self.text[:60]!r}")
 
     def whole_numbers(self, count: int, most: int, expected: str) -> list[int]:
-        """The first `count` words. What follows them is a name."""
+        """The line's first `count` words, as numbers from 0 to `most`. What follows them is a name, and is ignored."""
         words = self.text.split()[:count]
         if len(words) < count or not all(word.isdecimal() and len(word) < 10 and int(word) <= most for word in words):
             raise self.error(expected)
@@ -26,7 +29,7 @@ class Line(NamedTuple):
 
 
 def read_lines(path: Path, *, comment: str | tuple[str, ...] = (), header: str | None = None) -> list[Line]:
-    """Without blank lines, comments and the header, which must be there."""
+    """Read a file's lines, less blank ones, comments and the `header`, which must be there if it is given."""
     lines = [
         Line(path, number, text.strip().rstrip(_DOS_END_OF_FILE))
         for number, text in enumerate(read_text(path).split("\n"), 1)

@@ -10,7 +10,7 @@ Colors = list[list[int]]
 
 
 def read_gimp_palette(path: Path) -> Colors:
-    """`.gpl`, as GIMP, Krita, Inkscape and Aseprite write it. Aseprite's may say "Channels: RGBA"."""
+    """Read a `.gpl` file, as GIMP, Krita, Inkscape and Aseprite write it. Aseprite's may say "Channels: RGBA"."""
     colors, channels = [], 3
     for line in read_lines(path, comment="#", header="GIMP Palette"):
         if setting := re.match(r"(name|columns|channels)\s*:\s*(.*)", line.text, re.IGNORECASE):
@@ -22,7 +22,7 @@ def read_gimp_palette(path: Path) -> Colors:
 
 
 def read_jasc_palette(path: Path) -> Colors:
-    """`.pal`: a header, a version, a count, and that many colors. A fourth number is alpha."""
+    """Read a `.pal` file: a header, a version, a count, and that many colors. A fourth number is alpha."""
     lines = read_lines(path, header="JASC-PAL")
     if len(lines) < 2:
         raise RampfireError(f"{path} ends before its count of colors")
@@ -36,12 +36,12 @@ def read_jasc_palette(path: Path) -> Colors:
 
 
 def read_paint_net_palette(path: Path) -> Colors:
-    """`.txt`: AARRGGBB."""
+    """Read Paint.NET's `.txt` file, which has an AARRGGBB color on each line."""
     return [[*color[1:], color[0]] if len(color) == 4 else [*color, 255] for color in _hex_lines(path, "AARRGGBB")]
 
 
 def read_lospec_palette(path: Path) -> Colors:
-    """`.hex`: RRGGBB, or RRGGBBAA."""
+    """Read Lospec's `.hex` file, which has an RRGGBB or RRGGBBAA color on each line."""
     return [[*color, 255][:4] for color in _hex_lines(path, "RRGGBB")]
 
 

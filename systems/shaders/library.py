@@ -1,4 +1,4 @@
-"""The shaders of looks, by name, path or text."""
+"""Finds the shaders of looks by name, path or text."""
 
 import os
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ KEPT_RECIPES = 1024
 
 
 class Recipe(NamedTuple):
-    """A shader look, ready for the renderer."""
+    """A shader look, ready for the renderer: its source, its margin round the sprite in pixels, and its values."""
 
     source: ShaderSource
     margin: int
@@ -41,6 +41,7 @@ class Shaders:
 
 @cache
 def built_in_shaders() -> Mapping[str, ShaderSource]:
+    """The built-in looks' shaders, by name."""
     return {name: _parse(name, text) for name, text in built_in_texts("looks", ".glsl").items()}
 
 

@@ -8,12 +8,14 @@ from rampfire.components.tracking import Check
 
 
 class Option(NamedTuple):
+    """One setting: its default, and the check that any value for it must pass."""
+
     default: Any
     check: Check
 
 
 def checked_options(owner: str, declared: Mapping[str, Option], given: Mapping[str, Any]) -> dict[str, Any]:
-    """A value for each declared option."""
+    """A checked value for each declared option: the one given, or its default. `owner` is what errors call it."""
     for name in given.keys() - declared.keys():
         if not declared:
             raise RampfireError(f"{owner} has no options, but was given {name!r}")

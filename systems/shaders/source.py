@@ -1,4 +1,4 @@
-"""One GLSL function, with its uniforms' defaults in comments as the gl-transitions contract has them."""
+"""Parses a shader: one GLSL function, with its uniforms' defaults in comments, as gl-transitions have them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -29,6 +29,8 @@ _PLACE = re.compile(r"(?:\d+:(\d+)\(\d+\)|\d+\((\d+)\) ?): (?:\w+ )?error[^:\n]*
 
 @dataclass(frozen=True)
 class ShaderSource:
+    """A parsed shader: its code, and an option for each of its uniforms."""
+
     name: str
     """For messages: a built-in name, or the path as the user gave it."""
     code: str
@@ -38,6 +40,7 @@ class ShaderSource:
 
 
 def parse_shader(name: str, text: str, function: str) -> ShaderSource:
+    """Parse a shader's text, which must define `vec4 function(vec2)`. `name` is what errors call it."""
     if len(text) > MAX_SOURCE_CHARACTERS:
         raise RampfireError(f"{name}: a shader may be at most {MAX_SOURCE_CHARACTERS:,} characters")
     code = _SUPPLIED.sub(_blanked, _COMMENT.sub(_blanked, text))
@@ -51,11 +54,15 @@ def parse_shader(name: str, text: str, function: str) -> ShaderSource:
 
 
 def uniform_types(source: ShaderSource) -> dict[str, str]:
+    """The GLSL type of each of a shader's uniforms, by name."""
     return {name.strip(): kind for kind, names in _UNIFORM.findall(source.code) for name in names.split(",")}
 
 
 def compile_error(source: ShaderSource, log: str) -> RampfireError:
-    """The user's code must come last in what was compiled, after a `#line 1`."""
+    """An error that leads a driver's log back to the line of the user's file.
+
+    The user's code must come last in what was compiled, after a `#line 1`.
+    """
     if place := _PLACE.search(log):
         line, cause = (group for group in place.groups() if group is not None)
         last_line = source.code.count("\n") + 1
@@ -96,7 +103,10 @@ def _literal(text: str) -> Any:
 
 
 def _checked_value(kind: str, name: str, value: Any) -> Any:
-    """A vec2 may be a direction's name, and a vec3 or vec4 a color's. One number fills a whole vector."""
+    """A value for a uniform of this GLSL type.
+
+    A vec2 may be a direction's name, and a vec3 or vec4 a color's. One number fills a whole vector.
+    """
     count = int(kind[-1]) if "vec" in kind else 1
     if isinstance(value, str) and kind == "vec2":
         value = DIRECTIONS.get(value, value)
@@ -112,7 +122,7 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
 
 
 def _is_color(value: Any) -> bool:
-    """Text, or bytes as colors are written everywhere else. Floats, and whole numbers up to 1, are GLSL's own."""
+    """Is it a color's text, or its bytes? Floats, and whole numbers up to 1, are GLSL's own values."""
     if isinstance(value, tuple | list):
         return all(type(part) is int for part in value) and max(value, default=0) > 1
     return isinstance(value, str)

@@ -1,4 +1,4 @@
-"""One still picture, from wherever a user has it, fitted to a box."""
+"""Loads one still picture from wherever a user has it, and fits it to a box."""
 
 from typing import Literal
 
@@ -20,14 +20,17 @@ FITS = ("contain", "cover", "stretch")
 
 
 def is_color(source: StillSource) -> bool:
-    """`None` counts: it is clear."""
+    """Is this source a plain color, and not an image? `None` counts, as clear."""
     if isinstance(source, str):
         return source.lower() in ImageColor.colormap or (source.startswith("#") and "." not in source)
     return source is None or isinstance(source, tuple | list)
 
 
 def still_pixels(source: StillSource) -> Pixels:
-    """An animation gives its first frame, built-in art comes in its own ramp, and a color is one pixel."""
+    """The pixels of any source of a still picture.
+
+    An animation gives its first frame, built-in art comes in its own ramp, and a color is one pixel.
+    """
     if isinstance(source, Image.Image):
         return np.asarray(Picture.from_image(source, "the image").frames[0])
     if is_color(source):
@@ -40,7 +43,7 @@ def still_pixels(source: StillSource) -> Pixels:
 
 
 def fitted(pixels: Pixels, size: tuple[int, int], fit: Fit, *, pixelated: bool) -> Pixels:
-    """Centered in `size`. What `contain` leaves over is clear."""
+    """An image scaled to `size` pixels, and centered. What "contain" leaves over is clear."""
     if pixels.shape[1::-1] == size:
         return pixels
     image, method = Image.fromarray(pixels), Image.Resampling.NEAREST if pixelated else Image.Resampling.BICUBIC

@@ -1,4 +1,4 @@
-"""What follows each cue's name. A story names things and never runs code, so it cannot bring a shader."""
+"""Reads the words after a cue's name. A story names things and never runs code, so it cannot bring a shader."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,6 +14,8 @@ NOTHING = "none"
 
 
 class CueReader:
+    """Turns a cue's words into what they name. `channels` has a function for each cue, by the cue's name."""
+
     def __init__(self, folder: Path, effects: Iterable[object], transitions: Mapping[str, Transition]) -> None:
         self._folder, self._effects = folder, effects_by_name(effects)
         self._transitions = {name.lower(): transition for name, transition in transitions.items()}

@@ -12,13 +12,17 @@ from rampfire.systems.transitions import Transition
 
 
 class Picture(Protocol):
-    """An `ImageWidget`."""
+    """What a story shows its images on, such as an `ImageWidget`."""
 
-    def show(self, image: str | Path | None, transition: Transition | None, /) -> object: ...
+    def show(self, image: str | Path | None, transition: Transition | None, /) -> object:
+        """Change to an image by a transition, or by a cut if that is `None`."""
 
 
 class StoryPlayer:
-    """Shows the first line at once. Images go to `picture`, and effects onto the entity `actor`; the text is yours."""
+    """Steps through a story's lines, and shows the first at once.
+
+    Images go to `picture`, and effects onto the entity `actor`. The text is yours to draw.
+    """
 
     def __init__(self, story: Story, picture: Picture, actor: int | None = None) -> None:
         if actor is None and any(line.effects for line in story.lines):
@@ -30,18 +34,20 @@ class StoryPlayer:
 
     @property
     def is_over(self) -> bool:
+        """Has it gone past the last line?"""
         return self.index == len(self._lines)
 
     @property
     def text(self) -> str:
+        """The text of the current line, or "" once the story is over."""
         return "" if self.is_over else self._lines[self.index].text
 
     def advance(self) -> None:
-        """To the next line, even in mid-transition. Past the last, the image stays and the effects leave."""
+        """Go to the next line, even in mid-transition. Past the last, the image stays and the effects leave."""
         self.go_to(min(self.index + 1, len(self._lines)))
 
     def go_to(self, index: int) -> None:
-        """Forward or back. Nothing on the way is loaded or painted."""
+        """Jump forward or back to a line, counted from 0. Nothing on the way is loaded or painted."""
         index = checks.whole("a line's index", index, 0, len(self._lines))
         line = self._lines[min(index, len(self._lines) - 1)]
         if line.image_cue != self._image_cue:
@@ -50,7 +56,7 @@ class StoryPlayer:
         self._wear(() if self.is_over else line.effects)
 
     def _wear(self, effects: tuple[Effect, ...]) -> None:
-        """An effect that the actor has of its own is left alone."""
+        """Give the actor a line's effects in place of the last line's. One that it has of its own is left alone."""
         actor = self._actor
         if actor is None or not esper.entity_exists(actor):
             return

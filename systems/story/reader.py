@@ -23,7 +23,10 @@ def check_story(
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
 ) -> Story:
-    """The story as far as it can be read, with every problem in it. `effects` and `transitions` add your own names."""
+    """Read a story file as far as it can be read, and list every problem in its `problems`.
+
+    `effects` and `transitions` add your own names.
+    """
     path = Path(path)
     return _Reader(path, CueReader(path.parent, effects, transitions or {})).read()
 
@@ -34,7 +37,10 @@ def load_story(
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
 ) -> Story:
-    """A cue that could never show is a `StoryWarning`. Any other problem raises, with all of them listed."""
+    """Read a story file to play. `effects` and `transitions` add your own names.
+
+    A cue that could never show is a `StoryWarning`. Any other problem raises, with all of them listed.
+    """
     story = check_story(path, effects=effects, transitions=transitions)
     if any(problem.is_fatal for problem in story.problems):
         raise RampfireError("\n".join(map(str, story.problems)))
@@ -44,11 +50,15 @@ def load_story(
 
 
 class _Cue(NamedTuple):
+    """A cue that waits for its line of text. Its value is `None` if it could not be read."""
+
     line_number: int
     value: Any
 
 
 class _Reader:
+    """Reads one story file, and collects its lines and its problems."""
+
     def __init__(self, path: Path, cues: CueReader) -> None:
         self._path, self._cues = path, cues
         self._lines: list[Line] = []
@@ -56,6 +66,7 @@ class _Reader:
         self._waiting: dict[str, _Cue] = {}
 
     def read(self) -> Story:
+        """Read the whole file, or up to a problem that makes the rest meaningless."""
         for number, line in enumerate(read_text(self._path).split("\n"), 1):
             text = line.strip()
             if "\ufffd" in text or "\0" in text:

@@ -22,11 +22,13 @@ class Line:
 
 @dataclass(frozen=True)
 class Problem:
+    """Something wrong in a story file, and the line that it is on."""
+
     path: Path
     line_number: int
     cause: str
     is_fatal: bool
-    """If not, the story still plays, without the cue."""
+    """Does it keep the story from playing? If not, the story plays without the cue."""
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line_number}: {self.cause}"
@@ -34,9 +36,11 @@ class Problem:
 
 @dataclass(frozen=True)
 class Story:
+    """A story file's lines, and the problems that were found in it."""
+
     lines: tuple[Line, ...]
     problems: tuple[Problem, ...]
 
 
 class StoryWarning(UserWarning):
-    """A cue that could never show."""
+    """Warns of a cue that could never show."""

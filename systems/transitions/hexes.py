@@ -16,12 +16,14 @@ CURVE_STEPS = 64
 
 
 def _sampled_curve(_name: str, easing: Any) -> tuple[float, ...]:
-    """Its ends are held at 0 and 1, or a hex would not lie flush."""
+    """An easing as a table for the shader. Its ends are held at 0 and 1, or a hex would not lie flush."""
     curve = curve_of(easing)
     return 0, *(curve(step / CURVE_STEPS) for step in range(1, CURVE_STEPS)), 1
 
 
 class HexFlip:
+    """The kind of transition in which a wave of hexes turns over, with the new picture on their backs."""
+
     name = "hex_flip"
     options: ClassVar[Mapping[str, Option]] = {
         "radius_px": Option(44, checks.between(1, 4096)),
@@ -35,7 +37,10 @@ class HexFlip:
 
 
 class Lattice(NamedTuple):
-    """Pointy-topped hexes, with one on the area's center. The rows and columns count out from that one."""
+    """The size of a grid of pointy-topped hexes, whose rows and columns count out from one on the area's center.
+
+    `farthest_px` is the distance from the wave's origin to the center of the farthest hex.
+    """
 
     columns: int
     rows: int
@@ -43,6 +48,7 @@ class Lattice(NamedTuple):
 
 
 def lattice(width: float, height: float, radius_px: float, origin: tuple[float, float]) -> Lattice:
+    """The grid of hexes that covers an area, in the window's units. `origin` runs from 0 to 1 across the area."""
     across, up = math.sqrt(3) * radius_px, 1.5 * radius_px
     half_columns, half_rows = math.ceil(width / 2 / across), math.floor((height / 2 + radius_px) / up)
     columns, rows = 2 * half_columns + 1, 2 * half_rows + 1

@@ -1,4 +1,4 @@
-"""Finds a kind by its name or its file. The built-in ones are found by scanning, so one new file adds one."""
+"""Finds a kind of transition by name or file. The built-in ones are found by scanning, so one new file adds one."""
 
 import importlib
 import os
@@ -25,10 +25,12 @@ KindSource = str | os.PathLike[str] | Shape | Image.Image
 
 
 def kind_names() -> list[str]:
+    """The names of the built-in kinds of transition, sorted."""
     return sorted(built_in_kinds())
 
 
 def kind_of(source: KindSource | Kind) -> Kind:
+    """The kind of transition that a name, a shader's file, a shape function or a gray image stands for."""
     if isinstance(source, Kind):
         return source
     if isinstance(source, Image.Image):
@@ -49,6 +51,7 @@ def kind_of(source: KindSource | Kind) -> Kind:
 
 @cache
 def built_in_kinds() -> Mapping[str, Kind]:
+    """The built-in kinds by name. One that has a `direction` is also there for each, as in "push_left"."""
     kinds: dict[str, Kind] = {HexFlip.name: HexFlip()}
     for _, name, _ in pkgutil.iter_modules(wipes.__path__):
         kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)

@@ -17,11 +17,15 @@ CURVE_SAMPLES = 1001
 
 
 def nearest_first(origin: tuple[float, float]) -> Pattern:
+    """The pattern that spreads out in a circle from `origin`, which is in tiles."""
     return lambda x, y: np.hypot(x - origin[0], y - origin[1])
 
 
 def wipe_pattern(transition: Transition, origin: tuple[float, float] | None) -> Pattern:
-    """The wipe's shape spans the tiles that come in. An `origin` moves its middle onto that tile."""
+    """The pattern that follows a tile wipe, whose shape spans the tiles that come in.
+
+    An `origin` moves the shape's middle onto that tile.
+    """
     wipe = transition.kind
     if not isinstance(wipe, TileWipe):
         raise RampfireError(f"a reveal's pattern must be a tile wipe, such as tiles_circle, not {wipe.name}")

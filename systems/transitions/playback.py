@@ -8,13 +8,17 @@ OnDone = Callable[[], object] | None
 
 
 def checked_callback(on_done: OnDone) -> OnDone:
+    """Return `on_done`, or raise an error if it is neither a function nor `None`."""
     if on_done is not None and not callable(on_done):
         raise RampfireError(f"on_done must be a function or None, not {on_done!r}")
     return on_done
 
 
 class Playback:
-    """Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted."""
+    """One showing of a transition or an animation, which can be paused, moved, reversed or skipped.
+
+    Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted.
+    """
 
     def __init__(self, seconds: float, on_done: OnDone = None) -> None:
         self.seconds = checks.not_negative("seconds", seconds)
@@ -24,17 +28,17 @@ class Playback:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, before easing."""
+        """How far it has got, from 0 to 1, before easing."""
         # Rounded, so that 30 steps and 144 add up to the very same moment.
         return round(self._progress, 9)
 
     @property
     def is_done(self) -> bool:
-        """A paused one is not, so scrubbing to an end sets nothing off."""
+        """Has it ended, or been replaced? A paused one has not ended, so scrubbing to an end sets nothing off."""
         return self._is_replaced or (self.progress == self._goal and not self.paused)
 
     def seek(self, progress: float) -> None:
-        """It plays on from there, unless it is paused."""
+        """Jump to a progress from 0 to 1. It plays on from there, unless it is paused."""
         self._progress = checks.fraction("progress", progress)
 
     def reverse(self) -> None:
@@ -42,6 +46,7 @@ class Playback:
         self.is_reversed = not self.is_reversed
 
     def replay(self) -> None:
+        """Play it again from the start, forward."""
         self._progress, self.is_reversed, self.paused = 0.0, False, False
 
     def skip(self) -> None:
@@ -49,17 +54,19 @@ class Playback:
         self._progress, self.paused = self._goal, False
 
     def replace(self) -> None:
-        """Another has taken its place, so it will never play again."""
+        """Note that another playback has taken its place, so that it never plays again."""
         self.was_interrupted |= not self.is_done
         self._is_replaced = True
 
     def advance(self, delta_time: float) -> None:
+        """Play on by some seconds, unless it is paused."""
         checks.not_negative("delta_time", delta_time)
         if not self.paused:
             step = delta_time / self.seconds if self.seconds else 1
             self._progress = min(max(self._progress + (-step if self.is_reversed else step), 0.0), 1.0)
 
     def call_back(self) -> None:
+        """Run `on_done`, if the playback is done and that has not run yet."""
         if self.is_done and (on_done := self._on_done):
             self._on_done = None
             on_done()

@@ -1,4 +1,4 @@
-"""Transitions by occasion."""
+"""Pools of transitions to pick from, by occasion."""
 
 from collections.abc import Iterable
 from random import Random
@@ -9,7 +9,10 @@ from rampfire.systems.transitions.transition import Transition, TransitionSource
 
 
 class Pools:
-    """Its luck is its own, so picking never disturbs a game's random numbers."""
+    """Picks a transition at random for an occasion, such as "stairs".
+
+    It has a random generator of its own, so picking never disturbs a game's random numbers.
+    """
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(checks.whole("seed", seed))
@@ -20,16 +23,17 @@ class Pools:
             self.add(occasion, [Transition(kind, **settings) for kind in pool["kinds"]])
 
     def names(self) -> list[str]:
+        """The occasions that have a pool, sorted."""
         return sorted(self._pools)
 
     def add(self, occasion: str, transitions: Iterable[TransitionSource]) -> None:
-        """It takes the place of any pool of that name."""
+        """Give an occasion its pool of transitions, in place of any that it had."""
         if isinstance(transitions, str) or not (pool := [transition_of(source) for source in transitions]):
             raise RampfireError(f"the pool {occasion!r} needs a list of one or more transitions")
         self._pools[occasion] = pool
 
     def pick(self, occasion: str) -> Transition:
-        """With a fresh seed, and never the same one twice running while there is another."""
+        """A transition from an occasion's pool, with a fresh seed. It is not the last pick, if there is another."""
         if occasion not in self._pools:
             raise unknown_name("occasion", occasion, self._pools)
         pool = self._pools[occasion]

@@ -1,4 +1,4 @@
-"""A kind that is an order of tiles: farthest from a shape first, with a ragged edge."""
+"""Tile wipes: transitions that switch the picture a tile at a time."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -21,6 +21,8 @@ MAX_TILES = 4096**2
 
 @dataclass(frozen=True)
 class TileWipe:
+    """A kind of transition that switches tiles in order: farthest from its shape first, with a ragged edge."""
+
     name: str
     shape: Shape
 
@@ -43,7 +45,7 @@ class TileWipe:
     def thresholds(
         self, x: Places, y: Places, size: tuple[float, float], seed: int, options: Mapping[str, Any]
     ) -> NDArray[np.float32]:
-        """The same for any tiles, by their centers. All lie strictly between 0 and 1."""
+        """The progress at which each tile flips, strictly between 0 and 1, for tiles with their centers at x and y."""
         (width, height), (origin_x, origin_y) = size, options["origin"]
         result = self.shape(x - (origin_x - 0.5) * width, y - (origin_y - 0.5) * height, width, height)
         distance = np.asarray(result)
@@ -84,7 +86,7 @@ def _ragged(count: int, among: int, at_once: int, random: np.random.Generator) -
 
 
 def image_shape(pixels: Pixels) -> Shape:
-    """A gray image, stretched over the area. White flips first."""
+    """The shape that a gray image gives when it is stretched over the area. White flips first."""
     levels = luma(pixels[::-1]) * pixels[::-1, :, 3]
 
     def distance(x: Places, y: Places, width: float, height: float) -> ArrayLike:

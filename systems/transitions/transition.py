@@ -1,4 +1,4 @@
-"""A kind, a duration and a curve."""
+"""The `Transition`: a kind, a duration and a curve."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -16,7 +16,10 @@ GENTLE_SHARE = 0.01
 
 
 class Transition:
-    """It holds no state, so one may play in many places at once. Further keywords are the kind's own options."""
+    """A way to change from one picture to another: a kind, a duration and an easing.
+
+    It holds no state, so one may play in many places at once. Further keywords are the kind's own options.
+    """
 
     def __init__(
         self,
@@ -45,25 +48,28 @@ class Transition:
         return f"Transition({self.kind.name!r}, {self.seconds})"
 
     def eased(self, progress: float) -> float:
-        """From 0 to 1, whatever the curve does."""
+        """Progress after easing. It stays within 0 to 1, and is exact at both ends, whatever the curve does."""
         most, least = (progress / GENTLE_SHARE) ** 4, 1 - ((1 - progress) / GENTLE_SHARE) ** 4
         return min(max(self.curve(progress), least, 0.0), most, 1.0)
 
     def retimed(self, seconds: float | None = None, easing: Easing | None = None) -> Self:
+        """A copy with another duration, another easing, or both."""
         twin = copy(self)
         twin.seconds = self.seconds if seconds is None else checks.not_negative("a transition's seconds", seconds)
         twin.curve = self.curve if easing is None else curve_of(easing)
         return twin
 
     def reseeded(self, seed: int) -> Self:
+        """A copy with another seed."""
         twin = copy(self)
         twin.seed = seed
         return twin
 
 
 TransitionSource = Transition | KindSource
-"""A kind alone plays for the default time."""
+"""A transition, or just its kind, which then plays for the default time."""
 
 
 def transition_of(source: TransitionSource) -> Transition:
+    """The source itself if it is a `Transition`, or else a transition of that kind with the default settings."""
     return source if isinstance(source, Transition) else Transition(source)

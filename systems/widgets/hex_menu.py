@@ -32,7 +32,10 @@ OPTIONS: Mapping[str, Option] = {
 
 
 class HexMenu(Widget):
-    """Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval."""
+    """A menu's background of hexes, which a wave opens. Reverse its `playback` to close it.
+
+    Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval.
+    """
 
     def __init__(
         self, rect: Rect, ramp: StillRamp = "frostfire", *, comfort: Comfort | None = None, **options: Any
@@ -60,6 +63,7 @@ class HexMenu(Widget):
         return self._play(playback)
 
     def update(self, delta_time: float) -> None:
+        """Move the wave, the idle wave and any animation on by some seconds."""
         self._seconds += self.comfort.swing(checks.not_negative("delta_time", delta_time))
         super().update(delta_time)
 

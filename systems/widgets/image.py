@@ -13,6 +13,8 @@ from rampfire.systems.widgets.widget import Still, Widget
 
 
 class ImageWidget(Widget):
+    """A widget that shows an image, and changes it by transitions. Its `playback` is that of the latest `show`."""
+
     def __init__(
         self,
         rect: Rect,
@@ -24,7 +26,7 @@ class ImageWidget(Widget):
     ) -> None:
         super().__init__(rect, pixelated=pixelated, comfort=comfort)
         self.fit = fit
-        """For the images that it is given from here on."""
+        """How the images that it is given from here on are fitted to its box."""
         self._new = Still(self._ctx, image, fit, pixelated=pixelated)
         self._old: Still | RenderTarget = self._new
         """Where a transition was interrupted, this is the render target that it had mixed."""
@@ -33,13 +35,13 @@ class ImageWidget(Widget):
 
     @property
     def image(self) -> StillSource:
-        """What it shows, or is on its way to."""
+        """The image that it shows, or is on its way to."""
         return self._goal.source
 
     def show(
         self, image: StillSource, transition: TransitionSource | None = None, *, on_done: OnDone = None
     ) -> Playback:
-        """Change from whatever is showing, even in mid-transition. With no transition it is a cut."""
+        """Change to an image from whatever is showing, even in mid-transition. With no transition it is a cut."""
         new = Still(self._ctx, image, self.fit, pixelated=self.pixelated)
         played = None if transition is None else self.comfort.transition(transition_of(transition))
         playback = Playback(played.seconds if played else 0, on_done)

@@ -17,7 +17,10 @@ MAX_DRAWN_SPOKES, SPOKES_FOR_A_FRACTION = 32, 12
 
 
 class SunMeter(Widget):
-    """`value` runs from 0 to `total`. With no image, it draws a sun with a spoke for each of `total`."""
+    """A radial meter that lights more of an image as `value` runs from 0 to `total`.
+
+    With no image, it draws a sun with a spoke for each of `total`.
+    """
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class SunMeter(Widget):
         self._seconds, self._curve = checks.not_negative("seconds", seconds), curve_of(easing)
         self._value = checks.number("value", value, 0, total)
         self._changes: list[tuple[Playback, float]] = []
-        """Each eases by itself, so that frequent ones never hold one another up."""
+        """The changes of `value` under way. Each eases by itself, so that frequent ones never hold one another up."""
         if image is None:
             spokes = round(total) if 2 <= total <= MAX_DRAWN_SPOKES else SPOKES_FOR_A_FRACTION
             image = draw_sun(spokes, start_degrees)
@@ -56,16 +59,17 @@ class SunMeter(Widget):
 
     @property
     def total(self) -> float:
+        """The value at which the whole image is lit."""
         return self._total
 
     @property
     def value(self) -> float:
-        """Write it, and the light eases there from where it is."""
+        """The amount that it shows, from 0 to `total`. Write it, and the light eases there from where it is."""
         return self._value
 
     @value.setter
     def value(self, value: float) -> None:
-        # Rounded, so that twenty twentieths make one.
+        """Start the light toward a new value. It is rounded, so that twenty twentieths make one."""
         value = checks.number("value", round(checks.number("value", value), 12), 0, self._total)
         if value != self._value:
             self._changes.append((self._play(self._playback(self._seconds)), value - self._value))
@@ -73,11 +77,12 @@ class SunMeter(Widget):
 
     @property
     def fraction(self) -> float:
-        """The share that is lit right now."""
+        """The share that is lit right now, from 0 to 1."""
         to_come = sum(change * (1 - self._curve(playback.progress)) for playback, change in self._changes)
         return min(max((self._value - to_come) / self._total, 0), 1)
 
     def update(self, delta_time: float) -> None:
+        """Move the light and any animation on by some seconds."""
         for playback, _ in self._changes[:-1]:
             playback.advance(delta_time)
         super().update(delta_time)

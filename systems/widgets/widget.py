@@ -1,4 +1,4 @@
-"""A picture in a box, which curves can move, scale and fade."""
+"""What all widgets share: a box that can be moved, scaled and faded, and images fitted to it."""
 
 import math
 from collections.abc import Mapping
@@ -20,6 +20,8 @@ from rampfire.systems.transitions.playback import OnDone, Playback, Track
 
 
 class _Tween(NamedTuple):
+    """One property's way from `start` to `end`."""
+
     playback: Playback
     curve: Curve
     start: float
@@ -27,7 +29,10 @@ class _Tween(NamedTuple):
 
 
 class Widget(Track):
-    """`x` and `y` are its center. Write them, `scale`, `alpha` or `rect` at any time."""
+    """A picture in a box, which `animate` can move, scale and fade. Call its `update` and its `draw`.
+
+    `x` and `y` are its center, in the camera's units. Write them, `scale`, `alpha` or `rect` at any time.
+    """
 
     animated: ClassVar[Mapping[str, Check]] = {
         "x": checks.number,
@@ -53,11 +58,12 @@ class Widget(Track):
 
     @property
     def rect(self) -> Rect:
-        """Before `scale`."""
+        """The widget's box, before `scale`."""
         return XYWH(self.x, self.y, *self._size)
 
     @rect.setter
     def rect(self, rect: Rect) -> None:
+        """Move and resize the widget."""
         if not isinstance(rect, Rect):
             raise RampfireError(f"a widget's rect is an arcade Rect, such as arcade.LBWH(0, 0, 320, 180), not {rect!r}")
         self._size = checks.pair("a widget's size", (rect.width, rect.height), 1)
@@ -65,6 +71,7 @@ class Widget(Track):
 
     @property
     def busy(self) -> bool:
+        """Is an animation or a transition playing?"""
         return super().busy or any(not move.is_done for move in self._moves)
 
     def animate(
@@ -91,7 +98,7 @@ class Widget(Track):
         super().settle()
 
     def draw(self) -> None:
-        """Under the active camera, into the bound framebuffer."""
+        """Draw it under the active camera, into the bound framebuffer."""
         self._apply_tweens()
         box = XYWH(self.x, self.y, self._size[0] * self.scale, self._size[1] * self.scale)
         if (view := View(self._ctx)).is_empty:

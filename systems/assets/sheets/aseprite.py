@@ -1,4 +1,4 @@
-"""Aseprite's JSON export, as a hash or an array."""
+"""Reads Aseprite's JSON export, whose frames are a hash or an array."""
 
 from itertools import groupby
 from pathlib import Path
@@ -17,7 +17,7 @@ from rampfire.systems.assets.sheets.frames import Frames
 NotNegative = Annotated[int, Meta(ge=0)]
 KIND = "an Aseprite sheet"
 MAX_STEPS = 1_000_000
-"""Over all the tags of a file, with their repeats played out."""
+"""The most frames played, over all the tags of a file, with their repeats played out."""
 
 
 class _Size(Struct, kw_only=True):
@@ -122,7 +122,7 @@ def read_aseprite(path: Path) -> Frames:
 
 
 def _cut(frame: _Frame, sheet: Pixels, name: str) -> Pixels:
-    """A trimmed frame gets its clear border back, so that an animation does not jitter."""
+    """One frame's pixels. A trimmed frame gets its clear border back, so that an animation does not jitter."""
     if frame.rotated:
         raise RampfireError(f"{name} is rotated; export the sheet without rotation")
     box, size = frame.frame, frame.full_size or frame.frame

@@ -21,7 +21,10 @@ Found = list[list[int] | str]
 
 
 def find_tags(tags: Tags, names: list[str], app: str, *, is_sorted: bool) -> Found:
-    """The frames of each tag, less any that were left out. `is_sorted` says that a formatter sorted the names."""
+    """Find each tag's frames among the `names` of a sheet's frames, less any that were left out.
+
+    `app` is the program that wrote the file, and `is_sorted` says that a formatter sorted the names.
+    """
     series, end = _split(names, tags), max(span.stop for _, span in tags)
     in_order, is_default = not is_sorted or len(series) == 1, names[0].endswith((".ase", ".aseprite"))
     named = {(tag, place) for _, tag, places in series if tag for place in places.values()}

@@ -1,4 +1,4 @@
-"""What every kind of sheet comes down to."""
+"""The one form into which every kind of image and sheet is read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -40,7 +40,7 @@ class Frames:
 
     @cached_property
     def nbytes(self) -> int:
-        """The memory that its pixels take."""
+        """The memory that its pixels take, in bytes."""
         return sum(frame.nbytes for frame in self.pixels.values())
 
     def resolve(self, choice: FrameChoice) -> int | Timing:

@@ -1,4 +1,4 @@
-"""Tiled's `.tsx` tilesets: one image, or a collection of them."""
+"""Reads Tiled's `.tsx` tilesets, which are one image or a collection of them."""
 
 from pathlib import Path
 from xml.etree import ElementTree
@@ -58,7 +58,7 @@ def _parse(path: Path) -> tuple[Tileset, dict[int, Color]]:
 
 
 def _art_alone(root: ElementTree.Element) -> ElementTree.Element:
-    """The parser refuses valid files over properties, Wang sets and optional sizes, none of which we use."""
+    """Cut the XML down to its art, as the parser refuses valid files over properties, Wang sets and optional sizes."""
     for element in (root, *root.iterfind("tile")):
         element[:] = [child for child in element if child.tag in ("image", "tile", "animation")]
     root.attrib = {"name": "", "tilecount": "0", "columns": "0", **root.attrib}

@@ -1,4 +1,4 @@
-// Stands before every transition's file: the gl-transitions contract, and helpers of ours named rf_*.
+// The gl-transitions contract, and helpers of ours named rf_*. It is compiled ahead of every transition's file.
 // Colors are premultiplied, so a plain mix() of translucent pictures has no fringe.
 
 uniform sampler2D rf_old;

@@ -1,3 +1,5 @@
+// Colors one pixel of a hex: from the old or the new picture in a transition, and from a ramp in a menu.
+
 uniform sampler2D rf_old;  // in a menu, the ramp
 uniform sampler2D rf_new;
 uniform vec2 size;

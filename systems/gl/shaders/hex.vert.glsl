@@ -1,4 +1,5 @@
-// One vertex of one hex. Lengths are in the window's units from the area's center, and the faces rest on z = 0.
+// Places one vertex of one hex of the hex wave, which lifts and turns the hexes that it passes.
+// Lengths are in the window's units from the area's center, and the faces rest on z = 0.
 
 uniform vec2 size;
 uniform ivec2 lattice;  // columns and rows
@@ -31,7 +32,7 @@ uniform float crests;
 uniform float idle_phase;
 uniform bool covers;
 
-flat out vec2 v_idle;  // this hex's height on the idle wave, and a number of its own
+flat out vec2 v_idle;  // this hex's height on the idle wave, and a random number of its own
 #endif
 
 float eased(float time) {

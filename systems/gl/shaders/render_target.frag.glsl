@@ -1,3 +1,5 @@
+// Shows a render target, faded by `alpha`. If `pixelated`, it takes the nearest texel.
+
 uniform sampler2D picture;
 uniform float alpha;
 uniform bool pixelated;

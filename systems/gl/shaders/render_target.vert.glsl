@@ -1,3 +1,5 @@
+// Places the four corners of the rectangle that a render target is shown in.
+
 uniform mat3 to_clip;
 uniform vec4 rect;  // left, bottom, width, height
 

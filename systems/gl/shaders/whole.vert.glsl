@@ -1,4 +1,4 @@
-// One quad over the whole viewport.
+// Places the four corners of one quad over the whole viewport.
 
 void main() {
     gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);

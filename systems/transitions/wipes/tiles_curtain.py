@@ -1,4 +1,4 @@
-"""Falls from the top to the bottom edge."""
+"""A tile wipe that falls from the top to the bottom edge."""
 
 import numpy as np
 
@@ -6,4 +6,5 @@ from rampfire.systems.transitions.tile_wipe import Places
 
 
 def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    """Each tile's distance to the bottom edge."""
     return np.copy(y)

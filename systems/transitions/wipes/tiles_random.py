@@ -1,4 +1,4 @@
-"""No tile is farther than another, so chance alone decides."""
+"""A tile wipe in a random order."""
 
 import numpy as np
 
@@ -6,4 +6,5 @@ from rampfire.systems.transitions.tile_wipe import Places
 
 
 def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    """The same distance for every tile, so that chance alone decides."""
     return np.zeros_like(x)

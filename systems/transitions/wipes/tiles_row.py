@@ -1,4 +1,4 @@
-"""Closes like an eyelid."""
+"""A tile wipe that closes like an eyelid."""
 
 import numpy as np
 
@@ -6,4 +6,5 @@ from rampfire.systems.transitions.tile_wipe import Places
 
 
 def distance(x: Places, y: Places, width: float, height: float) -> Places:
+    """Each tile's distance to the line at half the height."""
     return np.abs(y - height / 2)
