@@ -1,22 +1,53 @@
-"""Reading and writing users' files, with errors that name them."""
+"""Reading and writing files: the built-in data, and users' files, with errors that name them."""
 
 import json
 import os
 import stat
 import sys
 import threading
+import tomllib
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Positive = Annotated[int, msgspec.Meta(gt=0)]
-NotNegative = Annotated[int, msgspec.Meta(ge=0)]
 MAX_TEXT_BYTES = 16 << 20
+
+
+class Paths:
+    """Turns relative paths into absolute ones, and remembers where each was found.
+
+    After a `chdir`, a relative path that leads nowhere goes on meaning the file that it did.
+    """
+
+    def __init__(self) -> None:
+        self._found: dict[Path, Path] = {}
+
+    def locate(self, source: str | os.PathLike[str]) -> Path:
+        """The path at which to read a file. One that was never found is left as it is, for the error to name."""
+        path = Path(source)
+        if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113  (it never raises)
+            self._found[path] = path.absolute()
+        return self._found.get(path, path)
+
+
+def built_in_texts(folder: str, suffix: str) -> dict[str, str]:
+    """The text of each file with this suffix in a folder of `rampfire.data`, by its name without the suffix."""
+    found = (it for it in (files("rampfire.data") / folder).iterdir() if it.name.endswith(suffix))
+    return {file.name.removesuffix(suffix): file.read_text("utf-8") for file in found}
+
+
+@cache
+def built_in_table(name: str) -> dict[str, Any]:
+    """The content of a TOML file in `rampfire.data`, such as "ramps.toml". It is shared, so do not change it."""
+    return tomllib.loads((files("rampfire.data") / name).read_text("utf-8"))
 
 
 def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> str:
@@ -28,11 +59,8 @@ def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> s
     except UnicodeDecodeError:
         raise RampfireError(f"{path}: this is not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
-        raise RampfireError(f"{path}: cannot read it: {error.strerror}{_looked_in(path)}") from None
-
-
-def _looked_in(path: Path) -> str:
-    return "" if path.is_absolute() else f" (relative to {Path.cwd()})"
+        looked_in = "" if path.is_absolute() else f" (relative to {Path.cwd()})"
+        raise RampfireError(f"{path}: cannot read it: {error.strerror}{looked_in}") from None
 
 
 def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:
@@ -52,7 +80,8 @@ def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:
         with partial.open("wb") as file:
             # Before the data, so that a private file is never open to others. Some file systems have no permissions.
             with suppress(OSError):
-                partial.chmod(stat.S_IMODE(old.st_mode)) if old else None
+                if old:
+                    partial.chmod(stat.S_IMODE(old.st_mode))
             file.write(data)
             file.flush()
             # Or a power cut could leave the new name on an empty file.
@@ -78,7 +107,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def parse_json(path: Path, kind: str, json_text: str) -> object:
-    """`kind` is what the file should be, such as "a pack"."""
+    """Decode a file's JSON text. `kind` says in an error what the file should be, such as "a pack"."""
     try:
         return json.loads(json_text)
     except (ValueError, RecursionError) as error:
@@ -86,6 +115,7 @@ def parse_json(path: Path, kind: str, json_text: str) -> object:
 
 
 def validated(path: Path, kind: str, fields: object, model: type[Model]) -> Model:
+    """Convert a file's decoded JSON to a msgspec model, or raise an error that names the file and the field."""
     try:
         return msgspec.convert(fields, model, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -93,6 +123,8 @@ def validated(path: Path, kind: str, fields: object, model: type[Model]) -> Mode
 
 
 class _Versioned(msgspec.Struct):
+    """The one field that every version of a file has."""
+
     version: Positive
 
 
@@ -102,7 +134,3 @@ def parse_versioned(path: Path, kind: str, json_text: str, model: type[Model], n
     if (version := validated(path, kind, fields, _Versioned).version) > newest:
         raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")
     return validated(path, kind, fields, model)
-
-
-def indented_json(content: msgspec.Struct) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(content))

@@ -1,4 +1,4 @@
-"""Reads and writes image files."""
+"""Finds, reads and writes image files."""
 
 import io
 import struct
@@ -6,7 +6,7 @@ import warnings
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 import png
@@ -24,7 +24,7 @@ MAX_FRAMES = 65536
 
 
 def read_picture(path: Path) -> Picture:
-    """Every frame of the file, with their times if there are several."""
+    """Read every frame of an image file, with their times if there are several."""
     with _opened(path) as image:
         if _pillow_misreads(image):
             width, height, rows, _ = png.Reader(bytes=path.read_bytes()).asRGBA8()
@@ -48,17 +48,42 @@ def read_picture(path: Path) -> Picture:
 
 
 def read_note(path: Path, key: str) -> str | None:
-    """The text that a PNG keeps under a key."""
+    """The text that a PNG file keeps under a key, or `None` if it has none."""
     with _opened(path) as image:
         return dict(getattr(image, "text", {})).get(key)
 
 
 def encode_png(pixels: Pixels, notes: Mapping[str, str] | None = None) -> bytes:
+    """The bytes of a PNG file of these pixels, with `notes` as its text chunks."""
     info, encoded = PngInfo(), io.BytesIO()
     for key, text in (notes or {}).items():
         info.add_itxt(key, text)
     Image.fromarray(pixels).save(encoded, "PNG", pnginfo=info)
     return encoded.getvalue()
+
+
+def locate_image(description: Path, written: str | None, *fallbacks: str) -> Path:
+    """Find the image that a sheet's description names. The name was written on another machine, and is often stale.
+
+    It tries the path as written, if it is relative; then that name, and then each fallback, beside the description.
+    """
+    folder, named = description.parent, PureWindowsPath(written or "")
+    places = [] if named.anchor else [folder / named.as_posix()]
+    places += [folder / name for name in (named.name, *fallbacks) if name]
+    try:
+        for place in places:
+            if place.is_file():
+                return place
+            # Windows and macOS ignore letter case, so files made there may disagree about it.
+            for sibling in sorted(place.parent.iterdir()) if place.name and place.parent.is_dir() else ():
+                if sibling.name.casefold() == place.name.casefold() and sibling.is_file():
+                    return sibling
+        if written and Path(written).is_file():
+            return Path(written)
+    except (OSError, ValueError) as error:
+        raise RampfireError(f"{description}: cannot look for its image {written!r}: {error}") from None
+    names = " or ".join(dict.fromkeys(name for name in (named.name, *fallbacks) if name))
+    raise RampfireError(f"{description}: cannot find its image; put {names or 'it'} beside it")
 
 
 @contextmanager
@@ -83,7 +108,10 @@ def _opened(path: Path) -> Iterator[ImageFile]:
 
 
 def _pillow_misreads(image: ImageFile) -> bool:
-    """Pillow clips 16-bit gray, and compares a color key with rescaled samples. pypng is right, but far slower."""
+    """Is it a PNG that needs pypng, which is right but far slower?
+
+    Pillow clips 16-bit gray, and compares a color key with rescaled samples.
+    """
     is_8_bit = image.tile[0].args in ("L", "RGB") if image.tile else True
     has_color_key = image.mode != "P" and "transparency" in image.info and not is_8_bit
     is_still_png = image.format == "PNG" and getattr(image, "n_frames", 1) == 1

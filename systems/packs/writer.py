@@ -1,13 +1,14 @@
-"""Packs a folder."""
+"""Packs a folder of images, and writes the pack's files."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from rampfire.components import Ramp, RampfireError
-from rampfire.systems.assets.files import indented_json, write_whole
+from rampfire.systems.assets.files import remove_leftovers, write_whole
 from rampfire.systems.assets.image_files import SUFFIXES, encode_png, read_picture
 from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors
@@ -29,7 +30,10 @@ Progress = Callable[[int, int], object]
 def pack_folder(
     source: str | os.PathLike[str], target: str | os.PathLike[str], progress: Progress = lambda *_: None
 ) -> Manifest:
-    """Nothing is written until all has been read, and no file is replaced but those of an earlier pack."""
+    """Pack the recolors in the folder `source` as gray sheets and ramps, in the folder `target`.
+
+    Nothing is written until all has been read, and no file is replaced but those of an earlier pack.
+    """
     source, target = Path(source), Path(target)
     if not source.is_dir():
         raise RampfireError(f"{source}: no such folder")
@@ -60,13 +64,13 @@ def pack_folder(
         if path.is_symlink() or (path.exists() and (name not in replaceable or path.resolve() in inputs)):
             raise RampfireError(f"{target / name} exists and is not from an earlier pack; choose another folder")
     try:
-        for name in files:
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
+        for folder in {(target / name).parent for name in files}:
+            folder.mkdir(parents=True, exist_ok=True)
+            remove_leftovers(folder)
     except OSError as error:
         raise RampfireError(f"{error.filename}: cannot make the folder: {error.strerror}") from None
-    last_in_folders = set({Path(name).parent: name for name in files}.values())
     for name, data in files.items():
-        write_whole(target / name, data, tidy=name in last_in_folders)
+        write_whole(target / name, data, tidy=False)
     for name in replaceable - files.keys():
         stale = (target / name).resolve()
         if stale.is_relative_to(target.resolve()) and stale.is_file() and stale not in inputs:
@@ -83,6 +87,7 @@ class _Pack:
         self._ramps: dict[str, Ramp] = {}
 
     def read(self, paths: dict[str, Path]) -> dict[str, Pixels]:
+        """Read one folder's images by name, and note those that are left out."""
         images, pixel_count = {}, 0
         for name, path in paths.items():
             frames = read_picture(path).frames
@@ -95,6 +100,7 @@ class _Pack:
         return images
 
     def add(self, family: Family) -> None:
+        """Add a family's sheet, ramps and comparison picture."""
         originals = list(family.values())
         # Alone, an image would save nothing and use up a ramp.
         is_kept = len(originals) == 1
@@ -108,10 +114,7 @@ class _Pack:
         for name, original in family.items():
             wrong = errors(original, rebuilt(name))
             mean, largest = float(wrong.sum() / (3 * np.count_nonzero(original[..., 3]))), int(wrong.max())
-            ramp = None if is_kept else name
-            variants.append(
-                Variant(name=name, ramp=ramp, verdict=verdict(mean, largest), mean_error=mean, max_error=largest)
-            )
+            variants.append(Variant(name, None if is_kept else name, verdict(mean, largest), mean, largest))
         worst = sorted(variants, key=lambda variant: -variant.max_error)[:MOST_COMPARED]
         labels = {it.name: f"off by up to {it.max_error}" if it.max_error else "exact" for it in worst}
         rows = [comparison_row(f"{name}: {label}", family[name], rebuilt(name)) for name, label in labels.items()]
@@ -128,14 +131,14 @@ class _Pack:
         self._files |= {packed.sheet: encode_png(sheet), packed.comparison: encode_png(comparison_picture(rows))}
 
     def finish(self) -> dict[str, bytes]:
-        """The manifest is written first, so that a pack cut short can be written over."""
+        """The bytes of each file by its path. The manifest is first, so that a pack cut short can be written over."""
         atlas = {ATLAS: encode_atlas(self._ramps)} if self._ramps else {}
-        texts = {MANIFEST: indented_json(self.manifest).decode() + "\n", SUMMARY: summary(self.manifest)}
-        return {name: text.encode() for name, text in texts.items()} | atlas | self._files
+        manifest = msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n"
+        return {MANIFEST: manifest, SUMMARY: summary(self.manifest).encode(), **atlas, **self._files}
 
 
 def _find_images(source: Path, left_out: dict[str, str]) -> list[Path]:
-    """Hidden files, such as macOS's "._" twins, are passed over without a word."""
+    """The image files under a folder. Hidden files, such as macOS's "._" twins, are passed over without a word."""
     paths = []
     for folder, subfolders, files in os.walk(source):
         entries = [Path(folder) / name for name in sorted(subfolders + files) if not name.startswith(".")]
@@ -165,6 +168,6 @@ def _printable(name: str) -> str:
 
 
 def _name(path: Path, source: Path) -> str:
-    """Always with a folder in it, so that "gray.png" or "orc.png" cannot take a built-in name."""
+    """An image's name in the pack. It always has a folder in it, so that "orc.png" cannot take a built-in name."""
     folder = path.parent.relative_to(source).as_posix()
     return _printable(f"{source.resolve().name or 'pack' if folder == '.' else folder}/{path.stem}")

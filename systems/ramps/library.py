@@ -1,52 +1,49 @@
-"""Ramps by name or path."""
+"""Finds ramps by name or path."""
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Color, Ramp, RampBlend, RampCycle, RampfireError, unknown_name
 from rampfire.components.ramp import RampSource, ResolvedRamp, StillRamp
-from rampfire.systems.assets.paths import Paths
+from rampfire.systems.assets.files import Paths, built_in_table
 from rampfire.systems.ramps.files import read_ramps
 
 LIGHT_LEVEL = 165
 
 
 class Ramps:
-    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while in use."""
+    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while drawn."""
 
     def __init__(self) -> None:
-        self._named: dict[str, Ramp | tuple[str, ...]] = dict(_built_in_stops())
+        self._built_in = built_in_table("ramps.toml")
+        self._added: dict[str, Ramp] = {}
         self._files: dict[Path, dict[str, Ramp]] = {}
         self._paths = Paths()
         self.redefinitions = 0
 
     def names(self) -> list[str]:
-        return sorted(self._named)
+        """The names of the built-in and the added ramps, sorted."""
+        return sorted(self._built_in | self._added)
 
     def add(self, name: str, ramp: StillRamp | Sequence[Color] | Mapping[float, Color]) -> None:
         """Name a ramp, a file's ramp or a list of stops. Whatever already uses that name changes at the next update."""
         self._files.clear()  # so that a file that was edited is read afresh
         resolved = self.get(ramp) if isinstance(ramp, Ramp | str | os.PathLike) else Ramp.from_stops(ramp)
-        self.redefinitions += name in self._named or file_and_row(name)[0].is_file()
-        self._named[name] = resolved
+        self.redefinitions += name in self._added or name in self._built_in or file_and_row(name)[0].is_file()
+        self._added[name] = resolved
 
     def remove(self, name: str) -> None:
-        """Take back a name that `add` or `load` gave. A built-in ramp of that name returns."""
-        if not isinstance(self._named.get(name), Ramp):
-            raise unknown_name("added ramp", name, (it for it, ramp in self._named.items() if isinstance(ramp, Ramp)))
-        del self._named[name]
-        self._named |= {it: stops for it, stops in _built_in_stops().items() if it == name}
+        """Free a name that `add` or `load` gave. A built-in ramp of that name returns."""
+        if self._added.pop(name, None) is None:
+            raise unknown_name("added ramp", name, self._added)
         self.redefinitions += 1
 
     def load(self, path: str | os.PathLike[str]) -> list[str]:
@@ -57,22 +54,24 @@ class Ramps:
         return list(ramps)
 
     def get(self, source: StillRamp) -> Ramp:
+        """The ramp that a name, a file or "atlas.png#row" stands for. A `Ramp` is returned as it is."""
         if isinstance(source, Ramp):
             return source
-        if isinstance(source, str) and source in self._named:
-            return ramp if isinstance(ramp := self._named[source], Ramp) else _built_in(ramp)
+        if isinstance(source, str) and (source in self._added or source in self._built_in):
+            return self._added.get(source) or _ramp_of(self._built_in[source])
         path, row = file_and_row(source)
         if isinstance(source, str) and not path.suffix:
-            raise unknown_name("ramp", source, self._named)
+            raise unknown_name("ramp", source, self.names())
         return self._from_file(path, row)
 
     def resolve(self, source: RampSource) -> ResolvedRamp:
+        """The same ramp, cycle or blend, with a `Ramp` in place of every name and path in it."""
         if isinstance(source, RampBlend):
             return replace(source, ramp=self._resolve_side(source.ramp), other=self._resolve_side(source.other))
         return self._resolve_side(source)
 
     def light_of(self, source: RampSource) -> NDArray[np.float32]:
-        """The color that something in this ramp would give off, from 0 to 1. A moving ramp goes by its first."""
+        """The RGB, from 0 to 1, of the light that something in this ramp gives off. A blend goes by its first side."""
         ramp: Any = self.resolve(source)
         while not isinstance(ramp, Ramp):
             ramp = ramp.ramp
@@ -80,7 +79,7 @@ class Ramps:
         return np.asarray(color / max(color.max(), 1))
 
     def first_of(self, *sources: RampSource | None) -> ResolvedRamp | None:
-        """The first that is given: a ramp that was asked for comes before an image's own."""
+        """Resolve the first source that is not `None`, such as a ramp that was asked for, or else an image's own."""
         return next((self.resolve(source) for source in sources if source is not None), None)
 
     def _resolve_side(self, source: StillRamp | RampCycle) -> Ramp | RampCycle:
@@ -100,17 +99,12 @@ class Ramps:
 
 
 def file_and_row(source: str | os.PathLike[str]) -> tuple[Path, str | None]:
-    """Splits "atlas.png#row"."""
+    """Split "atlas.png#row" into its path and its row, which is `None` if it names none."""
     chosen = re.fullmatch(r"(?is)(.*?\.png)#(.*)", os.fspath(source))
     return (Path(chosen[1]), chosen[2]) if chosen else (Path(source), None)
 
 
 @cache
-def _built_in_stops() -> Mapping[str, tuple[str, ...]]:
-    stops = tomllib.loads((files("rampfire.data") / "ramps.toml").read_text("utf-8"))
-    return {name: tuple(colors.split()) for name, colors in stops.items()}
-
-
-@cache
-def _built_in(stops: tuple[str, ...]) -> Ramp:
-    return Ramp.from_stops(stops)
+def _ramp_of(colors: str) -> Ramp:
+    """A built-in ramp, which is blended only when it is first used."""
+    return Ramp.from_stops(colors.split())

@@ -1,17 +1,15 @@
-"""The shaders of looks, by name, path or text."""
+"""Finds the shaders of looks by name, path or text."""
 
 import os
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
-from rampfire.systems.assets.files import read_text
+from rampfire.components import RampfireError, unknown_name
+from rampfire.systems.assets.files import built_in_texts, read_text
 from rampfire.systems.shaders.options import checked_options
 from rampfire.systems.shaders.source import ShaderSource, parse_shader
 
@@ -20,7 +18,7 @@ KEPT_RECIPES = 1024
 
 
 class Recipe(NamedTuple):
-    """A shader look, ready for the renderer."""
+    """A shader look, ready for the renderer: its source, its margin round the sprite in pixels, and its values."""
 
     source: ShaderSource
     margin: int
@@ -43,8 +41,8 @@ class Shaders:
 
 @cache
 def built_in_shaders() -> Mapping[str, ShaderSource]:
-    found = {it.name.removesuffix(".glsl"): it for it in (files("rampfire.data") / "looks").iterdir()}
-    return {name: _parse(name, it.read_text("utf-8")) for name, it in found.items() if name != it.name}
+    """The built-in looks' shaders, by name."""
+    return {name: _parse(name, text) for name, text in built_in_texts("looks", ".glsl").items()}
 
 
 def _read(source: str | os.PathLike[str]) -> ShaderSource:

@@ -1,4 +1,4 @@
-"""One GLSL function, with its uniforms' defaults in comments as the gl-transitions contract has them."""
+"""Parses a shader: one GLSL function, with its uniforms' defaults in comments, as gl-transitions have them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rampfire.components import RampfireError, checks
-from rampfire.components.color import to_unit
+from rampfire.components.color import checked_color, to_unit
 from rampfire.systems.shaders.options import Option
 from rampfire.systems.shaders.stills import still_pixels
 
@@ -23,10 +23,14 @@ _TYPE = re.compile(r"(float|int|bool)|([ib]?)vec([234])")
 _SUPPLIED = re.compile(
     r"\buniform\s+(?:\w+p\s+)?float\s+(?:progress|ratio)\s*;|^[ \t]*#[ \t]*(?:version|extension).*", re.MULTILINE
 )
+# The start of a message as Mesa, NVIDIA, and AMD or Apple write it.
+_PLACE = re.compile(r"(?:\d+:(\d+)\(\d+\)|\d+\((\d+)\) ?): (?:\w+ )?error[^:\n]*: *(.*)|ERROR: \d+:(\d+): *(.*)")
 
 
 @dataclass(frozen=True)
 class ShaderSource:
+    """A parsed shader: its code, and an option for each of its uniforms."""
+
     name: str
     """For messages: a built-in name, or the path as the user gave it."""
     code: str
@@ -36,6 +40,7 @@ class ShaderSource:
 
 
 def parse_shader(name: str, text: str, function: str) -> ShaderSource:
+    """Parse a shader's text, which must define `vec4 function(vec2)`. `name` is what errors call it."""
     if len(text) > MAX_SOURCE_CHARACTERS:
         raise RampfireError(f"{name}: a shader may be at most {MAX_SOURCE_CHARACTERS:,} characters")
     code = _SUPPLIED.sub(_blanked, _COMMENT.sub(_blanked, text))
@@ -49,7 +54,20 @@ def parse_shader(name: str, text: str, function: str) -> ShaderSource:
 
 
 def uniform_types(source: ShaderSource) -> dict[str, str]:
+    """The GLSL type of each of a shader's uniforms, by name."""
     return {name.strip(): kind for kind, names in _UNIFORM.findall(source.code) for name in names.split(",")}
+
+
+def compile_error(source: ShaderSource, log: str) -> RampfireError:
+    """An error that leads a driver's log back to the line of the user's file.
+
+    The user's code must come last in what was compiled, after a `#line 1`.
+    """
+    if place := _PLACE.search(log):
+        line, cause = (group for group in place.groups() if group is not None)
+        last_line = source.code.count("\n") + 1
+        return RampfireError(f"{source.name}, line {min(int(line), last_line)}: {cause.strip()}")
+    return RampfireError(f"{source.name}: {log.splitlines()[0]}")
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -85,15 +103,15 @@ def _literal(text: str) -> Any:
 
 
 def _checked_value(kind: str, name: str, value: Any) -> Any:
-    """A vec2 may be a direction's name, and a vec3 or vec4 a color's. One number fills a whole vector."""
+    """A value for a uniform of this GLSL type.
+
+    A vec2 may be a direction's name, and a vec3 or vec4 a color's. One number fills a whole vector.
+    """
     count = int(kind[-1]) if "vec" in kind else 1
     if isinstance(value, str) and kind == "vec2":
         value = DIRECTIONS.get(value, value)
     elif kind in ("vec3", "vec4") and _is_color(value):
-        try:
-            value = to_unit(value)[:count]
-        except RampfireError as error:
-            raise RampfireError(f"{name}: {error}") from None
+        value = to_unit(checked_color(name, value))[:count]
     parts = list(value) if hasattr(value, "__len__") and not isinstance(value, str) else [value] * count
     if len(parts) != count:
         raise RampfireError(f"{name} must be a {kind}, not {value!r}")
@@ -104,11 +122,10 @@ def _checked_value(kind: str, name: str, value: Any) -> Any:
 
 
 def _is_color(value: Any) -> bool:
-    """Text, or bytes as colors are written everywhere else. Floats, and whole numbers up to 1, are GLSL's own."""
-    is_bytes = (
-        isinstance(value, tuple | list) and all(type(part) is int for part in value) and max(value, default=0) > 1
-    )
-    return is_bytes or isinstance(value, str)
+    """Is it a color's text, or its bytes? Floats, and whole numbers up to 1, are GLSL's own values."""
+    if isinstance(value, tuple | list):
+        return all(type(part) is int for part in value) and max(value, default=0) > 1
+    return isinstance(value, str)
 
 
 def _checked_image(name: str, image: Any) -> Any:

@@ -1,12 +1,11 @@
-"""What follows each cue's name. A story names things and never runs code, so it cannot bring a shader."""
+"""Reads the words after a cue's name. A story names things and never runs code, so it cannot bring a shader."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Effect, RampfireError, unknown_name
 from rampfire.systems.effects.names import effects_by_name, make_effect
 from rampfire.systems.shaders.stills import is_color, still_pixels
 from rampfire.systems.transitions import Transition, kind_names
@@ -15,6 +14,8 @@ NOTHING = "none"
 
 
 class CueReader:
+    """Turns a cue's words into what they name. `channels` has a function for each cue, by the cue's name."""
+
     def __init__(self, folder: Path, effects: Iterable[object], transitions: Mapping[str, Transition]) -> None:
         self._folder, self._effects = folder, effects_by_name(effects)
         self._transitions = {name.lower(): transition for name, transition in transitions.items()}

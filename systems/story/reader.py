@@ -3,11 +3,11 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Effect, RampfireError, unknown_name
 from rampfire.systems.assets.files import read_text
 from rampfire.systems.story.cues import CueReader
 from rampfire.systems.story.story import Line, Problem, Story, StoryWarning
@@ -23,7 +23,10 @@ def check_story(
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
 ) -> Story:
-    """The story as far as it can be read, with every problem in it. `effects` and `transitions` add your own names."""
+    """Read a story file as far as it can be read, and list every problem in its `problems`.
+
+    `effects` and `transitions` add your own names.
+    """
     path = Path(path)
     return _Reader(path, CueReader(path.parent, effects, transitions or {})).read()
 
@@ -34,7 +37,10 @@ def load_story(
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
 ) -> Story:
-    """A cue that could never show is a `StoryWarning`. Any other problem raises, with all of them listed."""
+    """Read a story file to play. `effects` and `transitions` add your own names.
+
+    A cue that could never show is a `StoryWarning`. Any other problem raises, with all of them listed.
+    """
     story = check_story(path, effects=effects, transitions=transitions)
     if any(problem.is_fatal for problem in story.problems):
         raise RampfireError("\n".join(map(str, story.problems)))
@@ -44,11 +50,15 @@ def load_story(
 
 
 class _Cue(NamedTuple):
+    """A cue that waits for its line of text. Its value is `None` if it could not be read."""
+
     line_number: int
     value: Any
 
 
 class _Reader:
+    """Reads one story file, and collects its lines and its problems."""
+
     def __init__(self, path: Path, cues: CueReader) -> None:
         self._path, self._cues = path, cues
         self._lines: list[Line] = []
@@ -56,6 +66,7 @@ class _Reader:
         self._waiting: dict[str, _Cue] = {}
 
     def read(self) -> Story:
+        """Read the whole file, or up to a problem that makes the rest meaningless."""
         for number, line in enumerate(read_text(self._path).split("\n"), 1):
             text = line.strip()
             if "\ufffd" in text or "\0" in text:
@@ -97,11 +108,10 @@ class _Reader:
         image, transition, effect = (self._waiting.pop(name, None) for name in ("image", "transition", "effect"))
         effects = (effect.value or ()) if effect else last.effects
         if image:
-            self._lines.append(Line(text, image.value, transition.value if transition else None, effects, image[0]))
-            return
-        if transition:
+            last = Line(text, image.value, transition.value if transition else None, effects, image.line_number)
+        elif transition:
             self._report(transition.line_number, "this @transition never shows: its line has no @image to change to")
-        self._lines.append(Line(text, last.image, last.transition, effects, last.image_cue))
+        self._lines.append(replace(last, text=text, effects=effects))
 
     def _report(self, line_number: int, cause: str, *, is_fatal: bool = False) -> None:
         self._problems.append(Problem(self._path, line_number, cause, is_fatal))

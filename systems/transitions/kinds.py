@@ -1,4 +1,4 @@
-"""Finds a kind by its name or its file. The built-in ones are found by scanning, so one new file adds one."""
+"""Finds a kind of transition by name or file. The built-in ones are found by scanning, so one new file adds one."""
 
 import importlib
 import os
@@ -6,14 +6,12 @@ import pkgutil
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from PIL import Image
 
-from rampfire.components import RampfireError
-from rampfire.components.errors import unknown_name
-from rampfire.systems.assets.files import read_text
+from rampfire.components import RampfireError, unknown_name
+from rampfire.systems.assets.files import built_in_texts, read_text
 from rampfire.systems.assets.image_files import SUFFIXES
 from rampfire.systems.shaders.source import DIRECTIONS, ShaderSource, parse_shader
 from rampfire.systems.shaders.stills import still_pixels
@@ -27,10 +25,12 @@ KindSource = str | os.PathLike[str] | Shape | Image.Image
 
 
 def kind_names() -> list[str]:
+    """The names of the built-in kinds of transition, sorted."""
     return sorted(built_in_kinds())
 
 
 def kind_of(source: KindSource | Kind) -> Kind:
+    """The kind of transition that a name, a shader's file, a shape function or a gray image stands for."""
     if isinstance(source, Kind):
         return source
     if isinstance(source, Image.Image):
@@ -51,12 +51,12 @@ def kind_of(source: KindSource | Kind) -> Kind:
 
 @cache
 def built_in_kinds() -> Mapping[str, Kind]:
+    """The built-in kinds by name. One that has a `direction` is also there for each, as in "push_left"."""
     kinds: dict[str, Kind] = {HexFlip.name: HexFlip()}
     for _, name, _ in pkgutil.iter_modules(wipes.__path__):
         kinds[name] = TileWipe(name, importlib.import_module(f"{wipes.__name__}.{name}").distance)
-    for file in (it for it in (files("rampfire.data") / "transitions").iterdir() if it.name.endswith(".glsl")):
-        name = file.name.removesuffix(".glsl")
-        kinds[name] = kind = parse_shader(name, file.read_text("utf-8"), "transition")
+    for name, text in built_in_texts("transitions", ".glsl").items():
+        kinds[name] = kind = parse_shader(name, text, "transition")
         if direction := kind.options.get("direction"):
             for way in DIRECTIONS:
                 options = {**kind.options, "direction": direction._replace(default=way)}

@@ -8,13 +8,17 @@ OnDone = Callable[[], object] | None
 
 
 def checked_callback(on_done: OnDone) -> OnDone:
+    """Return `on_done`, or raise an error if it is neither a function nor `None`."""
     if on_done is not None and not callable(on_done):
         raise RampfireError(f"on_done must be a function or None, not {on_done!r}")
     return on_done
 
 
 class Playback:
-    """Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted."""
+    """One showing of a transition or an animation, which can be paused, moved, reversed or skipped.
+
+    Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted.
+    """
 
     def __init__(self, seconds: float, on_done: OnDone = None) -> None:
         self.seconds = checks.not_negative("seconds", seconds)
@@ -24,17 +28,17 @@ class Playback:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, before easing."""
+        """How far it has got, from 0 to 1, before easing."""
         # Rounded, so that 30 steps and 144 add up to the very same moment.
         return round(self._progress, 9)
 
     @property
     def is_done(self) -> bool:
-        """A paused one is not, so scrubbing to an end sets nothing off."""
+        """Has it ended, or been replaced? A paused one has not ended, so scrubbing to an end sets nothing off."""
         return self._is_replaced or (self.progress == self._goal and not self.paused)
 
     def seek(self, progress: float) -> None:
-        """It plays on from there, unless it is paused."""
+        """Jump to a progress from 0 to 1. It plays on from there, unless it is paused."""
         self._progress = checks.fraction("progress", progress)
 
     def reverse(self) -> None:
@@ -42,6 +46,7 @@ class Playback:
         self.is_reversed = not self.is_reversed
 
     def replay(self) -> None:
+        """Play it again from the start, forward."""
         self._progress, self.is_reversed, self.paused = 0.0, False, False
 
     def skip(self) -> None:
@@ -49,17 +54,19 @@ class Playback:
         self._progress, self.paused = self._goal, False
 
     def replace(self) -> None:
-        """Another has taken its place, so it will never play again."""
+        """Note that another playback has taken its place, so that it never plays again."""
         self.was_interrupted |= not self.is_done
         self._is_replaced = True
 
     def advance(self, delta_time: float) -> None:
+        """Play on by some seconds, unless it is paused."""
         checks.not_negative("delta_time", delta_time)
         if not self.paused:
             step = delta_time / self.seconds if self.seconds else 1
             self._progress = min(max(self._progress + (-step if self.is_reversed else step), 0.0), 1.0)
 
     def call_back(self) -> None:
+        """Run `on_done`, if the playback is done and that has not run yet."""
         if self.is_done and (on_done := self._on_done):
             self._on_done = None
             on_done()
@@ -70,33 +77,48 @@ class Playback:
 
 
 class Track:
-    """One playback at a time. A new one interrupts the last, whose callback waits for the next update."""
+    """Runs one playback at a time. It is the base of the director and of widgets.
+
+    A new playback interrupts the last, whose callback waits for the next update.
+    """
 
     def __init__(self) -> None:
         self.playback: Playback | None = None
+        """The latest that was started, even if it has ended."""
         self._interrupted: list[Playback] = []
 
     @property
     def busy(self) -> bool:
+        """Is anything playing?"""
         return self.playback is not None and not self.playback.is_done
 
-    def start(self, playback: Playback) -> Playback:
-        if self.playback:
-            self.playback.replace()
-            self._interrupted.append(self.playback)
-        self.playback = playback
-        return playback
+    def update(self, delta_time: float) -> None:
+        """Play on by some seconds, and run the callbacks that are due.
 
-    def advance(self, delta_time: float) -> None:
-        checks.not_negative("delta_time", delta_time)
-        if self.playback:
-            self.playback.advance(delta_time)
-
-    def call_back(self) -> None:
-        """It comes last in an update, so a callback may do anything. What that starts waits for the next."""
+        Those come last, so a callback may do anything. What it starts waits for the next update.
+        """
+        self._advance(checks.not_negative("delta_time", delta_time))
         current = self.playback
         for _ in range(len(self._interrupted)):
             if self._interrupted:
                 self._interrupted.pop(0).call_back()
         if current and current is self.playback:
             current.call_back()
+
+    def settle(self) -> None:
+        """Finish what is playing now, and run its callbacks."""
+        if self.playback:
+            self.playback.skip()
+        self.update(0)
+
+    def _play(self, playback: Playback) -> Playback:
+        if self.playback:
+            self.playback.replace()
+            self._interrupted.append(self.playback)
+        self.playback = playback
+        return playback
+
+    def _advance(self, delta_time: float) -> None:
+        """A subclass extends this with whatever else must move before the callbacks run."""
+        if self.playback:
+            self.playback.advance(delta_time)

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
 from rampfire.components.ramp import StillRamp
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl.hex_pass import HexPass
-from rampfire.systems.gl.plates import Area, Plate, blank_plate, plate_of
+from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.options import Option, checked_options
@@ -25,15 +24,18 @@ OPTIONS: Mapping[str, Option] = {
     "radius_px": HexFlip.options["radius_px"]._replace(default=30),
     "flip_range": HexFlip.options["flip_range"]._replace(default=0.8),
     "oval": Option((0.42, 0.6), partial(checks.pair, least=0.01)),
-    "decay": Option(0.75, partial(checks.number, least=0.01)),
+    "decay": Option(0.75, checks.between(0.01)),
     "crests": Option(3, checks.not_negative),
-    "idle_seconds": Option(3.2, partial(checks.number, least=0.1)),
+    "idle_seconds": Option(3.2, checks.between(0.1)),
     "covers": Option(True, lambda _name, covers: bool(covers)),
 }
 
 
 class HexMenu(Widget):
-    """Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval."""
+    """A menu's background of hexes, which a wave opens. Reverse its `playback` to close it.
+
+    Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval.
+    """
 
     def __init__(
         self, rect: Rect, ramp: StillRamp = "frostfire", *, comfort: Comfort | None = None, **options: Any
@@ -43,15 +45,10 @@ class HexMenu(Widget):
         lattice(rect.width, rect.height, self._options["radius_px"], self._options["origin"])
         table = Ramps().get(ramp).table | np.array([0, 0, 0, 255], np.uint8)
         with borrowed_state(self._ctx):
-            self._ramp = plate_of(self._ctx, table[np.newaxis])
+            self._ramp = target_of(self._ctx, table[np.newaxis])
             self._hexes = HexPass(self._ctx, self._programs.hex_menu)
-        self._fitted: tuple[Area, Plate] | None = None
+        self._fitted: tuple[Area, RenderTarget] | None = None
         self._seconds = 0.0
-
-    @property
-    def playback(self) -> Playback | None:
-        """That of the latest `open`. Reverse it to close the menu."""
-        return self._track.playback
 
     def open(
         self, origin: tuple[float, float] | None = None, seconds: float = 1.6, *, on_done: OnDone = None
@@ -59,23 +56,24 @@ class HexMenu(Widget):
         """Send the wave out from a point, given from 0 to 1 across the box. The idle wave follows from there."""
         playback = self._playback(self.comfort.swing(seconds), on_done)
         # In mid-wave it goes on from where it is, and so from the same point.
-        if self.playback and self._track.busy:
+        if self.playback and not self.playback.is_done:
             playback.seek(self.playback.progress)
         elif origin is not None:
             self._options["origin"], self._fitted = OPTIONS["origin"].check("origin", origin), None
-        return self._track.start(playback)
+        return self._play(playback)
 
     def update(self, delta_time: float) -> None:
+        """Move the wave, the idle wave and any animation on by some seconds."""
         self._seconds += self.comfort.swing(checks.not_negative("delta_time", delta_time))
         super().update(delta_time)
 
-    def _picture(self) -> tuple[Plate, Program]:
+    def _picture(self) -> RenderTarget:
         area = self._area
         if self._fitted is None or self._fitted[0] != area:
             self._hexes.fit(area, self._options)
-            self._fitted = area, blank_plate(self._ctx, area.size_px)
-        plate, progress = self._fitted[1], self.playback.progress if self.playback else 0
+            self._fitted = area, blank_target(self._ctx, area.size_px)
+        target, progress = self._fitted[1], self.playback.progress if self.playback else 0
         self._ramp.use(0)
         idle_phase = round(self._seconds / self._options["idle_seconds"], 6) % 1
-        self._hexes.draw(plate, progress, is_opaque=False, idle_phase=idle_phase)
-        return plate, self._programs.plate
+        self._hexes.draw(target, progress, is_opaque=False, idle_phase=idle_phase)
+        return target

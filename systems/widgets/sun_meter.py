@@ -2,24 +2,25 @@
 
 import math
 
-from arcade.gl import Program
 from arcade.types import Rect
 
 from rampfire.components import checks
 from rampfire.systems.assets.sun import draw_sun
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Easing, curve_of
-from rampfire.systems.gl.plates import Plate
+from rampfire.systems.gl.render_targets import RenderTarget
 from rampfire.systems.shaders.stills import StillSource
 from rampfire.systems.transitions import Playback
-from rampfire.systems.widgets.still import Still
-from rampfire.systems.widgets.widget import Widget
+from rampfire.systems.widgets.widget import Still, Widget
 
 MAX_DRAWN_SPOKES, SPOKES_FOR_A_FRACTION = 32, 12
 
 
 class SunMeter(Widget):
-    """`value` runs from 0 to `total`. With no image, it draws a sun with a spoke for each of `total`."""
+    """A radial meter that lights more of an image as `value` runs from 0 to `total`.
+
+    With no image, it draws a sun with a spoke for each of `total`.
+    """
 
     def __init__(
         self,
@@ -49,46 +50,51 @@ class SunMeter(Widget):
         self._seconds, self._curve = checks.not_negative("seconds", seconds), curve_of(easing)
         self._value = checks.number("value", value, 0, total)
         self._changes: list[tuple[Playback, float]] = []
-        """Each eases by itself, so that frequent ones never hold one another up."""
+        """The changes of `value` under way. Each eases by itself, so that frequent ones never hold one another up."""
         if image is None:
             spokes = round(total) if 2 <= total <= MAX_DRAWN_SPOKES else SPOKES_FOR_A_FRACTION
             image = draw_sun(spokes, start_degrees)
+        self._program = self._programs.meter
         self._still = Still(self._ctx, image, "contain", pixelated=self.pixelated)
 
     @property
     def total(self) -> float:
+        """The value at which the whole image is lit."""
         return self._total
 
     @property
     def value(self) -> float:
-        """Write it, and the light eases there from where it is."""
+        """The amount that it shows, from 0 to `total`. Write it, and the light eases there from where it is."""
         return self._value
 
     @value.setter
     def value(self, value: float) -> None:
-        # Rounded, so that twenty twentieths make one.
+        """Start the light toward a new value. It is rounded, so that twenty twentieths make one."""
         value = checks.number("value", round(checks.number("value", value), 12), 0, self._total)
         if value != self._value:
-            self._changes.append((self._track.start(self._playback(self._seconds)), value - self._value))
+            self._changes.append((self._play(self._playback(self._seconds)), value - self._value))
             self._value = value
 
     @property
     def fraction(self) -> float:
-        """The share that is lit right now."""
+        """The share that is lit right now, from 0 to 1."""
         to_come = sum(change * (1 - self._curve(playback.progress)) for playback, change in self._changes)
         return min(max((self._value - to_come) / self._total, 0), 1)
 
     def update(self, delta_time: float) -> None:
+        """Move the light and any animation on by some seconds."""
         for playback, _ in self._changes[:-1]:
             playback.advance(delta_time)
         super().update(delta_time)
-        self._changes = [change for change in self._changes if change[0].progress < 1 and self._track.busy]
+        # When the latest is over, as after `settle`, so are all before it.
+        is_easing = self.playback is not None and not self.playback.is_done
+        self._changes = [change for change in self._changes if is_easing and change[0].progress < 1]
 
-    def _picture(self) -> tuple[Plate, Program]:
-        fraction, program = self.fraction, self._programs.meter
+    def _picture(self) -> RenderTarget:
+        fraction = self.fraction
         # Clockwise from twelve, as angles are everywhere here.
         middle = math.radians(self._start_degrees) + self._sense * math.pi * fraction
         bisector = math.sin(middle), math.cos(middle)
         for name, value in {**self._uniforms, "fraction": fraction, "bisector": bisector}.items():
-            program[name] = value
-        return self._still.plate(self._area), program
+            self._program[name] = value
+        return self._still.target(self._area)

@@ -1,34 +1,38 @@
-"""A picture in a box, which curves can move, scale and fade."""
+"""What all widgets share: a box that can be moved, scaled and faded, and images fitted to it."""
 
 import math
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 import arcade
-from arcade.gl import Program
 from arcade.types import XYWH, Rect
 
-from rampfire.components import RampfireError, checks
-from rampfire.components.errors import unknown_name
+from rampfire.components import RampfireError, checks, unknown_name
 from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.plates import Area, Plate, draw_plate
+from rampfire.systems.gl.render_targets import Area, RenderTarget, target_of
 from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.gl.view import View
+from rampfire.systems.shaders.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 
 
 class _Tween(NamedTuple):
+    """One property's way from `start` to `end`."""
+
     playback: Playback
     curve: Curve
     start: float
     end: float
 
 
-class Widget:
-    """`x` and `y` are its center. Write them, `scale`, `alpha` or `rect` at any time."""
+class Widget(Track):
+    """A picture in a box, which `animate` can move, scale and fade. Call its `update` and its `draw`.
+
+    `x` and `y` are its center, in the camera's units. Write them, `scale`, `alpha` or `rect` at any time.
+    """
 
     animated: ClassVar[Mapping[str, Check]] = {
         "x": checks.number,
@@ -38,13 +42,14 @@ class Widget:
     }
 
     def __init__(self, rect: Rect, *, pixelated: bool = False, comfort: Comfort | None = None) -> None:
+        super().__init__()
         self._window = arcade.get_window()
         self._ctx = self._window.ctx
         self._programs = programs_of(self._ctx)
+        self._program = self._programs.plain
         self.rect, self.pixelated = rect, pixelated
         self.scale = self.alpha = 1.0
         self.comfort = comfort or Comfort()
-        self._track = Track()
         self._tweens: dict[str, _Tween] = {}
         self._moves: list[Playback] = []
 
@@ -53,11 +58,12 @@ class Widget:
 
     @property
     def rect(self) -> Rect:
-        """Before `scale`."""
+        """The widget's box, before `scale`."""
         return XYWH(self.x, self.y, *self._size)
 
     @rect.setter
     def rect(self, rect: Rect) -> None:
+        """Move and resize the widget."""
         if not isinstance(rect, Rect):
             raise RampfireError(f"a widget's rect is an arcade Rect, such as arcade.LBWH(0, 0, 320, 180), not {rect!r}")
         self._size = checks.pair("a widget's size", (rect.width, rect.height), 1)
@@ -65,7 +71,8 @@ class Widget:
 
     @property
     def busy(self) -> bool:
-        return self._track.busy or any(not move.is_done for move in self._moves)
+        """Is an animation or a transition playing?"""
+        return super().busy or any(not move.is_done for move in self._moves)
 
     def animate(
         self, seconds: float = 0.4, easing: Easing = "out_cubic", *, on_done: OnDone = None, **ends: float
@@ -84,34 +91,22 @@ class Widget:
         self._apply_tweens()
         return playback
 
-    def update(self, delta_time: float) -> None:
-        self._track.advance(delta_time)
-        for move in self._moves:
-            move.advance(delta_time)
-        self._apply_tweens()
-        finished = [move for move in self._moves if move.is_done]
-        self._moves = [move for move in self._moves if not move.is_done]
-        for move in finished:
-            move.replace()
-            move.call_back()
-        self._track.call_back()
-
     def settle(self) -> None:
-        """Finish everything now."""
-        for playback in filter(None, [*self._moves, self._track.playback]):
-            playback.skip()
-        self.update(0)
+        """Finish every animation and transition now, and run their callbacks."""
+        for move in self._moves:
+            move.skip()
+        super().settle()
 
     def draw(self) -> None:
-        """Under the active camera, into the bound framebuffer."""
+        """Draw it under the active camera, into the bound framebuffer."""
         self._apply_tweens()
         box = XYWH(self.x, self.y, self._size[0] * self.scale, self._size[1] * self.scale)
         if (view := View(self._ctx)).is_empty:
             return
         with borrowed_state(self._ctx):
-            plate, program = self._picture()
-            with view.aiming(program, nudge=self.pixelated):
-                draw_plate(self._ctx, program, plate, box, self.alpha, pixelated=self.pixelated)
+            picture = self._picture()
+            with view.aiming(self._program, nudge=self.pixelated):
+                self._programs.draw(self._program, picture, box, self.alpha, self.pixelated)
 
     @property
     def _area(self) -> Area:
@@ -120,8 +115,19 @@ class Widget:
     def _playback(self, seconds: float, on_done: OnDone = None) -> Playback:
         return Playback(self.comfort.seconds(checks.not_negative("seconds", seconds)), on_done)
 
-    def _picture(self) -> tuple[Plate, Program]:
-        """What to show now, and the program to show it with."""
+    def _advance(self, delta_time: float) -> None:
+        super()._advance(delta_time)
+        for move in self._moves:
+            move.advance(delta_time)
+        self._apply_tweens()
+        finished = [move for move in self._moves if move.is_done]
+        self._moves = [move for move in self._moves if not move.is_done]
+        for move in finished:
+            move.replace()
+            move.call_back()
+
+    def _picture(self) -> RenderTarget:
+        """What to show now, with `_program`."""
         raise NotImplementedError
 
     def _apply_tweens(self) -> None:
@@ -132,3 +138,22 @@ class Widget:
             setattr(self, name, min(max(start * (1 - share) + end * share, least), most))
             if playback.is_done:
                 del self._tweens[name]
+
+
+class Still:
+    """An image that a widget shows, which is fitted to the widget again whenever its size changes."""
+
+    def __init__(self, ctx: arcade.ArcadeContext, source: StillSource, fit: Fit, *, pixelated: bool) -> None:
+        if fit not in FITS:
+            raise unknown_name("fit", str(fit), FITS)
+        self.source, self._pixels = source, still_pixels(source)
+        self._ctx, self._pixelated = ctx, pixelated
+        self._fit: Fit = "stretch" if is_color(source) else fit
+        self._fitted: RenderTarget | None = None
+
+    def target(self, area: Area) -> RenderTarget:
+        """The image as a render target of the area's size."""
+        if self._fitted is None or self._fitted.size != area.size_px:
+            pixels = fitted(self._pixels, area.size_px, self._fit, pixelated=self._pixelated)
+            self._fitted = target_of(self._ctx, pixels)
+        return self._fitted
