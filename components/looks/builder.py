@@ -84,8 +84,11 @@ class Builder(Protocol):
     def sprite(self) -> Image:
         """The body's own image, kept on the sprite's frame."""
 
-    def distance_field(self, reach: float) -> Image:
-        """How far each pixel within `reach` is from the body's shape, kept on the sprite's frame."""
+    def distance_field(self, reach: float, ripples: int = 1) -> Image:
+        """How far each pixel within `reach` is from the body's shape, kept on the sprite's frame.
+
+        A glow that is drawn from it loops through this many `ripples`.
+        """
 
     def image(
         self,

@@ -89,8 +89,9 @@ class Glow(Look):
 
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
+        field = out.distance_field(self.radius, RIPPLE_FRAMES if self.fps else 1)
         out.add_item(
-            Kind.GLOW, out.distance_field(self.radius), rise, self.opacity, self.additive,
+            Kind.GLOW, field, rise, self.opacity, self.additive,
             add=tips, radius=self.radius, hz=(self.fps or 0) / RIPPLE_FRAMES, pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 

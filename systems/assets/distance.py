@@ -8,13 +8,7 @@ from numpy.typing import NDArray
 from rampfire.systems.assets.picture import Picture, Pixels
 
 LEAST_MARGIN_PX = 8
-CHANNEL_STEPS = (1, 3, 13)
-"""The squared distance is red, green and blue times these. Each starts when the last is full, so it filters well."""
-
-_FARTHEST = 255 * sum(CHANNEL_STEPS)
-_STARTS = 255 * np.cumsum([0, *CHANNEL_STEPS[:-1]])
-_CHANNELS = np.rint((np.arange(_FARTHEST + 1)[:, np.newaxis] - _STARTS) / CHANNEL_STEPS).clip(0, 255)
-_TEXELS = np.column_stack([_CHANNELS, np.full(_FARTHEST + 1, 255)]).astype(np.uint8).view(np.uint32)[:, 0]
+_FARTHEST = 1 << 14
 
 
 def margin_for(reach: float) -> int:
@@ -28,7 +22,7 @@ def margin_for(reach: float) -> int:
 def distance_field(sprite: Picture, margin: int) -> Picture:
     """A picture of each pixel's distance to a sprite's shape, out to `margin` pixels all round.
 
-    It is clear where the shape covers. `CHANNEL_STEPS` says how its colors hold the distance.
+    It is clear where the shape covers. The squared distance is its red plus 256 times its green.
     """
     return Picture(np.array([_field(frame, margin) for frame in sprite.frames]), sprite.timing, margin=margin)
 
@@ -42,8 +36,8 @@ def _field(frame: Pixels, margin: int) -> Pixels:
     shape = alpha >= (usual_alpha + 1) // 2
     # The field runs on under a soft edge, or the background would show between the two as a fringe.
     is_soft_edge = (alpha < usual_alpha) & (_squared_distances(~shape, 1) <= 1)
-    pixels = _TEXELS.take(_squared_distances(shape, margin + 1)).view(np.uint8).reshape(*alpha.shape, 4)
-    pixels[..., 3] *= ~shape | is_soft_edge
+    pixels = _squared_distances(shape, margin + 1).astype("<u4").view(np.uint8).reshape(*alpha.shape, 4)
+    pixels[..., 3] = (~shape | is_soft_edge) * np.uint8(255)
     return pixels
 
 

@@ -122,10 +122,10 @@ class ItemBuilder:
     def sprite(self) -> Image:
         return Image(*self._in_step(self._figure, self._entity.parts[0][1] if self._entity.parts else None))
 
-    def distance_field(self, reach: float) -> Image:
+    def distance_field(self, reach: float, ripples: int = 1) -> Image:
         figure, margin = key = self._figure, margin_for(reach)
         field = self._loaded(key, self._images.cached, key, lambda: distance_field(figure, margin))
-        return Image(*self._in_step(field, None))
+        return Image(*self._in_step(field, None, ripples))
 
     def image(
         self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, fps: float | None = None,
@@ -228,11 +228,11 @@ class ItemBuilder:
         found = self._entity.assets[key] = load(*arguments) if found is None else found
         return found
 
-    def _in_step(self, picture: Picture, ramp: Any) -> tuple[int, int, int, float, float, float]:
+    def _in_step(self, picture: Picture, ramp: Any, looped: int = 1) -> tuple[int, int, int, float, float, float]:
         """The fields of an `Image` for a picture that is made from the sprite, and so keeps to the sprite's frame."""
         entity, number, ramp = self._entity, self._plan.images.number(picture), self._plan.ramps.number(ramp)
         stop = entity.stopped_at if entity.frozen_at is None else min(entity.stopped_at, self._now)
-        return number, ramp, 1, 0, entity.playing_since if picture.timing else math.nan, stop
+        return number, ramp, looped, 0, entity.playing_since if picture.timing else math.nan, stop
 
     def _blend(self, amount: float, fading: float, color: Sequence[float], ramp: int) -> None:
         self._expect(needs_pass=False)

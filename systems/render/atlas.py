@@ -1,7 +1,7 @@
 """A texture that holds pictures and their frames, as a cache."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,15 +19,25 @@ ROOMY_BELOW_PX = 4096
 MAX_SIDE_PX = 16384
 
 REGION = np.dtype(
-    [("corner", "f4", 2), ("size", "f4", 2), *((it, "f4") for it in ("frames", "columns", "margin", "unused"))]
+    [("corner", "f4", 2), ("size", "f4", 2), *((it, "f4") for it in ("frames", "columns", "margin", "radius"))]
 )
-"""Where a picture's first frame lies, with the others after it in a grid, and how far it reaches past its sprite."""
+"""Where a picture's first frame lies, with the others after it in a grid, and how far it reaches past its sprite.
+
+`radius` is that of the outline or glow that it holds.
+"""
 
 
-def unplaced(sizes: Sequence[tuple[int, int, int, int]]) -> NDArray[Any]:
-    """Regions for pictures of these widths, heights, numbers of frames and margins."""
-    rows = [(0, 0, width, height, count, math.ceil(count**0.5), margin, 0) for width, height, count, margin in sizes]
-    return np.array(rows, np.float32).ravel().view(REGION)
+def unplaced(sizes: NDArray[Any], frames: Any, margins: NDArray[Any]) -> NDArray[Any]:
+    """Regions for pictures with frames of these widths and heights."""
+    regions = np.zeros(len(sizes), REGION)
+    regions["size"], regions["frames"], regions["margin"] = sizes, frames, margins
+    regions["columns"] = np.ceil(np.sqrt(frames))
+    return regions
+
+
+def numbered_within(counts: NDArray[Any]) -> Rows:
+    """For groups of these sizes one after another, each member's number within its group."""
+    return np.asarray(np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts))
 
 
 def block_sizes(regions: NDArray[Any]) -> NDArray[np.intp]:
@@ -58,11 +68,11 @@ class Atlas:
 
     def clear(self) -> None:
         """Forget every region."""
-        self.numbers: dict[int, int] = {}
+        self.numbers: dict[Hashable, int] = {}
         self.regions, self._packer = np.zeros(0, REGION), Allocator(self.side, self.side)
         self.generation += 1
 
-    def reserve(self, keys: list[int], regions: NDArray[Any]) -> tuple[Rows, list[int]]:
+    def reserve(self, keys: Sequence[Hashable], regions: NDArray[Any]) -> tuple[Rows, list[int]]:
         """The number of each key's region, and the places of the keys that are new, whose texels must be written."""
         if new := [place for place, key in enumerate(keys) if key not in self.numbers]:
             if not self._place(placed := regions[new]):

@@ -14,6 +14,8 @@ from rampfire.systems.plan import Changes, DrawPlan
 from rampfire.systems.plan.layout import NO_RAMP, Group
 from rampfire.systems.plan.memo import Memo
 from rampfire.systems.plan.table import Rows
+from rampfire.systems.render.atlas import numbered_within
+from rampfire.systems.render.edges import paint_edges
 from rampfire.systems.render.filters import FilterJobs, Filters
 from rampfire.systems.render.painter import Painter
 
@@ -93,17 +95,21 @@ class Batch:
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
         ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
-        looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])
-        paints = self._paints.get(
-            (looks.tobytes(), self._painter.paints.generation), lambda: self._painter.paint(*looks)
-        ).copy()
-        generation = self._painter.paints.generation
-        jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) else None
+        are_edges = (kind == Kind.OUTLINE) | (kind == Kind.GLOW)
+        paints, atlas = np.zeros(len(rows), np.intp), self._painter.paints
+        looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])[:, ~are_edges]
+        paints[~are_edges] = self._paints.get((looks.tobytes(), atlas.generation), lambda: self._painter.paint(*looks))
+        # If the atlas starts over from here on, all this is done again.
+        generation = atlas.generation
+        if are_edges.any():
+            edges = np.array([items[name][rows[are_edges]] for name in ("image", "kind", "looped", "radius")])
+            paints[are_edges] = paint_edges(self._painter, self._group, edges)
+        jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) and generation == atlas.generation else None
 
         specks = np.where(are_particles, items["count"][rows], QUAD)
         are_shards = (kind == Kind.SPRITE) & (bodies["scatter"][owners] > 0)
-        if generation == self._painter.paints.generation:
-            sizes = self._painter.paints.regions["size"][paints[are_shards]]
+        if generation == atlas.generation and are_shards.any():
+            sizes = atlas.regions["size"][paints[are_shards]]
             specks[are_shards] = np.ceil(sizes / bodies["shard_px"][owners[are_shards], np.newaxis]).prod(axis=1)
         entries = np.column_stack([rows, paints, specks, np.full(len(rows), -1)]).astype(np.int32)
         members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
@@ -137,7 +143,7 @@ class Batch:
                 f"{triangles:,} shards, particles and half-sprites at once; the most is {MAX_TRIANGLES:,}"
             )
         pieces, are_quads = entries.repeat(counts, axis=0), are_quads.repeat(counts)
-        pieces[:, 2] = np.arange(len(pieces)) - (np.cumsum(counts) - counts).repeat(counts)
+        pieces[:, 2] = numbered_within(counts)
         self.pieces.write_table(pieces)
         if not np.array_equal(are_quads, self._are_quads):
             corners = np.add.outer(4 * np.arange(len(pieces), dtype=np.int32), np.array([0, 1, 2, 2, 1, 3], np.int32))

@@ -9,8 +9,6 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 
 from rampfire.components.looks.builder import Kind
-from rampfire.components.looks.shapes import RIPPLE_FRAMES
-from rampfire.systems.assets.distance import CHANNEL_STEPS
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.textures import ROWS_PER_LINE, GrowingTexture
 from rampfire.systems.plan import Changes, DrawPlan, Table
@@ -117,8 +115,6 @@ class BodyPass:
         constants: dict[str, float | str] = {
             "ROWS_PER_LINE": f"{ROWS_PER_LINE}u",
             "LOOP_SECONDS": float(LOOP_SECONDS),
-            "RIPPLE_FRAMES": float(RIPPLE_FRAMES),
-            "CHANNEL_STEPS": f"vec3{CHANNEL_STEPS}",
             **{kind.name: float(kind) for kind in Kind},
             "LISTED": variant != "own",
             "SMOOTH": variant == "smooth list",

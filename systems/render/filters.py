@@ -146,12 +146,8 @@ class Filters:
         paint, frame, recipe, weight, seed = np.unravel_index(keys, _KEY_SHAPE)
         recipes, sources = [self._plan.recipes.entries[it] for it in recipe.tolist()], self._paints.regions[paint]
         margins = np.array([it.margin for it in recipes])
-        sizes = np.column_stack(
-            [sources["size"] + 2 * margins[:, np.newaxis], margins * 0 + 1, sources["margin"] + margins]
-        )
-        targets = unplaced(sizes.tolist())
-        # Negative, apart from the painter's own keys.
-        numbers, _ = self._paints.reserve((~keys).tolist(), targets)
+        targets = unplaced(sources["size"] + 2 * margins[:, np.newaxis], 1, sources["margin"] + margins)
+        numbers, _ = self._paints.reserve([("filtered", key) for key in keys.tolist()], targets)
 
         jobs = np.zeros(len(keys), JOB)
         jobs["source"], jobs["source_size"] = frame_corners(sources, frame), sources["size"]

@@ -11,6 +11,7 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
+from rampfire.components.looks.builder import Kind
 from rampfire.systems.gl.programs import load_program
 from rampfire.systems.gl.state import painting_into
 from rampfire.systems.gl.textures import GrowingTexture
@@ -26,9 +27,9 @@ _KEY_SHAPE = (1 << 20, 1 << 17, 1 << 17, 256)
 
 # fmt: off
 JOB = np.dtype([
-    ("source", "f4", 2), ("target", "f4", 2),
-    ("size", "f4", 2), ("padding", "f4", 2),
-    ("ramp", "f4"), ("recolor", "f4"), ("share", "f4"), ("unused", "f4"),
+    ("source", "f4", 2), ("target", "f4", 2), ("size", "f4", 2), ("ramp", "f4"), ("recolor", "f4"),
+    # The last four are for an outline or a glow; see edges.py. For any other paint, `radius` is 0.
+    ("share", "f4"), ("kind", "f4"), ("radius", "f4"), ("phase", "f4"), ("margin", "f4"), ("unused", "f4", 3),
 ])
 # fmt: on
 
@@ -39,7 +40,7 @@ class Painter:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
         self._plan, self._images, self.paints = plan, Atlas(ctx, plan), Atlas(ctx, plan)
         tables = {"Job": ("jobs", JOB), "Mix": ("mixes", MIX)}
-        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, tables)
+        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, tables, OUTLINE=float(Kind.OUTLINE))
         self._geometry, self._jobs = ctx.geometry(mode=ctx.TRIANGLES), GrowingTexture(ctx, 4, "f4")
         self.ramps = RampTexture(ctx, plan)
         self._sweeps = (0, 0, 0)
@@ -52,10 +53,11 @@ class Painter:
             self._images.clear()
             self.paints.clear()
         if (moved := self.ramps.sync(ramps)) and self.paints.numbers:
-            keys, numbers = np.array([it for it in self.paints.numbers.items() if it[0] >= 0], np.intp).reshape(-1, 2).T
+            ours = [(key, number) for key, number in self.paints.numbers.items() if type(key) is int]
+            keys, numbers = np.array(ours, np.intp).reshape(-1, 2).T
             _, ramp, recolor, _ = np.unravel_index(keys, _KEY_SHAPE)
             if (stale := np.isin(ramp - 1, moved) | np.isin(recolor - 1, moved)).any():
-                self._run(keys[stale], self.paints.regions[numbers[stale]])
+                self._fill(keys[stale], self.paints.regions[numbers[stale]])
 
     def paint(self, image: NDArray[Any], ramp: NDArray[Any], recolor: Any = NO_RAMP, share: Any = 0.0) -> Rows:
         """The number of each one's paint. Those that are new are painted, all in one draw call."""
@@ -64,9 +66,9 @@ class Painter:
         keys, places = np.unique(
             np.ravel_multi_index([it.astype(np.intp) for it in parts], _KEY_SHAPE), return_inverse=True
         )
-        numbers, new = self.paints.reserve(keys.tolist(), self._regions_of(np.unravel_index(keys, _KEY_SHAPE)[0]))
+        numbers, new = self.paints.reserve(keys.tolist(), self.regions_of(np.unravel_index(keys, _KEY_SHAPE)[0]))
         if new:
-            self._run(keys[new], self.paints.regions[numbers[new]])
+            self._fill(keys[new], self.paints.regions[numbers[new]])
         return numbers[places]
 
     def close(self) -> None:
@@ -75,14 +77,17 @@ class Painter:
             part.close()
         self._geometry.flush()
 
-    def _regions_of(self, images: Rows) -> NDArray[Any]:
-        pictures = map(self._plan.images.entries.__getitem__, images.tolist())
-        return unplaced([(*it.frames.shape[2::-1], it.margin) for it in pictures])  # type: ignore[misc]
-
-    def _uploaded(self, images: Rows) -> NDArray[Any]:
-        """Where these images lie, as they were decoded."""
+    def regions_of(self, images: Rows, copies: Rows | int = 1) -> NDArray[Any]:
+        """Regions, not yet placed, for this many copies of each frame of these images."""
         distinct, places = np.unique(images, return_inverse=True)
-        numbers, new = self._images.reserve(distinct.tolist(), self._regions_of(distinct))
+        pictures = map(self._plan.images.entries.__getitem__, distinct.tolist())
+        sizes = np.array([(*it.frames.shape[2::-1], it.margin) for it in pictures]).reshape(-1, 4)[places]
+        return unplaced(sizes[:, :2], sizes[:, 2] * copies, sizes[:, 3])
+
+    def uploaded(self, images: Rows) -> NDArray[Any]:
+        """The regions where these images lie, as they were decoded."""
+        distinct, places = np.unique(images, return_inverse=True)
+        numbers, new = self._images.reserve(distinct.tolist(), self.regions_of(distinct))
         regions = self._images.regions[numbers]
         # Frames that lie side by side go in one write. By its y, height and right edge: a strip's x and its frames.
         strips: dict[tuple[int, int, int], tuple[int, list[NDArray[np.uint8]]]] = {}
@@ -96,16 +101,21 @@ class Painter:
                 strip[1].append(frame[::-1])
         for (y, _, _), (x, frames) in strips.items():
             self._images.texture.write(np.concatenate(frames, axis=1), x, y)
-        return regions["corner"][places]
+        return regions.take(places)
 
-    def _run(self, keys: Rows, targets: NDArray[Any]) -> None:
-        image, ramp, recolor, share = np.unravel_index(keys, _KEY_SHAPE)
-        jobs = np.zeros(len(keys), JOB)
-        jobs["source"], jobs["target"], jobs["size"] = self._uploaded(image), targets["corner"], block_sizes(targets)
-        jobs["ramp"], jobs["recolor"], jobs["share"] = ramp - 1, recolor - 1, share / 255
+    def run(self, jobs: NDArray[Any]) -> None:
+        """Fill paints, one for each `JOB`."""
         self._jobs.write_table(jobs)
         for unit, texture in enumerate((*self.ramps.textures, self._images.texture, self._jobs)):
             texture.use(unit)
         self._program["side_px"] = self.paints.side
         with painting_into(self.paints.texture.texture):
             self._geometry.render(self._program, vertices=6 * len(jobs))
+
+    def _fill(self, keys: Rows, targets: NDArray[Any]) -> None:
+        image, ramp, recolor, share = np.unravel_index(keys, _KEY_SHAPE)
+        jobs = np.zeros(len(keys), JOB)
+        jobs["source"], jobs["target"] = self.uploaded(image)["corner"], targets["corner"]
+        jobs["size"] = block_sizes(targets)
+        jobs["ramp"], jobs["recolor"], jobs["share"] = ramp - 1, recolor - 1, share / 255
+        self.run(jobs)

@@ -7,14 +7,11 @@ INTERPOLATED in vec4 v_place;
 flat in vec4 v_region;
 flat in vec4 v_factor;
 flat in vec4 v_add;
-flat in vec4 v_edge;
 out vec4 color;
 
 #if LISTED
 uniform sampler2D host_atlas;
 #endif
-
-#include "render/edge"
 
 void main() {
 #if SMOOTH
@@ -24,9 +21,6 @@ void main() {
     vec2 px = floor(max(min(v_place.xy, v_region.zw - 1.0), 0.0));
 #endif
     vec4 texel = textureLod(paints, (v_region.xy + px + 0.5) * paint_texel, 0.0);
-    if (v_edge.x > 0.0) {
-        texel = edge_color(texel, vec2(px.x, v_region.w - 1.0 - px.y), v_region.w, v_edge);
-    }
 #if LISTED
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
 #endif

@@ -14,7 +14,6 @@ INTERPOLATED out vec4 v_place;
 flat out vec4 v_region;  // its corner and size among the paints
 flat out vec4 v_factor;  // rgb: multiplies the texel. a: opacity
 flat out vec4 v_add;     // rgb: is added to it. a: how much it covers what is behind
-flat out vec4 v_edge;    // see edge.glsl; x is 0 for anything else, and w is one over the radius
 
 const float TAU = 6.2831853;
 
@@ -27,7 +26,6 @@ struct Patch {
     vec4 color;
     vec3 add;
     float inset;  // how much of the frame is left out on every side
-    vec4 edge;
 };
 
 uint scramble(uint bits) {
@@ -107,8 +105,7 @@ void main() {
         mat2(body.axes) * upright(region.size),
         vec4(item.own, item.opacity * body.color.a * body.presence),
         item.add * body.sight,
-        0.0,
-        vec4(0.0)
+        0.0
     );
 
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
@@ -128,7 +125,6 @@ void main() {
     place_corner(it, center, corner);
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = vec4(frame_corner(it, region) + it.inset, region.size - 2.0 * it.inset);
-    v_edge = it.edge;
     v_factor = it.color;
     v_add = vec4(it.add, 1.0 - item.additive);
 }

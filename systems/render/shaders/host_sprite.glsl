@@ -18,7 +18,7 @@ void place_host_sprite(HostSprite sprite, bool is_right, bool is_lower) {
     vec4 uvs = texelFetch(host_uvs, ivec2(texel % width, texel / width), 0);
     vec2 inset = vec2(-side.x, side.y) * host_inset / vec2(textureSize(host_atlas, 0));
     v_place = vec4((is_right ? uvs.zw : uvs.xy) + inset, 0.0, 0.0);
-    v_region = v_edge = vec4(0.0);
+    v_region = vec4(0.0);
     v_factor = sprite.color * batch_color;
     v_add = vec4(0.0, 0.0, 0.0, 1.0);
     gl_Position = (window.projection * window.view) * vec4(corner + sprite.pose.xy + shake, sprite.pose.z, 1.0);

@@ -1,12 +1,15 @@
-// The ramp lookup. Alpha is straight on both sides.
+// The ramp lookup, or an edge from a distance field. Alpha is straight on both sides.
 
 #include <tables>
 #include "render/ramps"
+#include "render/edge"
 
 uniform sampler2D atlas;
 
 in vec2 v_source;
 flat in vec3 v_ramps;
+flat in vec3 v_edge;
+in vec3 v_in_quad;
 out vec4 color;
 
 // The level is (299 R + 587 G + 114 B + 500) / 1000 of the bytes, which for a gray is the gray itself.
@@ -17,6 +20,9 @@ vec4 look_up(float ramp, vec3 rgb) {
 
 void main() {
     color = texelFetch(atlas, ivec2(v_source), 0);
+    if (v_edge.y > 0.0) {
+        color = edge_color(color, floor(v_in_quad.xy), round(v_in_quad.z), v_edge);
+    }
     if (v_ramps.x >= 0.0) {
         color = look_up(v_ramps.x, color.rgb) * vec4(1.0, 1.0, 1.0, color.a);
     }

@@ -27,13 +27,12 @@ void make_afterimage(inout Patch it, Item item) {
 }
 
 // Its quad reaches just as far past the sprite as its radius, though the distance field goes farther.
-void make_edge(inout Patch it, Item item, Body body, Region region, float cycles) {
+void make_edge(inout Patch it, Item item, Body body, Region region) {
     it.inset = region.margin - ceil(item.radius);
     it.part.zw -= 2.0 * it.inset;
     it.sides = mat2(body.axes) * upright(it.part.zw);
     it.color.a *= float(item.radius > 0.0);
-    float way = item.kind == OUTLINE ? 1.0 : item.hz > 0.0 ? 3.0 : 2.0;
-    it.edge = vec4(way, item.radius, floor(fract(cycles) * RIPPLE_FRAMES) / RIPPLE_FRAMES, 1.0 / max(item.radius, 0.01));
+    it.frame *= item.looped;
 }
 
 void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, uint piece) {
@@ -53,7 +52,7 @@ void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, u
     } else if (item.kind == AFTERIMAGE) {
         make_afterimage(it, item);
     } else if (item.kind == OUTLINE || item.kind == GLOW) {
-        make_edge(it, item, body, region, cycles);
+        make_edge(it, item, body, region);
     } else {
         make_overlay(it, item, body);
     }
