@@ -116,9 +116,11 @@ class Writer:
         for name, values in columns.items():
             assert name in self._names, f"{name} has another writer"
             column = table._writable[name]
-            if (column[rows] != (values := np.asarray(values, column.dtype))).any():
+            if (differs := column[rows] != (values := np.asarray(values, column.dtype))).any():
                 column[rows] = values
-                table.version = table.versions[name] = table.written_at[rows] = table.version + 1
+                # Only the rows that differ count as written, or readers that write would pass a row round for ever.
+                written = rows if differs.all() or not np.ndim(rows) else rows[differs.nonzero()[0]]
+                table.version = table.versions[name] = table.written_at[written] = table.version + 1
 
 
 class Changes:

@@ -119,7 +119,8 @@ class Batch:
         """Bodies go by layer, then higher y first, then id; or as a host's list has them. Decals come before all."""
         bodies, members, entries = self._plan.bodies, contents.bodies, contents.entries
         if listed is None:
-            listed = members[np.lexsort((-bodies["center"][members, 1], bodies["layer"][members]))]
+            listed = members[_falling_order(bodies["center"][members, 1])]
+            listed = listed[np.argsort(bodies["layer"][listed], kind="stable")]
         # One spare place at the end, for -1. Small whole numbers sort in linear time.
         depths = np.zeros(len(bodies.live) + 1, np.min_scalar_type(2 * len(listed)))
         depths[listed] = np.arange(len(listed))
@@ -151,3 +152,9 @@ class Batch:
             self._indices.orphan(max(indices.nbytes, 12))
             self._indices.write(indices.tobytes())
         self.triangles, self._are_quads = triangles, are_quads
+
+
+def _falling_order(heights: NDArray[np.float32]) -> Rows:
+    """A stable `argsort`, from the highest down. Sorting whole numbers that end in their own places is far faster."""
+    bits = (0 - heights).view(np.int32).astype(np.int64)
+    return np.asarray(np.sort((bits ^ (bits >> 63 & 0x7FFFFFFF)) << 32 | np.arange(len(bits))) & 0xFFFFFFFF)

@@ -66,7 +66,7 @@ class Bodies:
             remembered=sprite.remembered,
         )  # fmt: skip
 
-    def write_field(self, name: str, rows: Rows | list[int], values: Collection[Any]) -> None:
+    def write_field(self, name: str, rows: Rows, values: Collection[Any]) -> None:
         """Write one of the `COLUMN_FIELDS` in many bodies at once."""
         if name == "color":
             colors = b"".join([bytes(to_rgba(it) if type(it) is str else it).ljust(4, b"\xff") for it in values])

@@ -13,6 +13,8 @@ from rampfire.components.effect import looks_of
 from rampfire.components.tracking import Checked, Journal
 from rampfire.systems.assets import Images
 from rampfire.systems.plan import DrawPlan
+from rampfire.systems.plan.memo import Memo
+from rampfire.systems.plan.table import Rows
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.scene.bodies import COLUMN_FIELDS, MOVING_FIELDS, Bodies, mix_seeds
 from rampfire.systems.scene.clock import Clock
@@ -51,6 +53,7 @@ class WorldSync:
             if changes.restructured:
                 self.stale |= changes.restructured
                 self.maps, self.covers = self._all_of(TileMap), self._all_of(Cover)
+            self._written_rows = Memo[Rows]()
             for name, written in [*changes.written[Position].items(), *changes.written[Sprite].items()]:
                 self._write_column(name, written)
             rewound = changes.written[Effect].get("seconds", ())
@@ -122,7 +125,9 @@ class WorldSync:
 
     def _write_column(self, name: str, written: dict[int, Any]) -> None:
         """Apply the writes to one field of `Position` or `Sprite`, for all bodies at once where it is a column."""
-        rows = np.fromiter(map(self._rows.get, written, repeat(-1)), np.intp, len(written))
+        # x and y are mostly written on the same components.
+        ids = list(written)
+        rows = self._written_rows.get(ids, lambda: np.fromiter(map(self._rows.get, ids, repeat(-1)), np.intp))
         is_direct = (rows >= 0) & (name in COLUMN_FIELDS)
         if name not in MOVING_FIELDS:
             is_direct &= ~self._table["held"][rows]
@@ -194,7 +199,7 @@ class WorldSync:
             # It goes on moving and turning, but keeps its image and color for now.
             for component in filter(None, (position, sprite)):
                 for name in (it for it in MOVING_FIELDS if hasattr(component, it)):
-                    self._bodies.write_field(name, [entity.row], [getattr(component, name)])
+                    self._bodies.write_field(name, np.array([entity.row]), [getattr(component, name)])
             self._link(entity, position, sprite)
             return
         self._host_sprites.forget(entity)
