@@ -10,12 +10,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, Tile, TileMap
+from rampfire.components.names import effects_by_name
 from rampfire.game.rules.bot import Bot
 from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.systems.assets import Images
-from rampfire.systems.effects.names import effects_by_name
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.ramps import Ramps, extract_ramp

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rampfire.components import Effect, RampfireError
-from rampfire.systems.effects.names import effects_by_name
+from rampfire.components.names import effects_by_name
 
 
 def find_effects(files: Iterable[Path] = ()) -> dict[str, type[Effect]]:

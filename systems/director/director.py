@@ -9,8 +9,8 @@ from pyglet.event import EventDispatcher
 from rampfire.components import RampfireError
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.director.screen import ScreenTransitions, Side
+from rampfire.systems.transitions import TransitionSource
 from rampfire.systems.transitions.playback import OnDone, Playback
-from rampfire.systems.transitions.transition import TransitionSource
 
 # The first tick after a start holds the time that the next scene took to load, which should not eat the transition.
 LONGEST_FIRST_TICK_SECONDS = 1 / 30

@@ -11,10 +11,10 @@ from pyglet import gl
 from rampfire.components import Color
 from rampfire.components.color import to_rgba
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl import Area, RenderTarget, blank_target, borrowed_state, drawing_within, target_of
 from rampfire.systems.gl.mixer import Mixer
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
-from rampfire.systems.gl.state import borrowed_state, copy_bound_framebuffer, drawing_within
+from rampfire.systems.gl.state import copy_bound_framebuffer
 from rampfire.systems.shaders.stills import still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of

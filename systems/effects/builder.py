@@ -12,8 +12,7 @@ from rampfire.components.sheet import FrameChoice, ImageSource
 from rampfire.systems.assets import Picture
 from rampfire.systems.assets.distance import distance_field, margin_for
 from rampfire.systems.effects.routes import BuildOrder, Routed
-from rampfire.systems.plan import Table
-from rampfire.systems.plan.layout import LOOP_SECONDS, NO_RAMP
+from rampfire.systems.plan import LOOP_SECONDS, NO_RAMP, Table
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.scene.bodies import mix_seeds
 from rampfire.systems.scene.instance import EffectInstance
@@ -30,7 +29,7 @@ _NO_MOTION = (0.0,) * 16
 
 
 class ItemBuilder:
-    """The `Builder` that looks are handed. Its methods for them are described there."""
+    """Writes the rows that looks ask for. It is the `Builder` that each look's `build` is handed."""
 
     size_px: Pair
     _entity: RenderEntity
@@ -96,33 +95,42 @@ class ItemBuilder:
 
     @property
     def headroom(self) -> float:
+        """The share of the body's height that is clear above its highest pixel."""
         return self._figure.headroom
 
     def tint(self, color: Sequence[float], amount: float) -> None:
+        """Move the sprite's pixels toward a color."""
         self._blend(amount, 0, color, NO_RAMP)
 
     def recolor(self, ramp: RampSource, amount: float) -> None:
+        """Move the sprite's pixels toward a ramp's colors for their luma."""
         self._blend(amount, 0, (0, 0, 0), self._plan.ramps.number(self._loaded(ramp, self._ramps.resolve, ramp)))
 
     def fade(self, opacity: float) -> None:
+        """Make the sprite translucent."""
         self._blend(0, 1 - opacity, (0, 0, 0), NO_RAMP)
 
     def shade(self, *recipe: Any) -> None:
+        """Run the sprite through a shader. The arguments are those of `Shaders.recipe`."""
         self._expect(needs_pass=False)
         self._filters.append((self._effect, self._plan.recipes.number(self._shaders.recipe(*recipe))))
 
     def move(self, pose: Sequence[float], swing: Sequence[float], hz: float, is_jerky: bool) -> None:
+        """Add a row of motion to the body."""
         self._expect(needs_pass=False)
         self._add(self._plan.motions, (self._effect, self._entity.row, self._seed, *pose, *swing, bool(is_jerky), hz))
 
     def hold(self) -> None:
+        """Stop the sprite's animation where it was when the effect began."""
         self._expect(needs_pass=False)
         self._entity.stopped_at = min(self._entity.stopped_at, self._instance.first_shown)
 
     def sprite(self) -> Image:
+        """The body's own image, kept on the sprite's frame."""
         return Image(*self._in_step(self._figure, self._entity.parts[0][1] if self._entity.parts else None))
 
     def distance_field(self, reach: float, ripples: int = 1) -> Image:
+        """The distance field of the body's shape, which is made once for each shape and margin."""
         figure, margin = key = self._figure, margin_for(reach)
         field = self._loaded(key, self._images.cached, key, lambda: distance_field(figure, margin))
         return Image(*self._in_step(field, None, ripples))
@@ -131,10 +139,10 @@ class ItemBuilder:
         self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, fps: float | None = None,
         most_fps: float = math.inf, width_px: float = 0,
     ) -> Image:  # fmt: skip
+        """Load an image that starts with the effect, unless this body or this update has loaded it already."""
         key: Any = source, frame, ramp, fps, most_fps
-        image, finer_from, is_finer, picture, resolved = (
-            self._entity.assets.get(key) or self._assets.get(key) or self.shared.get(key) or [None] * 5
-        )
+        loaded = self._entity.assets.get(key) or self._assets.get(key) or self.shared.get(key)
+        image, finer_from, is_finer, picture, resolved = loaded or [None] * 5
         if image is None or is_finer != (width_px > finer_from):
             finer, finer_from = self._images.finer_drawing(source)
             drawing = finer if (is_finer := width_px > finer_from) else source
@@ -162,6 +170,7 @@ class ItemBuilder:
         offset: Pair = (0, 0), area: Pair = (0, 0), count: int = 0, velocity: Pair = (0, 0),
         acceleration: Pair = (0, 0), spread: Pair = (0, 0), size_px: Pair = (0, 0), radius: float = 0, phase: float = 0,
     ) -> None:  # fmt: skip
+        """Add a row of the plan's items, in front of those so far. Sparks that have died add none."""
         if not self._look.needs_pass:
             self._expect(needs_pass=True)
         (number, ramp, frames, own_hz, start, stop), (red, green, blue, alpha) = image, color
@@ -183,6 +192,7 @@ class ItemBuilder:
     def add_light(
         self, color: Sequence[float], ramp: RampSource | None, tiles: float, flicker: float, offset: Pair
     ) -> None:
+        """Add a row of the plan's lights."""
         self._expect(needs_pass=True)
         hue = (1, 1, 1) if ramp is None else self._loaded(("light", ramp), lambda: self._ramps.light_of(ramp).tolist())
         rgb = color[0] * hue[0], color[1] * hue[1], color[2] * hue[2]

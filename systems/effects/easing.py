@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.plan import Changes, DrawPlan
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import Changes, DrawPlan, Rows
 
 # Shorter than the clock can tell, yet safe to divide by.
 _EPSILON_SECONDS = 1e-9

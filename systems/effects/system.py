@@ -20,7 +20,7 @@ from rampfire.systems.timeline import Timeline
 
 
 class HighContrast(Effect):
-    """What the comfort setting of that name gives every creature."""
+    """The effect that the comfort setting of that name gives every creature."""
 
     entrance_seconds = 0
 

@@ -48,13 +48,15 @@ class GrowingTexture:
         if len(rows):
             self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components), 0, first_line)
 
+    def hold_table(self, rows: NDArray[Any]) -> None:
+        """Write a whole table, unless it is the very array that it holds."""
+        if self.version is not rows:
+            self.write_table(rows)
+            self.version = rows
+
     def use(self, unit: int) -> None:
         """Bind it to a texture unit."""
         self.texture.use(unit)
-
-    def close(self) -> None:
-        """Free its GL texture."""
-        self.texture.delete()
 
     def _make(self, width: int, height: int) -> Texture2D:
         texture = blank_target(self._ctx, (width, height), self._dtype, self._components)

@@ -6,8 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from rampfire.components import RampfireError
-from rampfire.systems.assets import Images
-from rampfire.systems.assets.files import parse_versioned, read_text
+from rampfire.systems.assets import Images, parse_versioned, read_text
 from rampfire.systems.assets.sheets import read_frames
 from rampfire.systems.ramps import Ramps, read_atlas
 from rampfire.systems.ramps.extract import Verdict

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from rampfire.components import Ramp, RampfireError
-from rampfire.systems.assets.files import remove_leftovers, write_whole
+from rampfire.systems.assets import remove_leftovers, write_whole
 from rampfire.systems.assets.image_files import SUFFIXES, encode_png, read_picture
 from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Pixels
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row, errors

@@ -30,9 +30,8 @@ class Animation:
             chosen, timing = rows[images == image], self._images.entries[image].timing
             assert timing
             is_stopped = table["stop"][chosen] < np.inf
-            frames, seconds_left = timing.frames_at(
-                np.where(is_stopped, table["stop"][chosen], now) - table["start"][chosen]
-            )
+            ages = np.where(is_stopped, table["stop"][chosen], now) - table["start"][chosen]
+            frames, seconds_left = timing.frames_at(ages)
             # A little early, so that rounding can never hold a frame too long.
             self._write(chosen, frame=frames, frame_until=np.where(is_stopped, np.inf, now + seconds_left - 1e-5))
         self._due = table["frame_until"][playing].min(initial=np.inf)

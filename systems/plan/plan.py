@@ -62,6 +62,8 @@ class GroundPlan(Protocol):
 
     tile_size: float
     shape: tuple[int, ...]
+    fog: Any
+    """The `tilemap.fog.Fog`, whose `texels` stay the same for as long as its `moment` does."""
 
     @property
     def layers(self) -> Sequence[LayerPlan]:
@@ -72,12 +74,6 @@ class GroundPlan(Protocol):
 
     def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
         """The fire and gas that can be seen there."""
-
-    def fog_version(self, now: float) -> object:
-        """A value that is equal for as long as `fog_texels` would be."""
-
-    def fog_texels(self, rect: TileRect, now: float) -> NDArray[np.uint8]:
-        """For each tile, its light (0 unseen, 127 explored, 254 visible) and the color of its glow."""
 
 
 class DrawPlan:
@@ -97,9 +93,8 @@ class DrawPlan:
         """A premultiplied color over the whole picture."""
 
         self.images = Numbering[Picture]([(self.items, "image"), (self.tiles, "image")], _weight_of)
-        self.ramps = Numbering[ResolvedRamp](
-            [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp"), (self.covers, "ramp")]
-        )
+        ramp_columns = [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp"), (self.covers, "ramp")]
+        self.ramps = Numbering[ResolvedRamp](ramp_columns)
         self.recipes = Numbering[Recipe]([(self.filters, "recipe")])
         self.transforms = Transforms(self.bodies, self.motions, self.effects)
         self._animations = Animation(self.items, self.images), Animation(self.tiles, self.images)
@@ -118,9 +113,8 @@ class DrawPlan:
             self.images.sweep()
             self.ramps.sweep()
             self.must_sweep = False
-        if self._committed != (
-            versions := (self.items.version, self.bodies.version, self.tiles.version, self.covers.version)
-        ):
+        versions = self.items.version, self.bodies.version, self.tiles.version, self.covers.version
+        if self._committed != versions:
             for numbering in (self.images, self.ramps, self.recipes):
                 numbering.sweep_if_grown()
             if 2 * len(self.ramps.entries) > layout.MAX_RAMPS:
@@ -153,7 +147,7 @@ class DrawPlan:
 
 
 def sides_of(ramp: ResolvedRamp) -> tuple[Any, Any]:
-    """The two ramps that it blends. Any other than a blend is both."""
+    """The two ramps that a ramp blends. One that is no blend is both of its sides."""
     return (ramp.ramp, ramp.other) if isinstance(ramp, RampBlend) else (ramp, ramp)
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from array import array
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -29,9 +30,7 @@ class Table:
         self.layout, self.dtype = layout, dtype_of(layout)
         self.version = 0
         """Counts every change."""
-        self.versions = dict.fromkeys(
-            [_COMINGS_AND_GOINGS, *(f"{it} group" for it in layout), *(self.dtype.names or ())], 0
-        )
+        self.versions = defaultdict[str, int](int)
         """When rows last came or went, and when each group and each column was last written."""
         blank = np.zeros(1, self.dtype)
         for name, value in defaults.items():
@@ -78,12 +77,9 @@ class Table:
         self._written_at = self._written_at + array("q", bytes(8 * added))
         self._free.extend(reversed(range(old, old + added)))
         self.live, self.written_at = np.frombuffer(self._is_live, bool), np.frombuffer(self._written_at, np.int64)
-        self.rows, writable = (
-            np.frombuffer(it, self.dtype) for it in (memoryview(self._bytes).toreadonly(), self._bytes)
-        )
-        self._columns, self._writable = (
-            {name: it[name] for name in self.dtype.names or ()} for it in (self.rows, writable)
-        )
+        self.rows = np.frombuffer(memoryview(self._bytes).toreadonly(), self.dtype)
+        self._writable = np.frombuffer(self._bytes, self.dtype)
+        self._columns = {name: self.rows[name] for name in self.dtype.names or ()}
 
 
 class Writer:
@@ -127,13 +123,14 @@ class Changes:
     """One reader's way to learn that some columns have changed, or that rows have come or gone."""
 
     def __init__(self, table: Table, *columns: str) -> None:
+        assert set(columns) <= table._columns.keys()
         groups = {f"{it} group" for it, fields in table.layout.items() if any(name in columns for name, *_ in fields)}
         self._table, self._keys = table, [_COMINGS_AND_GOINGS, *groups, *columns]
         self._asked_at = self._version = self._taken = 0
 
     @property
     def version(self) -> int:
-        """The table's, when that last happened."""
+        """The table's version when one of these columns last changed."""
         table = self._table
         if self._asked_at != table.version:
             self._asked_at, self._version = table.version, max(map(table.versions.__getitem__, self._keys))

@@ -23,19 +23,17 @@ class Transforms:
         rows = self._motions.rows[self._motions.live]
         # In one order, because a float sum depends on it and the order of adding effects must not matter.
         rows = rows[np.argsort(rows["seed"], kind="stable")]
-        frozen_at, weights = (self._effects[name][rows["effect"]] for name in ("frozen_at", "weight"))
+        frozen_at, weights = self._effects["frozen_at"][rows["effect"]], self._effects["weight"][rows["effect"], None]
         cycles = np.round(np.where(np.isnan(frozen_at), now, frozen_at) * rows["hz"], 5) + rows["seed"] / 2**24
         # A quarter turn apart in y, so that a swing both ways is round and not a slant.
         sways = np.sin(2 * np.pi * (cycles[:, np.newaxis] % 1 + (0, 0.25, 0, 0)))
         jumps = np.sin(np.outer(np.floor(cycles) % 1024, (12.99, 78.23, 37.72, 53.11)) + rows["seed"][:, np.newaxis])
-        waves = np.where(rows["jerky"][:, np.newaxis], jumps, sways)
+        poses = (rows["pose"] + rows["swing"] * np.where(rows["jerky"][:, np.newaxis], jumps, sways)) * weights
 
         # Those that swayed last time, and no longer do, come to rest.
         moved = np.union1d(rows["body"], self._swaying)
         totals = np.zeros((len(moved), 4))
-        np.add.at(
-            totals, moved.searchsorted(rows["body"]), (rows["pose"] + rows["swing"] * waves) * weights[:, np.newaxis]
-        )
+        np.add.at(totals, moved.searchsorted(rows["body"]), poses)
         self._write_sway(moved, sway=totals)
         self._swaying = rows["body"]
 
@@ -46,9 +44,8 @@ class Transforms:
             return
         placed, colored, shaped = self._places.take(), self._colors.take(), self._shapes.take()
         if placed is not None:
-            self._write(
-                placed, center=np.column_stack([bodies["x"][placed], bodies["y"][placed]]) + bodies["lag"][placed]
-            )
+            places = np.column_stack([bodies["x"][placed], bodies["y"][placed]])
+            self._write(placed, center=places + bodies["lag"][placed])
         if colored is not None:
             color = bodies["tint"][colored]
             color[:, 3] *= bodies["opacity"][colored] * bodies["visible"][colored]
@@ -59,18 +56,15 @@ class Transforms:
 
     def _shape(self, rows: Rows) -> None:
         bodies = self._bodies
-        scale_x, scale_y = bodies["scale"][rows].T * (
-            1 - 2.0 * np.array([bodies["flip_x"][rows], bodies["flip_y"][rows]])
-        )
+        flips = np.array([bodies["flip_x"][rows], bodies["flip_y"][rows]])
+        scale_x, scale_y = bodies["scale"][rows].T * (1 - 2.0 * flips)
         width, height = np.abs(bodies["box_px"][rows].T * (scale_x, scale_y))
         angle = np.radians(bodies["angle"][rows])
         sin, cos = np.sin(angle), np.cos(angle)
         axes = np.column_stack([cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y])
         # The box of a turned oval, and not of a turned box, so that a rolling ball's flames do not swell.
-        size = np.sqrt(
-            np.column_stack([(cos * width) ** 2 + (sin * height) ** 2, (sin * width) ** 2 + (cos * height) ** 2])
-        )
-        shift, sway = bodies["hop"][rows], bodies["sway"][rows]
+        squares = (cos * width) ** 2 + (sin * height) ** 2, (sin * width) ** 2 + (cos * height) ** 2
+        size, shift, sway = np.sqrt(np.column_stack(squares)), bodies["hop"][rows], bodies["sway"][rows]
         if sway.any():
             tilt, squash = np.radians(sway[:, 2]) * np.sign(scale_x * scale_y), np.clip(sway[:, 3], -0.9, 0.9)
             cos, sin, wider, lower = np.cos(tilt), np.sin(tilt), 1 + squash / 2, 1 - squash

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rampfire.components import Ramp, RampfireError
 from rampfire.components.ramp import LEVELS
-from rampfire.systems.assets.files import parse_versioned, write_whole
+from rampfire.systems.assets import parse_versioned, write_whole
 from rampfire.systems.assets.image_files import encode_png, read_note, read_picture
 from rampfire.systems.assets.picture import MAX_SIDE_PX
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rampfire.components import RampfireError
-from rampfire.systems.assets.files import read_text
+from rampfire.systems.assets import read_text
 
 _DOS_END_OF_FILE = "\x1a"
 

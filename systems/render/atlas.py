@@ -9,10 +9,9 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
-from rampfire.components.errors import RampfireError
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.table import Rows
+from rampfire.components import RampfireError
+from rampfire.systems.gl import GrowingTexture
+from rampfire.systems.plan import DrawPlan, Rows
 
 FIRST_SIDE_PX = 512
 ROOMY_BELOW_PX = 4096

@@ -7,13 +7,10 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 from rampfire.components.looks.builder import Kind
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import Changes, DrawPlan
-from rampfire.systems.plan.layout import NO_RAMP, Group
-from rampfire.systems.plan.memo import Memo
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.gl import GrowingTexture
+from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within
 from rampfire.systems.render.edges import paint_edges
 from rampfire.systems.render.filters import FilterJobs, Filters
@@ -67,12 +64,6 @@ class Batch:
         """Draw it, with all of the program's textures bound."""
         program.use()
         self._geometry.instance(program).render(self._geometry.ctx.TRIANGLES, 0, 3 * self.triangles)
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        self.pieces.close()
-        self._geometry.flush()
-        self._indices.delete()
 
     def _states_of(self, listed: Rows | None) -> NDArray[np.float32]:
         """For each body, 0 if it is not drawn here, and else a number that changes with its paints and its shards."""

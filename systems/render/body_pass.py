@@ -1,6 +1,7 @@
 """Draws batches: the variants of their shader, and the tables that it reads."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -9,27 +10,17 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 
 from rampfire.components.looks.builder import Kind
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.textures import ROWS_PER_LINE, GrowingTexture
-from rampfire.systems.plan import Changes, DrawPlan, Table
-from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS, LOOP_SECONDS
+from rampfire.systems.gl import GrowingTexture, load_program
+from rampfire.systems.gl.textures import ROWS_PER_LINE
+from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Table
+from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS
 from rampfire.systems.render.atlas import REGION
 from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.ramp_texture import MIX
 
-SAMPLERS = (
-    "ramps",
-    "mixes",
-    "paints",
-    "regions",
-    "bodies",
-    "items",
-    "pieces",
-    "host_sprites",
-    "host_atlas",
-    "host_uvs",
-)
+OWN_SAMPLERS = ("ramps", "mixes", "paints", "regions", "bodies", "items", "pieces")
+SAMPLERS = (*OWN_SAMPLERS, "host_sprites", "host_atlas", "host_uvs")
 Variant = Literal["own", "crisp list", "smooth list"]
 
 
@@ -66,43 +57,25 @@ class BodyPass:
         self._plan, self._painter, self._regions = plan, painter, GrowingTexture(ctx, 4, "f4")
         self._bodies = TableTexture(ctx, plan.bodies, BODY_TEXELS)
         self._items = TableTexture(ctx, plan.items, ITEM_TEXELS)
-        self._programs = {
-            (variant, in_perspective): self._load(ctx, variant, in_perspective)
-            for variant in get_args(Variant)
-            for in_perspective in (False, True)
-        }
+        self._programs = {way: self._load(ctx, *way) for way in product(get_args(Variant), (False, True))}
 
     def upload(self, light: NDArray[np.float32] | None) -> None:
         """Bring its tables up to date, with one view's light on the bodies."""
         self._bodies.upload(light)
         self._items.upload()
-        if self._regions.version is not (regions := self._painter.paints.regions):
-            self._regions.write_table(regions)
-            self._regions.version = regions
+        self._regions.hold_table(self._painter.paints.regions)
 
     def ready(
         self, batch: Batch, variant: Variant, in_perspective: bool, color: Sequence[float] = (1, 1, 1, 1)
     ) -> Program:
         """The program to draw a batch with, with its textures bound."""
         paints, program = self._painter.paints, self._programs[variant, in_perspective]
-        textures = (
-            *self._painter.ramps.textures,
-            paints.texture,
-            self._regions,
-            self._bodies,
-            self._items,
-            batch.pieces,
-        )
-        for unit, texture in enumerate(textures):
+        tables = self._regions, self._bodies, self._items, batch.pieces
+        for unit, texture in enumerate((*self._painter.ramps.textures, paints.texture, *tables)):
             texture.use(unit)
         program["time"], program["batch_color"] = self._plan.now % LOOP_SECONDS, color
         program["paint_texel"] = 1 / paints.texture.texture.width
         return program
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        for texture in (self._bodies, self._items, self._regions):
-            texture.close()
 
     def _load(self, ctx: ArcadeContext, variant: Variant, in_perspective: bool) -> Program:
         tables: dict[str, Any] = {

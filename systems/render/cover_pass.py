@@ -2,10 +2,8 @@
 
 from arcade import ArcadeContext
 
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.gl.view import View
-from rampfire.systems.plan.plan import CoverPlan
+from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.plan import CoverPlan
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
 SAMPLERS = ("ramps", "mixes", "cover")
@@ -18,15 +16,13 @@ class CoverPass:
 
     def __init__(self, ctx: ArcadeContext, ramps: RampTexture) -> None:
         self._ramps = ramps
-        self._programs = {
-            is_gas: load_program(ctx, "render/ground", "render/cover", SAMPLERS, {"Mix": ("mixes", MIX)}, GAS=is_gas)
-            for is_gas in (False, True)
-        }
+        shaders = "render/ground", "render/cover", SAMPLERS, {"Mix": ("mixes", MIX)}
+        self._programs = {is_gas: load_program(ctx, *shaders, GAS=is_gas) for is_gas in (False, True)}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._density = GrowingTexture(ctx, 2, "f1", smooth=True)
 
     def draw(self, cover: CoverPlan, view: View, tile_size: float, now: float) -> None:
-        """Draw one of them."""
+        """Draw one fire or one gas."""
         (rows, columns), program = cover.rect, self._programs[cover.is_gas]
         self._density.write(cover.density)
         self._bind()
@@ -46,11 +42,6 @@ class CoverPass:
         for program in self._programs.values():
             program["tile_count"] = 0, 0
             self._geometry.render(program, vertices=4)
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        self._density.close()
-        self._geometry.flush()
 
     def _bind(self) -> None:
         for unit, texture in enumerate((*self._ramps.textures, self._density)):

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.plan.layout import NO_RAMP
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import NO_RAMP, Rows
 from rampfire.systems.render.atlas import frame_corners, numbered_within
 from rampfire.systems.render.painter import JOB, Painter
 

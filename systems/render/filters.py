@@ -12,13 +12,9 @@ from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
 from numpy.typing import NDArray
 
-from rampfire.components.errors import RampfireError
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import attach, painting_into
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.layout import LOOP_SECONDS
-from rampfire.systems.plan.table import Rows
+from rampfire.components import RampfireError
+from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into
+from rampfire.systems.plan import LOOP_SECONDS, DrawPlan, Rows
 from rampfire.systems.render.atlas import Atlas, frame_corners, unplaced
 from rampfire.systems.shaders.library import MAX_VALUES
 from rampfire.systems.shaders.source import ShaderSource, compile_error, uniform_types
@@ -105,21 +101,13 @@ class Filters:
         """Fill the filtered paints, for the plan's time."""
         paints = self._paints.texture
         self._results.reserve(*paints.texture.size)
-        if self._jobs.version is not jobs:
-            self._jobs.write_table(jobs.table)
-            self._jobs.version = jobs
+        self._jobs.hold_table(jobs.table)
         self._jobs.use(1)
         with painting_into(self._results.texture):
             for rank in jobs.ranks:
                 runs = [(self._program_in_play(source), rows) for source, rows in rank.items()]
                 self._draw(paints, self._results, runs)
                 self._draw(self._results, paints, [(self._copy, range(runs[0][1].start, runs[-1][1].stop))])
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        self._results.close()
-        self._jobs.close()
-        self._geometry.flush()
 
     def _program_in_play(self, source: ShaderSource) -> Program:
         try:

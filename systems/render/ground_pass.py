@@ -6,13 +6,8 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program
 
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.gl.view import View
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.layout import FULL_LIGHT, REMEMBERED
-from rampfire.systems.plan.plan import GroundPlan, TileRect, ViewLight
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.plan import FULL_LIGHT, REMEMBERED, DrawPlan, GroundPlan, Rows, TileRect, ViewLight
 from rampfire.systems.render.atlas import frame_corners
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.tilemap.fine_grid import darker_edges
@@ -28,12 +23,8 @@ class GroundPass:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._ctx, self._plan, self._painter = ctx, plan, painter
         load = partial(load_program, ctx, "render/ground", "render/ground", SAMPLERS)
-        self._programs = {
-            way: load(
-                REMEMBERED=f"vec3{REMEMBERED}", FULL_LIGHT=float(FULL_LIGHT), SOFT=way == "soft", LIT=way == "lit"
-            )
-            for way in ("crisp", "soft", "lit")
-        }
+        load = partial(load, REMEMBERED=f"vec3{REMEMBERED}", FULL_LIGHT=float(FULL_LIGHT))
+        self._programs = {way: load(SOFT=way == "soft", LIT=way == "lit") for way in ("crisp", "soft", "lit")}
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._layers = [(GrowingTexture(ctx, 2, "u4"), np.zeros(0, np.intp))]
         """For each layer, its cells and the tile rows that they were made from."""
@@ -57,11 +48,12 @@ class GroundPass:
 
     def draw(self, ground: GroundPlan, view: View, rect: TileRect, light: ViewLight | None) -> None:
         """Draw the cells that were last uploaded."""
-        (rows, columns), is_soft = rect, view.pixels_per_unit * ground.tile_size >= SOFT_FROM_PX
+        (rows, columns), fog, now = rect, ground.fog, self._plan.now
+        is_soft = view.pixels_per_unit * ground.tile_size >= SOFT_FROM_PX
         # By identity: we hold the array, so no other can take its id.
-        version = id(light.ground) if light else (rect, is_soft, ground.fog_version(self._plan.now))
+        version = id(light.ground) if light else (rect, is_soft, fog, fog.moment(now))
         if self._fog.version != version:
-            self._texels = light.ground if light else ground.fog_texels(rect, self._plan.now)
+            self._texels = light.ground if light else fog.texels(rect, now)
             self._fog, self._spare_fog = self._spare_fog, self._fog
             self._fog.write(darker_edges(self._texels) if is_soft and not light else self._texels)
             self._fog.version = version
@@ -79,12 +71,6 @@ class GroundPass:
         for program in self._programs.values():
             program["tile_count"] = 0, 0
             self._render(program, self._layers[0][0])
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        for texture in (self._fog, self._spare_fog, *(cells for cells, _ in self._layers)):
-            texture.close()
-        self._geometry.flush()
 
     def _render(self, program: Program, cells: GrowingTexture) -> None:
         for unit, texture in enumerate((self._painter.paints.texture, cells, self._fog)):

@@ -3,13 +3,12 @@
 from typing import Any
 
 import numpy as np
-from arcade import ArcadeContext, SpriteList
+from arcade import SpriteList
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import ListPlan, ViewLight
+from rampfire.systems.gl import GrowingTexture
+from rampfire.systems.plan import DrawPlan, ListPlan, ViewLight
 from rampfire.systems.render.body_pass import SAMPLERS
 
 
@@ -17,9 +16,8 @@ def shown_sprites(plan: DrawPlan, listed: ListPlan, light: ViewLight | None) -> 
     """A list's sprites, with fog and light on those that have bodies; or `None` if arcade would draw the same."""
     if plan.ground:
         owners = listed.owners[adopted := listed.owners >= 0]
-        shades = np.column_stack(
-            [(light.bodies if light else plan.bodies["light"])[owners], plan.bodies["presence"][owners]]
-        )
+        lights = light.bodies if light else plan.bodies["light"]
+        shades = np.column_stack([lights[owners], plan.bodies["presence"][owners]])
         if (shades != 1).any():
             sprites = listed.sprites.copy()
             sprites["color"][adopted] *= shades
@@ -27,21 +25,15 @@ def shown_sprites(plan: DrawPlan, listed: ListPlan, light: ViewLight | None) -> 
     return listed.sprites if (listed.bodies >= 0).any() or any(plan.shake) else None
 
 
-class HostSpriteTable(GrowingTexture):
-    """The table of a list's sprites."""
-
-    def __init__(self, ctx: ArcadeContext) -> None:
-        super().__init__(ctx, 4, "f4")
-
-    def bind(self, program: Program, shown: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool) -> None:
-        """Bind it and the list's atlas. Call it within `borrowed_state`, just before the draw."""
-        atlas, nearest = sprites.atlas, self._ctx.NEAREST
-        assert atlas is not None
-        if self.version is not shown:
-            self.write_table(shown)
-            self.version = shown
-        atlas.texture.filter = (nearest, nearest) if pixelated else sprites.DEFAULT_TEXTURE_FILTER
-        self.use(SAMPLERS.index("host_sprites"))
-        atlas.texture.use(SAMPLERS.index("host_atlas"))
-        atlas.use_uv_texture(SAMPLERS.index("host_uvs"))
-        program["host_inset"] = 0 if nearest in atlas.texture.filter else 0.5
+def bind_host_sprites(
+    table: GrowingTexture, program: Program, shown: NDArray[Any], sprites: SpriteList[Any], *, pixelated: bool
+) -> None:
+    """Bind a list's sprites, as a table, and its atlas. Call it within `borrowed_state`, just before the draw."""
+    atlas, nearest = sprites.atlas, program.ctx.NEAREST
+    assert atlas is not None
+    table.hold_table(shown)
+    atlas.texture.filter = (nearest, nearest) if pixelated else sprites.DEFAULT_TEXTURE_FILTER
+    table.use(SAMPLERS.index("host_sprites"))
+    atlas.texture.use(SAMPLERS.index("host_atlas"))
+    atlas.use_uv_texture(SAMPLERS.index("host_uvs"))
+    program["host_inset"] = 0 if nearest in atlas.texture.filter else 0.5

@@ -12,12 +12,8 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 
 from rampfire.components.looks.builder import Kind
-from rampfire.systems.gl.programs import load_program
-from rampfire.systems.gl.state import painting_into
-from rampfire.systems.gl.textures import GrowingTexture
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.layout import NO_RAMP
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.gl import GrowingTexture, load_program, painting_into
+from rampfire.systems.plan import NO_RAMP, DrawPlan, Rows
 from rampfire.systems.render.atlas import Atlas, block_sizes, unplaced
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
@@ -62,20 +58,12 @@ class Painter:
     def paint(self, image: NDArray[Any], ramp: NDArray[Any], recolor: Any = NO_RAMP, share: Any = 0.0) -> Rows:
         """The number of each one's paint. Those that are new are painted, all in one draw call."""
         steps = np.rint(np.multiply(share, 255))
-        parts = np.broadcast_arrays(image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps)
-        keys, places = np.unique(
-            np.ravel_multi_index([it.astype(np.intp) for it in parts], _KEY_SHAPE), return_inverse=True
-        )
+        parts = np.array(np.broadcast_arrays(image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps), np.intp)
+        keys, places = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
         numbers, new = self.paints.reserve(keys.tolist(), self.regions_of(np.unravel_index(keys, _KEY_SHAPE)[0]))
         if new:
             self._fill(keys[new], self.paints.regions[numbers[new]])
         return numbers[places]
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        for part in (self._images.texture, self.paints.texture, self._jobs, self.ramps):
-            part.close()
-        self._geometry.flush()
 
     def regions_of(self, images: Rows, copies: Rows | int = 1) -> NDArray[Any]:
         """Regions, not yet placed, for this many copies of each frame of these images."""

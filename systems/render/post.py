@@ -4,7 +4,7 @@ from typing import Protocol
 
 from arcade import ArcadeContext
 
-from rampfire.systems.gl.programs import load_program
+from rampfire.systems.gl import load_program
 from rampfire.systems.plan import DrawPlan
 
 
@@ -13,9 +13,6 @@ class PostPass(Protocol):
 
     def draw(self, plan: DrawPlan) -> None:
         """Draw into the bound framebuffer, with premultiplied blending."""
-
-    def close(self) -> None:
-        """Free its GL objects."""
 
 
 class FlashPass:
@@ -30,7 +27,3 @@ class FlashPass:
         if plan.flash[3]:
             self._program["flash"] = plan.flash
             self._geometry.render(self._program, vertices=4)
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        self._geometry.flush()

@@ -7,7 +7,7 @@ import numpy as np
 from arcade import ArcadeContext
 
 from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
-from rampfire.systems.gl.textures import GrowingTexture
+from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.plan.plan import sides_of
 
@@ -46,11 +46,6 @@ class RampTexture:
         self.textures[0].write(np.array([_table(side, now) for side in self._rows], np.uint8).reshape(-1, LEVELS, 4))
         self.textures[1].write_table(self._mixes)
         return [number for number, state in self._states.items() if state != before.get(number)]
-
-    def close(self) -> None:
-        """Free its GL objects."""
-        for texture in self.textures:
-            texture.close()
 
 
 def _moves(ramp: ResolvedRamp) -> bool:

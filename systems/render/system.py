@@ -11,19 +11,17 @@ import numpy as np
 from arcade.gl import Program
 from pyglet import gl
 
-from rampfire.components.errors import RampfireError
-from rampfire.systems.gl.state import borrowed_state, filtering_smoothly, in_context
-from rampfire.systems.gl.view import DrawnViews, View
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.layout import MAX_RAMPS, Group
-from rampfire.systems.plan.plan import CoverPlan, ListPlan, TileRect, ViewLight
-from rampfire.systems.plan.table import Rows
+from rampfire.components import RampfireError
+from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context
+from rampfire.systems.gl.state import filtering_smoothly
+from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, Rows, TileRect, ViewLight
+from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.body_pass import SAMPLERS, BodyPass
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.ground_pass import GroundPass, tiles_in
-from rampfire.systems.render.host_sprites import HostSpriteTable, shown_sprites
+from rampfire.systems.render.host_sprites import bind_host_sprites, shown_sprites
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.post import FlashPass, PostPass
 from rampfire.systems.shaders.library import built_in_shaders
@@ -44,7 +42,7 @@ class RenderSystem(esper.Processor):
             self._painter = painter = Painter(ctx, plan)
             self._filters = Filters(ctx, plan, painter.paints)
             self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps)
-            self._bodies, self._host_sprites = BodyPass(ctx, plan, painter), HostSpriteTable(ctx)
+            self._bodies, self._host_sprites = BodyPass(ctx, plan, painter), GrowingTexture(ctx, 4, "f4")
             self._batches = {group: Batch(ctx, plan, group, painter, self._filters) for group in Group}
             self.post_passes: list[PostPass] = [FlashPass(ctx)]
         self.prepare(built_in_shaders().values())
@@ -96,7 +94,7 @@ class RenderSystem(esper.Processor):
             variant = "smooth list" if is_smooth else "crisp list"
             program = self._bodies.ready(batch, variant, view.is_in_perspective, sprites.color_normalized)  # type: ignore[arg-type]
             program["shake"] = plan.shake
-            self._host_sprites.bind(program, shown, sprites, pixelated=pixelated)
+            bind_host_sprites(self._host_sprites, program, shown, sprites, pixelated=pixelated)
             filtering = filtering_smoothly(self._ctx, SAMPLERS.index("paints")) if is_smooth else nullcontext()
             with view.aiming(program, nudge=False, guarded=False), filtering:
                 batch.draw(program)
@@ -122,20 +120,12 @@ class RenderSystem(esper.Processor):
                     self._filters.warm_up(source)
 
     def close(self) -> None:
-        """Free its GL objects. The programs belong to the context."""
-        if not self._ctx.window.closed:
-            with in_context(self._ctx):
-                passes: Any = (
-                    self._painter,
-                    self._filters,
-                    self._ground,
-                    self._covers,
-                    self._bodies,
-                    self._host_sprites,
-                )
-                for part in (*passes, *self._batches.values(), *self.post_passes):
-                    part.close()
-                self._ctx.gc()
+        """Free its GL objects, as arcade does with those that nothing holds. The programs belong to the context."""
+        ctx = self._ctx
+        vars(self).clear()
+        if not ctx.window.closed:
+            with in_context(ctx):
+                ctx.gc()
 
     def _light(self, view: View) -> tuple[TileRect | None, ViewLight | None]:
         """The tiles in a view, and the light on them."""

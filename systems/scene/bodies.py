@@ -8,9 +8,7 @@ import numpy as np
 
 from rampfire.components import Position, Sprite
 from rampfire.components.color import to_rgba, to_unit
-from rampfire.systems.plan import Table
-from rampfire.systems.plan.layout import Group
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import Group, Rows, Table
 from rampfire.systems.scene.entity import RenderEntity
 
 MOVING_FIELDS = frozenset({"x", "y", "scale", "angle", "flip_x", "flip_y"})
@@ -31,21 +29,10 @@ class Bodies:
         self.write = self._writer.write
 
     def put(
-        self,
-        entity: RenderEntity,
-        x: float,
-        y: float,
-        *,
-        scale: tuple[float, float] = (1, 1),
-        angle: float = 0,
-        tint: Sequence[float] = (1, 1, 1, 1),
-        layer: float = 0,
-        flips: tuple[bool, bool] = (False, False),
-        visible: bool = True,
-        remembered: bool = False,
-        fogged: bool = True,
-        group: Group = Group.WORLD,
-    ) -> None:
+        self, entity: RenderEntity, x: float, y: float, *, scale: tuple[float, float] = (1, 1), angle: float = 0,
+        tint: Sequence[float] = (1, 1, 1, 1), layer: float = 0, flips: tuple[bool, bool] = (False, False),
+        visible: bool = True, remembered: bool = False, fogged: bool = True, group: Group = Group.WORLD,
+    ) -> None:  # fmt: skip
         """Write a whole body. x and y are in world pixels, and its box and span are the entity's."""
         box = entity.figure.frames.shape[2:0:-1] if entity.figure else (0, 0)
         whose = 0, entity.id, flips[0], flips[1], visible, remembered, fogged, group

@@ -18,6 +18,7 @@ class Clock:
 
     @property
     def speed(self) -> float:
+        """How many of its seconds pass in a real one."""
         return self._speed
 
     @speed.setter
@@ -25,7 +26,8 @@ class Clock:
         self._speed = checks.not_negative("the clock's speed", speed)
 
     def advance(self, delta_time: float) -> None:
-        self._move_to(self.after(delta_time))
+        """Let `delta_time` real seconds pass, at its speed."""
+        self.seek(self.after(delta_time))
 
     def after(self, delta_time: float) -> float:
         """The time to `seek` in order to have advanced by this much."""
@@ -33,8 +35,6 @@ class Clock:
 
     def seek(self, seconds: float) -> None:
         """Jump to a moment. Going back does not bring back a burst or a removed effect that has finished."""
-        self._move_to(checks.not_negative("the time to seek", seconds))
-
-    def _move_to(self, seconds: float) -> None:
+        self._elapsed = checks.not_negative("the time to seek", seconds)
         # Whole microseconds, so that 30 steps and 144 add up to the very same moment.
-        self._elapsed, self._now = seconds, round(seconds, 6)
+        self._now = round(self._elapsed, 6)

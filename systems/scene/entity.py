@@ -34,7 +34,7 @@ class Override:
 
 @dataclass(eq=False, slots=True)
 class RenderEntity:
-    """An entity as it is shown. The timeline's props, and the snapshots that shatter, are such too."""
+    """An entity as it is shown. The timeline's props, and the snapshots that shatter, are render entities too."""
 
     id: int
     """That of its esper entity. A prop's is negative."""

@@ -5,8 +5,7 @@ from itertools import compress, repeat
 from operator import is_not
 from typing import Any
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.errors import unknown_name
+from rampfire.components import Effect, RampfireError, unknown_name
 from rampfire.systems.scene.listing import HostSprite
 from rampfire.systems.scene.watch import WorldWatch
 

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from rampfire.systems.plan import Changes, DrawPlan
-from rampfire.systems.plan.layout import Group
-from rampfire.systems.plan.plan import ListPlan
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import Changes, DrawPlan, Group, ListPlan, Rows
 from rampfire.systems.scene.bodies import Bodies
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.host_sprites import HostSprites
@@ -94,8 +91,7 @@ class HostLists:
 
     def _not_plain(self, listing: Listing) -> Rows:
         """Its rows, with -1 for those that are plain."""
-        bodies, rows = self._plan.bodies, listing.rows
+        bodies, rows, inputs = self._plan.bodies, listing.rows, (listing.orders, self._plainness.version)
         return listing.not_plain.get(
-            (listing.orders, self._plainness.version),
-            lambda: np.where((bodies["has_looks"] | bodies["kept"] | (bodies["scatter"] > 0)).take(rows), rows, -1),
+            inputs, lambda: np.where((bodies["has_looks"] | bodies["kept"] | (bodies["scatter"] > 0))[rows], rows, -1)
         )

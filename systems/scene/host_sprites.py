@@ -7,7 +7,7 @@ from typing import Any
 
 from rampfire.components import checks
 from rampfire.systems.assets import Images, Picture
-from rampfire.systems.plan.layout import Group
+from rampfire.systems.plan import Group
 from rampfire.systems.scene.bodies import Bodies
 from rampfire.systems.scene.clock import Clock
 from rampfire.systems.scene.entity import RenderEntity

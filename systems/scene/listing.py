@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rampfire.systems.plan import Memo
 from rampfire.systems.plan.layout import HOST_SPRITE
-from rampfire.systems.plan.memo import Memo
 
 HostSprite = Any
 """An `arcade.BasicSprite` or any subclass."""
 HostList = Any
 """An `arcade.SpriteList`."""
+_ARRAYS = ("index", "pos_angle", "size", "texture", "color")
 
 
 class Listing:
@@ -45,9 +46,7 @@ class Listing:
         if adoptions != self._adoptions or self.is_outdated(sprites):
             self.members, self._adoptions = list(sprites.sprite_list), adoptions
             self.rows, self._bytes, self.orders = np.fromiter(map(row_of, self.members), np.intp), [], self.orders + 1
-        arrays = [
-            getattr(sprites, f"_sprite_{name}_data") for name in ("index", "pos_angle", "size", "texture", "color")
-        ]
+        arrays = [getattr(sprites, f"_sprite_{name}_data") for name in _ARRAYS]
         before, self._bytes = self._bytes, list(map(bytes, arrays))
         if self._bytes == before:
             return False

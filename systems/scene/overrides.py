@@ -33,7 +33,7 @@ class Overrides:
             self._lists.keep_in_place(entity, entity)
 
     def release(self, entity: RenderEntity) -> None:
-        """Stop keeping it."""
+        """Stop keeping an entity, and catch up with what the world did to it meanwhile."""
         override, entity.override = _override_of(entity), None
         self._lists.let_go(entity)
         self._catch_up(entity, override)

@@ -38,7 +38,7 @@ class ShaderLoader:
 
 
 class Preloader(ShaderLoader):
-    """One that loads their images and their ramps too."""
+    """A `ShaderLoader` that loads the images and the ramps of looks too."""
 
     def __init__(self, shaders: Shaders, images: Images, ramps: Ramps) -> None:
         super().__init__(shaders)

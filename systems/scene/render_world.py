@@ -29,19 +29,18 @@ class RenderWorld:
         self._prop_ids = itertools.count(-1, -1)
 
     def add(self, entity_id: int | None = None) -> RenderEntity:
-        """A new one with no body yet. Without an id it is a prop, which no esper world holds."""
+        """Add a render entity with no body yet. Without an id it is a prop, which no esper world holds."""
         entity = RenderEntity(entity_id or next(self._prop_ids), self._bodies.add())
         if entity_id:
             self.entities[entity_id] = entity
         return self._enlist(entity)
 
     def snapshot(self, entity: RenderEntity) -> RenderEntity:
-        """A copy of one as it looks now, which no later change to the original reaches."""
+        """Add a copy of an entity as it looks now, which no later change to the original reaches."""
         instances = {kind: copy(instance) for kind, instance in entity.instances.items()}
         row, now = self._bodies.add(like=entity.row), self._clock.now
-        return self._enlist(
-            replace(entity, row=row, frozen_at=now, instances=instances, rows=[], due=math.inf, override=None)
-        )
+        twin = replace(entity, row=row, frozen_at=now, instances=instances, rows=[], due=math.inf, override=None)
+        return self._enlist(twin)
 
     def wear(self, prop: RenderEntity, kind: type[Effect], looks: tuple[Look, ...], seconds: float) -> None:
         """Put looks on a prop for this long. `kind` gives their entrance and exit."""
@@ -50,7 +49,7 @@ class RenderWorld:
         instance.end_at(self._clock.now + seconds)
 
     def remove(self, entity: RenderEntity) -> None:
-        """Take one out, with all of its rows. Doing it twice is harmless."""
+        """Take an entity out, with all of its rows. Doing it twice is harmless."""
         if entity.row < 0:
             return
         for table, row in [*entity.rows, (self._bodies, entity.row)]:
@@ -62,7 +61,7 @@ class RenderWorld:
         entity.row, entity.rows, entity.assets = -1, [], {}
 
     def mark_changed(self, entity: RenderEntity) -> None:
-        """Have its items built anew, unless it has been removed."""
+        """Have an entity's items built anew, unless it has been removed."""
         if entity.row >= 0:
             self.changed[entity] = None
 

@@ -20,6 +20,7 @@ from rampfire.systems.shaders.library import Shaders
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.tilemap import Ground
 from rampfire.systems.tilemap.reveals import Reveal
+from rampfire.systems.tilemap.sight import BodyFog
 
 NEEDS_A_BODY = "needs a Position and a Sprite, or an adopted sprite"
 
@@ -34,6 +35,7 @@ class Scene:
         plan, clock, images, ramps = self.plan, self.clock, self.images, self.ramps
         self.ground = Ground(plan, images, ramps, self.tile_size, self.seed, self.comfort)
         self.world, self.bodies = RenderWorld(plan, clock), Bodies(plan.bodies, self.tile_size)
+        self._body_fog = BodyFog(plan.bodies, self.tile_size)
         self.host_sprites = HostSprites(self.world, self.bodies, images, clock)
         self.host_lists = HostLists(plan, self.bodies, self.host_sprites)
         self._sync = WorldSync(self.world, self.bodies, self.host_sprites, plan, clock, images, ramps, self.seed)
@@ -76,7 +78,7 @@ class Scene:
         now, plan = self.clock.now, self.plan
         plan.transforms.sway(now)
         plan.transforms.pose()
-        self.ground.fog_bodies(now)
+        self._body_fog.apply(self.ground.fog, now)
         self.written_at = now, plan.updates, plan.bodies.version
         plan.commit(now)
 

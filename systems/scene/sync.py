@@ -12,9 +12,7 @@ from rampfire.components.covers import Cover
 from rampfire.components.effect import looks_of
 from rampfire.components.tracking import Checked, Journal
 from rampfire.systems.assets import Images
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.memo import Memo
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import DrawPlan, Memo, Rows
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.scene.bodies import COLUMN_FIELDS, MOVING_FIELDS, Bodies, mix_seeds
 from rampfire.systems.scene.clock import Clock
@@ -76,20 +74,15 @@ class WorldSync:
         """Catch up with one entity between updates, at a cost that does not depend on the others."""
         components, entity = self.watch.components(entity_id, even_if_dying=True), self._world.entities.get(entity_id)
         # A host's sprite reports no writes, so only a body made from our own components can be known to be current.
-        is_current = (
-            entity
-            and entity.position
-            and entity_id not in self.stale
-            and self.watch.is_unchanged(entity.components, components)
-        )
-        if components and not is_current:
+        known = entity.components if entity and entity.position and entity_id not in self.stale else ()
+        if components and not self.watch.is_unchanged(known, components):
             # Stale, because it may be gone again before the watch has ever seen it.
             self.stale.add(entity_id)
             self._read(entity_id, components, ())
         return self._world.entities.get(entity_id)
 
     def read_again(self, entity: RenderEntity) -> None:
-        """Read one as its override ends. A failure waits for the next update, so that it cannot strand a cue."""
+        """Read an entity as its override ends. A failure waits for the next update, so it cannot strand a cue."""
         try:
             self._read(entity.id, self.components_of(entity.id), ())
         except Exception:
@@ -166,9 +159,8 @@ class WorldSync:
     def _read(self, entity_id: int, components: tuple[Any, ...], rewound: Container[int]) -> None:
         """Make one render entity match its components. Doing it twice is harmless."""
         if (kind := _first(type, components)) and issubclass(kind, Checked):
-            raise RampfireError(
-                f"entity {entity_id} was given the class {kind.__name__}; add {kind.__name__}() instead"
-            )
+            name = kind.__name__
+            raise RampfireError(f"entity {entity_id} was given the class {name}; add {name}() instead")
         position, sprite = _first(Position, components), _first(Sprite, components)
         effects = [*self.host.effects_of(components), *(it for it in components if isinstance(it, Effect))]
         host_sprite = self.host.sprite_of(entity_id, components)

@@ -8,10 +8,9 @@ from PIL import Image, ImageColor, ImageOps
 from rampfire.components import Color, RampfireError
 from rampfire.components.color import to_rgba
 from rampfire.components.sheet import ImageSource, checked_image
-from rampfire.systems.assets.images import Images
+from rampfire.systems.assets import Images
 from rampfire.systems.assets.picture import Picture, Pixels
-from rampfire.systems.ramps import Ramps
-from rampfire.systems.ramps.extract import through_ramp
+from rampfire.systems.ramps import Ramps, through_ramp
 
 StillSource = ImageSource | Image.Image | Color | None
 """A built-in name, a file, a sheet, a Pillow image, a plain color, or `None` for nothing."""

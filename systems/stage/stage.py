@@ -89,41 +89,23 @@ class Stage:
         return self.effects.explain(entity)
 
     def summon(
-        self,
-        entity: int,
-        seconds: float = 0.8,
-        *,
-        style: str = "burst",
-        direction: tuple[float, float] | None = None,
-        shard_px: int | None = None,
-        on_done: OnDone = None,
-    ) -> Burst:
+        self, entity: int, seconds: float = 0.8, *, style: str = "burst", direction: tuple[float, float] | None = None,
+        shard_px: int | None = None, on_done: OnDone = None,
+    ) -> Burst:  # fmt: skip
         """Gather a body out of thin air. It is hidden until its shards have met."""
         return self.bursts.summon(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
 
     def shatter(
-        self,
-        entity: int,
-        seconds: float = 0.8,
-        *,
-        style: str = "burst",
-        direction: tuple[float, float] | None = None,
-        shard_px: int | None = None,
-        on_done: OnDone = None,
-    ) -> Burst:
+        self, entity: int, seconds: float = 0.8, *, style: str = "burst", direction: tuple[float, float] | None = None,
+        shard_px: int | None = None, on_done: OnDone = None,
+    ) -> Burst:  # fmt: skip
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
         return self.bursts.shatter(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
 
     def reveal(
-        self,
-        mask: ArrayLike,
-        origin: tuple[float, float] | None = None,
-        seconds: float | None = None,
-        *,
-        pattern: TransitionSource | None = None,
-        glow: Color | None = None,
-        replay: bool = False,
-    ) -> None:
+        self, mask: ArrayLike, origin: tuple[float, float] | None = None, seconds: float | None = None, *,
+        pattern: TransitionSource | None = None, glow: Color | None = None, replay: bool = False,
+    ) -> None:  # fmt: skip
         """Sweep over the newly explored ground in `mask`, from the tile `origin` (x, y) outward or by a tile wipe.
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rampfire.components import Effect, RampfireError, unknown_name
-from rampfire.systems.effects.names import effects_by_name, make_effect
+from rampfire.components.names import effects_by_name, make_effect
 from rampfire.systems.shaders.stills import is_color, still_pixels
 from rampfire.systems.transitions import Transition, kind_names
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rampfire.components import Effect, RampfireError, unknown_name
-from rampfire.systems.assets.files import read_text
+from rampfire.systems.assets import read_text
 from rampfire.systems.story.cues import CueReader
 from rampfire.systems.story.story import Line, Problem, Story, StoryWarning
 from rampfire.systems.transitions import Transition

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from rampfire.components import Gas, RampfireError
 from rampfire.components.covers import Cover
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import CoverPlan, TileRect
+from rampfire.systems.plan import CoverPlan, DrawPlan, TileRect
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.tilemap.eases import Eases
-from rampfire.systems.tilemap.layer import cut_out
+from rampfire.systems.tilemap.rects import cut_out, widened, within
 
 MAX_COVERS = 16
 
@@ -27,6 +26,7 @@ class _Densities(Eases):
         self._seen = np.zeros(shape, cover.density.dtype)
 
     def follow(self, density: NDArray[Any], now: float) -> None:
+        """Start an ease on each tile whose density the host has changed."""
         if (changed := density != self._seen).any():
             tiles = np.nonzero(changed)
             self._seen = density.copy()
@@ -44,6 +44,7 @@ class Covers:
         self._layers: dict[Cover, _Densities] = {}
 
     def sync(self, covers: Sequence[Cover], shape: tuple[int, ...], now: float) -> None:
+        """Follow the world's fires and gases. One that has left the world fades out before it is dropped."""
         if len(covers) > MAX_COVERS:
             raise RampfireError(f"the world holds {len(covers)} fires and gases, but the most is {MAX_COVERS}")
         for cover, layer in list(self._layers.items()):
@@ -56,28 +57,29 @@ class Covers:
                 name = type(cover).__name__
                 raise RampfireError(f"a {name}'s density has shape {cover.density.shape}, but the map's is {shape}")
             # Put back last, so that they draw in the order of their entities.
-            layer = (
-                self._layers.pop(cover)
-                if cover in self._layers
-                else _Densities(self._writer.add([-1]), cover, shape, now)
-            )
-            self._layers[cover] = layer
-            self._set_ramp(layer)
+            old = self._layers.pop(cover, None)
+            layer = old or _Densities(self._writer.add([-1]), cover, shape, now)
+            self._layers[cover], ramp = layer, self._ramps.resolve(cover.ramp)
+            self._writer.write(layer.row, ramp=self._plan.ramps.number(ramp))
+            layer.glow = self._ramps.light_of(ramp) * np.float32(cover.light)
             layer.follow(cover.density, now)
 
     def clear(self) -> None:
+        """Drop them all at once, as when the map is replaced."""
         while self._layers:
             self._plan.covers.remove(self._layers.popitem()[1].row)
 
     def settle(self, now: float) -> None:
+        """Finish every ease."""
         for layer in self._layers.values():
             layer.settle(now)
 
     def version(self, now: float) -> object:
+        """A value that is equal for as long as their densities and their glow are."""
         return [(layer, layer.moment(now), layer.glow.tobytes()) for layer in self._layers.values()]
 
     def plans(self, rect: TileRect, seen: NDArray[np.float32], now: float) -> list[CoverPlan]:
-        """Each is cut down to the tiles that it covers, and two more all round for its flames and wisps."""
+        """Those that show in a view, each cut down to its tiles and two more all round for its flames and wisps."""
         plans = []
         for layer in self._layers.values():
             density = np.rint(layer.levels(rect, now) * seen).astype(np.uint8)
@@ -91,21 +93,12 @@ class Covers:
                 plans.append(CoverPlan(isinstance(layer.cover, Gas), ramp, part, density))
         return plans
 
-    def glow(self, rect: TileRect, margin: int, now: float) -> NDArray[np.floating] | float:
+    def glow(self, rect: TileRect, margin: int, shape: tuple[int, ...], now: float) -> NDArray[np.floating] | float:
         """The light that each tile gives off, in a rectangle and a margin round it."""
-        wider = tuple(slice(max(side.start - margin, 0), side.stop + margin) for side in rect)
-        rows, columns = (
-            slice(it.start - outer.start, it.stop - outer.start) for it, outer in zip(rect, wider, strict=True)
-        )
+        wider = widened(rect, margin, shape)
         glowing = [it for it in self._layers.values() if it.glow.any()]
-        levels = (cut_out(it.levels(wider, now), (rows, columns), margin, np.float32(0)) for it in glowing)
+        levels = (cut_out(it.levels(wider, now), within(rect, wider), margin, np.float32(0)) for it in glowing)
         return sum((level[..., np.newaxis] / 255 * it.glow for level, it in zip(levels, glowing, strict=True)), 0.0)
 
     def __len__(self) -> int:
         return len(self._layers)
-
-    def _set_ramp(self, layer: _Densities) -> None:
-        ramp = self._ramps.resolve(layer.cover.ramp)
-        if (number := self._plan.ramps.number(ramp)) != self._plan.covers["ramp"][layer.row]:
-            self._writer.put(layer.row, [number])
-        layer.glow = self._ramps.light_of(ramp) * np.float32(layer.cover.light)

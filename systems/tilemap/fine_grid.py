@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 def darker_edges(centers: NDArray[Any]) -> NDArray[Any]:
-    """An edge takes the darker of its two sides, so nothing spills onto a tile that has none. Channels come last."""
+    """Spread tiles' values onto the fine grid, where an edge takes the darker of its two sides. Channels come last."""
     rows, columns, channels = centers.shape
     edged = np.concatenate([centers[:, :1], centers, centers[:, -1:]], axis=1)
     fine = np.empty((2 * rows + 1, 2 * columns + 1, channels), centers.dtype)
@@ -22,7 +22,7 @@ def darker_edges(centers: NDArray[Any]) -> NDArray[Any]:
 
 
 def blended_edges(centers: NDArray[np.float32]) -> NDArray[np.float32]:
-    """An edge takes the mean of its two sides."""
+    """Spread tiles' values onto the fine grid, where an edge takes the mean of its two sides."""
     for _axis in range(2):
         edged = np.concatenate([centers[:1], centers, centers[-1:]])
         fine = np.empty((2 * len(centers) + 1, *centers.shape[1:]), np.float32)

@@ -57,12 +57,13 @@ class Fog(Eases):
         self._glowing_until = self.sweeping_until if any(glow) else self._glowing_until
 
     def settle(self, now: float) -> None:
+        """Finish every ease and every reveal."""
         super().settle(now)
         self._glows = np.zeros(self._glows.shape, np.uint8)
         self._new_at, self.sweeping_until = None, now
 
     def texels(self, rect: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
-        """For each tile there, its level and the color of its glow."""
+        """For each tile in a rectangle, its level and the color of its glow."""
         left = self.left(rect, now)
         centers = np.zeros((*left.shape, 4), np.uint8)
         centers[..., 0] = self.blend(rect, left) + np.float32(0.5)

@@ -2,25 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rampfire.components import Color, RampfireError, TileMap
 from rampfire.components.covers import Cover
 from rampfire.systems.assets import Images
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import CoverPlan, TileRect, ViewLight
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import CoverPlan, DrawPlan, Rows, TileRect, ViewLight
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
-from rampfire.systems.tilemap.layer import Layer, check_tiles, cut_out
+from rampfire.systems.tilemap.layer import Layer, check_tiles
 from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting
+from rampfire.systems.tilemap.rects import cut_out
 from rampfire.systems.tilemap.reveals import Reveal
-from rampfire.systems.tilemap.sight import BodyFog, are_seen, line_of_sight, on_the_near_side
+from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
 
 
 class Ground:
@@ -40,7 +37,7 @@ class Ground:
         """They wait for the next update, so the host may mark the ground explored before or after it asks."""
         self.is_palette_stale = False
         self.fog: Fog | None = None
-        self._tile_writer, self.body_fog = plan.tiles.claim("palette"), BodyFog(plan.bodies, tile_size)
+        self._tile_writer = plan.tiles.claim("palette")
         self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, tile_size, seed, comfort)
 
     def sync(self, maps: Sequence[TileMap], covers: Sequence[Cover], now: float) -> None:
@@ -61,10 +58,6 @@ class Ground:
             self._covers.sync(covers, self.shape, now)
         elif covers:
             raise RampfireError(f"a {type(covers[0]).__name__} needs a TileMap in the world")
-
-    def fog_bodies(self, now: float) -> None:
-        """Write what the fog leaves of each body."""
-        self.body_fog.apply(self.fog, now)
 
     def settle(self, now: float) -> None:
         """Finish every reveal, and every ease of the fog, fire and gas."""
@@ -103,15 +96,6 @@ class Ground:
         seen = np.clip(self.fog.levels(rect, now) / EXPLORED - 1, 0, 1) * self.fog.visible[rect]
         return self._covers.plans(rect, seen, now)
 
-    def fog_version(self, now: float) -> object:
-        """A value that is equal for as long as `fog_texels` would be."""
-        return self.fog and (self.fog, self.fog.moment(now))
-
-    def fog_texels(self, rect: TileRect, now: float) -> NDArray[Any]:
-        """For each tile in a view, how well it is known and the color of its glow."""
-        assert self.fog is not None
-        return self.fog.texels(rect, now)
-
     def _follow(self, level: TileMap | None, now: float) -> None:
         if level is None:
             self._set_layers([])
@@ -121,9 +105,8 @@ class Ground:
         level.check_shapes()
         if self.is_palette_stale or not self.layers or level.palette is not self.layers[0].palette:
             check_tiles(level.tiles, len(level.palette))
-            self._set_layers(
-                [Layer(level.palette, self._plan, self._tile_writer, self._images, self._ramps, self._seed)]
-            )
+            layer = Layer(level.palette, self._plan, self._tile_writer, self._images, self._ramps, self._seed)
+            self._set_layers([layer])
         elif level.tiles is not self.layers[0].tiles:
             check_tiles(level.tiles, len(level.palette))
         if self.fog is None or level is not self.level or level.tiles.shape != self.shape:

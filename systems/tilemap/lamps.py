@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import TileRect
+from rampfire.systems.plan import DrawPlan, TileRect
 from rampfire.systems.tilemap.fine_grid import darker_edges
 from rampfire.systems.tilemap.fog import Mask
 from rampfire.systems.tilemap.sight import line_of_sight, on_the_near_side
@@ -34,11 +33,12 @@ class Lamp(NamedTuple):
 
     @property
     def reach(self) -> int:
-        """In tiles from its own."""
+        """How many tiles from its own its light can reach."""
         return math.ceil(self.radius / STEPS_PER_TILE) + 1
 
     @property
     def tile(self) -> tuple[int, int]:
+        """The row and the column of the tile that it stands on."""
         return self.y // STEPS_PER_TILE, self.x // STEPS_PER_TILE
 
 
@@ -47,9 +47,8 @@ def lamps_of(plan: DrawPlan, tile_size: float, rect: TileRect) -> NDArray[np.int
     lights, bodies = plan.lights.rows[plan.lights.live], plan.bodies
     body = lights["body"]
     shown = np.where(bodies["remembered"][body], 1, bodies["sight"][body] * bodies["presence"][body])
-    strength = (
-        plan.effects["weight"][lights["effect"]] * shown * bodies["color"][body, 3] * (1 - bodies["scatter"][body]) ** 2
-    )
+    weight = plan.effects["weight"][lights["effect"]]
+    strength = weight * shown * bodies["color"][body, 3] * (1 - bodies["scatter"][body]) ** 2
     place = bodies["center"][body] / tile_size + lights["offset"]
     color = np.rint(lights["color"] * strength[:, np.newaxis] * STEPS_PER_COLOR)
 
@@ -62,9 +61,8 @@ def lamps_of(plan: DrawPlan, tile_size: float, rect: TileRect) -> NDArray[np.int
 
 def pool_of(lamp: Lamp, opaque: Mask, visible: Mask) -> NDArray[np.int32]:
     """A lamp's light, on the fine grid of the square of tiles within its reach."""
-    return _pool(
-        opaque.tobytes(), visible.tobytes(), lamp.reach, lamp.radius, lamp.x % STEPS_PER_TILE, lamp.y % STEPS_PER_TILE
-    )
+    step_x, step_y = lamp.x % STEPS_PER_TILE, lamp.y % STEPS_PER_TILE
+    return _pool(opaque.tobytes(), visible.tobytes(), lamp.reach, lamp.radius, step_x, step_y)
 
 
 @lru_cache(KEPT_POOLS)

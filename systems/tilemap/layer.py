@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 from rampfire.components import RampfireError, Tile
 from rampfire.components.color import to_unit
 from rampfire.systems.assets import Images
-from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import TileRect
-from rampfire.systems.plan.table import Writer
+from rampfire.systems.plan import DrawPlan, TileRect, Writer
 from rampfire.systems.ramps import Ramps
 
 
@@ -44,9 +42,8 @@ class Layer:
         tiles = self.tiles[rect]
         if self._last is None or self._last[0] != rect or not np.array_equal(self._last[1], tiles):
             check_tiles(tiles, len(self.palette))
-            looks = (
-                tiles if self._ends is None else self._ends.searchsorted(tiles + tile_noise(rect, self._seed), "right")
-            )
+            ends = self._ends
+            looks = tiles if ends is None else ends.searchsorted(tiles + tile_noise(rect, self._seed), "right")
             self._last = rect, tiles.copy(), self._rows.take(looks)
         return self._last[2]
 
@@ -54,18 +51,6 @@ class Layer:
         """Give its rows back."""
         for row in self._rows.tolist():
             self._plan.tiles.remove(row)
-
-
-def cut_out(grid: NDArray[Any], rect: TileRect, margin: int, outside: Any) -> NDArray[Any]:
-    """A copy of a rectangle of a grid and a margin round it, with `outside` and its type wherever the grid ends."""
-    part = np.full([side.stop - side.start + 2 * margin for side in rect], outside)
-    source, target = [], []
-    for side, size in zip(rect, grid.shape, strict=True):
-        first = max(side.start - margin, 0)
-        source.append(slice(first, last := max(min(side.stop + margin, size), first)))
-        target.append(slice(first - side.start + margin, last - side.start + margin))
-    part[tuple(target)] = grid[tuple(source)]
-    return part
 
 
 def tile_noise(rect: TileRect, seed: int) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.components.looks.look import MAX_LIGHT_TILES
-from rampfire.systems.plan.plan import TileRect
+from rampfire.systems.plan import TileRect
 from rampfire.systems.tilemap.lamps import FLICKER_RHYTHMS, STEPS_PER_COLOR, STEPS_PER_POOL, Lamp, pool_of
 
 MARGIN_TILES = 2 * (MAX_LIGHT_TILES + 2)
@@ -34,6 +34,7 @@ class LightField:
 
     @property
     def flickers(self) -> bool:
+        """Does any of its lamps flicker?"""
         return bool(self._rows[:, Lamp._fields.index("flicker")].any())
 
     def update(self, rows: NDArray[np.int64], opaque: NDArray[np.bool_], visible: NDArray[np.bool_]) -> None:
@@ -53,7 +54,7 @@ class LightField:
         self._rows, self._lamps = rows, lamps
 
     def at(self, part: tuple[slice, slice], now: float) -> NDArray[np.float32]:
-        """On a part of the fine grid."""
+        """The light on a part of the fine grid, at a moment."""
         if self._floats is None:
             self._floats = self._layers.astype(np.float32)
             self._floats /= STEPS_PER_COLOR * STEPS_PER_POOL

@@ -8,16 +8,14 @@ from numpy.typing import NDArray
 from rampfire.components import Color
 from rampfire.components.color import to_unit
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.plan import Changes, DrawPlan
-from rampfire.systems.plan.layout import FULL_LIGHT, REMEMBERED
-from rampfire.systems.plan.memo import Memo
-from rampfire.systems.plan.plan import TileRect, ViewLight
+from rampfire.systems.plan import FULL_LIGHT, REMEMBERED, Changes, DrawPlan, Memo, TileRect, ViewLight
 from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fine_grid import blended_edges, darker_edges
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 from rampfire.systems.tilemap.lamps import lamps_of
-from rampfire.systems.tilemap.layer import Layer, cut_out, tile_noise
+from rampfire.systems.tilemap.layer import Layer, tile_noise
 from rampfire.systems.tilemap.light_field import MARGIN_TILES, LightField
+from rampfire.systems.tilemap.rects import cut_out, widened, within
 
 MAX_LIT_TILES = 512**2
 # The field is made this much larger than the camera needs, so that a step does not start it over.
@@ -37,9 +35,7 @@ class Lighting:
         self._tiles: NDArray[Any] = np.zeros(0)
         self._tile_changes = 0
         self._shape: tuple[int, ...] = ()
-        self._body_changes = Changes(
-            plan.bodies, "center", "color", "scatter", "presence", "sight", "lit", "remembered"
-        )
+        self._changes = Changes(plan.bodies, "center", "color", "scatter", "presence", "sight", "lit", "remembered")
         self._lamps, self._bodies = Memo[None](), Memo[Light]()
         self._steady_light, self._haze = Memo[tuple[Light, Light]](), Memo[tuple[Light, Light, Light]]()
         self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
@@ -51,7 +47,7 @@ class Lighting:
         if not np.array_equal(near, self._tiles):
             self._tiles, self._tile_changes = near, self._tile_changes + 1
         ground = (field, self._tile_changes, layer, fog, fog.version)
-        bodies = self._body_changes.version
+        bodies = self._changes.version
 
         def place_lamps() -> None:
             visible = cut_out(fog.visible, field.rect, MARGIN_TILES, False)
@@ -67,21 +63,16 @@ class Lighting:
 
         contrast, fogged = self._comfort.high_contrast, (rect, fog, fog.moment(now), ambient)
         haze = self._haze.get(fogged, lambda: _haze(fog.texels(rect, now), ambient))
-        return ViewLight(
-            self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze)),
-            self._bodies.get((shining, contrast, bodies), lambda: self._on_bodies(light, rect, ambient)),
-        )
+        on_ground = self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
+        on_bodies = self._bodies.get((shining, contrast, bodies), lambda: self._on_bodies(light, rect, ambient))
+        return ViewLight(on_ground, on_bodies)
 
     def _field_for(self, rect: TileRect, shape: tuple[int, ...]) -> LightField:
         def fits(held: slice, side: slice) -> bool:
             return all(0 <= slack <= 3 * SLACK_TILES for slack in (side.start - held.start, held.stop - side.stop))
 
         if self.field is None or not all(map(fits, self.field.rect, rect)) or shape != self._shape:
-            rows, columns = (
-                slice(max(side.start - SLACK_TILES, 0), min(side.stop + SLACK_TILES, size))
-                for side, size in zip(rect, shape, strict=True)
-            )
-            self.field, self._shape = LightField((rows, columns)), shape
+            self.field, self._shape = LightField(widened(rect, SLACK_TILES, shape)), shape
         return self.field
 
     def _steady(
@@ -91,11 +82,10 @@ class Lighting:
         cut = MARGIN_TILES - GLOW_TILES
         near, visible = near[cut:-cut, cut:-cut], cut_out(fog.visible, rect, GLOW_TILES, False)[..., np.newaxis]
         # Fire out of sight gives no light, since a creature may have lit it.
-        glows = layer.glows.take(near, axis=0, mode="wrap") + covers.glow(rect, GLOW_TILES, now) * visible
+        glows = layer.glows.take(near, axis=0, mode="wrap") + covers.glow(rect, GLOW_TILES, self._shape, now) * visible
         base = _spread(glows.astype(np.float32), layer.opaque.take(near, mode="wrap")[..., np.newaxis], visible)
-        return base + np.array(to_unit(ambient)[:3], np.float32), self._tints.get(
-            rect, lambda: _tints(rect, self._seed)
-        )
+        tints = self._tints.get(rect, lambda: _tints(rect, self._seed))
+        return base + np.array(to_unit(ambient)[:3], np.float32), tints
 
     def _texels(self, light: Light, seen: Light, unlit: Light, alpha: Light) -> NDArray[np.uint8]:
         least, most = self._comfort.ground_light_range()
@@ -129,11 +119,8 @@ def _tints(rect: TileRect, seed: int) -> Light:
     return blended_edges(np.asarray(1 + JITTER * (0.7 * noise[..., 3:] + 0.3 * noise[..., :3] - 0.5)))
 
 
-def _fine_part(rect: TileRect, within: TileRect) -> tuple[slice, slice]:
-    rows, columns = (
-        slice(2 * (side.start - outer.start), 2 * (side.stop - outer.start) + 1)
-        for side, outer in zip(rect, within, strict=True)
-    )
+def _fine_part(rect: TileRect, outer: TileRect) -> tuple[slice, slice]:
+    rows, columns = (slice(2 * side.start, 2 * side.stop + 1) for side in within(rect, outer))
     return rows, columns
 
 

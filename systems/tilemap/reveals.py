@@ -16,6 +16,8 @@ SWEEP_FRONT, WIPE_FRONT = 0.3, 0.1
 
 
 class Reveal(NamedTuple):
+    """A sweep over part of the map, which lets its tiles in by turns."""
+
     mask: NDArray[np.bool_]
     pattern: Pattern
     front: float
@@ -27,13 +29,10 @@ class Reveal(NamedTuple):
 
 
 def reveal_of(
-    mask: ArrayLike,
-    origin: tuple[float, float] | None,
-    seconds: float | None,
-    pattern: TransitionSource | None,
-    glow: Color | None,
-    replay: bool,
-) -> Reveal:
+    mask: ArrayLike, origin: tuple[float, float] | None, seconds: float | None, pattern: TransitionSource | None,
+    glow: Color | None, replay: bool,
+) -> Reveal:  # fmt: skip
+    """Check the arguments of `Stage.reveal`, and make a `Reveal` of them."""
     if pattern is None:
         turns, front = nearest_first(checks.pair("a reveal's origin", origin)), SWEEP_FRONT
     else:

@@ -10,9 +10,7 @@ import numpy as np
 import tcod
 from numpy.typing import NDArray
 
-from rampfire.systems.plan import Changes, Table
-from rampfire.systems.plan.layout import REMEMBERED
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import REMEMBERED, Changes, Rows, Table
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 
 

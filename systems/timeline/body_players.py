@@ -27,36 +27,41 @@ class StepPlayer(CuePlayer[cues.Step], plays=cues.Step):
     landing_share = 1
 
     def read_cue(self, cue: cues.Step) -> None:
+        """The walker goes from `start` to `to`, either of which may be left to the world."""
         self.doer, self.subject, self.cause = cue.entity, cue.to, cue.start
 
     def on_handed_in(self) -> None:
+        """Stand the walker on `start`, unless an earlier step has yet to bring it there."""
         self._walker = walker = self.participants[self.doer]
         walker.heading = self.cue.to
         if self.cue.start and walker.pins == 1:
             self.context.poses.set(walker.entity, *self.cue.start)
 
     def locate(self, previous: CuePlayer[Any] | None) -> None:
+        """With no `to`, it goes to where the world has the walker now."""
         self.subject = self.cue.to or self.context.scene.bodies.place_of(self._walker.entity)
         super().locate(previous)
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
-        """It waits for what is on its way to where it goes, too."""
+        """After the walker's last action, and after whatever is on its way to where it goes."""
         struck = self.context.struck and self.context.struck.get(tile_of(self.aim))
         return max(super().earliest_start(previous), struck.landing if struck else 0)
 
     def prepare(self) -> float:
+        """It shows if either end is in sight. Later cues find the walker at its end."""
         self._walker.planned, self._walker.moving, self.origin = self.aim, self, self.cue.start or self.origin
-        self.is_shown = self.sees_origin or (
-            self.is_shown and self.context.scene.bodies.is_visible(self._walker.entity)
-        )
+        is_visible = self.context.scene.bodies.is_visible(self._walker.entity)
+        self.is_shown = self.sees_origin or (self.is_shown and is_visible)
         return self.cue.seconds
 
     def pose(self, progress: float) -> None:
+        """Put the walker on its way, in an arc."""
         (x, y), (to_x, to_y), context = self.origin, self.aim, self.context
         hop = context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
         context.poses.set(self._walker.entity, x + (to_x - x) * progress, y + (to_y - y) * progress, 0, hop)
 
     def finish(self) -> None:
+        """Stand the walker on its end."""
         self.context.poses.set(self._walker.entity, *self.aim)
 
 
@@ -67,45 +72,53 @@ class LungePlayer(CuePlayer[cues.Lunge], plays=cues.Lunge):
     landing_share = 0.5
 
     def read_cue(self, cue: cues.Lunge) -> None:
+        """The entity strikes at the target."""
         self.doer, self.subject = cue.entity, cue.target
 
     def prepare(self) -> float:
+        """It shows if the attacker is in sight, and results on the target's tile wait for it."""
         self.is_shown, self.tiles = self.sees_origin, [tile_of(self.aim)]
         return self.cue.seconds
 
     def pose(self, progress: float) -> None:
+        """Put the attacker on its way out, or back."""
         # It gathers speed up to the blow, and eases back.
         (x, y), (way_x, way_y), thrust = self.origin, self.direction, LUNGE_TILES * (1 - abs(2 * progress - 1)) ** 2
         self.context.poses.set(self.participants[self.doer].entity, x + way_x * thrust, y + way_y * thrust)
 
     def finish(self) -> None:
+        """Put the attacker back."""
         if self.is_shown:
             self.pose(1)
 
 
 class BodyPlayer(CuePlayer[CueType]):
-    """Plays a result on the body of its subject."""
+    """Plays a result on the body of its cue's `entity`."""
+
+    def read_cue(self, cue: Any) -> None:
+        """Its subject is the cue's entity."""
+        self.subject = cue.entity
 
     @property
     def target(self) -> Participant:
-        """Its subject."""
+        """The participant that it plays on."""
         return self.participants[self.subject]
 
 
 class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
     """Flashes a body: it holds for a third of the time, and then fades."""
 
-    def read_cue(self, cue: cues.Flash) -> None:
-        self.subject = cue.entity
-
     def prepare(self) -> float:
+        """Every flash is as long."""
         return FLASH_SECONDS
 
     def pose(self, progress: float) -> None:
+        """Tint the body."""
         (red, green, blue, alpha), level = to_unit(self.cue.color), min(1.5 * (1 - progress), 1)
         self.context.poses.flash(self.target.entity, (red, green, blue, 0.85 * alpha * level * level * (3 - 2 * level)))
 
     def finish(self) -> None:
+        """Take the tint off."""
         self.pose(1)
 
 
@@ -128,38 +141,36 @@ class GainPlayer(ChangePlayer[cues.Gain], plays=cues.Gain):
     """Shows an effect from its moment on."""
 
     def read_cue(self, cue: cues.Gain) -> None:
+        """Load what the effect needs, so that a bad name raises in `play`."""
         self.subject = cue.entity
         self.context.scene.preload([cue.effect], keep=False)
 
     def begin(self) -> None:
+        """Show the effect."""
         self.change(type(self.cue.effect), self.cue.effect)
 
 
 class LosePlayer(ChangePlayer[cues.Lose], plays=cues.Lose):
     """Ends an effect at its moment."""
 
-    def read_cue(self, cue: cues.Lose) -> None:
-        self.subject = cue.entity
-
     def begin(self) -> None:
+        """Begin the effect's exit."""
         self.change(self.cue.kind, None)
 
 
 @dataclass(frozen=True)
 class CatchUp(cues.Cue):
-    """Between two turns, the effects that the first one left. Without it, steady fire would hold them for ever."""
+    """A cue between two turns that shows the effects the first one left, which steady fire would hold back."""
 
     entity: int
     described: Mapping[type[Effect], Described]
 
 
 class CatchUpPlayer(BodyPlayer[CatchUp], plays=CatchUp):
-    """Shows those effects."""
-
-    def read_cue(self, cue: CatchUp) -> None:
-        self.subject = cue.entity
+    """Plays a `CatchUp`."""
 
     def begin(self) -> None:
+        """Show the effects that the last turn left, unless the entity is gone from the world."""
         if not self.target.stays_held:
             self.context.overrides.show_held(self.target.entity, self.cue.described)
 
@@ -171,13 +182,16 @@ class BurstPlayer(BodyPlayer[cues.Shatter | cues.Summon]):
     is_prop = is_burst = True
 
     def read_cue(self, cue: cues.Shatter | cues.Summon) -> None:
+        """Its source gives the burst a direction. An unknown style raises here."""
         self.subject, self.cause = cue.entity, cue.source
         style_columns(cue.style, None, None)
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """After the body's own last action, as well as what is on its way to it."""
         return max(super().earliest_start(previous), self.target.acting.end if self.target.acting else 0)
 
     def prepare(self) -> float:
+        """Results on its tile wait for it."""
         self.tiles = [tile_of(self.aim)]
         return self.cue.seconds
 
@@ -194,15 +208,18 @@ class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
     """Breaks a body apart, a moment after the blow that killed it."""
 
     def on_handed_in(self) -> None:
+        """Note it, so that a later summon leaves the body showing until then."""
         self.target.shatters_to_come += 1
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """A body that was struck is seen to die first."""
         start, context = BodyPlayer.earliest_start(self, previous), self.context
         dying = context.comfort.seconds(DYING_SECONDS) * (self.is_shown and self.target.struck is not None)
         now = round(context.clock.now * MICROSECONDS)
         return max(super().earliest_start(previous), max(start, now) + round(dying * MICROSECONDS))
 
     def begin(self) -> None:
+        """Start the shatter."""
         self.target.shatters_to_come -= 1
         self.play(self.context.bursts.shatter)
 
@@ -213,8 +230,10 @@ class SummonPlayer(BurstPlayer, plays=cues.Summon):
     landing_share = 0.6
 
     def on_handed_in(self) -> None:
+        """Hide the body, unless it has yet to shatter."""
         if not self.target.shatters_to_come:
             self.context.bursts.hide(self.target.entity)
 
     def begin(self) -> None:
+        """Start the summon."""
         self.play(self.context.bursts.summon)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rampfire.components.errors import unknown_name
+from rampfire.components import unknown_name
 
 
 class Style(NamedTuple):

@@ -11,7 +11,7 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
 from rampfire.components import RampfireError, checks
-from rampfire.systems.plan.table import Rows
+from rampfire.systems.plan import Rows
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.timeline.burst_styles import style_columns
 from rampfire.systems.timeline.poses import Poses
@@ -126,7 +126,7 @@ class Bursts:
                 self._callbacks.popleft()()
 
     def settle(self) -> None:
-        """Finish them all."""
+        """Finish every burst."""
         self._finish_where(np.ones(len(self._playing), bool))
 
     def _rows(self) -> Rows:

@@ -124,7 +124,7 @@ class CuePlayer(Generic[CueType]):
         return _Unseen(Cue(), self.context)
 
     def on_handed_in(self) -> None:
-        """Its participants are known."""
+        """A hook for when it has been handed in, and its participants are known."""
 
     def locate(self, previous: "CuePlayer[Any] | None") -> None:
         """Find its places. With no subject, it is as unseen as the cue before it."""
@@ -160,7 +160,7 @@ class CuePlayer(Generic[CueType]):
         return 0
 
     def on_scheduled(self) -> None:
-        """Its times are known. Note it wherever later cues will look for what to wait for."""
+        """Note it, now that its times are known, wherever later cues will look for what to wait for."""
         self.context.since_wait[self] = self.context.since_done[self] = None
         if doer := self.participants.get(self.doer):
             doer.acting = self
@@ -173,13 +173,13 @@ class CuePlayer(Generic[CueType]):
                 self.context.struck[tile] = self
 
     def begin(self) -> None:
-        """Its start has come."""
+        """A hook for when its start has come."""
 
     def pose(self, progress: float) -> None:
         """Show it this far through. It is called only while it is shown."""
 
     def finish(self) -> None:
-        """Its end has come."""
+        """A hook for when its end has come."""
 
     @property
     def seconds(self) -> float:
@@ -188,7 +188,7 @@ class CuePlayer(Generic[CueType]):
 
     @property
     def direction(self) -> Spot:
-        """Of the blow, as a unit vector. It is zero where that would point to something unseen."""
+        """The way that the blow goes, as a unit vector. It is zero where that would point to something unseen."""
         x, y = self.aim[0] - self.origin[0], self.aim[1] - self.origin[1]
         share = self.sees_origin / (math.hypot(x, y) or 1)
         return x * share, y * share

@@ -15,7 +15,7 @@ from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource
 from rampfire.systems.assets import Picture, lettering, procedural
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
-from rampfire.systems.plan.layout import Group
+from rampfire.systems.plan import Group
 from rampfire.systems.scene import RenderEntity
 from rampfire.systems.scene.bodies import mix_seeds
 from rampfire.systems.timeline.player import CuePlayer, CueType, tile_of
@@ -29,7 +29,7 @@ _CLEAR_TILE = Picture(np.zeros((1, ART_TILE_PX, ART_TILE_PX, 4), np.uint8))
 
 
 class Prop(Effect):
-    """Gives a prop's looks their entrance and their exit."""
+    """The effect that a prop's looks belong to, which gives them their entrance and their exit."""
 
     entrance_seconds = 0
     exit_seconds = COLLAPSE_SECONDS
@@ -41,7 +41,12 @@ class PropPlayer(CuePlayer[CueType]):
     is_prop = True
     prop: RenderEntity | None = None
 
+    def read_cue(self, cue: Any) -> None:
+        """Its subject is the cue's place."""
+        self.subject = cue.at
+
     def finish(self) -> None:
+        """Take the prop away."""
         if self.prop:
             self.context.scene.world.remove(self.prop)
             self.context.poses.clear(self.prop)
@@ -56,9 +61,8 @@ class PropPlayer(CuePlayer[CueType]):
         prop.seed = mix_seeds(scene.seed, prop.id)
         prop.span = span
         scale = scene.tile_size / ART_TILE_PX if is_ours else 1
-        prop.set_parts(
-            picture or _CLEAR_TILE, ((picture, scene.ramps.first_of(ramp)),) if picture else (), scene.clock.now
-        )
+        parts = ((picture, scene.ramps.first_of(ramp)),) if picture else ()
+        prop.set_parts(picture or _CLEAR_TILE, parts, scene.clock.now)
         scene.bodies.put(prop, *scene.bodies.to_pixels(*spot), scale=(scale, scale), group=Group.PROPS, **body)
         if worn:
             scene.world.wear(prop, Prop, worn, seconds)
@@ -77,9 +81,8 @@ class LinePlayer(PropPlayer[CueType]):
         """Find its `line` of spots, and the ends, the length and the angle of that stretch."""
         way = np.subtract(self.aim, self.origin)
         length = math.hypot(*way)
-        shares = np.linspace(
-            max(1 - MAX_LINE_TILES / (length or 1), 0), 1, 4 * math.ceil(min(length, MAX_LINE_TILES)) + 1
-        )
+        steps = 4 * math.ceil(min(length, MAX_LINE_TILES))
+        shares = np.linspace(max(1 - MAX_LINE_TILES / (length or 1), 0), 1, steps + 1)
         self.line = self.origin + shares[:, np.newaxis] * way
         seen = self.sight.sees_each(self.line)
         last = len(seen) - 1 - int(seen[::-1].argmax())
@@ -100,16 +103,19 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
     landing_share = 1
 
     def read_cue(self, cue: cues.Missile) -> None:
+        """Load its image and its ramp."""
         self.doer, self.subject, scene = cue.source, cue.target, self.context.scene
         self._ramp = scene.ramps.first_of(cue.ramp, scene.images.own_ramp(cue.image))
         self._picture, self._is_ours = scene.images.get(cue.image), scene.images.is_built_in(cue.image)
 
     def prepare(self) -> float:
+        """It takes as long as its stretch in sight does at its speed."""
         self.cut_to_sight()
         self.tiles = [tile_of(self.aim)]
         return 0.04 + self.length / self.cue.speed
 
     def begin(self) -> None:
+        """Add the missile, turned toward its target."""
         if not self.is_shown:
             return
         worn: list[looks.Look] = []
@@ -124,6 +130,7 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
         self.add_prop(self.spot_at(0), self._picture, *worn, ramp=self._ramp, is_ours=self._is_ours, angle=self.degrees)
 
     def pose(self, progress: float) -> None:
+        """Put the missile on its way."""
         if self.prop:
             self.context.poses.set(self.prop, *self.spot_at(progress), 0, self.cue.arc * 4 * progress * (1 - progress))
 
@@ -134,14 +141,17 @@ class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
     landing_share = 0.15
 
     def read_cue(self, cue: cues.Beam) -> None:
+        """Load its ramp."""
         self.doer, self.subject, self._ramp = cue.source, cue.target, self.context.scene.ramps.first_of(cue.ramp)
 
     def prepare(self) -> float:
+        """Results on every tile of its line wait for it."""
         self.cut_to_sight()
         self.tiles = set(map(tile_of, self.line.tolist()))
         return self.cue.seconds
 
     def begin(self) -> None:
+        """Add the ray, with a light."""
         if self.is_shown and self.seconds:
             drawing = (max(round(self.length * ART_TILE_PX), 1), self.cue.jagged, round(self.seconds, 3))
             picture = self.context.scene.images.cached(("beam", drawing), lambda: procedural.beam(*drawing))
@@ -156,28 +166,28 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
     landing_share = 0.2
 
     def read_cue(self, cue: cues.Blast) -> None:
+        """Load its ramp, and note how far it reaches."""
         self.subject, self.reach = cue.at, math.ceil(cue.radius) + 2
         self._ramp = self.context.scene.ramps.first_of(cue.ramp)
 
     def prepare(self) -> float:
+        """It shows if any tile that it strikes does, and results on all of those wait for it."""
         square, is_shown = self._square()
         is_struck = np.hypot(*np.moveaxis(square - self.aim, -1, 0)) <= self.cue.radius + 0.75
         self.is_shown, self.tiles = bool((is_shown & is_struck).any()), list(map(tuple, square[is_struck].tolist()))
         return self.cue.seconds
 
     def begin(self) -> None:
+        """Add the fireball, with a light. Past the limit on flashes, both are dimmed."""
         if not (self.is_shown and self.seconds):
             return
         radius, seconds, (square, is_shown) = self.cue.radius, round(self.seconds, 3), self._square()
         # The picture is centered on the blast, which may lie between tiles.
         steps = (np.arange((len(square) - 2) * ART_TILE_PX) + 0.5) / ART_TILE_PX + 1
-        columns, rows = (
-            (steps + spot - tile).astype(int) for spot, tile in zip(self.aim, tile_of(self.aim), strict=True)
-        )
+        columns, rows = ((steps + self.aim[axis] - tile_of(self.aim)[axis]).astype(int) for axis in (0, 1))
         key = ("blast", radius, seconds, is_shown.tobytes(), rows.tobytes(), columns.tobytes())
-        picture = self.context.scene.images.cached(
-            key, lambda: procedural.blast(radius, seconds, is_shown[rows][:, columns])
-        )
+        images = self.context.scene.images
+        picture = images.cached(key, lambda: procedural.blast(radius, seconds, is_shown[rows][:, columns]))
         tiles = min(radius + 3.5, MAX_LIGHT_TILES)
         intensity, opacity = (3, 1) if self.may_flash(tiles, 3) else (DIMMED_LIGHT, DIMMED_OPACITY)
         # Its picture keeps to the tiles in sight by itself, so it may show though its middle does not.
@@ -196,13 +206,12 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
 class FlarePlayer(PropPlayer[cues.Flare], plays=cues.Flare):
     """Shines a light that holds and collapses."""
 
-    def read_cue(self, cue: cues.Flare) -> None:
-        self.subject = cue.at
-
     def prepare(self) -> float:
+        """It takes its cue's seconds, and then collapses."""
         return self.cue.seconds + COLLAPSE_SECONDS
 
     def begin(self) -> None:
+        """Add the light. Past the limit on flashes, it is dimmed."""
         if self.is_shown:
             cue, held = self.cue, max(self.seconds - COLLAPSE_SECONDS, 0)
             most = 16 if self.may_flash(cue.radius, min(cue.strength, 16)) else DIMMED_LIGHT
@@ -216,12 +225,15 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
     is_awaited = False
 
     def read_cue(self, cue: cues.Splash) -> None:
+        """Load its ramp. The drops fly away from its source."""
         self.subject, self.cause, self._ramp = cue.at, cue.source, self.context.scene.ramps.first_of(cue.ramp)
 
     def prepare(self) -> float:
+        """Every splash is as long."""
         return SPLASH_SECONDS
 
     def begin(self) -> None:
+        """Add the drops."""
         if self.is_shown:
             drops = _drops(self.cue.count, self._ramp, self.direction, SPLASH_SECONDS / max(self.seconds, 0.01))
             self.add_prop(self.aim, None, drops, span=self.aim_span)
@@ -241,13 +253,12 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
 
     is_awaited = False
 
-    def read_cue(self, cue: cues.Number) -> None:
-        self.subject = cue.at
-
     def prepare(self) -> float:
+        """Every number is as long."""
         return NUMBER_SECONDS
 
     def begin(self) -> None:
+        """Add the text, clear of the others that have just risen from its tile."""
         if not self.is_shown:
             return
         context, now = self.context, self.context.clock.now
@@ -260,11 +271,13 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         self.add_prop(self.aim, picture, span=self.aim_span, tint=to_unit(self.cue.color), layer=1)
 
     def pose(self, progress: float) -> None:
+        """Raise the text, and fade it toward its end."""
         if self.prop:
             (x, y), rise = self._offset, self.context.comfort.swing(0.6) * (1 - (1 - progress) ** 3)
             self.context.poses.set(self.prop, *self.aim, x, y + rise, min(4 * (1 - progress), 1))
 
     def finish(self) -> None:
+        """Take the text away, and free its place on the tile."""
         super().finish()
         if self.prop:
             del self._starts[0]

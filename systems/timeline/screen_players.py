@@ -15,9 +15,11 @@ class ScreenPlayer(CuePlayer[Any]):
     """Plays a cue that has `seconds`, and may have a place."""
 
     def read_cue(self, cue: cues.Shake | cues.ScreenFlash | cues.Wait) -> None:
+        """If the cue has a place, it plays only while that is in sight."""
         self.subject = cue.at
 
     def prepare(self) -> float:
+        """It takes its cue's seconds."""
         return float(self.cue.seconds)
 
 
@@ -25,6 +27,7 @@ class ShakePlayer(ScreenPlayer, plays=cues.Shake):
     """Shakes the whole picture."""
 
     def pose(self, progress: float) -> None:
+        """Add its swing to the picture's, dying down."""
         context, (x, y) = self.context, (math.sin(math.tau * hz * progress * self.seconds) for hz in SHAKE_HZ)
         tiles = (1 - progress) ** 2 * context.comfort.shake_tiles(self.cue.strength)
         context.shake = context.shake[0] + x * tiles, context.shake[1] + y * tiles
@@ -34,9 +37,11 @@ class ScreenFlashPlayer(ScreenPlayer, plays=cues.ScreenFlash):
     """Flashes the whole picture. It tells the player nothing, so past the limit on flashes it is left out."""
 
     def begin(self) -> None:
+        """Ask the limit on flashes whether it may show."""
         self.is_shown = self.is_shown and self.context.flashes.allows(self.context.real_seconds)
 
     def pose(self, progress: float) -> None:
+        """Lay its color over any other flash, fading."""
         *rgb, alpha = to_unit(self.cue.color)
         alpha *= (1 - progress) ** 2
         parts = zip((*rgb, 1), self.context.flash, strict=True)
@@ -51,6 +56,7 @@ class WaitPlayer(ScreenPlayer, plays=cues.Wait):
     landing_share = 1
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """When every earlier cue is over."""
         return max([super().earliest_start(previous), *self.awaited_ends()])
 
     def awaited_ends(self) -> list[int]:
@@ -59,6 +65,7 @@ class WaitPlayer(ScreenPlayer, plays=cues.Wait):
         return [it.end if it.is_awaited else it.landing for it in earlier]
 
     def on_scheduled(self) -> None:
+        """Make every later cue wait for it."""
         super().on_scheduled()
         self.context.barrier = self
 
@@ -72,6 +79,7 @@ class DonePlayer(WaitPlayer, plays=Done):
     """Waits for as long as the stage would be busy, and so not for a fireball or a shake to die down."""
 
     def awaited_ends(self) -> list[int]:
+        """When the cues since the last `on_done` stop keeping the stage busy."""
         earlier, self.context.since_done = self.context.since_done, {}
         return [it.end if it.blocks or it.is_burst else it.landing for it in earlier]
 
@@ -80,18 +88,23 @@ class CallPlayer(CuePlayer[cues.Call], plays=cues.Call):
     """Calls the host's function, after any earlier call."""
 
     def read_cue(self, cue: cues.Call) -> None:
+        """If the cue has a place, it waits for what is on its way there."""
         self.subject = cue.at
 
     def without_bodies(self) -> CuePlayer[Any]:
+        """A call is made even if its entity has no body."""
         self.subject = None
         return self
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """After any earlier call."""
         return max(super().earliest_start(previous), self.context.last_call.end if self.context.last_call else 0)
 
     def on_scheduled(self) -> None:
+        """Make the next call wait for it."""
         super().on_scheduled()
         self.context.last_call = self
 
     def finish(self) -> None:
+        """Call the function."""
         self.cue.function()

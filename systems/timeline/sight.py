@@ -44,14 +44,12 @@ class CueSight:
         return False
 
     def sees_each(self, spots: NDArray[Any]) -> NDArray[np.bool_]:
-        """The same for an array of spots, with x and y on its last axis."""
+        """For an array of spots, with x and y on its last axis, whether each is in sight."""
         if (fog := self._ground.fog) is None:
             return np.ones(spots.shape[:-1], bool)
         tiles = np.floor(spots + 0.5).astype(np.intp)
         is_seen = _look_up(fog.visible, tiles, False)
-        return (
-            is_seen if self._then is None else is_seen & _look_up(self._then, tiles - (self._left, self._bottom), True)
-        )
+        return is_seen & (self._then is None or _look_up(self._then, tiles - (self._left, self._bottom), True))
 
 
 def _look_up(mask: NDArray[Any], tiles: NDArray[np.intp], outside: bool) -> NDArray[np.bool_]:

@@ -48,9 +48,8 @@ class Timeline:
     @property
     def busy(self) -> bool:
         """Is anything yet to be shown? Numbers and sparks that only linger do not count."""
-        return bool(self._handed_in) or any(
-            it.blocks or it.moments_passed <= LAND * it.is_burst for it in self._players
-        )
+        to_come = (it.blocks or it.moments_passed <= LAND * it.is_burst for it in self._players)
+        return bool(self._handed_in) or any(to_come)
 
     @property
     def shake(self) -> tuple[float, float]:

@@ -10,9 +10,8 @@ from arcade.types import Rect
 from rampfire.components import checks
 from rampfire.components.ramp import StillRamp
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl import Area, RenderTarget, blank_target, borrowed_state, target_of
 from rampfire.systems.gl.hex_pass import HexPass
-from rampfire.systems.gl.render_targets import Area, RenderTarget, blank_target, target_of
-from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.options import Option, checked_options
 from rampfire.systems.transitions.hexes import HexFlip, lattice

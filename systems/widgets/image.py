@@ -3,9 +3,8 @@
 from arcade.types import Rect
 
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl import RenderTarget, borrowed_state
 from rampfire.systems.gl.mixer import Mixer
-from rampfire.systems.gl.render_targets import RenderTarget
-from rampfire.systems.gl.state import borrowed_state
 from rampfire.systems.shaders.stills import Fit, StillSource
 from rampfire.systems.transitions.playback import OnDone, Playback
 from rampfire.systems.transitions.transition import TransitionSource, transition_of

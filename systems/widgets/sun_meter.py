@@ -8,7 +8,7 @@ from rampfire.components import checks
 from rampfire.systems.assets.sun import draw_sun
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Easing, curve_of
-from rampfire.systems.gl.render_targets import RenderTarget
+from rampfire.systems.gl import RenderTarget
 from rampfire.systems.shaders.stills import StillSource
 from rampfire.systems.transitions import Playback
 from rampfire.systems.widgets.widget import Still, Widget

@@ -11,10 +11,8 @@ from rampfire.components import RampfireError, checks, unknown_name
 from rampfire.components.tracking import Check
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.easing import Curve, Easing, curve_of
+from rampfire.systems.gl import Area, RenderTarget, View, borrowed_state, target_of
 from rampfire.systems.gl.mixing_programs import programs_of
-from rampfire.systems.gl.render_targets import Area, RenderTarget, target_of
-from rampfire.systems.gl.state import borrowed_state
-from rampfire.systems.gl.view import View
 from rampfire.systems.shaders.stills import FITS, Fit, StillSource, fitted, is_color, still_pixels
 from rampfire.systems.transitions.playback import OnDone, Playback, Track
 

@@ -11,7 +11,7 @@ import pytest
 from support import EFFECTS, ONE_OF_EACH_SORT, lit_map, orc, user_environment
 
 from rampfire.components import Effect, GroundFire, Light, Position, Sprite, cues, looks
-from rampfire.systems.effects.names import effects_by_name
+from rampfire.components.names import effects_by_name
 from rampfire.systems.shaders.source import DIRECTIONS
 from rampfire.systems.transitions import Transition, kind_names
 from rampfire.tools.testing import broken_laws, check_laws, frame, step

@@ -8,8 +8,8 @@ import click
 
 from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
+from rampfire.components.names import make_effect
 from rampfire.systems.assets import Images
-from rampfire.systems.effects.names import make_effect
 from rampfire.tools import catalog, output
 from rampfire.tools.cli import PATH
 from rampfire.tools.display import hidden_window

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from rampfire.components import RampfireError
-from rampfire.systems.effects.names import effects_by_name
+from rampfire.components.names import effects_by_name
 from rampfire.systems.story import check_story
 from rampfire.systems.transitions import Transition
 from rampfire.tools.catalog import names_in

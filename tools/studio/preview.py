@@ -13,9 +13,9 @@ import numpy as np
 
 from rampfire.components import Effect, Position, Sprite, Tile, TileMap
 from rampfire.components.effect import looks_of
+from rampfire.components.names import effects_by_name, make_effect
 from rampfire.systems.director import ScreenTransitions
 from rampfire.systems.effects import Step
-from rampfire.systems.effects.names import effects_by_name, make_effect
 from rampfire.systems.ramps.library import file_and_row
 from rampfire.systems.stage import Stage
 from rampfire.systems.timeline.bursts import Burst

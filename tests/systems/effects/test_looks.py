@@ -22,7 +22,7 @@ from rampfire.components import (
     TileMap,
     looks,
 )
-from rampfire.systems.effects.names import effects_by_name
+from rampfire.components.names import effects_by_name
 from rampfire.tools.testing import assert_same, step
 
 PIXELS = noise()
