@@ -1,6 +1,7 @@
 """Usage: uv run benchmarks/soak.py [FRAMES]
 
-100,000 frames of churn, and then 50 of the sample's floors. It fails unless memory and GL objects level off.
+100,000 frames of churn, a third as many under fire that never stops, and then 50 of the sample's floors. It fails
+unless memory and GL objects level off.
 """
 
 import ctypes
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import esper
+import numpy as np
 
 from rampfire.tools.display import any_window, hidden_window
 
@@ -47,6 +49,27 @@ def churn(frames: int) -> Iterator[tuple[int, int]]:
     host.stage.close()
 
 
+def steady_fire(frames: int) -> Iterator[tuple[int, int]]:
+    """Five missiles a second on a 1024x1024 map, each slow enough that the timeline is never idle."""
+    from rampfire.components import Position, Sprite, TileMap, cues
+    from rampfire.systems.stage import Stage
+
+    esper.clear_database()
+    esper.create_entity(TileMap(np.zeros((1024, 1024), np.uint8), ["floor"]))
+    stage, target = Stage(16), esper.create_entity(Position(30, 20), Sprite("orc"))
+    for number in range(frames):
+        if number % 12 == 0:
+            turn = cues.Missile((2, number % 37), target, speed=20), cues.Hit(target, number % 999)
+            stage.timeline.play(*turn, hurry=False)
+        stage.update(1 / 60)
+        assert stage.timeline.busy
+        if number % 12 == 0:
+            stage.draw()
+        if (number + 1) % (frames // SAMPLES) == 0:
+            yield held()
+    stage.close()
+
+
 def floors() -> Iterator[tuple[int, int]]:
     from rampfire.game.app import App
     from rampfire.game.rules.actions import Descend
@@ -70,7 +93,8 @@ def floors() -> Iterator[tuple[int, int]]:
 
 def main() -> None:
     hidden_window(1280, 720)
-    for name, samples in (("churn", churn(int(sys.argv[1]) if sys.argv[1:] else 100_000)), ("floors", floors())):
+    frames = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    for name, samples in (("churn", churn(frames)), ("steady fire", steady_fire(frames // 3)), ("floors", floors())):
         megabytes, objects = zip(*samples, strict=True)
         print(f"{name}: MB {megabytes}, GL objects {objects}", flush=True)
         for counts, slack in ((megabytes, SLACK_MB), (objects, SLACK_OBJECTS)):

@@ -7,10 +7,9 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError
-from rampfire.components.looks.builder import Kind
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture
-from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Memo, Rows
+from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Kind, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within
 from rampfire.systems.render.edges import paint_edges
 from rampfire.systems.render.filters import FilterJobs, Filters

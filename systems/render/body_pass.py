@@ -9,10 +9,9 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.components.looks.builder import Kind
 from rampfire.systems.gl import GrowingTexture, load_program
 from rampfire.systems.gl.textures import ROWS_PER_LINE
-from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Table
+from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Kind, Table
 from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS
 from rampfire.systems.render.atlas import REGION
 from rampfire.systems.render.batch import Batch

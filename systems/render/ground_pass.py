@@ -10,7 +10,6 @@ from rampfire.systems.gl import GrowingTexture, View, load_program
 from rampfire.systems.plan import FULL_LIGHT, REMEMBERED, DrawPlan, GroundPlan, Rows, TileRect, ViewLight
 from rampfire.systems.render.atlas import frame_corners
 from rampfire.systems.render.painter import Painter
-from rampfire.systems.tilemap.fine_grid import darker_edges
 
 SAMPLERS = ("paints", "cells", "fog")
 # On smaller tiles a soft edge would be about a pixel wide, and not worth a fifth of the frame.
@@ -53,9 +52,9 @@ class GroundPass:
         # By identity: we hold the array, so no other can take its id.
         version = id(light.ground) if light else (rect, is_soft, fog, fog.moment(now))
         if self._fog.version != version:
-            self._texels = light.ground if light else fog.texels(rect, now)
+            self._texels = light.ground if light else fog.texels(rect, now, is_fine=is_soft)
             self._fog, self._spare_fog = self._spare_fog, self._fog
-            self._fog.write(darker_edges(self._texels) if is_soft and not light else self._texels)
+            self._fog.write(self._texels)
             self._fog.version = version
 
         program = self._programs["lit" if light else "soft" if is_soft else "crisp"]

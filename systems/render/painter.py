@@ -11,9 +11,8 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
-from rampfire.components.looks.builder import Kind
 from rampfire.systems.gl import GrowingTexture, load_program, painting_into
-from rampfire.systems.plan import NO_RAMP, DrawPlan, Rows
+from rampfire.systems.plan import NO_RAMP, DrawPlan, Kind, Rows
 from rampfire.systems.render.atlas import Atlas, block_sizes, unplaced
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 

@@ -25,12 +25,8 @@ class Clock:
     def speed(self, speed: float) -> None:
         self._speed = checks.not_negative("the clock's speed", speed)
 
-    def advance(self, delta_time: float) -> None:
-        """Let `delta_time` real seconds pass, at its speed."""
-        self.seek(self.after(delta_time))
-
     def after(self, delta_time: float) -> float:
-        """The time to `seek` in order to have advanced by this much."""
+        """The time to `seek` for `delta_time` real seconds to have passed, at its speed."""
         return self._elapsed + checks.not_negative("delta_time", delta_time) * self._speed * (not self.paused)
 
     def seek(self, seconds: float) -> None:

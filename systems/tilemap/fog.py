@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.systems.tilemap.eases import Eases
+from rampfire.systems.tilemap.fine_grid import darker_edges
 from rampfire.systems.tilemap.reveals import Reveal
 
 UNSEEN, EXPLORED, VISIBLE = 0, 127, 254
@@ -62,14 +63,14 @@ class Fog(Eases):
         self._glows = np.zeros(self._glows.shape, np.uint8)
         self._new_at, self.sweeping_until = None, now
 
-    def texels(self, rect: tuple[slice, slice], now: float) -> NDArray[np.uint8]:
-        """For each tile in a rectangle, its level and the color of its glow."""
+    def texels(self, rect: tuple[slice, slice], now: float, *, is_fine: bool) -> NDArray[np.uint8]:
+        """For each tile in a rectangle, or each point of its fine grid, its level and the color of its glow."""
         left = self.left(rect, now)
         centers = np.zeros((*left.shape, 4), np.uint8)
         centers[..., 0] = self.blend(rect, left) + np.float32(0.5)
         if now < self._glowing_until:
             centers[..., 1:] = (4 * left * (1 - left))[..., np.newaxis] * self._glows[rect]
-        return centers
+        return darker_edges(centers) if is_fine else centers
 
 
 def _level(visible: Mask, explored: Mask) -> NDArray[np.uint8]:

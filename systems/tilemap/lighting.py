@@ -62,7 +62,7 @@ class Lighting:
         light = self._light.get(shining, lambda: _knee((field.at(part, now) + base[part]) * jitter[part]))
 
         contrast, fogged = self._comfort.high_contrast, (rect, fog, fog.moment(now), ambient)
-        haze = self._haze.get(fogged, lambda: _haze(fog.texels(rect, now), ambient))
+        haze = self._haze.get(fogged, lambda: _haze(fog.texels(rect, now, is_fine=True), ambient))
         on_ground = self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
         on_bodies = self._bodies.get((shining, contrast, bodies), lambda: self._on_bodies(light, rect, ambient))
         return ViewLight(on_ground, on_bodies)
@@ -161,7 +161,7 @@ def _remembered(ambient: Color) -> Light:
 
 def _haze(fog_texels: NDArray[np.uint8], ambient: Color) -> tuple[Light, Light, Light]:
     """What multiplies the light, what is added to it, and the ground's opacity, all on the scale of bytes."""
-    fine = darker_edges(fog_texels).astype(np.float32)
+    fine = fog_texels.astype(np.float32)
     level = fine[..., :1] / EXPLORED
     seen, alpha = (share * share * (3 - 2 * share) for share in (np.clip(level - 1, 0, 1), np.minimum(level, 1)))
     unlit = _remembered(ambient) * (1 - seen) + fine[..., 1:] * (2.2 / 255)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
-from support import Wearing, as_image, blank, differs, noise, orc, shot
+from support import Wearing, as_image, blank, differs, lit_map, noise, orc, shot
 
 from rampfire.components import Aura, Burning, Position, RampfireError, Sprite, cues, looks
 from rampfire.components.looks.builder import Kind
+from rampfire.tools.canvas import Canvas
 from rampfire.tools.testing import assert_same
 
 
@@ -156,3 +157,45 @@ def test_an_outline_holds_the_pixels_within_its_width(stage, width):
     is_wrong = is_red.all(axis=-1) != ((beyond <= 0) & (beyond > -width - 0.3))
     # Past 16 pixels the field is in steps of up to a tenth of one.
     assert not is_wrong[np.abs(beyond) > 0.1 * (width > 15)].any()
+
+
+def test_a_change_is_not_passed_on_to_the_rows_that_changed_before(stage):
+    lit_map()
+    positions = [esper.component_for_entity(orc(x % 10), Position) for x in range(50)]
+    bodies = stage.scene.plan.bodies
+    stage.update(1)
+    for position in positions:
+        version, position.y = bodies.version, 3
+        stage.update(0.1)
+    assert np.count_nonzero(bodies.written_at > version) == 1
+
+
+def test_each_of_a_crowd_has_its_own_radius_as_they_change(stage, make_stage):
+    radii, size = np.random.default_rng(0).uniform(1, 7.5, (4, 5)).round(1).tolist(), (160, 48)
+    auras = [Aura(radius=radius) for radius in radii[0]]
+    crowd = [orc(0.5 + 2 * place, 1, aura) for place, aura in enumerate(auras)]
+    for row in radii:
+        for aura, radius in zip(auras, row, strict=True):
+            aura.radius = radius
+        stage.update(0.5)
+        together = shot(stage, size)
+    for place, entity in enumerate(crowd):
+        for other in crowd:
+            esper.component_for_entity(other, Sprite).visible = other == entity
+        alone, columns = make_stage(), slice(32 * place, 32 * place + 32)
+        alone.update(stage.clock.now)
+        assert_same(shot(alone, size)[:, columns], together[:, columns])
+
+
+def test_a_radius_that_keeps_changing_takes_no_more_of_a_texture(stage, window):
+    stage.images.add("giant", as_image(noise(200, 200)))
+    esper.create_entity(Position(2, 2), Sprite("giant"), aura := Aura(radius=5))
+    canvas = Canvas(64, 64)
+    stage.update(1)
+    canvas.capture(stage.draw)
+    made = window.ctx.stats.texture[0]
+    for step in range(40):
+        aura.radius = 5 + step / 16
+        stage.update(0.1)
+        canvas.capture(stage.draw)
+    assert window.ctx.stats.texture[0] == made

@@ -8,9 +8,9 @@ import weakref
 import esper
 import numpy as np
 import pytest
-from support import blank, differs, orc, shot
+from support import Wearing, blank, differs, orc, shot
 
-from rampfire.components import Burning, Position, TileMap, cues
+from rampfire.components import Burning, Position, TileMap, cues, looks
 from rampfire.tools.testing import assert_same, fresh_world
 
 
@@ -121,3 +121,19 @@ def test_a_call_that_switches_worlds_leaves_the_rest_for_when_ours_is_back(stage
         stage.update(0.01)
     stage.update(0.01)
     assert stage.busy and differs(shot(stage), blank())[32:48, 16:32].any()
+
+
+@pytest.mark.parametrize("worn", [(), (looks.Recolor("ice", 0.5), looks.Recolor("fire", 0.5), looks.Fade(0.6))])
+def test_a_flash_looks_as_the_look_does_and_leaves_no_trace(stage, worn):
+    target = orc(1, 1, wearing := Wearing((*worn, looks.Outline("green"), looks.Flash("red", 0.85))))
+    stage.update(1)
+    flashed, wearing.worn = shot(stage), wearing.worn[:-1]
+    stage.update(0)
+    plain = shot(stage)
+    stage.timeline.play(cues.Flash(target, "red"))
+    stage.update(0.04)
+    assert differs(flashed, plain).sum() > 50 and np.abs(shot(stage) - flashed).max() <= 1
+    stage.update(0.06)
+    assert np.abs(shot(stage) - (flashed + plain) / 2).max() <= 2
+    stage.update(0.05)
+    assert_same(shot(stage), plain)
