@@ -30,37 +30,37 @@ WRITES = [
 
 def random_moves(seed):
     """Endless. Each is a method of `Host`, and its arguments; the first of those picks among the creatures."""
-    luck = random.Random(seed)
-    pick, kinds = luck.choice, [*EFFECTS, *[Burning, Frozen, Light] * 6]
+    rng = random.Random(seed)
+    pick, kinds = rng.choice, [*EFFECTS, *[Burning, Frozen, Light] * 6]
 
     def write():
         kind, name, values = pick(WRITES)
         return "write", kind, name, pick(values)
 
     makers = {
-        lambda: ("create", Position(luck.uniform(0, 5), luck.randrange(SIDE)), pick(IMAGES), pick(kinds)()): 6,
+        lambda: ("create", Position(rng.uniform(0, 5), rng.randrange(SIDE)), pick(IMAGES), pick(kinds)()): 6,
         lambda: ("add", pick(kinds)()): 6,
-        lambda: ("add", Position(luck.randrange(SIDE), 2)): 1,
+        lambda: ("add", Position(rng.randrange(SIDE), 2)): 1,
         lambda: ("strip",): 3,
         write: 8,
-        lambda: ("delete", luck.random() < 0.5): 1.5,
+        lambda: ("delete", rng.random() < 0.5): 1.5,
         lambda: ("reap",): 1,
         lambda: ("shatter", pick(["burst", "ash", "ice"])): 1.5,
         lambda: ("summon",): 1.5,
         lambda: (
             "repaint",
             pick(["tiles", "visible", "explored", "density"]),
-            luck.randrange(SIDE**2),
+            rng.randrange(SIDE**2),
             pick([0, 1]),
         ): 6,
         lambda: ("start_over", pick([None, "#405080"])): 0.4,
         lambda: ("visit_another_world",): 1,
         lambda: ("resize", pick([(96, 96), (61, 130), (200, 80)]), pick([1, 2]), pick([(0, 0), (23, 9)])): 1,
-        lambda: ("transition", luck.randrange(99), pick(["burn", "tiles_circle", "push_left", "hex_flip"])): 2,
+        lambda: ("transition", rng.randrange(99), pick(["burn", "tiles_circle", "push_left", "hex_flip"])): 2,
     }
     while True:
-        name, *arguments = luck.choices(list(makers), list(makers.values()))[0]()
-        yield name, luck.randrange(1000), *arguments
+        name, *arguments = rng.choices(list(makers), list(makers.values()))[0]()
+        yield name, rng.randrange(1000), *arguments
 
 
 class Host:

@@ -1,4 +1,4 @@
-// Holes open and wander over the sprite, each with a glowing rim.
+// Holes open and wander over the sprite, each with a glowing edge.
 
 uniform float amount; // = 0.5
 uniform vec3 color; // = vec3(1.0, 0.56, 0.19)

@@ -15,11 +15,11 @@ from rampfire.tools.testing import assert_same, fresh_world
 @pytest.mark.parametrize("seed", range(3))
 def test_each_frame_is_what_a_new_stage_draws_from_the_same_changes(make_stage, seed):
     """The new stage starts from the last settled world, makes the moves since then, and draws only once."""
-    luck, moves, host = random.Random(seed), random_moves(seed), Host(make_stage())
+    rng, moves, host = random.Random(seed), random_moves(seed), Host(make_stage())
     for number in range(40):
         if number % 10 == 0:
             checkpoint, since = host.checkpoint(), []
-        since += (made := [*itertools.islice(moves, luck.randrange(9)), ("update", 0, luck.choice([0, 0.05, 0.2]))])
+        since += (made := [*itertools.islice(moves, rng.randrange(9)), ("update", 0, rng.choice([0, 0.05, 0.2]))])
         for move in made:
             host.make(move)
         picture = host.picture()

@@ -24,14 +24,14 @@ FUZZED = {
 
 @pytest.mark.parametrize("name", FUZZED)
 def test_damaged_files_are_read_or_refused_and_never_crash(folder, name):
-    path, luck, refusals = folder / name, random.Random(name), 0
+    path, rng, refusals = folder / name, random.Random(name), 0
     whole = FUZZED[name].encode() if FUZZED[name] else path.read_bytes()
     scraps = [b"", b"-1", b"0", b"9" * 30, b"nan", b"1e999", b"\n", b"\0", b"\xff", b"\xc2\xb2", b'"', b"[]", b"null"]
     for _ in range(FUZZ_ROUNDS):
         data = bytearray(whole)
-        for _ in range(luck.randint(1, 3)):
-            at = luck.randrange(len(data) + 1)
-            data[at : at + luck.choice([0, 1, 1, 2, 9])] = luck.choice([*scraps, luck.randbytes(1)])
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(data) + 1)
+            data[at : at + rng.choice([0, 1, 1, 2, 9])] = rng.choice([*scraps, rng.randbytes(1)])
         path.write_bytes(data)
         try:
             if path.suffix in (".json", ".tsx", ".gif", ".png"):

@@ -58,8 +58,8 @@ def test_there_are_two_dozen_statuses_that_differ_by_more_than_color(stage):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_laws_hold_for_random_stacks_on_a_lit_map(make_stage, seed):
-    luck = random.Random(seed)
-    kinds = luck.sample([*EFFECTS, Light], luck.randint(3, 12))
+    rng = random.Random(seed)
+    kinds = rng.sample([*EFFECTS, Light], rng.randint(3, 12))
 
     def film(order, rate):
         esper.clear_database()
@@ -93,7 +93,7 @@ def test_the_laws_hold_for_random_stacks_on_a_lit_map(make_stage, seed):
         stage.close()
         return np.array(frames)
 
-    assert_same(film(luck.sample(kinds, len(kinds)), 144), film(kinds, 6))
+    assert_same(film(rng.sample(kinds, len(kinds)), 144), film(kinds, 6))
 
 
 def test_in_place_looks_go_recolor_shader_tint_flash_fade(stage):

@@ -32,12 +32,12 @@ def test_a_list_without_effects_is_as_stock_draws_it(stage, arcade, monsters, mo
 def test_plain_sprites_beside_an_effect_are_still_as_stock_draws_them(
     stage, arcade, monsters, monster, pixelated, seed
 ):
-    luck = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     for number in range(30):
-        _, sprite = monster(at=luck.uniform(0, 64, 2).tolist())
+        _, sprite = monster(at=rng.uniform(0, 64, 2).tolist())
         sprite.texture = arcade.Texture(as_image(noise(11, 16, number, alpha=None))).flip_left_right()
-        sprite.angle, sprite.scale = luck.uniform(0, 360), luck.uniform(-2, 2, 2).tolist()
-        sprite.color = luck.integers(100, 256, 4).tolist()
+        sprite.angle, sprite.scale = rng.uniform(0, 360), rng.uniform(-2, 2, 2).tolist()
+        sprite.color = rng.integers(100, 256, 4).tolist()
         if number == 12:
             monster(Burning(), at=(200, 200))
     monsters.color = (200, 255, 255, 240)

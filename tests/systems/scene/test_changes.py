@@ -126,20 +126,20 @@ def test_a_shared_component_changes_all_its_entities(stage):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, seed):
-    luck, stage = random.Random(seed), make_stage()
+    rng, stage = random.Random(seed), make_stage()
     kinds = [Burning, Frozen, Aura, Hexed]
 
     def create():
-        position = Position(luck.uniform(0, 3), luck.randrange(4))
-        esper.create_entity(position, Sprite(luck.choice(["orc", "rat"])), luck.choice(kinds)())
+        position = Position(rng.uniform(0, 3), rng.randrange(4))
+        esper.create_entity(position, Sprite(rng.choice(["orc", "rat"])), rng.choice(kinds)())
 
     def write(kind, name, value):
         return lambda entity: setattr(esper.try_component(entity, kind) or Position(), name, value())
 
     def repaint(_):
         for _, level in esper.get_component(TileMap):
-            grid = luck.choice([level.tiles, level.visible, level.explored])
-            grid[luck.randrange(4), luck.randrange(4)] = luck.randrange(2)
+            grid = rng.choice([level.tiles, level.visible, level.explored])
+            grid[rng.randrange(4), rng.randrange(4)] = rng.randrange(2)
 
     def start_over(_):
         esper.clear_database()
@@ -147,31 +147,31 @@ def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, see
 
     changes = [
         *[lambda _: create(), repaint] * 3,
-        lambda entity: esper.add_component(entity, luck.choice(kinds)(strength=luck.random())),
-        lambda entity: esper.add_component(entity, Position(luck.randrange(4), 2)),
+        lambda entity: esper.add_component(entity, rng.choice(kinds)(strength=rng.random())),
+        lambda entity: esper.add_component(entity, Position(rng.randrange(4), 2)),
         lambda entity: esper.add_component(entity, Sprite("wolf", remembered=True)),
-        lambda entity: esper.try_remove_component(entity, luck.choice([*kinds, Position, Sprite])),
-        lambda entity: esper.delete_entity(entity, immediate=luck.random() < 0.5),
+        lambda entity: esper.try_remove_component(entity, rng.choice([*kinds, Position, Sprite])),
+        lambda entity: esper.delete_entity(entity, immediate=rng.random() < 0.5),
         lambda _: esper.clear_dead_entities(),
-        lambda entity: luck.random() < 0.2 and start_over(entity),
-        write(Position, "y", lambda: luck.uniform(0, 3)),
-        write(Sprite, "image", lambda: luck.choice(["bat", "slime"])),
-        write(Sprite, "angle", lambda: luck.uniform(0, 360)),
-        write(Sprite, "color", lambda: luck.choice(["red", "#ffffff80"])),
-        write(Sprite, "layer", lambda: luck.randrange(3)),
-        write(Sprite, "scale", lambda: luck.choice([1, 2])),
-        write(Burning, "ramp", lambda: luck.choice(["fire", "hellfire"])),
-        write(Frozen, "strength", luck.random),
+        lambda entity: rng.random() < 0.2 and start_over(entity),
+        write(Position, "y", lambda: rng.uniform(0, 3)),
+        write(Sprite, "image", lambda: rng.choice(["bat", "slime"])),
+        write(Sprite, "angle", lambda: rng.uniform(0, 360)),
+        write(Sprite, "color", lambda: rng.choice(["red", "#ffffff80"])),
+        write(Sprite, "layer", lambda: rng.randrange(3)),
+        write(Sprite, "scale", lambda: rng.choice([1, 2])),
+        write(Burning, "ramp", lambda: rng.choice(["fire", "hellfire"])),
+        write(Frozen, "strength", rng.random),
     ]
     start_over(None)
     for _ in range(12):
         for _ in range(12):
-            create() if luck.random() < 0.2 else None
+            create() if rng.random() < 0.2 else None
             living = [entity for entity, _ in esper.get_component(Sprite) if esper.entity_exists(entity)]
             if living:
-                luck.choice(changes)(luck.choice(living))
-            if luck.random() < 0.5:
-                stage.update(luck.uniform(0, 0.2))
+                rng.choice(changes)(rng.choice(living))
+            if rng.random() < 0.5:
+                stage.update(rng.uniform(0, 0.2))
                 shot(stage)
         stage.update(0.3)
         fresh = make_stage()
