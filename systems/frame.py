@@ -32,12 +32,8 @@ class Effects(Protocol):
 def run_frame(scene: Scene, timeline: Timeline, effects: Effects, delta_time: float) -> None:
     """Notice what changed, date it now, and then let `delta_time` pass."""
     checks.not_negative("delta_time", delta_time)
-    _run_all(
-        scene.sync,
-        partial(timeline.advance, delta_time),
-        partial(write_plan, scene, timeline, effects),
-        timeline.call_back,
-    )
+    animate, plan = partial(timeline.advance, delta_time), partial(write_plan, scene, timeline, effects)
+    _run_all(scene.sync, animate, plan, timeline.bursts.call_back)
     effects.raise_failure()
 
 

@@ -13,9 +13,7 @@ from rampfire.systems.assets import Picture
 from rampfire.systems.assets.distance import distance_field, margin_for
 from rampfire.systems.effects.routes import BuildOrder, Routed
 from rampfire.systems.plan import LOOP_SECONDS, NO_RAMP, Table
-from rampfire.systems.scene import RenderEntity, Scene
-from rampfire.systems.scene.bodies import mix_seeds
-from rampfire.systems.scene.instance import EffectInstance
+from rampfire.systems.scene import EffectInstance, RenderEntity, Scene, mix_seeds
 
 Failures = dict[tuple[int, int], Exception]
 """The errors of a body's looks, by the places that `Routed` gives."""
@@ -73,25 +71,13 @@ class ItemBuilder:
                 self._build_look(instances, routed, calm)
         return self._failures
 
-    def rebuild(self, entity: RenderEntity, instance: EffectInstance, calm: Calm, now: float) -> bool:
-        """Build an effect's new looks into the rows of its old ones. False if they do not fit there."""
-        if entity.row < 0 or instance.built is None:
-            return False
-        self._effect, self.size_px, built = instance.built
-        self._entity, self._instance, self._assets, self._now = entity, instance, entity.assets, now
-        (is_still, most_hz), count = calm, len(entity.rows) + len(entity.assets)
-        try:
-            for look, (before, key, rows, self._order, self._seed) in zip(instance.looks, built, strict=True):
-                if look.decision_key() != key or not (look.needs_pass or look == before):
-                    return False
-                if rows is not None and look.needs_pass:
-                    self._look, self._spare_rows = look.calmed(is_still, most_hz), rows.copy()
-                    self._look.build(self)
-                    if self._spare_rows:
-                        return False
-        except Exception:
-            return False
-        return count == len(entity.rows) + len(entity.assets)
+    def rebuild(self, written: list[tuple[RenderEntity, EffectInstance]], calm: Calm, now: float) -> list[RenderEntity]:
+        """Build effects' new looks into the rows of their old ones. Returns the bodies whose looks do not fit there."""
+        self._now = now
+        misfits = [entity for entity, instance in written if not self._fits(entity, instance, *calm)]
+        for writer in self._writers.values():
+            writer.flush()
+        return misfits
 
     @property
     def headroom(self) -> float:
@@ -165,7 +151,7 @@ class ItemBuilder:
         return image
 
     def add_item(
-        self, kind: Kind, image: Image, color: Sequence[float], opacity: float, additive: float = 0, *,
+        self, kind: Kind, image: Image, color: Sequence[float], opacity: float, additive: float = 0,
         add: Sequence[float] = (0, 0, 0), hz: float | None = None, pulse: float = 0, pulse_hz: float = 0,
         offset: Pair = (0, 0), area: Pair = (0, 0), count: int = 0, velocity: Pair = (0, 0),
         acceleration: Pair = (0, 0), spread: Pair = (0, 0), size_px: Pair = (0, 0), radius: float = 0, phase: float = 0,
@@ -198,6 +184,25 @@ class ItemBuilder:
         rgb = color[0] * hue[0], color[1] * hue[1], color[2] * hue[2]
         self._add(self._plan.lights, (self._effect, self._entity.row, self._seed, *rgb, tiles, flicker, *offset))
 
+    def _fits(self, entity: RenderEntity, instance: EffectInstance, is_still: bool, most_hz: int) -> bool:
+        if entity.row < 0 or instance.built is None:
+            return False
+        self._effect, self.size_px, built = instance.built
+        self._entity, self._instance, self._assets = entity, instance, entity.assets
+        count = len(entity.rows) + len(entity.assets)
+        try:
+            for look, (before, key, rows, self._order, self._seed) in zip(instance.looks, built, strict=True):
+                if look.decision_key() != key or not (look.needs_pass or look == before):
+                    return False
+                if rows is not None and look.needs_pass:
+                    self._look, self._spare_rows = look.calmed(is_still, most_hz), rows.copy()
+                    self._look.build(self)
+                    if self._spare_rows:
+                        return False
+        except Exception:
+            return False
+        return count == len(entity.rows) + len(entity.assets)
+
     def _build_look(self, instances: Sequence[EffectInstance], routed: Routed, calm: Calm) -> None:
         entity, (place, index, decision) = self._entity, routed
         self._instance = instance = instances[place]
@@ -221,7 +226,7 @@ class ItemBuilder:
 
     def _add(self, table: Table, values: tuple[Any, ...]) -> int:
         if self._spare_rows and self._spare_rows[-1][0] is table:
-            self._writers[table].put(row := self._spare_rows.pop()[1], values)
+            self._writers[table].stage(row := self._spare_rows.pop()[1], values)
         else:
             self._entity.rows.append((table, row := self._writers[table].add(values)))
         return row
@@ -234,8 +239,7 @@ class ItemBuilder:
 
     def _loaded(self, key: Any, load: Callable[..., Any], *arguments: Any) -> Any:
         """What the body used last time is not looked up again, so it stays the same file after a `chdir` too."""
-        found = self._assets.get(key)
-        found = self._entity.assets[key] = load(*arguments) if found is None else found
+        found = self._entity.assets[key] = self._assets.get(key) or load(*arguments)
         return found
 
     def _in_step(self, picture: Picture, ramp: Any, looped: int = 1) -> tuple[int, int, int, float, float, float]:

@@ -20,7 +20,8 @@ class Easing:
     def __init__(self, plan: DrawPlan) -> None:
         self._plan = plan
         self._write_effects, self._write_items = plan.effects.claim("easing").write, plan.items.claim("easing").write
-        self._new_effects, self._new_items = Changes(plan.effects, "envelope"), Changes(plan.items, "rest_own")
+        self._new_effects = Changes(plan.effects, "envelope")
+        self._new_items = Changes(plan.items, "rest_own", "rest_add")
         self._flashes, self._flashed = Changes(plan.bodies, "flash"), np.zeros(0, np.intp)
         self._now, self._easing_until = 0.0, -np.inf
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rampfire.components.looks.look import Decision, Look, Outcome, Peers, Route
-from rampfire.systems.scene.instance import EffectInstance
+from rampfire.systems.scene import EffectInstance
 
 KEPT_ORDERS = 4096
 

@@ -13,9 +13,7 @@ from rampfire.systems.effects.builder import Failures, ItemBuilder
 from rampfire.systems.effects.easing import Easing
 from rampfire.systems.effects.routes import BuildOrders, Step, route
 from rampfire.systems.frame import run_frame
-from rampfire.systems.scene import RenderEntity, Scene
-from rampfire.systems.scene.instance import EffectInstance
-from rampfire.systems.scene.scene import NEEDS_A_BODY
+from rampfire.systems.scene import NEEDS_A_BODY, EffectInstance, RenderEntity, Scene
 from rampfire.systems.timeline import Timeline
 
 
@@ -65,10 +63,9 @@ class EntityEffectSystem(esper.Processor):
                 world.mark_changed(entity)
         while self._failures:
             world.mark_changed(self._failures.popitem()[0])
-        calm = conditions[0][:2]
-        while world.described_again:
-            entity, instance = world.described_again.pop()
-            if entity not in world.changed and not self._builder.rebuild(entity, instance, calm, now):
+        if written := world.described_again:
+            world.described_again = []
+            for entity in self._builder.rebuild(written, conditions[0][:2], now):
                 world.mark_changed(entity)
         if world.changed:
             changed, world.changed, self._built_at = world.changed, {}, now

@@ -23,11 +23,8 @@ class HexPass:
     def __init__(self, ctx: ArcadeContext, program: Program) -> None:
         self._ctx, self._program = ctx, program
         vertices, indices = _prism()
-        self._geometry = ctx.geometry(
-            [BufferDescription(ctx.buffer(data=vertices.data), "3f 3f", ("in_corner", "in_normal"))],
-            index_buffer=ctx.buffer(data=indices.data),
-            mode=ctx.TRIANGLES,
-        )
+        corners = BufferDescription(ctx.buffer(data=vertices.data), "3f 3f", ("in_corner", "in_normal"))
+        self._geometry = ctx.geometry([corners], index_buffer=ctx.buffer(data=indices.data), mode=ctx.TRIANGLES)
 
     def fit(self, area: Area, options: Mapping[str, Any]) -> None:
         """Lay the lattice out for an area and the wave's options. Call it before a draw, and when either changes."""

@@ -70,14 +70,8 @@ class Mixer:
             self._hexes.fit(area, options)
 
     def _set_uniforms(self, eased: float, area: Area) -> None:
-        uniforms = {
-            **self.transition.options,
-            "progress": eased,
-            "ratio": area.width / area.height,
-            "rf_size": area[:2],
-            "rf_pixels": area.size_px,
-            "rf_seed": self.transition.seed % 2**31,
-        }
+        uniforms = {**self.transition.options, "progress": eased, "ratio": area.width / area.height}
+        uniforms |= {"rf_size": area[:2], "rf_pixels": area.size_px, "rf_seed": self.transition.seed % 2**31}
         for unit, (name, target) in enumerate(self._samplers.items(), FIRST_SPARE_UNIT):
             target.use(unit)
             uniforms[name] = unit

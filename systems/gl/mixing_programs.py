@@ -27,9 +27,8 @@ class Programs:
         self.bare = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         """A geometry with no buffers, for shaders that make a quad from four vertex numbers."""
         self.plain, self.meter = load("gl/render_target", "gl/render_target"), load("gl/render_target", "gl/meter")
-        self.hex_flip, self.hex_menu = (
-            load("gl/hex", "gl/hex", MENU=is_menu, CURVE_STEPS=CURVE_STEPS) for is_menu in (False, True)
-        )
+        self.hex_flip = load("gl/hex", "gl/hex", MENU=False, CURVE_STEPS=CURVE_STEPS)
+        self.hex_menu = load("gl/hex", "gl/hex", MENU=True, CURVE_STEPS=CURVE_STEPS)
         self.tiles = load("gl/whole", "gl/tiles")
         for kind in built_in_kinds().values():
             if isinstance(kind, ShaderSource):

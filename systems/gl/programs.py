@@ -36,10 +36,8 @@ def load_program(
     """
     header = ["#version 330", *(f"#define {name} {value * 1}" for name, value in constants.items())]
     structs = "\n".join(line for name, table in (tables or {}).items() for line in _struct(name, *table))
-    vertex_code, fragment_code = (
-        "\n".join([*header, _text(name)]).replace("#include <tables>", structs)
-        for name in (f"{vertex}.vert", f"{fragment}.frag")
-    )
+    texts = _text(f"{vertex}.vert"), _text(f"{fragment}.frag")
+    vertex_code, fragment_code = ("\n".join([*header, text]).replace("#include <tables>", structs) for text in texts)
     return _linked(ctx, vertex_code, f"{fragment_code}\n{ending}", tuple(samplers))
 
 

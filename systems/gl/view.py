@@ -67,6 +67,10 @@ class View:
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 
+    def covers(self, other: "View") -> bool:
+        """Does it draw over all of another view?"""
+        return other.target is self.target and _overlap(other.mouse_box, self.mouse_box) == other.mouse_box
+
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
         """The point of the world under a mouse position."""
         left, bottom, width, height = self._mouse_viewport
@@ -95,13 +99,8 @@ class DrawnViews:
 
         That ends the views that it covers, and those not drawn since the update before this one.
         """
-        self._views = [
-            (old, drawn_in)
-            for old, drawn_in in self._views[-KEPT_VIEWS:]
-            if drawn_in >= update - 1
-            and not (old.target is view.target and _overlap(old.mouse_box, view.mouse_box) == old.mouse_box)
-        ]
-        self._views.append((view, update))
+        recent = [(old, drawn_in) for old, drawn_in in self._views[-KEPT_VIEWS:] if drawn_in >= update - 1]
+        self._views = [*((old, drawn_in) for old, drawn_in in recent if not view.covers(old)), (view, update)]
 
     def under(self, x: float, y: float) -> View | None:
         """The topmost view that holds this point on the screen.

@@ -12,17 +12,17 @@ class Animation:
 
     def __init__(self, table: Table, images: Numbering[Picture]) -> None:
         self._table, self._images = table, images
-        self._write, self._changes = table.claim("animation").write, Changes(table, "start")
+        self._write, self._changes = table.claim("animation").write, Changes(table, "start", "stop", "image")
         self._now, self._due = 0.0, np.inf
 
     def bring_to(self, now: float) -> None:
         """Set each frame that is due, a whole animation at a time."""
         table, new = self._table, self._changes.take()
         is_rewound, self._now = now < self._now, now
+        if new is not None:
+            self._write(new, frame=0, frame_until=0)
         if now < self._due and not is_rewound and (new is None or np.isnan(table["start"][new]).all()):
             return
-        if new is not None:
-            self._write(new, frame_until=0)
         playing = np.flatnonzero(table.live & ~np.isnan(table["start"]))
         rows = playing[(table["frame_until"][playing] <= now) | is_rewound]
         images = table["image"][rows]

@@ -28,8 +28,7 @@ class Numbering(Generic[Entry]):
 
     def number(self, entry: Entry | None) -> int:
         """The entry's number. That of `None` is -1."""
-        number = self._numbers.get(entry)
-        if number is None:
+        if (number := self._numbers.get(entry)) is None:
             assert entry is not None
             number = self._numbers[entry] = self._free.pop() if self._free else len(self.entries)
             self.entries[number] = entry

@@ -17,17 +17,13 @@ FIRST_CAPACITY = 512
 _COMINGS_AND_GOINGS = ""
 
 
-def dtype_of(layout: Layout) -> np.dtype[np.void]:
-    """A row's type. It is padded to whole vec4s, which is how the GPU reads it."""
-    fields = [field for group in layout.values() for field in group]
-    return np.dtype([*fields, ("padding", f"V{-np.dtype(fields).itemsize % 16}")])
-
-
 class Table:
     """Rows of numbers. Anyone may read a column, as `table["name"]`, but only its group's `Writer` can change it."""
 
     def __init__(self, layout: Layout, **defaults: Any) -> None:
-        self.layout, self.dtype = layout, dtype_of(layout)
+        fields = [field for group in layout.values() for field in group]
+        # A row is padded to whole vec4s, which is how the GPU reads it.
+        self.layout, self.dtype = layout, np.dtype([*fields, ("padding", f"V{-np.dtype(fields).itemsize % 16}")])
         self.version = 0
         """Counts every change."""
         self.versions = defaultdict[str, int](int)
@@ -86,31 +82,45 @@ class Writer:
     """Writes one group of a table's columns."""
 
     def __init__(self, table: Table, group: str) -> None:
-        self._table, self._key, fields = table, f"{group} group", np.dtype(list(table.layout[group]))
-        self._names = fields.names or ()
-        codes = "".join(f"{int(np.prod(fields[name].shape))}{fields[name].base.char}" for name in self._names)
-        codes = codes.replace("l", "q" if np.dtype("l").itemsize == 8 else "i")
-        self._offset, self._size = dict(table.dtype.fields or {})[self._names[0]][1], table.dtype.itemsize
+        self._table, self._key, self._fields = table, f"{group} group", np.dtype(list(table.layout[group]))
+        kinds = {name: self._fields[name] for name in self._fields.names or ()}
+        self._names_by_byte = np.repeat(list(kinds), [kind.itemsize for kind in kinds.values()])
+        self._offset, self._size = dict(table.dtype.fields or {})[next(iter(kinds))][1], table.dtype.itemsize
+        codes = "".join(f"{int(np.prod(it.shape))}{'q' if it.base == 'i8' else it.base.char}" for it in kinds.values())
         # Native packing is twice as fast, and serves wherever it would add no padding.
-        self._pack = struct.Struct(min(f"@{codes}", f"={codes}", key=struct.calcsize)).pack_into
+        packer = struct.Struct(min(f"@{codes}", f"={codes}", key=struct.calcsize))
+        self._pack, self._pack_into, self._staged = packer.pack, packer.pack_into, dict[int, bytes]()
 
     def add(self, values: Sequence[Any]) -> int:
         """A new row with these values in the group, flat and in the layout's order."""
         row = self._table.add()
-        self._pack(self._table._bytes, row * self._size + self._offset, *values)
+        self._pack_into(self._table._bytes, row * self._size + self._offset, *values)
         return row
 
     def put(self, row: int, values: Sequence[Any]) -> None:
         """Set the whole group in one row."""
         table = self._table
-        self._pack(table._bytes, row * self._size + self._offset, *values)
+        self._pack_into(table._bytes, row * self._size + self._offset, *values)
         table.version = table.versions[self._key] = table._written_at[row] = table.version + 1
+
+    def stage(self, row: int, values: Sequence[Any]) -> None:
+        """Like `put`, but it waits for `flush`, which tells readers of just the columns that differ."""
+        self._staged[row] = self._pack(*values)
+
+    def flush(self) -> None:
+        """Write all the rows that are staged."""
+        if self._staged:
+            rows, new = np.array(list(self._staged)), np.frombuffer(b"".join(self._staged.values()), self._fields)
+            old = self._table.rows.view(np.uint8).reshape(-1, self._size)[rows, self._offset :][:, : new.itemsize]
+            differs = (old != new.view(np.uint8).reshape(old.shape)).any(axis=0)
+            self.write(rows, **{name: new[name] for name in set(self._names_by_byte[differs].tolist())})
+            self._staged.clear()
 
     def write(self, rows: Any, **columns: Any) -> None:
         """Set some columns in one row, or in an array of rows. Writing what a column holds is no change."""
         table = self._table
         for name, values in columns.items():
-            assert name in self._names, f"{name} has another writer"
+            assert name in (self._fields.names or ()), f"{name} has another writer"
             column = table._writable[name]
             if (differs := column[rows] != (values := np.asarray(values, column.dtype))).any():
                 column[rows] = values

@@ -30,10 +30,8 @@ class Line(NamedTuple):
 
 def read_lines(path: Path, *, comment: str | tuple[str, ...] = (), header: str | None = None) -> list[Line]:
     """Read a file's lines, less blank ones, comments and the `header`, which must be there if it is given."""
-    lines = [
-        Line(path, number, text.strip().rstrip(_DOS_END_OF_FILE))
-        for number, text in enumerate(read_text(path).split("\n"), 1)
-    ]
+    texts = read_text(path).split("\n")
+    lines = [Line(path, number, text.strip().rstrip(_DOS_END_OF_FILE)) for number, text in enumerate(texts, 1)]
     lines = [line for line in lines if line.text and not line.text.startswith(comment)]
     if not lines:
         raise RampfireError(f"{path} holds no colors")

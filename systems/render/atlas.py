@@ -9,7 +9,7 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan, Rows
 
@@ -99,9 +99,8 @@ class Atlas:
         self.side = min(self.side * (1 + is_too_small), self._max_side)
         while True:
             self.clear()
-            if self._place(regions) and (
-                self.side >= min(ROOMY_BELOW_PX, self._max_side) or self._packer.get_usage() <= 0.5
-            ):
+            is_large = self.side >= min(ROOMY_BELOW_PX, self._max_side)
+            if self._place(regions) and (is_large or self._packer.get_usage() <= 0.5):
                 return
             if self.side >= self._max_side:
                 raise RampfireError(f"the images in use at once do not fit in one {self.side}x{self.side} texture")

@@ -7,7 +7,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Kind, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within
@@ -41,9 +41,9 @@ class Batch:
         self._geometry, self.pieces = ctx.geometry(index_buffer=self._indices), GrowingTexture(ctx, 4, "i4")
         self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
         self._depths = Changes(plan.bodies, "center", "layer")
-        self._items = Changes(plan.items, "kind", "own", "recolored")
+        self._items = Changes(plan.items, "kind", "order", "image", "ramp", "own", "recolored", "looped", "radius")
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
-        self._paints = Memo[Rows]()
+        self._paints, self._counts, self._rooms = Memo[Rows](), Memo[bytes](), Memo[NDArray[np.float32]]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
         self.triangles = 0
         self.jobs: FilterJobs | None = None
@@ -54,7 +54,8 @@ class Batch:
         members = None if listed is None or plain is None else (listed.tobytes(), plain.tobytes())
         states = self._states.get((self._bodies.version, members), lambda: self._states_of(listed).tobytes())
         shaded = len(plan.filters) and (plan.items.version, plan.filters.version, plan.effects.version)
-        inputs = (states, self._items.version, shaded, self._painter.paints.generation)
+        room = self._counts.get(plan.items.version, self._make_room)
+        inputs = (states, self._items.version, room, shaded, self._painter.paints.generation)
         contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0))
         self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
         self.jobs = contents.jobs
@@ -67,12 +68,14 @@ class Batch:
     def _states_of(self, listed: Rows | None) -> NDArray[np.float32]:
         """For each body, 0 if it is not drawn here, and else a number that changes with its paints and its shards."""
         bodies = self._plan.bodies
-        is_member = bodies["group"] == self._group
-        if listed is not None:
-            is_member = np.zeros_like(is_member)
-            is_member[listed[listed >= 0]] = True
+        is_member = bodies["group"] == self._group if listed is None else np.isin(np.arange(len(bodies.live)), listed)
         states = 1 + bodies["sight"] + 2 * bodies["shard_px"] * (bodies["scatter"] > 0)
         return np.asarray(states * (self._plan.shown_bodies() & is_member))
+
+    def _make_room(self) -> bytes:
+        """Keep room for the most particles that each emitter has had, so that fewer are only a number in the shader."""
+        self._room = self._rooms.get(self._items.version, self._plan.items["count"].copy)
+        return bytes(np.maximum(self._room, self._plan.items["count"], out=self._room).data)
 
     def _contents_of(self, is_drawn: NDArray[np.bool_]) -> _Contents:
         plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
@@ -96,7 +99,7 @@ class Batch:
             paints[are_edges] = paint_edges(self._painter, self._group, edges)
         jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) and generation == atlas.generation else None
 
-        specks = np.where(are_particles, items["count"][rows], QUAD)
+        specks = np.where(are_particles, self._room[rows], QUAD)
         are_shards = (kind == Kind.SPRITE) & (bodies["scatter"][owners] > 0)
         if generation == atlas.generation and are_shards.any():
             sizes = atlas.regions["size"][paints[are_shards]]

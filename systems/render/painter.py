@@ -78,9 +78,8 @@ class Painter:
         regions = self._images.regions[numbers]
         # Frames that lie side by side go in one write. By its y, height and right edge: a strip's x and its frames.
         strips: dict[tuple[int, int, int], tuple[int, list[NDArray[np.uint8]]]] = {}
-        for image, (left, bottom), columns in zip(
-            *(it[new].astype(int).tolist() for it in (distinct, regions["corner"], regions["columns"])), strict=True
-        ):
+        blocks = np.column_stack([distinct, regions["corner"], regions["columns"]])[new].astype(int)
+        for image, left, bottom, columns in blocks.tolist():
             for number, frame in enumerate(self._plan.images.entries[image].frames):
                 height, width, _ = frame.shape
                 x, y = left + number % columns * width, bottom + number // columns * height

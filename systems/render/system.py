@@ -11,7 +11,7 @@ import numpy as np
 from arcade.gl import Program
 from pyglet import gl
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError
 from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context
 from rampfire.systems.gl.state import filtering_smoothly
 from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, Rows, TileRect, ViewLight
@@ -121,11 +121,10 @@ class RenderSystem(esper.Processor):
 
     def close(self) -> None:
         """Free its GL objects, as arcade does with those that nothing holds. The programs belong to the context."""
-        ctx = self._ctx
-        vars(self).clear()
-        if not ctx.window.closed:
-            with in_context(ctx):
-                ctx.gc()
+        self.__dict__ = {"_ctx": self._ctx}
+        if not self._ctx.window.closed:
+            with in_context(self._ctx):
+                self._ctx.gc()
 
     def _light(self, view: View) -> tuple[TileRect | None, ViewLight | None]:
         """The tiles in a view, and the light on them."""

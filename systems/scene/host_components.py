@@ -1,7 +1,7 @@
 """A host game's own components, given a meaning here."""
 
 from collections.abc import Container, Iterable
-from itertools import compress, repeat
+from itertools import compress, product, repeat
 from operator import is_not
 from typing import Any
 
@@ -44,18 +44,15 @@ class HostComponents:
         """The sprite that one of an entity's components holds, which is polled from here on."""
         if self._sprites.pop(entity, None):
             self._columns = None
-        for kind, attribute in self._attributes.items():
-            for component in components:
-                if isinstance(component, kind):
-                    if not hasattr(component, attribute):
-                        names = (name for name in dir(component) if not name.startswith("__"))
-                        raise unknown_name(f"attribute of {kind.__name__}", attribute, names)
-                    sprite = getattr(component, attribute)
-                    if sprite is not None and not hasattr(sprite, "texture"):
-                        raise RampfireError(f"{kind.__name__}.{attribute} must hold an arcade sprite or None")
-                    self._sprites[entity] = (component, attribute, sprite)
-                    self._columns = None
-                    return sprite
+        for (kind, attribute), component in product(self._attributes.items(), components):
+            if isinstance(component, kind):
+                if not hasattr(component, attribute):
+                    names = (name for name in dir(component) if not name.startswith("__"))
+                    raise unknown_name(f"attribute of {kind.__name__}", attribute, names)
+                if (sprite := getattr(component, attribute)) is not None and not hasattr(sprite, "texture"):
+                    raise RampfireError(f"{kind.__name__}.{attribute} must hold an arcade sprite or None")
+                self._sprites[entity], self._columns = (component, attribute, sprite), None
+                return sprite
         return None
 
     def forget_sprites(self) -> None:

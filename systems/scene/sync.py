@@ -238,7 +238,4 @@ class WorldSync:
 
 
 def _first(kind: type[Component], components: Iterable[Any]) -> Component | None:
-    for component in components:
-        if isinstance(component, kind):
-            return component
-    return None
+    return next((component for component in components if isinstance(component, kind)), None)

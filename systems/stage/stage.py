@@ -145,11 +145,8 @@ class Stage:
     def _up_to_date(self) -> RenderSystem:
         """The renderer, with a plan that shows any seek, burst or host's sprite that has come since the last update."""
         renderer, plan = self._ready_renderer(), self.scene.plan
-        if (
-            self.scene.written_at != (self.clock.now, plan.updates, plan.bodies.version)
-            or self.timeline.is_moved
-            or self.scene.world.changed
-        ):
+        is_stale = self.scene.written_at != (self.clock.now, plan.updates, plan.bodies.version)
+        if is_stale or self.timeline.is_moved or self.scene.world.changed:
             write_plan(self.scene, self.timeline, self.effects)
         return renderer
 

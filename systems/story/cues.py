@@ -20,11 +20,8 @@ class CueReader:
         self._folder, self._effects = folder, effects_by_name(effects)
         self._transitions = {name.lower(): transition for name, transition in transitions.items()}
         # A long story names the same few things over and over.
-        self.channels = {
-            "image": cache(self._image),
-            "transition": cache(self._transition),
-            "effect": cache(self._effect),
-        }
+        loaders = {"image": self._image, "transition": self._transition, "effect": self._effect}
+        self.channels = {channel: cache(load) for channel, load in loaders.items()}
 
     def _image(self, words: str) -> str | Path | None:
         """A built-in name, a color, or a path from the story's folder. It is decoded, so a broken file shows now."""

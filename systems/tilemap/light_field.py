@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.systems.plan import TileRect
 from rampfire.systems.tilemap.lamps import FLICKER_RHYTHMS, STEPS_PER_COLOR, STEPS_PER_POOL, Lamp, pool_of
+from rampfire.systems.tilemap.rects import widened, within
 
 MARGIN_TILES = 2 * (MAX_LIGHT_TILES + 2)
 """A lamp may stand its reach outside the rect, and see as far again."""
@@ -73,11 +74,9 @@ class LightField:
         self.pools_added, self._floats = self.pools_added + 1, None
         square = self._square(lamp)
         pool = pool_of(lamp, self._opaque[square], self._visible[square])
-        inside, onto = [], []
-        for side, size in zip(square, self._layers.shape[1:3], strict=True):
-            first = 2 * (side.start - MARGIN_TILES)
-            onto.append(slice(max(first, 0), min(first + len(pool), size)))
-            inside.append(slice(onto[-1].start - first, onto[-1].stop - first))
+        rows, columns = (slice(2 * (it.start - MARGIN_TILES), 2 * (it.stop - MARGIN_TILES) + 1) for it in square)
+        onto = widened((rows, columns), 0, self._layers.shape[1:3])
+        inside = within(onto, (rows, columns))
         light = pool[inside[0], inside[1], np.newaxis] * np.array([lamp.red, lamp.green, lamp.blue], np.int32)
         self._layers[0, onto[0], onto[1]] += count * light
         if lamp.flicker:

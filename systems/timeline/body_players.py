@@ -9,7 +9,7 @@ import esper
 from rampfire.components import Effect, cues
 from rampfire.components.color import to_unit
 from rampfire.components.effect import looks_of
-from rampfire.systems.scene.instance import Described
+from rampfire.systems.scene import Described
 from rampfire.systems.timeline.burst_styles import style_columns
 from rampfire.systems.timeline.bursts import BurstOptions
 from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of

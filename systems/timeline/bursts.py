@@ -164,7 +164,7 @@ class Bursts:
         return comfort.seconds(seconds), style_columns(comfort.burst_style(str(style)), shard_px, direction)
 
     def _finish_where(self, is_over: NDArray[np.bool_]) -> None:
-        for entity in list(itertools.compress(self._playing, is_over.tolist())) if is_over.any() else ():
+        for entity in list(itertools.compress(self._playing, is_over.tolist())):
             self._finish(entity)
 
     def _finish(self, entity: RenderEntity) -> None:

@@ -164,9 +164,8 @@ class CuePlayer(Generic[CueType]):
         self.context.since_wait[self] = self.context.since_done[self] = None
         if doer := self.participants.get(self.doer):
             doer.acting = self
-        if (subject := self.participants.get(self.subject)) and not (
-            subject.struck and subject.struck.landing > self.landing
-        ):
+        subject = self.participants.get(self.subject)
+        if subject and not (subject.struck and subject.struck.landing > self.landing):
             subject.struck = self
         for tile in self.tiles:
             if (other := self.context.struck.get(tile)) is None or other.landing <= self.landing:

@@ -16,8 +16,7 @@ from rampfire.components.ramp import RampSource
 from rampfire.systems.assets import Picture, lettering, procedural
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
 from rampfire.systems.plan import Group
-from rampfire.systems.scene import RenderEntity
-from rampfire.systems.scene.bodies import mix_seeds
+from rampfire.systems.scene import RenderEntity, mix_seeds
 from rampfire.systems.timeline.player import CuePlayer, CueType, tile_of
 from rampfire.systems.timeline.sight import MAX_LINE_TILES
 

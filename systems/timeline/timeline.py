@@ -115,10 +115,6 @@ class Timeline:
             plan.shake, plan.flash = (x, y), context.flash
         self.bursts.pose()
 
-    def call_back(self) -> None:
-        """Run the `on_done` of the bursts that have ended. It comes last in an update."""
-        self.bursts.call_back()
-
     def settle(self) -> None:
         """Finish every cue now, what only lingers too."""
         self.is_moved = True

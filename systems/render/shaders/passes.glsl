@@ -41,7 +41,8 @@ void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, u
     float phase = random4(seed).x;
     float cycles = time * item.hz + phase;
     if (item.kind == PARTICLES || item.kind == SPARKS) {
-        cycles += float(int(piece)) / item.count;
+        it.color.a *= float(float(int(piece)) < item.count);  // the batch may have room for more
+        cycles += float(int(piece)) / max(item.count, 1.0);
         float life = mod(floor(cycles) + 0.5, item.hz * LOOP_SECONDS);
         if (item.kind == SPARKS) {
             // Rounding can put the time a hair before the birth.

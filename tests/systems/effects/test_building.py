@@ -199,3 +199,25 @@ def test_a_radius_that_keeps_changing_takes_no_more_of_a_texture(stage, window):
         stage.update(0.1)
         canvas.capture(stage.draw)
     assert window.ctx.stats.texture[0] == made
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([looks.Emitter(count=9, size_px=(3, 3))], [looks.Emitter(count=2, size_px=(3, 3))]),
+        ([looks.Emitter(count=2, size_px=(3, 3))], [looks.Emitter(count=9, size_px=(3, 3))]),
+        ([looks.Emitter(count=4)], [looks.Emitter(count=0)]),
+        ([looks.Glow("red")], [looks.Glow("blue", fps=0)]),
+        ([looks.Afterimage("red")], [looks.Afterimage("blue")]),
+        ([looks.Overlay("flame"), looks.Overlay("heart")], [looks.Overlay("heart"), looks.Overlay("flame")]),
+        ([looks.Overlay("flame", ramp="ice")], [looks.Overlay("flame", ramp="gold", color="red", opacity=0.5)]),
+    ],
+)
+def test_looks_built_into_the_rows_of_others_show_as_new_ones_would(stage, make_stage, before, after):
+    orc(1, 1, wearing := Wearing(tuple(before)))
+    stage.update(1.1)
+    old, wearing.worn = shot(stage), tuple(after)
+    stage.update(0)
+    (fresh := make_stage()).update(1.1)
+    assert differs(old, shot(stage)).any()
+    assert_same(shot(stage), shot(fresh))
