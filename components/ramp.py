@@ -121,7 +121,7 @@ class RampBlend:
 
 RampSource = StillRamp | RampCycle | RampBlend
 ResolvedRamp = Ramp | RampCycle | RampBlend
-"""One that holds no name or path. It takes one row of the ramp texture."""
+"""A ramp that holds no name or path."""
 
 
 def checked_ramp(name: str, ramp: Any) -> RampSource | None:
