@@ -65,4 +65,5 @@ class GrowingTexture:
 
 
 def _power_of_two(size: int) -> int:
-    return 1 << (size - 1).bit_length()
+    # From 16 up, so that a small table is not remade each time that it doubles.
+    return 1 << max(size - 1, 15).bit_length()
