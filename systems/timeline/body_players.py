@@ -50,8 +50,7 @@ class StepPlayer(CuePlayer[cues.Step], plays=cues.Step):
     def prepare(self) -> float:
         """It shows if either end is in sight. Later cues find the walker at its end."""
         self._walker.planned, self._walker.moving, self.origin = self.aim, self, self.cue.start or self.origin
-        is_visible = self.context.scene.bodies.is_visible(self._walker.entity)
-        self.is_shown = self.sees_origin or (self.is_shown and is_visible)
+        self.is_shown = self.sees_origin or (self.is_shown and self._walker.is_visible)
         return self.cue.seconds
 
     def pose(self, progress: float) -> None:

@@ -33,6 +33,9 @@ class Participant:
     acting: "CuePlayer[Any] | None" = None
     struck: "CuePlayer[Any] | None" = None
     """Its latest step; its latest action of any kind; and the last thing to land on it."""
+    spot: Spot
+    is_visible: bool
+    """Where it stands on screen and whether it shows at all, as of when cues were last scheduled."""
     stays_held = False
     held_in_update = -1
 
@@ -196,9 +199,8 @@ class CuePlayer(Generic[CueType]):
         """Where it will be, the tiles that it stands on, and whether it will be seen there."""
         if (participant := self.participants.get(place)) is None:
             return place, (1, 1), self.sight.sees(place)
-        entity, context = participant.entity, self.context
-        spot = participant.planned or context.poses.spot_of(entity)
-        return spot, entity.span, context.scene.bodies.is_visible(entity) and self.sight.sees(spot, entity.span)
+        spot, span = participant.planned or participant.spot, participant.entity.span
+        return spot, span, participant.is_visible and self.sight.sees(spot, span)
 
 
 class _Unseen(CuePlayer[Cue]):

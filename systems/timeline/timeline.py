@@ -201,6 +201,8 @@ class Timeline:
         now, speed = self._now(), self._scene.comfort.speed
         turns, self._handed_in, self._over_by = self._handed_in, [], -1
         self._scene.host_sprites.refresh((entity.row for entity in self._participants), is_forced=True)
+        for entity, it in self._participants.items():
+            it.spot, it.is_visible = self._context.poses.spot_of(entity), self._scene.bodies.is_visible(entity)
         for turn in turns:
             previous = None
             for player in turn:
