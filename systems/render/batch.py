@@ -68,7 +68,9 @@ class Batch:
     def _states_of(self, listed: Rows | None) -> NDArray[np.float32]:
         """For each body, 0 if it is not drawn here, and else a number that changes with its paints and its shards."""
         bodies = self._plan.bodies
-        is_member = bodies["group"] == self._group if listed is None else np.isin(np.arange(len(bodies.live)), listed)
+        is_member = (
+            bodies["group"] == self._group.value if listed is None else np.isin(np.arange(len(bodies.live)), listed)
+        )
         states = 1 + bodies["sight"] + 2 * bodies["shard_px"] * (bodies["scatter"] > 0)
         return np.asarray(states * (self._plan.shown_bodies() & is_member))
 
@@ -83,12 +85,12 @@ class Batch:
         rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
         owners, kind = items["body"][rows].astype(np.intp), items["kind"][rows]
 
-        are_particles = (kind == Kind.PARTICLES) | (kind == Kind.SPARKS)
+        are_particles = (kind == Kind.PARTICLES.value) | (kind == Kind.SPARKS.value)
         recolored = items["recolored"][rows] * bodies["sight"][owners]
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
         ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
-        are_edges = (kind == Kind.OUTLINE) | (kind == Kind.GLOW)
+        are_edges = (kind == Kind.OUTLINE.value) | (kind == Kind.GLOW.value)
         paints, atlas = np.zeros(len(rows), np.intp), self._painter.paints
         looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])[:, ~are_edges]
         paints[~are_edges] = self._paints.get((looks.tobytes(), atlas.generation), lambda: self._painter.paint(*looks))
@@ -100,13 +102,13 @@ class Batch:
         jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) and generation == atlas.generation else None
 
         specks = np.where(are_particles, self._room[rows], QUAD)
-        are_shards = (kind == Kind.SPRITE) & (bodies["scatter"][owners] > 0)
+        are_shards = (kind == Kind.SPRITE.value) & (bodies["scatter"][owners] > 0)
         if generation == atlas.generation and are_shards.any():
             sizes = atlas.regions["size"][paints[are_shards]]
             specks[are_shards] = np.ceil(sizes / bodies["shard_px"][owners[are_shards], np.newaxis]).prod(axis=1)
         entries = np.column_stack([rows, paints, specks, np.full(len(rows), -1)]).astype(np.int32)
         members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
-        return _Contents(members, entries, owners, kind != Kind.DECAL, jobs if jobs and jobs.ranks else None)
+        return _Contents(members, entries, owners, kind != Kind.DECAL.value, jobs if jobs and jobs.ranks else None)
 
     def _sort(self, contents: _Contents, listed: Rows | None, plain: Rows | None) -> None:
         """Bodies go by layer, then higher y first, then id; or as a host's list has them. Decals come before all."""

@@ -207,15 +207,14 @@ class Timeline:
             previous = None
             for player in turn:
                 player.locate(previous)
-                player.start = max(now, player.earliest_start(previous))
-                length = player.prepare() / speed * MICROSECONDS
+                start = player.start = max(now, player.earliest_start(previous))
+                length = player.prepare() / speed * MICROSECONDS * player.is_shown
                 player.is_shown = player.is_shown and speed != INSTANT
-                player.landing = player.start + round(length * player.is_shown * player.landing_share)
-                player.end = player.start + round(length * player.is_shown)
+                player.landing, player.end = start + round(length * player.landing_share), start + round(length)
                 player.on_scheduled()
                 self._players[player] = serial = next(self._serials)
                 previous = player
-                heapq.heappush(self._moments, (player.start, serial, player))
+                heapq.heappush(self._moments, (start, serial, player))
 
     def _forget_the_old_world(self) -> None:
         """Its cues are over, though their calls are still made."""
