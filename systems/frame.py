@@ -14,7 +14,7 @@ from typing import Protocol
 
 from rampfire.components import checks
 from rampfire.systems.scene import Scene
-from rampfire.systems.scene.collector import collector_paused
+from rampfire.systems.scene.collector import pause_collector
 from rampfire.systems.timeline import Timeline
 
 
@@ -28,12 +28,12 @@ class Effects(Protocol):
         """Raise the error of a look that could not be built, if there is one."""
 
 
-@collector_paused()
 def run_frame(scene: Scene, timeline: Timeline, effects: Effects, delta_time: float) -> None:
     """Notice what changed, date it now, and then let `delta_time` pass."""
     checks.not_negative("delta_time", delta_time)
     animate, plan = partial(timeline.advance, delta_time), partial(write_plan, scene, timeline, effects)
-    _run_all(scene.sync, animate, plan, timeline.bursts.call_back)
+    resume_collector = pause_collector()
+    _run_all(scene.sync, animate, plan, timeline.bursts.call_back, resume_collector)
     effects.raise_failure()
 
 

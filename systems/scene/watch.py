@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import esper
 
 from rampfire.components.tracking import Journal, Tracked
-from rampfire.systems.scene.collector import collector_paused
+from rampfire.systems.scene.collector import pause_collector
 
 
 class _Nobody:
@@ -78,10 +78,12 @@ class WorldWatch:
         for journal in self._journals.values():
             journal.clear()
         if marker is not self._cache_marker:
-            self._cache_marker = marker
-            with collector_paused():
+            self._cache_marker, resume_collector = marker, pause_collector()
+            try:
                 for kind in {kind for root in self._roots for kind in family(root)} | self._components.keys():
                     changes.restructured.update(self._requery(kind))
+            finally:
+                resume_collector()
         return changes
 
     def owners(self, component_id: int) -> Collection[int]:

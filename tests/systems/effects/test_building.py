@@ -1,5 +1,6 @@
 """A look is one class, its route is what is drawn, and a write costs what it changes."""
 
+import gc
 import sys
 from dataclasses import dataclass
 
@@ -221,3 +222,15 @@ def test_looks_built_into_the_rows_of_others_show_as_new_ones_would(stage, make_
     (fresh := make_stage()).update(1.1)
     assert differs(old, shot(stage)).any()
     assert_same(shot(stage), shot(fresh))
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_a_frame_leaves_the_collector_as_it_was_even_if_it_raises(stage, was_on):
+    esper.create_entity(Position(0, 0), Sprite("no such image"))
+    (gc.enable if was_on else gc.disable)()
+    try:
+        with pytest.raises(RampfireError):
+            stage.update(0)
+        assert gc.isenabled() == was_on
+    finally:
+        gc.enable()
