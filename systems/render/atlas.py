@@ -9,7 +9,7 @@ from arcade import ArcadeContext
 from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
-from rampfire.components import RampfireError
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan, Rows
 

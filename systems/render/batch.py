@@ -7,7 +7,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Kind, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within

@@ -12,7 +12,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into
 from rampfire.systems.plan import LOOP_SECONDS, DrawPlan, Rows
 from rampfire.systems.render.atlas import Atlas, frame_corners, unplaced

@@ -11,7 +11,7 @@ import numpy as np
 from arcade.gl import Program
 from pyglet import gl
 
-from rampfire.components import RampfireError
+from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context
 from rampfire.systems.gl.state import filtering_smoothly
 from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, Rows, TileRect, ViewLight
