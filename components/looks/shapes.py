@@ -42,11 +42,9 @@ class Afterimage(Look):
 
 
 @record
-class Outline(Look):
-    """A crisp line around the sprite's shape, `width` of its own pixels wide."""
+class Edge(Look):
+    """A look that is drawn around the sprite's shape, from its distance field."""
 
-    color: Color
-    width: float = 1
     _: KW_ONLY
     opacity: float = 1
     pulse: float = 0
@@ -59,6 +57,14 @@ class Outline(Look):
     def calmed(self, is_still: bool, most_hz: float) -> Self:
         return replace(self, pulse=0) if is_still else self
 
+
+@record
+class Outline(Edge):
+    """A crisp line around the sprite's shape, `width` of its own pixels wide."""
+
+    color: Color
+    width: float = 1
+
     def build(self, out: Builder) -> None:
         out.add_item(
             Kind.OUTLINE, out.distance_field(self.width), to_unit(self.color), self.opacity,
@@ -67,25 +73,16 @@ class Outline(Look):
 
 
 @record
-class Glow(Look):
+class Glow(Edge):
     """Light that streams from the sprite's shape, up to `radius` of its own pixels away."""
 
     color: Color
     radius: float = 4
     _: KW_ONLY
-    opacity: float = 1
     additive: float = 0.25
     """0 paints over what is behind it, and 1 only adds light."""
     fps: float = 10
     """How fast it ripples. At 0 it is an even halo."""
-    pulse: float = 0
-    pulse_hz: float = 1
-
-    uses_sprite = True
-    needs_pass = True
-
-    def calmed(self, is_still: bool, most_hz: float) -> Self:
-        return replace(self, pulse=0) if is_still else self
 
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
