@@ -1,7 +1,8 @@
 """Picklable dataclasses that describe what to show. Nothing here knows how it is drawn."""
 
 from rampfire.components import cues, looks
-from rampfire.components.body import Position, Sprite
+from rampfire.components.body import Lively, Part, Position, Sprite
+from rampfire.components.clips import Clip, Clips
 from rampfire.components.color import Color
 from rampfire.components.covers import Gas, GroundFire
 from rampfire.components.effect import Effect
@@ -34,6 +35,8 @@ __all__ = [
     "Burning",
     "Charmed",
     "Chilled",
+    "Clip",
+    "Clips",
     "Color",
     "Confused",
     "Cursed",
@@ -49,7 +52,9 @@ __all__ = [
     "Invisible",
     "Levitating",
     "Light",
+    "Lively",
     "Marked",
+    "Part",
     "Petrified",
     "Poisoned",
     "Position",

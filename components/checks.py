@@ -48,6 +48,13 @@ def pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf
     return number(name, first, least, most), number(name, second, least, most)
 
 
+def whole_pair(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> tuple[int, int]:
+    first, second = pair(name, value, least, most)
+    if first % 1 or second % 1:
+        raise RampfireError(f"{name} must be a pair of whole numbers, not {value!r}")
+    return int(first), int(second)
+
+
 def between(least: float, most: float = math.inf) -> Callable[[str, Any], float]:
     """A check for a number in this range."""
     return lambda name, value: (

@@ -14,7 +14,7 @@ from rampfire.components.errors import RampfireError
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.record import Record, record
-from rampfire.components.sheet import ImageSource, checked_image
+from rampfire.components.clips import ImageSource, checked_image
 from rampfire.components.tracking import Check
 
 Spot = tuple[float, float]
@@ -65,6 +65,7 @@ class Cue(Record):
         "kind": _must_be(
             "an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)
         ),
+        "clip": _must_be("a clip's name", lambda it: isinstance(it, str)),
         "function": _must_be("a function", callable),
     }
 
@@ -90,11 +91,25 @@ class Step(Cue):
 
 @record
 class Lunge(Cue):
-    """It lands halfway through."""
+    """A blow. It lands on the impact frame of the entity's attack clip or, if it has none, halfway through."""
 
     entity: int
     target: Place
-    seconds: float = 0.18
+    seconds: float | None = None
+    """By default as long as that clip, or 0.18."""
+
+
+@record
+class Animate(Cue):
+    """Plays one of an entity's clips once. It lands on the clip's impact frame."""
+
+    entity: int
+    clip: str
+    target: Place | None = None
+    """What it turns to face. Results there wait until it lands."""
+    _: KW_ONLY
+    seconds: float | None = None
+    """By default the clip's own length."""
 
 
 @record
@@ -157,6 +172,14 @@ class Flash(Cue):
 
 
 @record
+class Flinch(Flash):
+    """A flash, as the entity plays its hit clip."""
+
+    _: KW_ONLY
+    source: Place | None = None
+
+
+@record
 class Splash(Cue):
     """Drops, thrown away from `source`."""
 
@@ -178,7 +201,7 @@ class Number(Cue):
 
 @record
 class Hit(Cue):
-    """A flash, a splash and a number at once. With no `ramp` there is no splash."""
+    """A flinch, a splash and a number at once. With no `ramp` there is no splash."""
 
     entity: int
     amount: float
@@ -189,7 +212,7 @@ class Hit(Cue):
 
     def describe(self) -> Sequence[Cue]:
         splash = () if self.ramp is None else (Splash(self.entity, self.source, ramp=self.ramp),)
-        return Flash(self.entity), *splash, Number(self.entity, self.amount, self.color)
+        return Flinch(self.entity, source=self.source), *splash, Number(self.entity, self.amount, self.color)
 
 
 @record

@@ -1,4 +1,4 @@
-"""Where an image comes from, and which of its frames is meant."""
+"""An image file that is cut into a grid."""
 
 import os
 from dataclasses import KW_ONLY, dataclass
@@ -34,20 +34,3 @@ class Sheet:
             object.__setattr__(self, "color_key", checked_color("Sheet.color_key", self.color_key))
         checks.whole("Sheet.margin", self.margin, 0)
         checks.whole("Sheet.spacing", self.spacing, 0)
-
-
-ImageSource = str | os.PathLike[str] | Sheet
-"""A name, a `Sheet`, or the path of an image, an Aseprite JSON file or a Tiled tileset."""
-
-FrameChoice = int | str | None
-"""A frame's number, or the name of a frame or an animation. "all" plays every frame."""
-
-
-def checked_image(name: str, image: Any) -> ImageSource:
-    if isinstance(image, str | os.PathLike | Sheet):
-        return image
-    raise RampfireError(f"{name} must be an image's name, a file path or a Sheet, not {image!r}")
-
-
-def checked_frame(name: str, frame: Any) -> FrameChoice:
-    return frame if frame is None or isinstance(frame, str) else checks.whole(name, frame, 0)

@@ -12,14 +12,16 @@ from rampfire.components.looks.look import Look
 from rampfire.components.looks.motion import Hold, Motion
 from rampfire.components.looks.overlays import Decal, Icon, Overlay
 from rampfire.components.looks.shader import Dissolve, Shader
-from rampfire.components.looks.shapes import Afterimage, Glow, Outline, Silhouette
+from rampfire.components.looks.shapes import Afterimage, Arcs, Flames, Glow, Outline, Silhouette
 
 __all__ = [
     "Afterimage",
+    "Arcs",
     "Decal",
     "Dissolve",
     "Emitter",
     "Fade",
+    "Flames",
     "Flash",
     "Glow",
     "Hold",

@@ -7,7 +7,7 @@ from os import PathLike
 from typing import Any, NamedTuple, Protocol
 
 from rampfire.components.ramp import RampSource
-from rampfire.components.sheet import FrameChoice, ImageSource
+from rampfire.components.clips import FrameChoice, ImageSource
 
 Pair = tuple[float, float]
 ART_TILE_PX = 16
@@ -30,9 +30,24 @@ class Kind(IntEnum):
     AFTERIMAGE = 5
     """An image that falls away from the sprite, turned and flipped with it."""
     OUTLINE = 6
-    """The pixels of a distance field that lie within `radius` of the shape."""
+    """The pixels within `radius` of the figure's shape. From here on they are *edges*, drawn from its distance field."""
     GLOW = 7
     """The same, fading outward."""
+    FLAMES = 8
+    """Tongues that climb the shape, and reach `radius` above it."""
+    ARCS = 9
+    """Zigzags that follow the shape, up to `radius` from it."""
+
+
+class Fit(IntEnum):
+    """How the size of an overlay or a particle is found."""
+
+    STRETCHED = 0
+    """An overlay's is in body sizes, and a particle's in world pixels."""
+    GROWN = 1
+    """A particle's is in its figure's pixels."""
+    ON_GRID = 2
+    """Each pixel of its image lies on one of its figure's."""
 
 
 class Image(NamedTuple):
@@ -47,17 +62,37 @@ class Image(NamedTuple):
     """For one that follows times of its own instead, when it began."""
     stop: float = math.inf
     """When it was stopped."""
+    follows: bool = False
+    """Does it keep to the frame of its body instead?"""
+    fit: Fit = Fit.STRETCHED
+    width: int = 0
+    """In its own pixels."""
+
+
+class Shape(Protocol):
+    """The figure that a look is fitted to."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its box, in its own pixels."""
+
+    @property
+    def unit(self) -> float:
+        """How many of its pixels stand for one of a 16 pixel figure's."""
+
+    @property
+    def head_x(self) -> float:
+        """From the middle of its box to its head, in widths of the box."""
+
+    @property
+    def feet_x(self) -> float:
+        """The same for its feet."""
 
 
 class Builder(Protocol):
     """Adds rows for one look, which ease in and out with its effect. Colors run from 0 to 1."""
 
-    size_px: Pair
-    """The body's, before it is turned."""
-
-    @property
-    def headroom(self) -> float:
-        """The share of the body's height that is clear above its highest pixel."""
+    figure: Shape
 
     # For a look that needs no pass.
 
@@ -82,13 +117,13 @@ class Builder(Protocol):
     # For a look that needs a pass.
 
     def sprite(self) -> Image:
-        """The body's own image, kept on the sprite's frame."""
+        """The body's own image, kept on its frame."""
 
-    def distance_field(self, reach: float, ripples: int = 1) -> Image:
-        """How far each pixel within `reach` is from the body's shape, kept on the sprite's frame.
+    def silhouette(self, size: Pair) -> Image:
+        """The body's shape in white, kept on its frame and resized by these factors."""
 
-        A glow that is drawn from it loops through this many `ripples`.
-        """
+    def ramp(self, ramp: RampSource | None) -> int:
+        """A ramp's number."""
 
     def image(
         self,
@@ -97,9 +132,13 @@ class Builder(Protocol):
         ramp: RampSource | None,
         fps: float | None = None,
         most_fps: float = math.inf,
-        width_px: float = 0,
+        sizes: tuple[tuple[int, int], ...] = (),
     ) -> Image:
-        """An image that starts with the effect. Of two drawings, it is the one nearer to `width_px`."""
+        """An image that starts with the effect.
+
+        `sizes` are in the figure's pixels: one for an overlay, and a particle's at birth and at death. A built-in
+        drawing is made to them. Of an image and its "@2x", it is the nearer.
+        """
 
     def add_item(
         self,
@@ -113,6 +152,7 @@ class Builder(Protocol):
         hz: float | None = None,
         pulse: float = 0,
         pulse_hz: float = 0,
+        lean: float = 0,
         offset: Pair = (0, 0),
         area: Pair = (0, 0),
         count: int = 0,

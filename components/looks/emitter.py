@@ -3,11 +3,11 @@
 from dataclasses import KW_ONLY
 
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
+from rampfire.components.looks.builder import Builder, Fit, Kind, Pair
 from rampfire.components.looks.look import OwnImage
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
-from rampfire.components.sheet import FrameChoice, ImageSource
+from rampfire.components.clips import FrameChoice, ImageSource
 
 
 @record
@@ -36,18 +36,19 @@ class Emitter(OwnImage):
     behind: bool = False
     on_head: bool = False
     grows: bool = False
-    """`size_px` is for a body of 16 pixels, and grows with a larger one."""
+    """`size_px` is for a figure of 16 pixels, and keeps its proportion on any other."""
     once: bool = False
     """All are born as the effect begins, and never again."""
 
     def build(self, out: Builder) -> None:
-        growth = max(out.size_px) / ART_TILE_PX if self.grows else 1
-        offset = (self.offset[0], self.offset[1] + (0.5 - out.headroom)) if self.on_head else self.offset
+        unit = out.figure.unit if self.grows else 1
+        first, last = self.size_px[0] * unit, self.size_px[1] * unit
+        sizes = ((round(first),) * 2, (round(last),) * 2) if self.grows else ()
         # Any even rate will do, since a particle goes through its frames by its age.
-        image = out.image(self.image, self.frame, self.ramp, 1)
+        image = out.image(self.image, self.frame, self.ramp, 1, sizes=sizes)  # type: ignore[arg-type]
         out.add_item(
             Kind.SPARKS if self.once else Kind.PARTICLES, image, to_unit(self.color), self.opacity, self.additive,
-            count=self.count, hz=1 / self.life_seconds, offset=offset, area=self.area,
-            velocity=self.velocity, acceleration=self.acceleration, spread=self.spread,
-            size_px=(self.size_px[0] * growth, self.size_px[1] * growth),
+            count=self.count, hz=1 / self.life_seconds, radius=image.fit or Fit(self.grows), size_px=(first, last),
+            lean=out.figure.head_x * self.on_head, offset=(self.offset[0], self.offset[1] + 0.5 * self.on_head),
+            area=self.area, velocity=self.velocity, acceleration=self.acceleration, spread=self.spread,
         )  # fmt: skip

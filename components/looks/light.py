@@ -27,6 +27,7 @@ class Light(Look):
     uses_sprite = False
     needs_pass = True
     needs_figure = False
+    is_quiet = True
 
     def decide(self, usual: Decision, peers: Peers) -> Decision:
         shines = Decision("over", "falls on what is around it, so it goes into the light pass")

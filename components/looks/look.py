@@ -11,7 +11,7 @@ from rampfire.components.errors import RampfireError
 from rampfire.components.looks.builder import Builder
 from rampfire.components.ramp import checked_ramp
 from rampfire.components.record import Record
-from rampfire.components.sheet import checked_frame, checked_image
+from rampfire.components.clips import checked_frame, checked_image
 from rampfire.components.tracking import Check
 
 MAX_MARGIN_PX = 64
@@ -61,6 +61,10 @@ class Look(Record):
     """Does it paint anywhere but on those pixels?"""
     needs_figure: ClassVar[bool] = True
     """If not, an entity with a `Position` and no `Sprite` can show it."""
+    holds_still: ClassVar[bool] = False
+    """Does it stop the sprite's animation?"""
+    is_quiet: ClassVar[bool] = False
+    """Does it cover nothing of the figure, so that it stays when its effect steps back?"""
     stage: ClassVar[int] = 0
     """Looks of one route are built from the lowest stage up."""
     family: ClassVar[str] = ""
@@ -75,8 +79,8 @@ class Look(Record):
         "most_fps": lambda name, fps: fps if fps == math.inf else checks.not_negative(name, fps),
         "count": checks.whole_between(0, MAX_PARTICLES),
         "life_seconds": checks.between(0.01, 600),
-        **dict.fromkeys(("amount", "opacity", "additive", "pulse", "flicker"), checks.fraction),
-        **dict.fromkeys(("width", "radius"), checks.between(0, MAX_MARGIN_PX)),
+        **dict.fromkeys(("amount", "strength", "opacity", "additive", "pulse", "flicker"), checks.fraction),
+        **dict.fromkeys(("width", "radius", "least_screen_px"), checks.between(0, MAX_MARGIN_PX)),
         **dict.fromkeys(("pulse_hz", "hz"), checks.between(0, 240)),
         **dict.fromkeys(("tilt", "rock"), checks.between(-180, 180)),
         **dict.fromkeys(("squash", "throb"), checks.between(-0.9, 0.9)),

@@ -41,6 +41,7 @@ class Hold(Merging):
     """Stops the sprite's animation on the frame that it was showing."""
 
     uses_sprite = True
+    holds_still = is_quiet = True
     family = "hold"
 
     def build(self, out: Builder) -> None:

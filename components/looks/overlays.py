@@ -5,20 +5,20 @@ from dataclasses import KW_ONLY, replace
 from typing import ClassVar, Self
 
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import ART_TILE_PX, Builder, Kind, Pair
+from rampfire.components.looks.builder import ART_TILE_PX, Builder, Fit, Kind, Pair
 from rampfire.components.looks.look import BEHIND, Decision, Look, OwnImage, Peers
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
-from rampfire.components.sheet import FrameChoice, ImageSource
+from rampfire.components.clips import FrameChoice, ImageSource
 
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
-ICON_PX, ICON_PLACES = 7, 3
+ICON_PX, ICON_PLACES = 6.5, 3
 
 
 @record
 class Overlay(OwnImage):
-    """An image whose frames loop, stretched over the body's box and kept upright."""
+    """An image whose frames loop, fitted to the figure's box and kept upright."""
 
     image: ImageSource
     _: KW_ONLY
@@ -28,7 +28,8 @@ class Overlay(OwnImage):
     fps: float | None = None
     """By default the file's own times, or 12."""
     most_fps: float = math.inf
-    size: Pair = (1, 1)
+    size: Pair | None = (1, 1)
+    """With `None` it has its own size, in the figure's pixels."""
     offset: Pair = (0, 0)
     opacity: float = 1
     additive: float = 0
@@ -36,23 +37,31 @@ class Overlay(OwnImage):
     pulse_hz: float = 1
     behind: bool = False
     on_head: bool = False
-    """`offset` counts from the sprite's highest pixel, so that a halo fits a rat."""
+    """`offset` counts from the top of the figure's head, so that a halo fits a rat."""
+    keeps_shape: bool = False
+    """`size` counts in the figure's mean size both ways, and not in its width and its height."""
 
     item_kind: ClassVar[Kind] = Kind.OVERLAY
 
     def calmed(self, is_still: bool, most_hz: float) -> Self:
-        look, (width, height) = replace(self, pulse=0) if is_still else self, self.size
+        look, (width, height) = replace(self, pulse=0) if is_still else self, self.size or (1, 1)
         if width < SCREEN_FILLING_SIZE > height:
             return look
         # A flash is two changes of frame.
         return replace(look, pulse_hz=min(self.pulse_hz, most_hz), most_fps=min(self.most_fps, 2 * most_hz))
 
     def build(self, out: Builder) -> None:
-        image = out.image(self.image, self.frame, self.ramp, self.fps, self.most_fps, out.size_px[0] * self.size[0])
-        offset = (self.offset[0], self.offset[1] + (0.5 - out.headroom)) if self.on_head else self.offset
+        figure, (width, height) = out.figure, out.figure.size
+        across, down = (figure.unit * ART_TILE_PX,) * 2 if self.keeps_shape else figure.size
+        area = (self.size[0] * across / width, self.size[1] * down / height) if self.size else (0, 0)
+        # As much wider on the left as on the right.
+        size = max(width + 2 * round((area[0] - 1) * width / 2), 1), max(round(area[1] * height), 1)
+        image = out.image(self.image, self.frame, self.ramp, self.fps, self.most_fps, (size,) if self.size else ())
+        lean = figure.head_x if self.on_head else figure.feet_x if self.item_kind is Kind.DECAL else 0
         out.add_item(
             self.item_kind, image, to_unit(self.color), self.opacity, self.additive,
-            offset=offset, area=self.size, pulse=self.pulse, pulse_hz=self.pulse_hz,
+            radius=image.fit if self.size else Fit.ON_GRID, lean=lean, area=area,
+            offset=(self.offset[0], self.offset[1] + 0.5 * self.on_head), pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 
 
@@ -61,7 +70,7 @@ class Decal(Overlay):
     """An overlay on the ground: under every body, in its light, and left there by any `Motion`."""
 
     _: KW_ONLY
-    size: Pair = (1, 0.4)
+    size: Pair | None = (1, 0.4)
     offset: Pair = (0, -0.4)
     behind: bool = True
 
@@ -81,6 +90,7 @@ class Icon(Look):
 
     uses_sprite = False
     needs_pass = True
+    is_quiet = True
     family = "icon"
 
     def decision_key(self) -> object:
@@ -121,10 +131,12 @@ class _Badge(Look):
 
     def build(self, out: Builder) -> None:
         if icon := self.icon:
-            # Square whatever the body's shape. Neighbors share a pixel of outline.
-            width, height = (side or 1 for side in out.size_px)
-            unit = max(width, height) / ART_TILE_PX
-            # Half a pixel to the left, so that an odd row lies on the pixels of an even sprite.
-            x, y = ((self.place - (self.places - 1) / 2) * (ICON_PX - 1) - 0.5) * unit, (ICON_PX / 2 + 1) * unit
-            size, offset = (ICON_PX * unit / width, ICON_PX * unit / height), (x / width, y / height)
-            Overlay(icon.image, ramp=icon.ramp, color=icon.color, size=size, offset=offset, on_head=True).build(out)
+            (width, height), side = out.figure.size, max(round(ICON_PX * out.figure.unit), 3)
+            image = out.image(icon.image, "all", icon.ramp, sizes=((side, side),))
+            side = image.width if image.fit is Fit.ON_GRID else side
+            # Neighbors share a pixel of outline. The row sits on the head, clear of whoever stands behind.
+            x, y = (self.place - (self.places - 1) / 2) * (side - 1), (height + side) / 2 - round(out.figure.unit)
+            out.add_item(
+                Kind.OVERLAY, image, to_unit(icon.color), 1, radius=image.fit, area=(side / width, side / height),
+                lean=out.figure.head_x * (self.places == 1), offset=(x / width, y / height),
+            )  # fmt: skip

@@ -1,15 +1,20 @@
 """Looks that follow the sprite's shape, and reach past it."""
 
+import math
 from dataclasses import KW_ONLY, replace
 from functools import lru_cache
 from typing import Self
 
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import Builder, Kind, Pair
-from rampfire.components.looks.look import Look
+from rampfire.components.looks.builder import Builder, Fit, Image, Kind, Pair
+from rampfire.components.looks.look import Decision, Look, Peers
+from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
 
-RIPPLE_FRAMES = 8
+RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES = 8, 12, 8
+FLAME_PX, ARC_PX = 6, 3
+"""How far they reach past a figure of 16 pixels."""
+STRENGTH_STEPS = 32
 
 
 @record
@@ -34,10 +39,11 @@ class Afterimage(Look):
     def build(self, out: Builder) -> None:
         *rgb, alpha = to_unit(self.color)
         color, pale = (*(0.55 * part for part in rgb), alpha), [0.45 * part for part in rgb]
+        trail = self.trail[0] * out.figure.size[0], self.trail[1] * out.figure.size[1]
         for copy in range(self.copies, 0, -1):
             out.add_item(
                 Kind.AFTERIMAGE, out.sprite(), color, self.opacity, self.additive,
-                add=pale, velocity=self.trail, hz=self.hz, phase=(copy - 0.5) / self.copies,
+                add=pale, velocity=trail, hz=self.hz, phase=(copy - 0.5) / self.copies,
             )  # fmt: skip
 
 
@@ -50,12 +56,18 @@ class Edge(Look):
     pulse: float = 0
     """The share of its opacity that comes and goes."""
     pulse_hz: float = 1
+    grows: bool = False
+    """Its width or its radius is for a figure of 16 pixels, and keeps its proportion on any other."""
 
     uses_sprite = True
     needs_pass = True
 
     def calmed(self, is_still: bool, most_hz: float) -> Self:
         return replace(self, pulse=0) if is_still else self
+
+    def grown(self, length_px: float, out: Builder) -> float:
+        """A length in the figure's own pixels."""
+        return length_px * out.figure.unit if self.grows else length_px
 
 
 @record
@@ -64,11 +76,15 @@ class Outline(Edge):
 
     color: Color
     width: float = 1
+    _: KW_ONLY
+    least_screen_px: float = 1
+    """However small the sprite is drawn, the line is this wide on the screen."""
 
     def build(self, out: Builder) -> None:
         out.add_item(
-            Kind.OUTLINE, out.distance_field(self.width), to_unit(self.color), self.opacity,
-            radius=self.width, pulse=self.pulse, pulse_hz=self.pulse_hz,
+            Kind.OUTLINE, _shape_of(out), to_unit(self.color), self.opacity,
+            radius=self.grown(self.width, out), size_px=(self.least_screen_px, 0),
+            pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 
 
@@ -86,11 +102,55 @@ class Glow(Edge):
 
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
-        field = out.distance_field(self.radius, RIPPLE_FRAMES if self.fps else 1)
         out.add_item(
-            Kind.GLOW, field, rise, self.opacity, self.additive,
-            add=tips, radius=self.radius, hz=(self.fps or 0) / RIPPLE_FRAMES, pulse=self.pulse, pulse_hz=self.pulse_hz,
+            Kind.GLOW, _shape_of(out, RIPPLE_FRAMES if self.fps else 1), rise, self.opacity, self.additive, add=tips,
+            radius=self.grown(self.radius, out), hz=(self.fps or 0) / RIPPLE_FRAMES,
+            pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
+
+
+@record
+class Element(Look):
+    """A look that clings to the figure's shape, over it and around it, in the colors of a ramp."""
+
+    ramp: RampSource
+    _: KW_ONLY
+    opacity: float = 1
+    additive: float = 0
+    fps: float = 12
+
+    uses_sprite = True
+    needs_pass = True
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        return Decision("over", "follows the sprite's shape and covers some of it, so it gets a pass over the sprite")
+
+    def add(self, out: Builder, kind: Kind, frames: int, reach_px: float) -> None:
+        """Add its one item, which reaches this far past a figure of 16 pixels."""
+        shape, hz, radius = _shape_of(out, frames, self.ramp), (self.fps or 0) / frames, reach_px * out.figure.unit
+        out.add_item(kind, shape, (1, 1, 1, 1), self.opacity, self.additive, radius=radius, hz=hz)
+
+
+@record
+class Flames(Element):
+    """Tongues of fire that climb the figure's legs and sides, and leave its face clear."""
+
+    ramp: RampSource = "fire"
+    strength: float = 1
+
+    def build(self, out: Builder) -> None:
+        # In steps, so that a crowd of many strengths shares a few pictures.
+        self.add(out, Kind.FLAMES, FLAME_FRAMES, FLAME_PX * math.ceil(self.strength * STRENGTH_STEPS) / STRENGTH_STEPS)
+
+
+@record
+class Arcs(Element):
+    """Lightning that jumps about along the figure's outline."""
+
+    ramp: RampSource = "lightning"
+
+    def build(self, out: Builder) -> None:
+        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX)
 
 
 @record
@@ -108,8 +168,14 @@ class Silhouette(Look):
 
     def build(self, out: Builder) -> None:
         *rgb, alpha = to_unit(self.color)
-        shape = out.sprite()._replace(ramp=-1)
-        out.add_item(Kind.DECAL, shape, (0, 0, 0, alpha), self.opacity, add=rgb, offset=self.offset, area=self.size)
+        shape = out.silhouette(self.size)
+        out.add_item(Kind.DECAL, shape, (*rgb, alpha), self.opacity, offset=self.offset, radius=Fit.ON_GRID)
+
+
+def _shape_of(out: Builder, frames: int = 1, ramp: RampSource | None = None) -> Image:
+    """The image of an edge, which loops through this many frames for each of the sprite's."""
+    number, _, _, *rest = out.sprite()
+    return Image(number, -1 if ramp is None else out.ramp(ramp), frames, *rest)  # type: ignore[arg-type]
 
 
 @lru_cache(256)

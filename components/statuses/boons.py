@@ -17,7 +17,7 @@ class Aura(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Glow(self.color, self.radius, opacity=self.strength, additive=0, pulse=0.08, pulse_hz=0.8),
+            looks.Glow(self.color, self.radius, opacity=self.strength, additive=0, pulse=0.08, grows=True),
             looks.Light(self.color, tiles=4, intensity=self.strength, flicker=0.15),
         ]
 

@@ -19,7 +19,7 @@ class Burning(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            looks.Overlay("flame", ramp=self.ramp, size=(1, strength), offset=(0, (strength - 1) / 2), additive=0.15),
+            looks.Flames(self.ramp, strength, additive=0.1),
             looks.Emitter(
                 count=round(6 * strength),
                 life_seconds=0.7,
@@ -126,7 +126,7 @@ class Shocked(Effect):
         return [
             looks.Tint("#fff8a0", 0.2),
             looks.Motion(swing=(0.06, 0.04), hz=12, jerky=True),
-            looks.Overlay("arcs", ramp=self.ramp, size=(1.375, 1.375), fps=12),
+            looks.Arcs(self.ramp),
             looks.Light(ramp=self.ramp, tiles=3, flicker=0.7),
         ]
 

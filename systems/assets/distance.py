@@ -1,34 +1,62 @@
-"""Distance fields: how far each pixel is from a sprite's shape. One field gives outlines and glows of any radius."""
+"""Distance fields: how far each pixel is from a figure's shape. Outlines, glows, flames and arcs are drawn from them."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
-from rampfire.systems.assets.picture import Picture, Pixels
+from rampfire.systems.assets.picture import Box, Picture, Pixels
 
 LEAST_MARGIN_PX = 8
+MOST_FIELD_PX, MOST_PAINT_PX = 192, 512
+"""A soft shape that reaches farther across than these is measured, and is drawn, more coarsely than its figure."""
 _FARTHEST = 1 << 14
 
 
-def margin_for(reach: float) -> int:
-    """The margin, in pixels, that a field needs for an outline or glow of `reach` pixels.
+class Field(NamedTuple):
+    """The distance field of one frame."""
 
-    It is a power of two, so a changing radius seldom needs a new field.
+    picture: Picture
+    """It is clear where the shape covers. The squared distance, in its own texels, is red plus 256 times green."""
+    origin: tuple[float, float]
+    """The middle of the figure's box, in the figure's pixels from the field's lower left."""
+    step: int
+    texel: int
+    """How many of the figure's pixels go across one of its texels, and across one of what is drawn from it."""
+
+
+def margin_for(reach: NDArray[np.floating]) -> NDArray[np.intp]:
+    """The margins that fields need for these reaches. They are powers of two, so a changing one seldom needs more."""
+    return np.asarray(2 ** np.ceil(np.log2(np.maximum(reach, LEAST_MARGIN_PX))), np.intp)
+
+
+def distance_field(figure: Picture, frame: int, margin: int, *, is_soft: bool, is_boxed: bool) -> Field:
+    """The field of a frame, out to `margin` pixels all round it.
+
+    For a shape that `is_soft` it need not be exact. One that `is_boxed` ignores what sticks out of the figure's box.
     """
-    return max(LEAST_MARGIN_PX, 1 << (math.ceil(reach) - 1).bit_length())
+    pixels, box = figure.frames[frame], figure.figure_box
+    bounds = box if is_boxed else Box.around(pixels[..., 3]) or box
+    across = max(box.width, box.height) + 2 * margin
+    step = min(_power_of_two(across / MOST_FIELD_PX), max(margin // 16, 1)) if is_soft else 1
+    step = max(step, margin // 64)
+    alpha = np.ascontiguousarray(bounds.cut(pixels)[..., 3])
+    if step > 1:
+        whole = np.pad(alpha, [(0, -side % step) for side in alpha.shape])
+        alpha = np.asarray(Image.fromarray(whole).reduce(step))
+    field = _field(np.pad(alpha, margin // step), margin // step)
+    left, top = box.left + box.width / 2 - bounds.left, box.top + box.height / 2 - bounds.top
+    texel = min(_power_of_two(across / MOST_PAINT_PX), step)
+    return Field(Picture(field[np.newaxis]), (margin + left, len(field) * step - margin - top), step, texel)
 
 
-def distance_field(sprite: Picture, margin: int) -> Picture:
-    """A picture of each pixel's distance to a sprite's shape, out to `margin` pixels all round.
-
-    It is clear where the shape covers. The squared distance is its red plus 256 times its green.
-    """
-    return Picture(np.array([_field(frame, margin) for frame in sprite.frames]), sprite.timing, margin=margin)
+def _power_of_two(least: float) -> int:
+    return 1 << (math.ceil(least) - 1).bit_length()
 
 
-def _field(frame: Pixels, margin: int) -> Pixels:
-    alpha = np.pad(frame[..., 3], margin)
+def _field(alpha: NDArray[np.uint8], margin: int) -> Pixels:
     counts = np.bincount(alpha[alpha < 255], minlength=256)
     counts[0], counts[255] = 0, np.count_nonzero(alpha == 255)
     # The median, so that a ghost has a shape too.

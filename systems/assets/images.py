@@ -9,10 +9,11 @@ from weakref import WeakValueDictionary
 
 from PIL import Image
 
-from rampfire.components import RampfireError, Sheet, unknown_name
+from rampfire.components import Clips, RampfireError, Sheet, unknown_name
 from rampfire.components.ramp import RampSource
-from rampfire.components.sheet import FrameChoice, ImageSource, checked_image
+from rampfire.components.clips import FrameChoice, ImageSource, checked_image
 from rampfire.systems.assets.art import built_in_art
+from rampfire.systems.assets.clips import read_clips, sources_of
 from rampfire.systems.assets.files import Paths
 from rampfire.systems.assets.picture import Picture
 from rampfire.systems.assets.sheets import Frames, read_frames
@@ -26,6 +27,7 @@ class Images:
     def __init__(self) -> None:
         self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())
         self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
+        self._characters: WeakValueDictionary[Hashable, Frames] = WeakValueDictionary()
         # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
         self._cached: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self._paths = Paths()
@@ -49,7 +51,7 @@ class Images:
             frames = image
         else:
             source = checked_image(f"the image for {name!r}, if it is not a Pillow image,", image)
-            frames = self.frames(source) if source in self._named else self._read(source)
+            frames = self._fresh(source)
         self.redefinitions += name in self._named or self._paths.locate(name) in self._files
         self._named[name] = (frames, ramp)
         if name in built_in_art():
@@ -76,6 +78,11 @@ class Images:
         """All the frames and animations that a name or a file holds."""
         if isinstance(source, str) and source in self._named:
             return self._named[source][0]
+        if isinstance(source, Clips):
+            # By what its names and paths stand for now, and in one piece for as long as any of it shows.
+            sources = {it: self.frames(it) for it in sources_of(source)}
+            whole = source, *sources.values()
+            return self._characters.get(whole) or self._characters.setdefault(whole, read_clips(source, sources))
         path = self._path_of(source.path if isinstance(source, Sheet) else source)
         key = replace(source, path=path) if isinstance(source, Sheet) else path
         return self._files.get(key) or self._files.setdefault(key, self._read(source))
@@ -89,7 +96,8 @@ class Images:
         return picture.source in (*self._files.values(), *(frames for frames, _ in self._named.values()))
 
     def own_ramp(self, source: ImageSource) -> RampSource | None:
-        """The ramp that a named image shows in by default."""
+        """The ramp that a named image shows in by default. `Clips` have that of their first image."""
+        source = sources_of(source)[0] if isinstance(source, Clips) else source
         return self._named[source][1] if isinstance(source, str) and source in self._named else None
 
     def finer_drawing(self, source: ImageSource) -> tuple[ImageSource, float]:
@@ -104,7 +112,12 @@ class Images:
         """The picture for a key. `make` is called only if nothing still holds a picture that was made for it."""
         return self._cached.get(key) or self._cached.setdefault(key, make())
 
+    def _fresh(self, source: ImageSource) -> Frames:
+        return self.frames(source) if source in self._named else self._read(source)
+
     def _read(self, source: ImageSource) -> Frames:
+        if isinstance(source, Clips):
+            return read_clips(source, {it: self._fresh(it) for it in sources_of(source)})
         if isinstance(source, Sheet):
             return read_frames(replace(source, path=self._path_of(source.path)))
         path = self._path_of(source)

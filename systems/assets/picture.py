@@ -2,21 +2,69 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from rampfire.components import RampfireError
+from rampfire.components.body import MAX_SIDE_PX as MAX_SIDE_PX
 
-MAX_SIDE_PX = 4096
 MAX_PIXELS = 4 * MAX_SIDE_PX**2
 """The most pixels, over all the frames of one file."""
 DEFAULT_FPS = 12
 
 Pixels = NDArray[np.uint8]
 """Straight-alpha RGBA, indexed [row from the top, column, channel]."""
+
+
+class Box(NamedTuple):
+    """A rectangle of pixels, counted from an image's top left."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, mask: NDArray[Any]) -> "Box | None":
+        """The smallest that holds all of a mask, or `None` if that is empty."""
+        rows, columns = np.flatnonzero(mask.any(axis=1)).tolist(), np.flatnonzero(mask.any(axis=0)).tolist()
+        return cls(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows else None
+
+    @property
+    def right(self) -> int:
+        """The first column past it."""
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row below it."""
+        return self.top + self.height
+
+    def moved(self, right: int, down: int) -> "Box":
+        """The same box somewhere else."""
+        return Box(self.left + right, self.top + down, self.width, self.height)
+
+    def grown(self, margin: int) -> "Box":
+        """It with this many more pixels all round."""
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def union(self, other: "Box") -> "Box":
+        """The smallest that holds both."""
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
+
+    def cut(self, pixels: Pixels) -> Pixels:
+        """Its part of an image, or of a stack of frames. What lies outside them is clear."""
+        height, width = pixels.shape[-3:-1]
+        inside = pixels[..., max(self.top, 0) : max(self.bottom, 0), max(self.left, 0) : max(self.right, 0), :]
+        if self.left >= 0 <= self.top and self.right <= width and self.bottom <= height:
+            return inside
+        cut, top, left = np.zeros((*pixels.shape[:-3], self.height, self.width, 4), np.uint8), -self.top, -self.left
+        cut[..., max(top, 0) :, max(left, 0) :, :][..., : inside.shape[-3], : inside.shape[-2], :] = inside
+        return cut
 
 
 @dataclass(frozen=True)
@@ -26,7 +74,11 @@ class Timing:
     frames: tuple[int, ...]
     seconds: tuple[float, ...]
     loops: bool = True
-    """If not, the last frame stays."""
+    """If not, the last frame stays, unless it `returns`."""
+    returns: bool = False
+    """Having played once, it gives way to the creature's idle clip."""
+    impact: int | None = None
+    """The step at which a blow lands, if that is known."""
 
     @cached_property
     def _ends_us(self) -> NDArray[np.int64]:
@@ -70,8 +122,10 @@ class Picture:
     """When each frame shows, if it is an animation with times of its own."""
     source: Source | None = None
     """What it was cut from, which stays in memory with it."""
-    margin: int = 0
-    """For a distance field, how many pixels it reaches past its sprite on every side."""
+    box: Box | None = None
+    """The figure in it, on whose middle it is drawn. By default that is all of it."""
+    is_smooth: bool = False
+    """Is it smooth art, on which effects have soft edges, and not pixel art?"""
 
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:
@@ -90,9 +144,21 @@ class Picture:
         return int(self.frames.shape[1])
 
     @cached_property
-    def headroom(self) -> float:
-        """The share of its height that is clear above its highest pixel."""
-        return int(self.frames[..., 3].any(axis=(0, 2)).argmax()) / self.height
+    def figure_box(self) -> Box:
+        """Its `box`, or else all of it."""
+        return self.box or Box(0, 0, self.width, self.height)
+
+    @cached_property
+    def origin(self) -> tuple[float, float]:
+        """The middle of its figure, in pixels from its lower left."""
+        box = self.figure_box
+        return box.left + box.width / 2, self.height - box.top - box.height / 2
+
+
+def solid_part(pixels: Pixels) -> NDArray[np.bool_]:
+    """The pixels that count as a figure's, which a faint haze or shadow does not."""
+    alpha = pixels[..., 3]
+    return np.asarray(alpha > alpha.max() // 4)
 
 
 def check_size(name: object, width: int, height: int, frames: int = 1) -> None:

@@ -16,7 +16,7 @@ SCREEN_FILLING_LIGHT = 9
 DIMMED_LIGHT, DIMMED_OPACITY = 0.15, 0.45
 """What a flash past the limit comes down to: the intensity of its light, and the opacity of a fireball."""
 # Whatever the floor, one of the two stands out from it by over 4.5 to 1.
-CONTRAST_OUTLINES = (looks.Outline("black", 2), looks.Outline("white", 1))
+CONTRAST_OUTLINES = (looks.Outline("black", 2, least_screen_px=2), looks.Outline("white", 1))
 # In high contrast the ground's light keeps to this range, so that it never competes with a creature.
 CONTRAST_GROUND_LIGHT = (0.55, 0.9)
 LEAST_BODY_LIGHT = 0.8

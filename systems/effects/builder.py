@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rampfire.components import RampfireError
 from rampfire.components.looks import Look
 from rampfire.components.looks.builder import Image, Kind, Pair
 from rampfire.components.ramp import RampSource
-from rampfire.components.sheet import FrameChoice, ImageSource
-from rampfire.systems.assets import Picture
-from rampfire.systems.assets.distance import distance_field, margin_for
+from rampfire.components.clips import FrameChoice, ImageSource
+from rampfire.systems.effects.fitting import LookImage, LookImages
+from rampfire.systems.figures.figure import BLANK, Figure
 from rampfire.systems.effects.routes import BuildOrder, Routed
 from rampfire.systems.plan import LOOP_SECONDS, NO_RAMP, Table
 from rampfire.systems.scene import EffectInstance, RenderEntity, Scene, mix_seeds
@@ -29,7 +30,7 @@ _NO_MOTION = (0.0,) * 16
 class ItemBuilder:
     """Writes the rows that looks ask for. It is the `Builder` that each look's `build` is handed."""
 
-    size_px: Pair
+    figure: Figure
     _entity: RenderEntity
     _instance: EffectInstance
     _look: Look
@@ -40,13 +41,12 @@ class ItemBuilder:
 
     def __init__(self, scene: Scene) -> None:
         plan = self._plan = scene.plan
-        self._bodies, self._images, self._ramps, self._shaders = scene.bodies, scene.images, scene.ramps, scene.shaders
+        self._ramps, self._shaders = scene.ramps, scene.shaders
         tables = (plan.bodies, plan.effects, plan.items, plan.blends, plan.filters, plan.lights, plan.motions)
         self._writers = {table: table.claim("effects") for table in tables}
         self._spare_rows: list[tuple[Table, int]] = []
         """Those of the look that is being built again, last first."""
-        self.shared: dict[Any, Any] = {}
-        """The images looked up in this update, for the rest of a crowd."""
+        self.look_images = LookImages(scene.images, scene.ramps)
 
     def build(
         self, entity: RenderEntity, instances: Sequence[EffectInstance], order: BuildOrder, calm: Calm, now: float
@@ -56,19 +56,21 @@ class ItemBuilder:
             table.remove(row)
         self._entity, self._assets, self._now, self._order, self._spare_rows = entity, entity.assets, now, 0, []
         entity.rows, entity.assets, entity.stopped_at = [], {}, math.inf
-        self._writers[self._plan.bodies].put(entity.row, (bool(instances),))
         self._blends, self._filters, self._failures = [], [], {}
-        self.size_px = self._bodies.size_of(entity) if instances else (0, 0)
+        self.figure = entity.figure or BLANK
         for it in instances:
             envelope = it.start, it.start_level, it.end, it.entrance_seconds, it.exit_seconds, it.easing_until(now)
             row = self._add(self._plan.effects, (*envelope, math.nan if entity.frozen_at is None else now, entity.row))
-            it.built = row, self.size_px, [[look, look.decision_key(), None, 0, 0] for look in it.looks]
+            it.built = row, [[look, look.decision_key(), None, 0, 0] for look in it.looks]
         if entity.is_placed:
             for routed in order[0]:
                 self._build_look(instances, routed, calm)
-            self._add_sprite()
+            if entity.figure and entity.shows_sprite:
+                self._add_sprite()
             for routed in order[1]:
                 self._build_look(instances, routed, calm)
+        stop = entity.stopped_at if entity.frozen_at is None else min(entity.stopped_at, now)
+        self._writers[self._plan.bodies].put(entity.row, (stop, bool(instances)))
         return self._failures
 
     def rebuild(self, written: list[tuple[RenderEntity, EffectInstance]], calm: Calm, now: float) -> list[RenderEntity]:
@@ -79,18 +81,13 @@ class ItemBuilder:
             writer.flush()
         return misfits
 
-    @property
-    def headroom(self) -> float:
-        """The share of the body's height that is clear above its highest pixel."""
-        return self._figure.headroom
-
     def tint(self, color: Sequence[float], amount: float) -> None:
         """Move the sprite's pixels toward a color."""
         self._blend(amount, 0, color, NO_RAMP)
 
     def recolor(self, ramp: RampSource, amount: float) -> None:
         """Move the sprite's pixels toward a ramp's colors for their luma."""
-        self._blend(amount, 0, (0, 0, 0), self._plan.ramps.number(self._loaded(ramp, self._ramps.resolve, ramp)))
+        self._blend(amount, 0, (0, 0, 0), self.ramp(ramp))
 
     def fade(self, opacity: float) -> None:
         """Make the sprite translucent."""
@@ -112,54 +109,46 @@ class ItemBuilder:
         self._entity.stopped_at = min(self._entity.stopped_at, self._instance.first_shown)
 
     def sprite(self) -> Image:
-        """The body's own image, kept on the sprite's frame."""
-        return Image(*self._in_step(self._figure, self._entity.parts[0][1] if self._entity.parts else None))
+        """The body's own image, kept on its frame."""
+        plan = self._plan
+        return _following(plan.images.number(self.figure.picture), plan.ramps.number(self._entity.ramp))
 
-    def distance_field(self, reach: float, ripples: int = 1) -> Image:
-        """The distance field of the body's shape, which is made once for each shape and margin."""
-        figure, margin = key = self._figure, margin_for(reach)
-        field = self._loaded(key, self._images.cached, key, lambda: distance_field(figure, margin))
-        return Image(*self._in_step(field, None, ripples))
+    def silhouette(self, size: Pair) -> Image:
+        """The body's shape in white, kept on its frame and resized by these factors."""
+        shape = self._loaded(key := (self.figure.picture, size), self.look_images.silhouette, *key)
+        return _following(self._plan.images.number(shape), NO_RAMP)
+
+    def ramp(self, ramp: RampSource | None) -> int:
+        """A ramp's number."""
+        return self._plan.ramps.number(self._loaded(ramp, self._ramps.first_of, ramp))
 
     def image(
         self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, fps: float | None = None,
-        most_fps: float = math.inf, width_px: float = 0,
+        most_fps: float = math.inf, sizes: tuple[tuple[int, int], ...] = (),
     ) -> Image:  # fmt: skip
-        """Load an image that starts with the effect, unless this body or this update has loaded it already."""
-        key: Any = source, frame, ramp, fps, most_fps
-        loaded = self._entity.assets.get(key) or self._assets.get(key) or self.shared.get(key)
-        image, finer_from, is_finer, picture, resolved = loaded or [None] * 5
-        if image is None or is_finer != (width_px > finer_from):
-            finer, finer_from = self._images.finer_drawing(source)
-            drawing = finer if (is_finer := width_px > finer_from) else source
-            picture = self._images.get(drawing, frame, fps)
-            if picture.timing and min(picture.timing.seconds) * most_fps < 1:
-                picture = self._images.get(drawing, frame, most_fps)
-            resolved = self._ramps.first_of(ramp, self._images.own_ramp(source))
-            self.shared[key] = Image(-1), finer_from, is_finer, picture, resolved
-        elif key in self._entity.assets and math.isnan(image.start):
-            # One that has no start of its own is the same for every look.
-            return image  # type: ignore[no-any-return]
-        timing, numbers = picture.timing, (self._plan.images.number(picture), self._plan.ramps.number(resolved))
+        """Load an image that starts with the effect, unless this body has loaded it already."""
+        key = source, frame, ramp, fps, most_fps, sizes, self.figure.picture.is_smooth
+        loaded: LookImage = self._entity.assets.get(key) or self._loaded(key, self.look_images.get, key)
+        picture, timing = loaded.picture, loaded.picture.timing
+        number, resolved = self._plan.images.number(picture), self._plan.ramps.number(loaded.ramp)
         if timing is None or timing.is_even_loop:
             # The GPU runs an even loop by itself, and each body from a frame of its own so that a crowd is not in step.
-            image = Image(*numbers, len(picture.frames), 1 / timing.total_seconds if timing else 0)
+            playing = len(picture.frames), 1 / timing.total_seconds if timing else 0, math.nan, math.inf
         else:
-            stop = math.inf if self._entity.frozen_at is None else self._now
-            image = Image(*numbers, start=self._instance.first_shown, stop=stop)
-        self._entity.assets[key] = image, finer_from, is_finer, picture, resolved
-        return image
+            playing = 1, 0, self._instance.first_shown, math.inf if self._entity.frozen_at is None else self._now
+        return Image(number, resolved, *playing, False, loaded.fit, picture.width)
 
     def add_item(
         self, kind: Kind, image: Image, color: Sequence[float], opacity: float, additive: float = 0,
         add: Sequence[float] = (0, 0, 0), hz: float | None = None, pulse: float = 0, pulse_hz: float = 0,
+        lean: float = 0,
         offset: Pair = (0, 0), area: Pair = (0, 0), count: int = 0, velocity: Pair = (0, 0),
         acceleration: Pair = (0, 0), spread: Pair = (0, 0), size_px: Pair = (0, 0), radius: float = 0, phase: float = 0,
     ) -> None:  # fmt: skip
         """Add a row of the plan's items, in front of those so far. Sparks that have died add none."""
         if not self._look.needs_pass:
             self._expect(needs_pass=True)
-        (number, ramp, frames, own_hz, start, stop), (red, green, blue, alpha) = image, color
+        (number, ramp, frames, own_hz, start, stop, follows, _, _), (red, green, blue, alpha) = image, color
         hz = own_hz if hz is None else hz
         if kind is _SPARKS:
             if self._now >= (death := self._instance.first_shown + 1 / hz):
@@ -169,10 +158,10 @@ class ItemBuilder:
             self._entity.due = min(self._entity.due, death)
         self._order += 1
         self._add(self._plan.items, (
-            kind, self._entity.row, self._seed, count, ramp, opacity * alpha, additive, hz, frames, pulse, pulse_hz,
-            radius, phase, offset[0], offset[1], area[0], area[1], velocity[0], velocity[1], acceleration[0],
-            acceleration[1], spread[0], spread[1], size_px[0], size_px[1], number, start, stop, red, green, blue,
-            add[0], add[1], add[2], NO_RAMP, self._effect, self._order,
+            kind, lean, self._entity.row, self._seed, count, ramp, opacity * alpha, additive, hz, frames, pulse,
+            pulse_hz, radius, phase, offset[0], offset[1], area[0], area[1], velocity[0], velocity[1], acceleration[0],
+            acceleration[1], spread[0], spread[1], size_px[0], size_px[1], number, follows, start, stop, red, green,
+            blue, add[0], add[1], add[2], NO_RAMP, self._effect, self._order,
         ))  # fmt: skip
 
     def add_light(
@@ -187,14 +176,17 @@ class ItemBuilder:
     def _fits(self, entity: RenderEntity, instance: EffectInstance, is_still: bool, most_hz: int) -> bool:
         if entity.row < 0 or instance.built is None:
             return False
-        self._effect, self.size_px, built = instance.built
+        self._effect, built = instance.built
+        self.figure = entity.figure or BLANK
         self._entity, self._instance, self._assets = entity, instance, entity.assets
         count = len(entity.rows) + len(entity.assets)
         try:
-            for look, (before, key, rows, self._order, self._seed) in zip(instance.looks, built, strict=True):
+            for look, entry in zip(instance.looks, built, strict=True):
+                before, key, rows, self._order, self._seed = entry
+                entry[0] = look
                 if look.decision_key() != key or not (look.needs_pass or look == before):
                     return False
-                if rows is not None and look.needs_pass:
+                if rows is not None and look.needs_pass and look is not before:
                     self._look, self._spare_rows = look.calmed(is_still, most_hz), rows.copy()
                     self._look.build(self)
                     if self._spare_rows:
@@ -206,7 +198,7 @@ class ItemBuilder:
     def _build_look(self, instances: Sequence[EffectInstance], routed: Routed, calm: Calm) -> None:
         entity, (place, index, decision) = self._entity, routed
         self._instance = instance = instances[place]
-        (self._effect, _, built), first, order = instance.built, len(entity.rows), self._order
+        (self._effect, built), first, order = instance.built, len(entity.rows), self._order
         self._seed = mix_seeds(entity.seed, f"{instance.name} {index}")
         self._look = look = (decision.stand_in or instance.looks[index]).calmed(*calm)
         try:
@@ -218,11 +210,6 @@ class ItemBuilder:
             # A snapshot, or an effect that has been removed, can no longer be mended.
             if instance.effect and entity.frozen_at is None:
                 self._failures[place, index] = error
-
-    @property
-    def _figure(self) -> Picture:
-        assert self._entity.figure
-        return self._entity.figure
 
     def _add(self, table: Table, values: tuple[Any, ...]) -> int:
         if self._spare_rows and self._spare_rows[-1][0] is table:
@@ -242,12 +229,6 @@ class ItemBuilder:
         found = self._entity.assets[key] = self._assets.get(key) or load(*arguments)
         return found
 
-    def _in_step(self, picture: Picture, ramp: Any, looped: int = 1) -> tuple[int, int, int, float, float, float]:
-        """The fields of an `Image` for a picture that is made from the sprite, and so keeps to the sprite's frame."""
-        entity, number, ramp = self._entity, self._plan.images.number(picture), self._plan.ramps.number(ramp)
-        stop = entity.stopped_at if entity.frozen_at is None else min(entity.stopped_at, self._now)
-        return number, ramp, looped, 0, entity.playing_since if picture.timing else math.nan, stop
-
     def _blend(self, amount: float, fading: float, color: Sequence[float], ramp: int) -> None:
         self._expect(needs_pass=False)
         self._blends.append((self._effect, amount, fading, color, ramp))
@@ -259,16 +240,20 @@ class ItemBuilder:
         """
         entity, plan, blends = self._entity, self._plan, self._blends
         recolors = [(rank, it[-1]) for rank, it in enumerate(blends) if it[-1] != NO_RAMP] if blends else ()
-        for picture, own_ramp in entity.parts:
-            number, ramp, _, _, start, stop = self._in_step(picture, own_ramp)
-            for layer, (owner, recolor) in enumerate(recolors or [(-1, NO_RAMP)]):
-                self._order, first = self._order + 1, float(layer == 0)
-                head = _SPRITE, entity.row, entity.seed, 0, ramp, 1, 1 - first, 0, 1
-                tail = number, start, stop, first, first, first, 0, 0, 0, recolor, -1, self._order
-                item = self._add(plan.items, head + _NO_MOTION + tail)
-                for rank, (effect, amount, fading, (red, green, blue, *_), _) in enumerate(blends):
-                    drop, share = (amount, amount, amount, fading, amount, amount, amount, amount), amount * first
-                    gain = 0, 0, 0, 0, red * share, green * share, blue * share, amount * (rank == owner)
-                    self._add(plan.blends, (effect, item, rank, *drop, *gain))
-                for rank, (effect, recipe) in enumerate(self._filters):
-                    self._add(plan.filters, (effect, item, rank, recipe))
+        number, ramp = plan.images.number(self.figure.picture), plan.ramps.number(entity.ramp)
+        for layer, (owner, recolor) in enumerate(recolors or [(-1, NO_RAMP)]):
+            self._order, first = self._order + 1, float(layer == 0)
+            head = _SPRITE, 0, entity.row, entity.seed, 0, ramp, 1, 1 - first, 0, 1
+            tail = number, True, math.nan, math.inf, first, first, first, 0, 0, 0, recolor, -1, self._order
+            item = self._add(plan.items, head + _NO_MOTION + tail)
+            for rank, (effect, amount, fading, (red, green, blue, *_), _) in enumerate(blends):
+                drop, share = (amount, amount, amount, fading, amount, amount, amount, amount), amount * first
+                gain = 0, 0, 0, 0, red * share, green * share, blue * share, amount * (rank == owner)
+                self._add(plan.blends, (effect, item, rank, *drop, *gain))
+            for rank, (effect, recipe) in enumerate(self._filters):
+                self._add(plan.filters, (effect, item, rank, recipe))
+
+
+@lru_cache(256)
+def _following(number: int, ramp: int) -> Image:
+    return Image(number, ramp, follows=True)

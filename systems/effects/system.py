@@ -71,7 +71,7 @@ class EntityEffectSystem(esper.Processor):
             changed, world.changed, self._built_at = world.changed, {}, now
             for entity in changed:
                 self._build(entity, now if entity.frozen_at is None else entity.frozen_at)
-        self._builder.shared.clear()
+        self._builder.look_images.forget()
         self._easing.bring_to(now)
 
     def raise_failure(self) -> None:

@@ -36,9 +36,14 @@ BODY: Layout = {
     # tilemap/sight.py. light: what the fog leaves of its color; on a lit map, each view works out its own instead.
     # presence: its opacity. lit: from 0, remembered, to 1. sight: 1 if its effects may show.
     "fog": [("light", "f4", 3), ("presence", "f4"), ("lit", "f4"), ("sight", "f4")],
-    # plan/transforms.py: all the groups below as one pose, in world pixels. size: its box. shift: how far it is drawn
-    # from its center, and so from its decals. axes: the world vectors of one image pixel to the right, and of one up.
-    "transforms": [("size", "f4", 2), ("center", "f4", 2), ("shift", "f4", 2), ("axes", "f4", 4), ("color", "f4", 4)],
+    # plan/transforms.py: all the groups below as one pose, in world pixels. center: its place, for its depth and sight.
+    # size: its figure's box. shift: from its place to the middle of that. ground: the same for its decals, which no hop
+    # or motion moves. axes: the world vectors of one image pixel to the right, and of one up. pixel: the side of one.
+    # mirror: -1 if it is flipped from left to right, or else 1.
+    "transforms": [
+        ("size", "f4", 2), ("center", "f4", 2), ("shift", "f4", 2), ("axes", "f4", 4), ("color", "f4", 4),
+        ("ground", "f4", 2), ("pixel", "f4"), ("mirror", "f4"),
+    ],
     # timeline/bursts.py. scatter: 0 whole, 1 gone. From there to `glinting`, a style; see burst_styles.py.
     # `burst_world` and `burst_map` count the worlds cleared and the maps shown before it began.
     "bursts": [
@@ -55,18 +60,29 @@ BODY: Layout = {
     # plan/transforms.py: the sum of its motions, as x and y in body sizes, degrees and squash.
     "motions": [("sway", "f4", 4)],
     # scene/bodies.py: as its components, or a host's sprite, have it. x and y are in world pixels.
-    # box_px: its figure's size in image pixels. A `fogged` body is hidden out of sight. `serial` counts snapshots.
+    # box_px: its figure's size in image pixels, and middle_px the way from its anchor to the middle of that. drop: how
+    # far the anchor is below its place. turn: 1 or -1 for the `mirror` that a cue has given it, or 0.
+    # A `fogged` body is hidden out of sight. `serial` counts snapshots.
     "source": [
         ("layer", "f4"), ("x", "f8"), ("y", "f8"), ("scale", "f4", 2), ("angle", "f8"), ("box_px", "f4", 2),
-        ("tint", "f4", 4), ("span", "f4", 2), ("serial", "i8"), ("entity", "i4"),
+        ("middle_px", "f4", 2), ("drop", "f4"), ("turn", "f4"), ("tint", "f4", 4), ("span", "f4", 2), ("serial", "i8"), ("entity", "i4"),
         ("flip_x", "?"), ("flip_y", "?"), ("visible", "?"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"),
     ],
     # scene/overrides.py. A cue names a `kept` body, and a `held` one keeps its looks for now.
     "overrides": [("kept", "?"), ("held", "?")],
-    # effects/builder.py
-    "effects": [("has_looks", "?")],
+    # scene/animator.py: two timings by number, or -1. The action shows from its start to its end in place of the rest.
+    # It is `action_age` seconds into its own times at its start, and goes through them at `action_rate`.
+    "clips": [
+        ("rest", "i8"), ("rest_start", "f8"),
+        ("action", "i8"), ("action_start", "f8"), ("action_end", "f8"), ("action_age", "f8"), ("action_rate", "f8"),
+    ],
+    # effects/builder.py. stop: when its animation was stopped, or infinity.
+    "effects": [("stop", "f8"), ("has_looks", "?")],
+    # plan/animation.py
+    "animation": [("frame", "f4")],
+    "schedule": [("frame_until", "f8")],
 }
-BODY_TEXELS = 9
+BODY_TEXELS = 10
 
 EFFECT: Layout = {
     # One effect on one body. envelope: the five numbers of `effects.easing.weight_at`, in play until `easing_until`.
@@ -79,23 +95,29 @@ EFFECT: Layout = {
 ITEM: Layout = {
     # A pixel is  own * texel + recolored * recolor[luma] + add.  strength: how far a pass has entered.
     "easing": [("own", "f4", 3), ("strength", "f4"), ("add", "f4", 3), ("recolored", "f4")],
-    "animation": [("frame_until", "f8"), ("frame", "f4")],
+    # Its frame is the sum of these two, of which at most one plays.
+    "animation": [("frame", "f4")],
+    "body animation": [("body_frame", "f4")],
     "effects": [
         ("kind", "f4"),
+        # How far to the side of `offset` it is, in body widths, before the body is mirrored.
+        ("lean", "f4"),
         # count: of particles.
         ("body", "f4"), ("seed", "f4"), ("count", "f4"), ("ramp", "f4"),
         # It shows `frame`, plus one of the next `looped`. hz: loops of those, or lives of a particle, a second.
         ("opacity", "f4"), ("additive", "f4"), ("hz", "f4"), ("looped", "f4"),
-        # radius: of an outline or a glow. phase: how many loops it has been through at the GPU's time 0.
+        # radius: of an edge; for an overlay or a particle, its `Fit`. phase: how many loops it has been through at the GPU's time 0.
         ("pulse", "f4"), ("pulse_hz", "f4"), ("radius", "f4"), ("phase", "f4"),
-        # These five are in body sizes and seconds. size_px: a particle's, at birth and at death.
+        # These five are in body sizes and seconds. size_px: a particle's, at birth and at death; for an outline, the
+        # fewest screen pixels that it may be wide.
         ("offset", "f4", 2), ("area", "f4", 2), ("velocity", "f4", 2), ("acceleration", "f4", 2),
         ("spread", "f4", 2), ("size_px", "f4", 2),
-        # Unless `start` is NaN, `frame` follows its image's own times from then until `stop`.
-        ("image", "i4"), ("start", "f8"), ("stop", "f8"),
+        # Unless `start` is NaN, it plays its image's own times from then until `stop`. Or else it `follows` its body.
+        ("image", "i4"), ("follows", "i4"), ("start", "f8"), ("stop", "f8"),
         # What `own` and `add` are before any blend. A sprite's `effect` is -1. order: within its body.
         ("rest_own", "f4", 3), ("rest_add", "f4", 3), ("recolor", "i4"), ("effect", "i4"), ("order", "i4"),
     ],
+    "schedule": [("frame_until", "f8")],
 }
 ITEM_TEXELS = 9
 
@@ -116,7 +138,8 @@ MOTION: Layout = {
     ],
 }
 TILE: Layout = {
-    "animation": [("frame_until", "f8"), ("frame", "i8")],
+    "animation": [("frame", "i8")],
+    "schedule": [("frame_until", "f8")],
     "palette": [("start", "f8"), ("stop", "f8"), ("image", "i4"), ("ramp", "i4")],
 }
 COVER: Layout = {"covers": [("ramp", "i4")]}

@@ -9,16 +9,19 @@ from numpy.typing import NDArray
 from rampfire.components import Ramp, RampBlend, RampCycle, RampfireError
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.assets import Picture
+from rampfire.systems.assets.picture import Timing
 from rampfire.systems.plan import layout
-from rampfire.systems.plan.animation import Animation
+from rampfire.systems.plan.animation import BodyAnimation, ImageAnimation
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.plan.table import Changes, Table
 from rampfire.systems.plan.transforms import Transforms
+from rampfire.systems.ramps.motion import sides_of
 from rampfire.systems.shaders.library import Recipe
 
 TileRect = tuple[slice, slice]
 """Rows and columns of the map."""
 
+_STILL = {"rest": -1, "action": -1, "stop": np.inf}
 BYTES_PER_IMAGE = 1 << 16
 """An image weighs 1 toward the next sweep, and 1 more for each this many of its bytes."""
 
@@ -82,7 +85,7 @@ class DrawPlan:
     def __init__(self) -> None:
         self.now = 0.0
         self.updates = 0
-        self.bodies = Table(layout.BODY, light=1, presence=1, lit=1, sight=1, opacity=1, span=1)
+        self.bodies = Table(layout.BODY, light=1, presence=1, lit=1, sight=1, opacity=1, span=1, **_STILL)
         self.effects, self.items, self.blends = Table(layout.EFFECT), Table(layout.ITEM), Table(layout.BLEND)
         self.filters, self.lights, self.motions = Table(layout.FILTER), Table(layout.LIGHT), Table(layout.MOTION)
         self.tiles, self.covers = Table(layout.TILE), Table(layout.COVER)
@@ -96,8 +99,10 @@ class DrawPlan:
         ramp_columns = [(self.items, "ramp"), (self.items, "recolor"), (self.tiles, "ramp"), (self.covers, "ramp")]
         self.ramps = Numbering[ResolvedRamp](ramp_columns)
         self.recipes = Numbering[Recipe]([(self.filters, "recipe")])
+        self.timings = Numbering[Timing]([(self.bodies, "rest"), (self.bodies, "action")])
         self.transforms = Transforms(self.bodies, self.motions, self.effects)
-        self._animations = Animation(self.items, self.images), Animation(self.tiles, self.images)
+        self._animations = [ImageAnimation(table, self.images) for table in (self.items, self.tiles)]
+        self._body_animation = BodyAnimation(self.bodies, self.items, self.timings)
         self._ramp_users = Changes(self.items, "ramp"), Changes(self.bodies, "presence", "sight", "color", "scatter")
         self._drawn_ramps: tuple[object, set[int]] = (None, set())
         self._committed: object = None
@@ -107,7 +112,7 @@ class DrawPlan:
     def commit(self, now: float) -> None:
         """End a round of writing: set the frames, reclaim what fell out of use, and check the limit on ramps."""
         self.now = now
-        for animation in self._animations:
+        for animation in (*self._animations, self._body_animation):
             animation.bring_to(now)
         if self.must_sweep:
             self.images.sweep()
@@ -115,7 +120,7 @@ class DrawPlan:
             self.must_sweep = False
         versions = self.items.version, self.bodies.version, self.tiles.version, self.covers.version
         if self._committed != versions:
-            for numbering in (self.images, self.ramps, self.recipes):
+            for numbering in (self.images, self.ramps, self.recipes, self.timings):
                 numbering.sweep_if_grown()
             if 2 * len(self.ramps.entries) > layout.MAX_RAMPS:
                 self.ramp_rows(self.drawn_ramps())
@@ -144,11 +149,6 @@ class DrawPlan:
                 "let some sprites, tiles or effects share a ramp"
             )
         return rows
-
-
-def sides_of(ramp: ResolvedRamp) -> tuple[Any, Any]:
-    """The two ramps that a ramp blends. One that is no blend is both of its sides."""
-    return (ramp.ramp, ramp.other) if isinstance(ramp, RampBlend) else (ramp, ramp)
 
 
 def _weight_of(pictures: Collection[Picture]) -> float:

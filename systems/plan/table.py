@@ -103,6 +103,14 @@ class Writer:
         self._pack_into(table._bytes, row * self._size + self._offset, *values)
         table.version = table.versions[self._key] = table._written_at[row] = table.version + 1
 
+    def put_one(self, row: int, name: str, value: float) -> None:
+        """Set one number in one row, far faster than `write` does."""
+        table = self._table
+        assert name in (self._fields.names or ()), f"{name} has another writer"
+        if table[name].item(row) != value:
+            table._writable[name][row] = value
+            table.version = table.versions[name] = table._written_at[row] = table.version + 1
+
     def stage(self, row: int, values: Sequence[Any]) -> None:
         """Like `put`, but it waits for `flush`, which tells readers of just the columns that differ."""
         self._staged[row] = self._pack(*values)

@@ -12,7 +12,7 @@ class Transforms:
         self._bodies, self._motions, self._effects = bodies, motions, effects
         self._write, self._write_sway = bodies.claim("transforms").write, bodies.claim("motions").write
         self._places, self._colors = Changes(bodies, "x", "y", "lag"), Changes(bodies, "tint", "visible", "opacity")
-        self._shapes = Changes(bodies, "scale", "angle", "flip_x", "flip_y", "box_px", "hop", "sway")
+        self._shapes = Changes(bodies, "scale", "angle", "flip_x", "flip_y", "turn", "box_px", "hop", "sway")
         self._swaying = np.zeros(0, np.intp)
         self._posed_at = 0
 
@@ -56,8 +56,9 @@ class Transforms:
 
     def _shape(self, rows: Rows) -> None:
         bodies = self._bodies
-        flips = np.array([bodies["flip_x"][rows], bodies["flip_y"][rows]])
-        scale_x, scale_y = bodies["scale"][rows].T * (1 - 2.0 * flips)
+        signs, turn = 1 - 2.0 * np.array([bodies["flip_x"][rows], bodies["flip_y"][rows]]), bodies["turn"][rows]
+        scale_x, scale_y = bodies["scale"][rows].T * signs
+        scale_x = np.where(turn, np.abs(scale_x) * turn, scale_x)
         width, height = np.abs(bodies["box_px"][rows].T * (scale_x, scale_y))
         angle = np.radians(bodies["angle"][rows])
         sin, cos = np.sin(angle), np.cos(angle)
@@ -65,6 +66,9 @@ class Transforms:
         # The box of a turned oval, and not of a turned box, so that a rolling ball's flames do not swell.
         squares = (cos * width) ** 2 + (sin * height) ** 2, (sin * width) ** 2 + (cos * height) ** 2
         size, shift, sway = np.sqrt(np.column_stack(squares)), bodies["hop"][rows], bodies["sway"][rows]
+        right, up = bodies["middle_px"][rows].T
+        ground = axes[:, :2] * right[:, np.newaxis] + axes[:, 2:] * up[:, np.newaxis]
+        ground[:, 1] -= bodies["drop"][rows]
         if sway.any():
             tilt, squash = np.radians(sway[:, 2]) * np.sign(scale_x * scale_y), np.clip(sway[:, 3], -0.9, 0.9)
             cos, sin, wider, lower = np.cos(tilt), np.sin(tilt), 1 + squash / 2, 1 - squash
@@ -72,4 +76,5 @@ class Transforms:
             bend = np.column_stack([cos * wider, -sin * wider, sin * lower, cos * lower]).reshape(-1, 2, 2)
             about_feet = (bend[:, 1] - (0, 1)) * size[:, 1:] / 2
             axes, shift = (axes.reshape(-1, 2, 2) @ bend).reshape(-1, 4), shift + sway[:, :2] * size + about_feet
-        self._write(rows, axes=axes, size=size, shift=shift)
+        pixel, mirror = np.minimum(np.abs(scale_x), np.abs(scale_y)), np.copysign(1, scale_x)
+        self._write(rows, axes=axes, size=size, shift=shift + ground, ground=ground, pixel=pixel, mirror=mirror)

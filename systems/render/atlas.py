@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
 from rampfire.components.errors import RampfireError
+from rampfire.systems.assets import Picture
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan, Rows
 
@@ -17,20 +18,26 @@ FIRST_SIDE_PX = 512
 ROOMY_BELOW_PX = 4096
 MAX_SIDE_PX = 16384
 
-REGION = np.dtype(
-    [("corner", "f4", 2), ("size", "f4", 2), *((it, "f4") for it in ("frames", "columns", "margin", "radius"))]
-)
-"""Where a picture's first frame lies, with the others after it in a grid, and how far it reaches past its sprite.
+# fmt: off
+REGION = np.dtype([
+    # Where a picture's first frame lies. The others come after it in a grid.
+    ("corner", "f4", 2), ("size", "f4", 2), ("frames", "f4"), ("columns", "f4"),
+    # The middle of its figure's box, from its own lower left, and that box's size. texel: the figure's pixels in one.
+    ("origin", "f4", 2), ("box", "f4", 2), ("texel", "f4"),
+    # For an edge: the clear border that is left out all round, what it was drawn with, and whether the art is smooth.
+    ("inset", "f4"), ("radius", "f4"), ("ramp", "f4"), ("soft", "f4"), ("unused", "f4"),
+])
+# fmt: on
 
-`radius` is that of the outline or glow that it holds.
-"""
 
-
-def unplaced(sizes: NDArray[Any], frames: Any, margins: NDArray[Any]) -> NDArray[Any]:
-    """Regions for pictures with frames of these widths and heights."""
-    regions = np.zeros(len(sizes), REGION)
-    regions["size"], regions["frames"], regions["margin"] = sizes, frames, margins
-    regions["columns"] = np.ceil(np.sqrt(frames))
+def regions_of(pictures: Sequence[Picture]) -> NDArray[Any]:
+    """Regions for these pictures, not yet placed."""
+    rows = [
+        (0, 0, it.width, it.height, len(it.frames), 0, *it.origin, *it.figure_box[2:], 1, 0, 0, 0, 0, 0)
+        for it in pictures
+    ]
+    regions = np.array(rows, np.float32).reshape(-1).view(REGION)
+    regions["columns"] = np.ceil(np.sqrt(regions["frames"]))
     return regions
 
 
@@ -74,7 +81,7 @@ class Atlas:
     def reserve(self, keys: Sequence[Hashable], regions: NDArray[Any]) -> tuple[Rows, list[int]]:
         """The number of each key's region, and the places of the keys that are new, whose texels must be written."""
         if new := [place for place, key in enumerate(keys) if key not in self.numbers]:
-            if not self._place(placed := regions[new]):
+            if not self._place(placed := regions.take(new)):
                 new = list(range(len(keys)))
                 self._start_over(placed := regions.copy())
             self.numbers.update((keys[place], number) for number, place in enumerate(new, len(self.regions)))

@@ -11,12 +11,13 @@ from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Kind, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within
-from rampfire.systems.render.edges import paint_edges
+from rampfire.systems.render.edges import Edges, edges_of
 from rampfire.systems.render.filters import FilterJobs, Filters
 from rampfire.systems.render.painter import Painter
 
 MAX_TRIANGLES = 4_000_000
 QUAD = -1
+_EDGES = Kind.OUTLINE.value
 
 
 class _Contents(NamedTuple):
@@ -35,28 +36,34 @@ class _Contents(NamedTuple):
 class Batch:
     """One group's draw. There are no vertex buffers: the shader finds its piece from `gl_VertexID`, and so its rows."""
 
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters) -> None:
-        self._plan, self._group, self._painter, self._filters = plan, group, painter, filters
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters, edges: Edges) -> None:
+        self._plan, self._group, self._painter, self._filters, self._edges = plan, group, painter, filters, edges
+        self._edge_inputs = Changes(plan.items, "body_frame", "radius", "size_px"), Changes(plan.bodies, "pixel")
+        self._edge_rows, self._edge_states = Memo[Rows](), Memo[bytes]()
         self._indices = ctx.buffer(reserve=12)
         self._geometry, self.pieces = ctx.geometry(index_buffer=self._indices), GrowingTexture(ctx, 4, "i4")
         self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
         self._depths = Changes(plan.bodies, "center", "layer")
-        self._items = Changes(plan.items, "kind", "order", "image", "ramp", "own", "recolored", "looped", "radius")
+        self._items = Changes(plan.items, "kind", "order", "image", "ramp", "own", "recolored", "looped")
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
         self._paints, self._counts, self._rooms = Memo[Rows](), Memo[bytes](), Memo[NDArray[np.float32]]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
         self.triangles = 0
         self.jobs: FilterJobs | None = None
 
-    def arrange(self, listed: Rows | None = None, plain: Rows | None = None) -> None:
-        """Bring it up to date. A host's list gives the body at each of its places, and the places of plain sprites."""
+    def arrange(self, zoom: float, listed: Rows | None = None, plain: Rows | None = None) -> None:
+        """Bring it up to date, for a view with this many pixels to a world pixel.
+
+        A host's list gives the body at each of its places, and the places of plain sprites.
+        """
         plan = self._plan
         members = None if listed is None or plain is None else (listed.tobytes(), plain.tobytes())
         states = self._states.get((self._bodies.version, members), lambda: self._states_of(listed).tobytes())
         shaded = len(plan.filters) and (plan.items.version, plan.filters.version, plan.effects.version)
         room = self._counts.get(plan.items.version, self._make_room)
-        inputs = (states, self._items.version, room, shaded, self._painter.paints.generation)
-        contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0))
+        edges = self._edge_state(zoom), self._painter.stale_edges
+        inputs = (states, self._items.version, room, shaded, edges, self._painter.paints.generation)
+        contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0, zoom))
         self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
         self.jobs = contents.jobs
 
@@ -79,7 +86,14 @@ class Batch:
         self._room = self._rooms.get(self._items.version, self._plan.items["count"].copy)
         return bytes(np.maximum(self._room, self._plan.items["count"], out=self._room).data)
 
-    def _contents_of(self, is_drawn: NDArray[np.bool_]) -> _Contents:
+    def _edge_state(self, zoom: float) -> bytes:
+        """Changes when an edge needs another paint: for its figure's next frame, or to stay a screen pixel wide."""
+        items = self._plan.items
+        rows = self._edge_rows.get(self._items.version, lambda: np.flatnonzero(items.live & (items["kind"] >= _EDGES)))
+        inputs = len(rows) and (zoom, [it.version for it in self._edge_inputs])
+        return self._edge_states.get(inputs, lambda: edges_of(self._plan, rows, zoom).tobytes())
+
+    def _contents_of(self, is_drawn: NDArray[np.bool_], zoom: float) -> _Contents:
         plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
         members, rows = np.flatnonzero(is_drawn), np.flatnonzero(items.live & is_drawn[items["body"].astype(np.intp)])
         rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
@@ -90,22 +104,23 @@ class Batch:
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
         ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
-        are_edges = (kind == Kind.OUTLINE.value) | (kind == Kind.GLOW.value)
+        are_edges = kind >= _EDGES
         paints, atlas = np.zeros(len(rows), np.intp), self._painter.paints
         looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])[:, ~are_edges]
         paints[~are_edges] = self._paints.get((looks.tobytes(), atlas.generation), lambda: self._painter.paint(*looks))
         # If the atlas starts over from here on, all this is done again.
         generation = atlas.generation
         if are_edges.any():
-            edges = np.array([items[name][rows[are_edges]] for name in ("image", "kind", "looped", "radius")])
-            paints[are_edges] = paint_edges(self._painter, self._group, edges)
+            paints[are_edges] = self._edges.paint(self._group, edges_of(plan, rows[are_edges], zoom))
         jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) and generation == atlas.generation else None
 
         specks = np.where(are_particles, self._room[rows], QUAD)
         are_shards = (kind == Kind.SPRITE.value) & (bodies["scatter"][owners] > 0)
         if generation == atlas.generation and are_shards.any():
-            sizes = atlas.regions["size"][paints[are_shards]]
-            specks[are_shards] = np.ceil(sizes / bodies["shard_px"][owners[are_shards], np.newaxis]).prod(axis=1)
+            regions, side = atlas.regions.take(paints[are_shards]), bodies["shard_px"][owners[are_shards], np.newaxis]
+            # As in shards.glsl, their grid starts from the corner of the figure's box.
+            spare = (regions["box"] / 2 - regions["origin"]) % side
+            specks[are_shards] = np.ceil((regions["size"] + spare) / side).prod(axis=1)
         entries = np.column_stack([rows, paints, specks, np.full(len(rows), -1)]).astype(np.int32)
         members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
         return _Contents(members, entries, owners, kind != Kind.DECAL.value, jobs if jobs and jobs.ranks else None)

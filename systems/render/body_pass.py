@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rampfire.systems.gl import GrowingTexture, load_program
 from rampfire.systems.gl.textures import ROWS_PER_LINE
-from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Kind, Table
+from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Fit, Kind, Table
 from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS
 from rampfire.systems.render.atlas import REGION
 from rampfire.systems.render.batch import Batch
@@ -87,7 +87,7 @@ class BodyPass:
         constants: dict[str, float | str] = {
             "ROWS_PER_LINE": f"{ROWS_PER_LINE}u",
             "LOOP_SECONDS": float(LOOP_SECONDS),
-            **{kind.name: float(kind) for kind in Kind},
+            **{it.name: float(it) for it in (*Kind, *Fit)},
             "LISTED": variant != "own",
             "SMOOTH": variant == "smooth list",
             "INTERPOLATED": "smooth" if in_perspective else "noperspective",

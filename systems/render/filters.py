@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into
 from rampfire.systems.plan import LOOP_SECONDS, DrawPlan, Rows
-from rampfire.systems.render.atlas import Atlas, frame_corners, unplaced
+from rampfire.systems.render.atlas import Atlas, frame_corners
 from rampfire.systems.shaders.library import MAX_VALUES
 from rampfire.systems.shaders.source import ShaderSource, compile_error, uniform_types
 
@@ -29,7 +29,9 @@ _KEY_SHAPE = (1 << 20, 1 << 16, 1 << 16, 256, SEEDS)
 JOB = np.dtype([
     ("source", "f4", 2), ("source_size", "f4", 2),
     ("target", "f4", 2), ("size", "f4", 2),
-    ("weight", "f4"), ("seed", "f4"), ("margins", "f4", 2),
+    ("weight", "f4"), ("seed", "f4"), ("margin", "f4"), ("unused", "f4"),
+    # The lower left corner of the figure's box, in what it reads, and that box's size.
+    ("figure", "f4", 4),
     *((f"values_{texel}", "f4", 4) for texel in range(MAX_VALUES // 4)),
 ])
 # fmt: on
@@ -82,7 +84,7 @@ class Filters:
         for rank in np.unique(filters["rank"]).tolist():
             chosen = filters[filters["rank"] == rank]
             item, place = chosen["item"], places[chosen["item"]]
-            frame = np.minimum(plan.items["frame"][item], self._paints.regions["frames"][paints[place]] - 1)
+            frame = np.minimum(plan.items["body_frame"][item], self._paints.regions["frames"][paints[place]] - 1)
             weight, seed = np.rint(plan.effects["weight"][chosen["effect"]] * 255), plan.items["seed"][item] % SEEDS
             parts = np.array([paints[place], frame, chosen["recipe"], weight, seed], np.intp)
             keys, shared = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
@@ -134,7 +136,10 @@ class Filters:
         paint, frame, recipe, weight, seed = np.unravel_index(keys, _KEY_SHAPE)
         recipes, sources = [self._plan.recipes.entries[it] for it in recipe.tolist()], self._paints.regions[paint]
         margins = np.array([it.margin for it in recipes])
-        targets = unplaced(sources["size"] + 2 * margins[:, np.newaxis], 1, sources["margin"] + margins)
+        targets = sources.copy()
+        targets["size"] += 2 * margins[:, np.newaxis]
+        targets["origin"] += margins[:, np.newaxis]
+        targets["frames"] = targets["columns"] = 1
         numbers, _ = self._paints.reserve([("filtered", key) for key in keys.tolist()], targets)
 
         jobs = np.zeros(len(keys), JOB)
@@ -142,7 +147,8 @@ class Filters:
         jobs["target"], jobs["size"] = self._paints.regions["corner"][numbers], targets["size"]
         jobs["weight"] = weight / 255
         jobs["seed"] = seed
-        jobs["margins"] = np.column_stack([sources["margin"], margins])
+        jobs["margin"] = margins
+        jobs["figure"] = np.column_stack([sources["origin"] - sources["box"] / 2, sources["box"]])
         values = jobs.view(np.float32).reshape(len(jobs), -1)[:, -MAX_VALUES:]
         values[:] = [(*it.values, *(0,) * (MAX_VALUES - len(it.values))) for it in recipes]
         return numbers, jobs, [it.source for it in recipes]

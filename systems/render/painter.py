@@ -4,16 +4,18 @@ A *paint* is an image with its ramp and its recolor. A crowd shares a handful, s
 each texel of a paint, and not for each pixel of each frame. On a software renderer that saves a third of the frame.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
+from weakref import ref
 
 import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
+from rampfire.systems.assets import Picture
 from rampfire.systems.gl import GrowingTexture, load_program, painting_into
 from rampfire.systems.plan import NO_RAMP, DrawPlan, Kind, Rows
-from rampfire.systems.render.atlas import Atlas, block_sizes, unplaced
+from rampfire.systems.render.atlas import Atlas, block_sizes, regions_of
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
 SAMPLERS = ("ramps", "mixes", "atlas", "jobs")
@@ -23,8 +25,9 @@ _KEY_SHAPE = (1 << 20, 1 << 17, 1 << 17, 256)
 # fmt: off
 JOB = np.dtype([
     ("source", "f4", 2), ("target", "f4", 2), ("size", "f4", 2), ("ramp", "f4"), ("recolor", "f4"),
-    # The last four are for an outline or a glow; see edges.py. For any other paint, `radius` is 0.
-    ("share", "f4"), ("kind", "f4"), ("radius", "f4"), ("phase", "f4"), ("margin", "f4"), ("unused", "f4", 3),
+    ("share", "f4"), ("soft", "f4"), ("unused", "f4", 2),
+    # The rest is for an edge; see edge.glsl. For any other paint, `kind` is 0.
+    ("origin", "f4", 2), ("box", "f4", 2), ("kind", "f4"), ("radius", "f4"), ("phase", "f4"), ("coarseness", "f4"),
 ])
 # fmt: on
 
@@ -35,10 +38,13 @@ class Painter:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
         self._plan, self._images, self.paints = plan, Atlas(ctx, plan), Atlas(ctx, plan)
         tables = {"Job": ("jobs", JOB), "Mix": ("mixes", MIX)}
-        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, tables, OUTLINE=float(Kind.OUTLINE))
+        kinds = {kind.name: float(kind) for kind in Kind}
+        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, tables, "", **kinds)
         self._geometry, self._jobs = ctx.geometry(mode=ctx.TRIANGLES), GrowingTexture(ctx, 4, "f4")
         self.ramps = RampTexture(ctx, plan)
         self._sweeps = (0, 0, 0)
+        self.stale_edges = 0
+        """Counts the times that the ramps of edges have moved, after which those must be asked for again."""
 
     def sync(self, ramps: Collection[int]) -> None:
         """Make these ramps ready to draw with, and paint again whatever shows in one that has moved."""
@@ -53,41 +59,37 @@ class Painter:
             _, ramp, recolor, _ = np.unravel_index(keys, _KEY_SHAPE)
             if (stale := np.isin(ramp - 1, moved) | np.isin(recolor - 1, moved)).any():
                 self._fill(keys[stale], self.paints.regions[numbers[stale]])
+            regions = self.paints.regions
+            if (stale := (regions["radius"] > 0) & np.isin(regions["ramp"], moved)).any():
+                regions["radius"][stale], self.stale_edges = -1, self.stale_edges + 1
 
     def paint(self, image: NDArray[Any], ramp: NDArray[Any], recolor: Any = NO_RAMP, share: Any = 0.0) -> Rows:
         """The number of each one's paint. Those that are new are painted, all in one draw call."""
         steps = np.rint(np.multiply(share, 255))
         parts = np.array(np.broadcast_arrays(image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps), np.intp)
         keys, places = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
-        numbers, new = self.paints.reserve(keys.tolist(), self.regions_of(np.unravel_index(keys, _KEY_SHAPE)[0]))
+        pictures, which = self._pictures_of(keys)
+        numbers, new = self.paints.reserve(keys.tolist(), regions_of(pictures).take(which))
         if new:
             self._fill(keys[new], self.paints.regions[numbers[new]])
         return numbers[places]
 
-    def regions_of(self, images: Rows, copies: Rows | int = 1) -> NDArray[Any]:
-        """Regions, not yet placed, for this many copies of each frame of these images."""
-        distinct, places = np.unique(images, return_inverse=True)
-        pictures = map(self._plan.images.entries.__getitem__, distinct.tolist())
-        sizes = np.array([(*it.frames.shape[2::-1], it.margin) for it in pictures]).reshape(-1, 4)[places]
-        return unplaced(sizes[:, :2], sizes[:, 2] * copies, sizes[:, 3])
-
-    def uploaded(self, images: Rows) -> NDArray[Any]:
-        """The regions where these images lie, as they were decoded."""
-        distinct, places = np.unique(images, return_inverse=True)
-        numbers, new = self._images.reserve(distinct.tolist(), self.regions_of(distinct))
-        regions = self._images.regions[numbers]
+    def uploaded(self, pictures: Sequence[Picture]) -> NDArray[Any]:
+        """The regions where these distinct pictures lie, as they were decoded."""
+        numbers, new = self._images.reserve([ref(it) for it in pictures], regions_of(pictures))
+        regions = self._images.regions.take(numbers)
         # Frames that lie side by side go in one write. By its y, height and right edge: a strip's x and its frames.
         strips: dict[tuple[int, int, int], tuple[int, list[NDArray[np.uint8]]]] = {}
-        blocks = np.column_stack([distinct, regions["corner"], regions["columns"]])[new].astype(int)
-        for image, left, bottom, columns in blocks.tolist():
-            for number, frame in enumerate(self._plan.images.entries[image].frames):
+        blocks = np.column_stack([np.arange(len(regions)), regions["corner"], regions["columns"]])[new].astype(int)
+        for place, left, bottom, columns in blocks.tolist():
+            for number, frame in enumerate(pictures[place].frames):
                 height, width, _ = frame.shape
                 x, y = left + number % columns * width, bottom + number // columns * height
                 strip = strips[y, height, x + width] = strips.pop((y, height, x), (x, []))
                 strip[1].append(frame[::-1])
         for (y, _, _), (x, frames) in strips.items():
             self._images.texture.write(np.concatenate(frames, axis=1), x, y)
-        return regions.take(places)
+        return regions
 
     def run(self, jobs: NDArray[Any]) -> None:
         """Fill paints, one for each `JOB`."""
@@ -98,10 +100,15 @@ class Painter:
         with painting_into(self.paints.texture.texture):
             self._geometry.render(self._program, vertices=6 * len(jobs))
 
+    def _pictures_of(self, keys: Rows) -> tuple[list[Picture], Rows]:
+        """The distinct pictures of some paints, and which is each one's."""
+        distinct, which = np.unique(np.unravel_index(keys, _KEY_SHAPE)[0], return_inverse=True)
+        return [self._plan.images.entries[it] for it in distinct.tolist()], which
+
     def _fill(self, keys: Rows, targets: NDArray[Any]) -> None:
-        image, ramp, recolor, share = np.unravel_index(keys, _KEY_SHAPE)
+        (_, ramp, recolor, share), (pictures, which) = np.unravel_index(keys, _KEY_SHAPE), self._pictures_of(keys)
         jobs = np.zeros(len(keys), JOB)
-        jobs["source"], jobs["target"] = self.uploaded(image)["corner"], targets["corner"]
+        jobs["source"], jobs["target"] = self.uploaded(pictures)["corner"][which], targets["corner"]
         jobs["size"] = block_sizes(targets)
         jobs["ramp"], jobs["recolor"], jobs["share"] = ramp - 1, recolor - 1, share / 255
         self.run(jobs)

@@ -9,7 +9,7 @@ from arcade import ArcadeContext
 from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan
-from rampfire.systems.plan.plan import sides_of
+from rampfire.systems.ramps.motion import period_of, sides_of, state_at, table_at
 
 MIX = np.dtype([("rows", "f4", 2), ("amount", "f4"), ("unused", "f4")])
 """Every ramp of the plan is this much of the way from one row to another, so a blend's amount takes no row."""
@@ -33,44 +33,16 @@ class RampTexture:
         if self._sweeps != ramps.sweeps or before.keys() != numbers:
             before = before if self._sweeps == ramps.sweeps else {}
             self._rows = {side: row for row, side in enumerate(self._plan.ramp_rows(numbers))}
-            self._states, self._sweeps = {it: _state(ramps.entries[it], now) for it in numbers}, ramps.sweeps
-            self._moving = [it for it in numbers if _moves(ramps.entries[it])]
+            self._states, self._sweeps = {it: state_at(ramps.entries[it], now) for it in numbers}, ramps.sweeps
+            self._moving = [it for it in numbers if period_of(ramps.entries[it])]
             self._mixes = np.zeros(max(numbers, default=0) + 1, MIX)
             for number in numbers:
                 self._mixes["rows"][number] = [self._rows[side] for side in sides_of(ramps.entries[number])]
         elif self._moving:
-            self._states = before | {it: _state(ramps.entries[it], now) for it in self._moving}
+            self._states = before | {it: state_at(ramps.entries[it], now) for it in self._moving}
         if self._states is before or self._states == before:
             return []
         self._mixes["amount"][list(self._states)] = [amount for _, _, amount in self._states.values()]
-        self.textures[0].write(np.array([_table(side, now) for side in self._rows], np.uint8).reshape(-1, LEVELS, 4))
+        self.textures[0].write(np.array([table_at(side, now) for side in self._rows], np.uint8).reshape(-1, LEVELS, 4))
         self.textures[1].write_table(self._mixes)
         return [number for number, state in self._states.items() if state != before.get(number)]
-
-
-def _moves(ramp: ResolvedRamp) -> bool:
-    return any(not isinstance(it, Ramp) and it.hz for it in (ramp, *sides_of(ramp)))
-
-
-def _state(ramp: ResolvedRamp, now: float) -> tuple[int, int, float]:
-    one, other = (_turn(side, now) for side in sides_of(ramp))
-    if not isinstance(ramp, RampBlend):
-        return one, other, 0
-    return one, other, ramp.amount * ((1 - math.cos(math.tau * now * ramp.hz)) / 2 if ramp.hz else 1)
-
-
-def _turn(side: Ramp | RampCycle, now: float) -> int:
-    """By how many levels a cycle has turned."""
-    if isinstance(side, Ramp):
-        return 0
-    count = side.last - side.first + 1
-    return math.floor(round(now * side.hz * count, 4)) % count
-
-
-def _table(side: Ramp | RampCycle, now: float) -> np.ndarray:
-    if isinstance(side, Ramp):
-        return side.table
-    assert isinstance(side.ramp, Ramp)
-    table, turning = side.ramp.table.copy(), slice(side.first, side.last + 1)
-    table[turning] = np.roll(table[turning], _turn(side, now), axis=0)
-    return table

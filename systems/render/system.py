@@ -19,6 +19,7 @@ from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.render.batch import Batch
 from rampfire.systems.render.body_pass import SAMPLERS, BodyPass
 from rampfire.systems.render.cover_pass import CoverPass
+from rampfire.systems.render.edges import Edges
 from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.ground_pass import GroundPass, tiles_in
 from rampfire.systems.render.host_sprites import bind_host_sprites, shown_sprites
@@ -43,7 +44,8 @@ class RenderSystem(esper.Processor):
             self._filters = Filters(ctx, plan, painter.paints)
             self._ground, self._covers = GroundPass(ctx, plan, painter), CoverPass(ctx, painter.ramps)
             self._bodies, self._host_sprites = BodyPass(ctx, plan, painter), GrowingTexture(ctx, 4, "f4")
-            self._batches = {group: Batch(ctx, plan, group, painter, self._filters) for group in Group}
+            edges = Edges(plan, painter)
+            self._batches = {group: Batch(ctx, plan, group, painter, self._filters, edges) for group in Group}
             self.post_passes: list[PostPass] = [FlashPass(ctx)]
         self.prepare(built_in_shaders().values())
 
@@ -61,8 +63,9 @@ class RenderSystem(esper.Processor):
         covers = ground.cover_plans(rect, plan.now) if ground and rect else []
         layers = [layer.tile_rows(rect) for layer in ground.layers] if ground and rect and under else []
         batches = [self._batches[group] for group in [Group.WORLD] * under + [Group.PROPS] * over]
+        zoom = view.pixels_per_unit
         with borrowed_state(self._ctx):
-            self._upload(light, batches, lambda batch: batch.arrange(), layers, covers)
+            self._upload(light, batches, lambda batch: batch.arrange(zoom), layers, covers)
             if under:
                 if ground and rect:
                     self._ground.draw(ground, view, rect, light)
@@ -87,7 +90,7 @@ class RenderSystem(esper.Processor):
         gl.glFlush()  # the host's clear can run while we work
         plain = np.flatnonzero((listed.bodies < 0) & (shown["color"][:, 3] > 0))
         with borrowed_state(self._ctx, len(SAMPLERS)):
-            self._upload(light, [batch], lambda _: batch.arrange(listed.bodies, plain), [], [])
+            self._upload(light, [batch], lambda _: batch.arrange(view.pixels_per_unit, listed.bodies, plain), [], [])
             if not batch.triangles:
                 return
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)

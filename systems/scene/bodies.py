@@ -1,5 +1,6 @@
 """The one writer of what each body's source says: its place, its size and its color."""
 
+import math
 import zlib
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -14,6 +15,7 @@ from rampfire.systems.scene.entity import RenderEntity
 MOVING_FIELDS = frozenset({"x", "y", "scale", "angle", "flip_x", "flip_y"})
 """The fields of `Position` and `Sprite` that are columns, and show even while the timeline holds a body."""
 COLUMN_FIELDS = MOVING_FIELDS | {"color", "visible", "layer"}
+_NO_BOX: tuple[float, ...] = (0, 0, 0, 0, 0)
 
 
 def mix_seeds(one: int, other: int | str) -> int:
@@ -34,9 +36,13 @@ class Bodies:
         visible: bool = True, remembered: bool = False, fogged: bool = True, group: Group = Group.WORLD,
     ) -> None:  # fmt: skip
         """Write a whole body. x and y are in world pixels, and its box and span are the entity's."""
-        box = entity.figure.frames.shape[2:0:-1] if entity.figure else (0, 0)
+        box, turn = _NO_BOX, 0.0
+        if figure := entity.figure:
+            box = (*figure.size, *figure.middle, figure.stands * self._tile_size / 2)
+            if figure.faces and self._table["flip_x"].item(entity.row) == flips[0]:
+                turn = self._table["turn"].item(entity.row)
         whose = 0, entity.id, flips[0], flips[1], visible, remembered, fogged, group
-        self._writer.put(entity.row, (layer, x, y, *scale, angle, *box, *tint, *entity.span, *whose))
+        self._writer.put(entity.row, (layer, x, y, *scale, angle, *box, turn, *tint, *entity.span, *whose))
         entity.is_placed = True
 
     def put_placed(self, entity: RenderEntity, position: Position, sprite: Sprite | None) -> None:
@@ -62,7 +68,21 @@ class Bodies:
         column = np.fromiter(values, self._table[name].dtype, len(values))
         if name in ("x", "y"):
             column = (column + 0.5) * self._tile_size
+        elif name == "flip_x":
+            # The host's word is later than any cue's.
+            self.write(rows[column != self._table[name][rows]], turn=0)
         self.write(rows, **{name: column[:, np.newaxis] if name == "scale" else column})
+
+    def turn(self, entity: RenderEntity, is_leftward: bool) -> None:
+        """Have a figure face left or right until the host next changes `flip_x`, if it is one that turns."""
+        if entity.figure and (faces := entity.figure.faces):
+            self._writer.put_one(entity.row, "turn", 1 if is_leftward == (faces == "left") else -1)
+
+    def is_mirrored(self, entity: RenderEntity) -> bool:
+        """Is it drawn flipped from left to right?"""
+        table, row = self._table, entity.row
+        turn = table["turn"].item(row)
+        return bool(turn < 0 if turn else table["flip_x"].item(row) != (table["scale"].item(row, 0) < 0))
 
     def to_pixels(self, x: float, y: float) -> tuple[float, float]:
         """The middle of a tile, in world pixels."""
@@ -73,10 +93,23 @@ class Bodies:
         table, row = self._table, entity.row
         return table["x"].item(row) / self._tile_size - 0.5, table["y"].item(row) / self._tile_size - 0.5
 
-    def size_of(self, entity: RenderEntity) -> tuple[float, float]:
-        """Its size in world pixels, before it is turned."""
-        scale, (_, height, width, _) = self._table["scale"], entity.figure.frames.shape if entity.figure else (0,) * 4
-        return abs(scale.item(entity.row, 0)) * width, abs(scale.item(entity.row, 1)) * height
+    def pixel_of(self, entity: RenderEntity) -> tuple[float, float]:
+        """The width and height of one of its figure's pixels, in world pixels."""
+        scale = self._table["scale"]
+        return abs(scale.item(entity.row, 0)), abs(scale.item(entity.row, 1))
+
+    def box_of(self, entity: RenderEntity) -> tuple[float, float, float]:
+        """From its place to the middle of its figure, as x and y, and half of that figure's height; all in tiles."""
+        table, row, figure, tile = self._table, entity.row, entity.figure, self._tile_size
+        if figure is None:
+            return 0, 0, 0.5
+        scale_x, scale_y, (x, y) = table["scale"].item(row, 0), table["scale"].item(row, 1), figure.middle
+        if x or y:
+            angle = math.radians(table["angle"].item(row))
+            x *= -abs(scale_x) if self.is_mirrored(entity) else abs(scale_x)
+            y *= -scale_y if table["flip_y"].item(row) else scale_y
+            x, y = x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)
+        return x / tile, y / tile - figure.stands / 2, abs(scale_y) * figure.size[1] / tile / 2
 
     def is_visible(self, entity: RenderEntity) -> bool:
         """Does its source leave anything of it to see?"""

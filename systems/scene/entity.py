@@ -3,17 +3,25 @@
 import math
 from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rampfire.components import Effect, Position, Sprite
 from rampfire.components.ramp import ResolvedRamp
-from rampfire.systems.assets import Picture
+from rampfire.systems.figures import Figure
 from rampfire.systems.plan import Table
 from rampfire.systems.scene.clock import Clock
 from rampfire.systems.scene.instance import Described, EffectInstance
 
-Part = tuple[Picture, ResolvedRamp | None]
-"""One image of a body, and its ramp."""
+
+class Action(NamedTuple):
+    """A clip that a body plays for a while, in place of its rest. Its last four fields are columns of the plan."""
+
+    name: str
+    is_leftward: bool
+    start: float
+    end: float
+    age: float
+    rate: float
 
 
 class Override:
@@ -45,17 +53,22 @@ class RenderEntity:
     sprite: Sprite | None = None
     """These two are set only while they are what its body is made from."""
     is_placed: bool = False
-    figure: Picture | None = None
-    """The picture that gives it its box and its shape, or `None` if it has no body."""
-    parts: tuple[Part, ...] = ()
-    """The images that it is drawn from, back to front."""
-    source: object = None
-    """What those were loaded from."""
+    figure: Figure | None = None
+    """`None` if it has no body."""
+    ramp: ResolvedRamp | None = None
+    chosen_clip: str | None = None
+    source: tuple[Any, ...] = ()
+    """What those three were loaded from."""
+    shows_sprite: bool = True
+    """If not, its figure only gives its looks their size."""
+    liveliness: float = 0
     span: tuple[float, float] = (1, 1)
     seed: int = 0
     playing_since: float = 0
     stopped_at: float = math.inf
     """When its figure's animation began, and when a look stopped it."""
+    action: Action | None = None
+    """The last clip that a cue played on it."""
     frozen_at: float | None = None
     """For a snapshot, the moment that it keeps."""
     described: dict[type[Effect], Described] = field(default_factory=dict)
@@ -67,11 +80,9 @@ class RenderEntity:
     assets: dict[Hashable, Any] = field(default_factory=dict)
     due: float = math.inf
 
-    def set_parts(self, figure: Picture | None, parts: tuple[Part, ...], now: float) -> None:
-        """Give it another body. A new figure's animation starts now."""
-        if figure is not self.figure:
-            self.playing_since = now
-        self.figure, self.parts = figure, parts
+    def is_held_still(self, now: float) -> bool:
+        """Does a look stop its animation?"""
+        return any(look.holds_still for it in self.instances.values() if now < it.gone_at for look in it.looks)
 
     def show(self, rewound: Container[int], clock: Clock) -> None:
         """Start, change and end its effect instances to match. `rewound` holds the ids of effects that start over."""

@@ -14,14 +14,14 @@ UPDATES_TO_KEEP_A_LIST = 300
 class HostLists:
     """Reads the lists that a host draws through us.
 
-    A body that is *plain*, with no effect, cue or burst, has only its place and color read, with its whole list.
+    A body that is *plain*, with no effect, cue, burst or breath, has only its place and color read, with its whole list.
     """
 
     def __init__(self, plan: DrawPlan, bodies: Bodies, sprites: HostSprites) -> None:
         self._plan, self._bodies, self._sprites = plan, bodies, sprites
         self._listings: dict[HostList, Listing] = {}
         self._lingering: dict[RenderEntity, tuple[HostSprite, list[tuple[Listing, int]]]] = {}
-        self._plainness = Changes(plan.bodies, "has_looks", "kept", "scatter")
+        self._plainness = Changes(plan.bodies, "has_looks", "kept", "scatter", "rest")
 
     def sync(self) -> None:
         """Read the sprites that shine, which no list may draw, and forget the lists that are no longer drawn."""
@@ -92,6 +92,9 @@ class HostLists:
     def _not_plain(self, listing: Listing) -> Rows:
         """Its rows, with -1 for those that are plain."""
         bodies, rows, inputs = self._plan.bodies, listing.rows, (listing.orders, self._plainness.version)
-        return listing.not_plain.get(
-            inputs, lambda: np.where((bodies["has_looks"] | bodies["kept"] | (bodies["scatter"] > 0))[rows], rows, -1)
-        )
+
+        def find() -> Rows:
+            is_special = bodies["has_looks"] | bodies["kept"] | (bodies["scatter"] > 0) | (bodies["rest"] >= 0)
+            return np.where(is_special[rows], rows, -1)
+
+        return listing.not_plain.get(inputs, find)

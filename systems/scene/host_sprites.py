@@ -2,17 +2,24 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from PIL.Image import Resampling
 
 from rampfire.components import checks
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.plan import Group
 from rampfire.systems.scene.bodies import Bodies
-from rampfire.systems.scene.clock import Clock
+from rampfire.systems.scene.animator import Animator
+from rampfire.systems.figures import Figure, Figures
+from rampfire.systems.figures.measure import MOST_POSES, is_same_figure
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.listing import HostSprite
 from rampfire.systems.scene.render_world import RenderWorld
+
+KEPT_FIGURES = 64
+MOST_SOLID_PX = 512
 
 
 @dataclass(eq=False)
@@ -22,13 +29,18 @@ class _Mirror:
     entity: RenderEntity
     sprite: HostSprite
     state: tuple[Any, ...] = ()
+    poses: tuple[Picture, ...] = ()
+    """The textures that tell its box, which stay for as long as it shows other poses of the same figure."""
+    figures: dict[Any, Figure] = field(default_factory=dict)
+    """By texture and liveliness, those that it has shown with these poses."""
 
 
 class HostSprites:
     """Copies adopted sprites into their entities' bodies."""
 
-    def __init__(self, world: RenderWorld, bodies: Bodies, images: Images, clock: Clock) -> None:
-        self._world, self._bodies, self._images, self._clock = world, bodies, images, clock
+    def __init__(self, world: RenderWorld, bodies: Bodies, images: Images, figures: Figures, animator: Animator) -> None:
+        self._world, self._bodies, self._images = world, bodies, images
+        self._figures, self._animator = figures, animator
         self.mirrors: dict[int, _Mirror] = {}
         """By the body's row."""
         # Where two entities hold one sprite, it shows the later one's effects.
@@ -40,7 +52,7 @@ class HostSprites:
         """Make an entity's body from a sprite, from now on."""
         if self.sprite_of(entity) is not sprite:
             self.forget(entity)
-            self.mirrors[entity.row], entity.span, entity.source = _Mirror(entity, sprite), (1, 1), None
+            self.mirrors[entity.row], entity.span, entity.source = _Mirror(entity, sprite), (1, 1), ()
             self._rows.setdefault(sprite, []).append(entity.row)
             self.adoptions += 1
         self.refresh([entity.row], is_forced=True)
@@ -79,26 +91,47 @@ class HostSprites:
         entity, (texture, size, angle, position, (*rgb, alpha), visible) = mirror.entity, state
         x, y = checks.pair("an arcade sprite's position", position)
         width, height = checks.pair("an arcade sprite's size", size)
-        if state[:2] != mirror.state[:2]:
-            picture = self._images.cached((texture.atlas_name, texture.image.size), lambda: _picture_of(mirror.sprite))
-            entity.set_parts(picture, ((picture, None),), self._clock.now)
+        figure = mirror.figures.get((texture, entity.liveliness)) or self._figure_of(mirror, texture)
+        if figure is not entity.figure or state[1:2] != mirror.state[1:2]:
+            entity.figure, entity.ramp, entity.chosen_clip = figure, None, None
+            self._animator.write(entity)
             self._world.mark_changed(entity)
-        assert entity.figure
+        image = self._picture_of(mirror.sprite, texture) if entity.liveliness else figure.picture
         self._bodies.put(
-            entity, x, y, scale=(width / entity.figure.width, height / entity.figure.height),
+            entity, x, y, scale=(width / image.width, height / image.height),
             angle=checks.number("a sprite's angle", angle), tint=[it / 255 for it in (*rgb, alpha * visible)],
             group=Group.LISTED,
         )  # fmt: skip
         mirror.state, self.placings = state, self.placings + 1
 
+    def _figure_of(self, mirror: _Mirror, texture: Any) -> Figure:
+        """A sprite's other textures, or else the first one of this figure that it showed, keep its box steady."""
+        sprite, liveliness = mirror.sprite, mirror.entity.liveliness
+        picture = self._picture_of(sprite, texture)
+        is_pose = mirror.poses and is_same_figure(mirror.poses[0].frames[0], picture.frames[0])
+        if not is_pose or len(mirror.figures) > KEPT_FIGURES:
+            keyframes = getattr(getattr(sprite, "animation", None), "keyframes", ())
+            textures = [it.texture for it in keyframes] or getattr(sprite, "textures", ())
+            others = [self._picture_of(sprite, it) for it in textures[:MOST_POSES]] if texture in textures else []
+            poses = tuple(it for it in others if is_same_figure(it.frames[0], picture.frames[0]))
+            mirror.poses, mirror.figures = mirror.poses if is_pose else poses or (picture,), {}
+        figure = mirror.figures[texture, liveliness] = self._figures.of_picture(picture, mirror.poses, liveliness)
+        return figure
 
-def _picture_of(sprite: HostSprite) -> Picture:
-    texture, image = sprite.texture, sprite.texture.image
+    def _picture_of(self, sprite: HostSprite, texture: Any) -> Picture:
+        return self._images.cached((texture.atlas_name, texture.size), lambda: _read_texture(sprite, texture))
+
+
+def _read_texture(sprite: HostSprite, texture: Any) -> Picture:
+    image = texture.image
     # A texture that was rendered to, as a text sprite's is, has its pixels only in arcade's atlas.
     if image.getbbox() is None:
         for sprites in sprite.sprite_lists:
             if sprites.atlas is not None and sprites.atlas.has_texture(texture):
                 image = sprites.atlas.read_texture_image_from_atlas(texture)
+    # A `SpriteSolidColor` shares one white image, and only says how large it is.
+    if sorted(texture.size) != sorted(image.size):
+        image = image.resize([min(max(round(side), 1), MOST_SOLID_PX) for side in texture.size], Resampling.NEAREST)
     frames = Picture.from_image(image, str(texture.file_path or "an arcade texture")).frames
 
     # arcade flips and turns a texture by reordering its corners: upper left, upper right, lower left, lower right.

@@ -5,10 +5,11 @@ from typing import Any, cast
 
 from rampfire.components import Effect
 from rampfire.components.effect import looks_of
-from rampfire.components.looks.builder import ART_TILE_PX, Builder, Image
+from rampfire.components.looks.builder import Builder, Image
 from rampfire.components.ramp import RampSource
-from rampfire.components.sheet import FrameChoice, ImageSource
+from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.systems.assets import Images, Picture
+from rampfire.systems.figures.figure import BLANK
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.shaders.library import Shaders
 from rampfire.systems.shaders.source import ShaderSource
@@ -17,7 +18,7 @@ from rampfire.systems.shaders.source import ShaderSource
 class ShaderLoader:
     """A `Builder` that adds no rows, and only reads the shaders that looks name."""
 
-    size_px, headroom = (ART_TILE_PX, ART_TILE_PX), 0
+    figure = BLANK
 
     def __init__(self, shaders: Shaders) -> None:
         self._shaders = shaders
@@ -45,11 +46,15 @@ class Preloader(ShaderLoader):
         self._images, self._ramps = images, ramps
         self.pictures: set[Picture] = set()
 
-    def image(self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, *_: float | None) -> Image:
+    def image(self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, *_: Any, **__: Any) -> Image:
         """Load an image and its ramp."""
         self.pictures.add(self._images.get(source, frame))
         self._ramps.first_of(ramp, self._images.own_ramp(source))
         return Image(-1)
+
+    def ramp(self, ramp: RampSource | None) -> None:
+        """Load a ramp."""
+        self._ramps.first_of(ramp)
 
     def recolor(self, ramp: RampSource, _amount: float) -> None:
         """Load a ramp."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from rampfire.components import Effect, RampfireError, checks
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.comfort import Comfort
+from rampfire.systems.figures import Figures
+from rampfire.systems.scene.animator import Animator
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.scene.bodies import Bodies
@@ -36,9 +38,10 @@ class Scene:
         self.ground = Ground(plan, images, ramps, self.tile_size, self.seed, self.comfort)
         self.world, self.bodies = RenderWorld(plan, clock), Bodies(plan.bodies, self.tile_size)
         self._body_fog = BodyFog(plan.bodies, self.tile_size)
-        self.host_sprites = HostSprites(self.world, self.bodies, images, clock)
+        self.figures, self.animator = figures, animator = Figures(images, ramps), Animator(plan)
+        self.host_sprites = HostSprites(self.world, self.bodies, images, figures, animator)
         self.host_lists = HostLists(plan, self.bodies, self.host_sprites)
-        self._sync = WorldSync(self.world, self.bodies, self.host_sprites, plan, clock, images, ramps, self.seed)
+        self._sync = WorldSync(self.world, self.bodies, self.host_sprites, plan, clock, figures, animator, self.seed)
         self.overrides = Overrides(self.world, self._sync, self.host_lists, plan.bodies, clock)
         self._prepared: set[Picture] = set()
         """They stay decoded while they are held here."""
@@ -64,10 +67,10 @@ class Scene:
             self._redefinitions, self.ground.is_palette_stale = count, True
             self._prepared = {it for it in self._prepared if self.images.is_still_named(it)}
             for entity in self.world.entities.values():
-                entity.source, entity.assets = None, {}
+                entity.source, entity.assets = entity.source[:1], {}
             self._sync.stale.update(self.world.entities)
         try:
-            self._sync.run()
+            self._sync.run(is_still=self.comfort.reduced_motion)
             self.host_lists.sync()
         finally:
             self.ground.sync(self._sync.maps, self._sync.covers, self.clock.now)

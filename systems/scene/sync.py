@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 import esper
 import numpy as np
 
-from rampfire.components import Effect, Position, RampfireError, Sprite, TileMap
+from rampfire.components import Effect, Lively, Position, RampfireError, Sprite, TileMap
 from rampfire.components.covers import Cover
 from rampfire.components.effect import looks_of
 from rampfire.components.tracking import Checked, Journal
-from rampfire.systems.assets import Images
+from rampfire.systems.figures import Figures
 from rampfire.systems.plan import DrawPlan, Memo, Rows
-from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene.animator import Animator
 from rampfire.systems.scene.bodies import COLUMN_FIELDS, MOVING_FIELDS, Bodies, mix_seeds
 from rampfire.systems.scene.clock import Clock
 from rampfire.systems.scene.entity import RenderEntity
@@ -30,12 +30,13 @@ class WorldSync:
 
     def __init__(
         self, world: RenderWorld, bodies: Bodies, host_sprites: HostSprites, plan: DrawPlan, clock: Clock,
-        images: Images, ramps: Ramps, seed: int,
+        figures: Figures, animator: Animator, seed: int,
     ) -> None:  # fmt: skip
         self._world, self._bodies, self._host_sprites, self._table = world, bodies, host_sprites, plan.bodies
-        self._clock, self._images, self._ramps, self._seed = clock, images, ramps, seed
+        self._clock, self._figures, self._animator, self._seed = clock, figures, animator, seed
+        self._is_still = False
         # `type` finds a class that was added in place of an instance, which esper accepts without a word.
-        self.watch = WorldWatch(Position, Sprite, Effect, TileMap, Cover, type)
+        self.watch = WorldWatch(Position, Sprite, Lively, Effect, TileMap, Cover, type)
         self.host = HostComponents(self.watch)
         self.maps: list[TileMap] = []
         self.covers: list[Cover] = []
@@ -44,9 +45,15 @@ class WorldSync:
         self._rows: dict[int, int] = {}
         """By the `id` of a `Position` or a `Sprite` that only one entity has, its body's row."""
 
-    def run(self) -> None:
-        """Read every change. One bad entity holds up no other: the first error is raised after all have been tried."""
+    def run(self, *, is_still: bool) -> None:
+        """Read every change. One bad entity holds up no other: the first error is raised after all have been tried.
+
+        While `is_still`, as under reduced motion, nothing is `Lively`.
+        """
         rewound: Container[int] = ()
+        if is_still != self._is_still:
+            self._is_still = is_still
+            self.stale.update(self.watch.entities_with(Lively))
         if changes := self.watch.poll():
             if changes.restructured:
                 self.stale |= changes.restructured
@@ -54,6 +61,7 @@ class WorldSync:
             self._written_rows = Memo[Rows]()
             for name, written in [*changes.written[Position].items(), *changes.written[Sprite].items()]:
                 self._write_column(name, written)
+            self.stale.update(*(self.watch.owners(it) for by_id in changes.written[Lively].values() for it in by_id))
             rewound = changes.written[Effect].get("seconds", ())
             self._describe_again(changes.written[Effect], rewound)
         self.stale.update(self.host.swapped())
@@ -129,12 +137,7 @@ class WorldSync:
             self.stale.update(*map(self.watch.owners, compress(written, (~is_direct).tolist())))
             rows, values = rows[is_direct], list(compress(values, is_direct.tolist()))
         if len(rows):
-            before = self._table.version
             self._bodies.write_field(name, rows, values)
-            if name == "scale" and self._table.version != before:
-                # Particles grow with their body, and an overlay may have a finer drawing.
-                for row in rows[self._table["has_looks"][rows]].tolist():
-                    self._world.mark_changed(self._world.by_row[row])
 
     def _describe_again(self, written: Journal, rewound: Container[int]) -> None:
         """Ask each effect that was written to for its looks, and leave the rest of its entity as it is."""
@@ -173,7 +176,8 @@ class WorldSync:
         entity = entity or self._world.add(entity_id)
         self._world.mark_changed(entity)
         self._link(entity, None, None)
-        entity.components = components
+        entity.components, lively = components, _first(Lively, components)
+        entity.liveliness = lively.strength if lively and not self._is_still else 0
         if entity.override:
             entity.override.is_behind = True
         try:
@@ -197,18 +201,25 @@ class WorldSync:
         self._host_sprites.forget(entity)
         entity.is_placed = False
         if not (position and sprite):
-            entity.source, entity.figure, entity.parts = None, None, ()
-        # Loaded only when it is chosen, so that it stays the same file whatever the working directory becomes.
-        elif entity.source != (source := (sprite.image, sprite.frame, sprite.ramp)):
-            before, entity.source, entity.figure = entity.figure, None, None
-            picture = self._images.get(sprite.image, sprite.frame)
-            ramp = self._ramps.first_of(sprite.ramp, self._images.own_ramp(sprite.image))
-            entity.figure, entity.source = before, source
-            entity.set_parts(picture, ((picture, ramp),), self._clock.now)
+            entity.source, entity.figure = (), None
+        else:
+            self._load_figure(entity, sprite)
         if position:
             entity.seed = mix_seeds(self._seed, entity.id if sprite is None or sprite.seed is None else sprite.seed)
             self._bodies.put_placed(entity, position, sprite)
+            self._animator.write(entity)
             self._link(entity, position, sprite)
+
+    def _load_figure(self, entity: RenderEntity, sprite: Sprite) -> None:
+        """Only when it is chosen, so that it stays the same file whatever the working directory becomes."""
+        played = sprite.image, sprite.frame, sprite.restarts
+        source = played, sprite.ramp, sprite.parts, sprite.box, sprite.anchor, entity.liveliness
+        if entity.source != source:
+            before, entity.source, entity.figure = entity.source, entity.source[:1], None
+            entity.figure, entity.ramp, entity.chosen_clip = self._figures.of_sprite(sprite, entity.liveliness)
+            entity.source = source
+            if before[:1] != (played,):
+                entity.playing_since, entity.action = self._clock.now, None
 
     def _describe(self, entity: RenderEntity, effects: Iterable[Effect], rewound: Container[int]) -> None:
         """Ask its effects for their looks. A broken one is left out, and raises when the rest are in."""

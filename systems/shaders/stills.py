@@ -7,7 +7,7 @@ from PIL import Image, ImageColor, ImageOps
 
 from rampfire.components import Color, RampfireError
 from rampfire.components.color import to_rgba
-from rampfire.components.sheet import ImageSource, checked_image
+from rampfire.components.clips import ImageSource, checked_image
 from rampfire.systems.assets import Images
 from rampfire.systems.assets.picture import Picture, Pixels
 from rampfire.systems.ramps import Ramps, through_ramp

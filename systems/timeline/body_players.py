@@ -12,15 +12,16 @@ from rampfire.components.effect import looks_of
 from rampfire.systems.scene import Described
 from rampfire.systems.timeline.burst_styles import style_columns
 from rampfire.systems.timeline.bursts import BurstOptions
+from rampfire.systems.timeline.clip_players import ClipPlayer, DeathPlayer, has_clip
 from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of
 
-LUNGE_TILES = 0.42
+LUNGE_TILES, LUNGE_SECONDS = 0.42, 0.18
 FLASH_SECONDS = 0.15
 # Long enough for the last blow's flash to fade and its flames to rise.
 DYING_SECONDS = 0.22
 
 
-class StepPlayer(CuePlayer[cues.Step], plays=cues.Step):
+class StepPlayer(ClipPlayer[cues.Step], plays=cues.Step):
     """Hops a body from one spot to another."""
 
     blocks = pins = True
@@ -53,22 +54,26 @@ class StepPlayer(CuePlayer[cues.Step], plays=cues.Step):
         self.is_shown = self.sees_origin or (self.is_shown and self._walker.is_visible)
         return self.cue.seconds
 
+    def begin(self) -> None:
+        """Turn the walker, and play its walk."""
+        self.start_clip(self._walker, "walk", self.aim[0] - self.origin[0], keeps_pace=True)
+
     def pose(self, progress: float) -> None:
-        """Put the walker on its way, in an arc."""
+        """Put the walker on its way: in an arc, unless it has a walk of its own."""
         (x, y), (to_x, to_y), context = self.origin, self.aim, self.context
-        hop = context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
+        hop = 0 if self.clip and self.clip.loops else context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
         context.poses.set(self._walker.entity, x + (to_x - x) * progress, y + (to_y - y) * progress, 0, hop)
 
     def finish(self) -> None:
         """Stand the walker on its end."""
+        super().finish()
         self.context.poses.set(self._walker.entity, *self.aim)
 
 
-class LungePlayer(CuePlayer[cues.Lunge], plays=cues.Lunge):
+class LungePlayer(ClipPlayer[cues.Lunge], plays=cues.Lunge):
     """Thrusts a body toward its target, and back."""
 
     blocks = pins = True
-    landing_share = 0.5
 
     def read_cue(self, cue: cues.Lunge) -> None:
         """The entity strikes at the target."""
@@ -77,16 +82,26 @@ class LungePlayer(CuePlayer[cues.Lunge], plays=cues.Lunge):
     def prepare(self) -> float:
         """It shows if the attacker is in sight, and results on the target's tile wait for it."""
         self.is_shown, self.tiles = self.sees_origin, [tile_of(self.aim)]
-        return self.cue.seconds
+        seconds, self.landing_share = self.times_of(self.participants[self.doer], "attack") or (LUNGE_SECONDS, 0.5)
+        return seconds if self.cue.seconds is None else self.cue.seconds
+
+    def begin(self) -> None:
+        """Turn the attacker, and play its attack."""
+        self.start_clip(self.participants[self.doer], "attack", self.aim[0] - self.origin[0])
 
     def pose(self, progress: float) -> None:
         """Put the attacker on its way out, or back."""
         # It gathers speed up to the blow, and eases back.
-        (x, y), (way_x, way_y), thrust = self.origin, self.direction, LUNGE_TILES * (1 - abs(2 * progress - 1)) ** 2
+        landing, figure = self.landing_share, self.participants[self.doer].entity.figure
+        out = progress / landing if progress < landing else (1 - progress) / (1 - landing)
+        # One whose own art strikes has little need of it.
+        reach = LUNGE_TILES / 3 if self.clip and figure and not figure.is_breathing else LUNGE_TILES
+        (x, y), (way_x, way_y), thrust = self.origin, self.direction, reach * out ** (3 if self.clip else 2)
         self.context.poses.set(self.participants[self.doer].entity, x + way_x * thrust, y + way_y * thrust)
 
     def finish(self) -> None:
         """Put the attacker back."""
+        super().finish()
         if self.is_shown:
             self.pose(1)
 
@@ -119,6 +134,34 @@ class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
     def finish(self) -> None:
         """Take the tint off."""
         self.pose(1)
+
+
+class FlinchPlayer(FlashPlayer, ClipPlayer[Any], plays=cues.Flinch):
+    """Flashes a body as it plays its hit clip, unless it is about to land a blow of its own."""
+
+    def read_cue(self, cue: cues.Flinch) -> None:
+        """It recoils from its source."""
+        self.subject, self.cause = cue.entity, cue.source
+
+    def prepare(self) -> float:
+        """It lasts for the flash and for the clip."""
+        self._length = max((self.times_of(self.target, "hit") or (0, 0))[0], FLASH_SECONDS)
+        return self._length
+
+    def begin(self) -> None:
+        """Play the clip."""
+        acting = self.target.playing
+        if self.is_shown and not (acting and acting.landing > self.start):
+            self.start_clip(self.target, "hit", self.direction[0] or -1, turns=False)
+
+    def pose(self, progress: float) -> None:
+        """Tint the body, for as long as any flash."""
+        super().pose(min(progress * self._length / FLASH_SECONDS, 1))
+
+    def finish(self) -> None:
+        """Take the tint off, and end the clip."""
+        FlashPlayer.finish(self)
+        ClipPlayer.finish(self)
 
 
 class ChangePlayer(BodyPlayer[CueType]):
@@ -206,6 +249,11 @@ class BurstPlayer(BodyPlayer[cues.Shatter | cues.Summon]):
 class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
     """Breaks a body apart, a moment after the blow that killed it."""
 
+    def prelude(self) -> CuePlayer[Any] | None:
+        """Its death, if it has a clip for that."""
+        cue = self.cue
+        return DeathPlayer(cue, self.context) if has_clip(self.context, cue.entity, "die") else None
+
     def on_handed_in(self) -> None:
         """Note it, so that a later summon leaves the body showing until then."""
         self.target.shatters_to_come += 1
@@ -213,7 +261,9 @@ class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
         """A body that was struck is seen to die first."""
         start, context = BodyPlayer.earliest_start(self, previous), self.context
-        dying = context.comfort.seconds(DYING_SECONDS) * (self.is_shown and self.target.struck is not None)
+        struck = self.target.struck
+        has_died = isinstance(struck, DeathPlayer) and struck.end > struck.start
+        dying = context.comfort.seconds(DYING_SECONDS) * (self.is_shown and struck is not None and not has_died)
         now = round(context.clock.now * MICROSECONDS)
         return max(super().earliest_start(previous), max(start, now) + round(dying * MICROSECONDS))
 
@@ -221,6 +271,9 @@ class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
         """Start the shatter."""
         self.target.shatters_to_come -= 1
         self.play(self.context.bursts.shatter)
+        # Its copy has kept the last frame, and it may yet be summoned again.
+        if self.target.entity.action:
+            self.context.scene.animator.play(self.target.entity, None)
 
 
 class SummonPlayer(BurstPlayer, plays=cues.Summon):

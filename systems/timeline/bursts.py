@@ -158,7 +158,8 @@ class Bursts:
         direction = None if direction is None else checks.pair("a burst's direction", direction)
         shard_px = int(style_columns(str(style), shard_px, direction)[0])
         assert entity.figure
-        shards = math.ceil(entity.figure.width / shard_px) * math.ceil(entity.figure.height / shard_px)
+        picture = entity.figure.picture
+        shards = math.ceil(picture.width / shard_px) * math.ceil(picture.height / shard_px)
         if shards > MAX_SHARDS:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
         return comfort.seconds(seconds), style_columns(comfort.burst_style(str(style)), shard_px, direction)

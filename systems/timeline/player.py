@@ -33,6 +33,8 @@ class Participant:
     acting: "CuePlayer[Any] | None" = None
     struck: "CuePlayer[Any] | None" = None
     """Its latest step; its latest action of any kind; and the last thing to land on it."""
+    playing: "CuePlayer[Any] | None" = None
+    """The player whose clip it shows."""
     spot: Spot
     is_visible: bool
     """Where it stands on screen and whether it shows at all, as of when cues were last scheduled."""
@@ -85,7 +87,8 @@ class CuePlayer(Generic[CueType]):
     """Does a `Wait` wait for its end?"""
     is_burst: ClassVar[bool] = False
     """Does it start a burst, which keeps the stage busy after the timeline is done with it?"""
-    landing_share: ClassVar[float] = 0
+    winds_up: ClassVar[bool] = False
+    """May its doer's next action begin as it lands, and not only when it is over?"""
     pins: ClassVar[bool] = False
     """Does it say where its doer stands?"""
     holds: ClassVar[bool] = True
@@ -99,6 +102,7 @@ class CuePlayer(Generic[CueType]):
     cause: Place | None = None
     reach: float = 0
     """How many tiles from its subject it shows."""
+    landing_share: float = 0
     start = landing = end = moments_passed = 0
     is_shown = sees_origin = False
     origin = aim = (0.0, 0.0)
@@ -122,6 +126,10 @@ class CuePlayer(Generic[CueType]):
     def read_cue(self, cue: CueType) -> None:
         """Name its places, and raise now for whatever could not be shown later. It must change nothing else."""
 
+    def prelude(self) -> "CuePlayer[Any] | None":
+        """What must play just before it, such as the clip of whoever casts it."""
+        return None
+
     def without_bodies(self) -> "CuePlayer[Any]":
         """What plays in its place if its doer or its subject is an entity with no body."""
         return _Unseen(Cue(), self.context)
@@ -144,7 +152,7 @@ class CuePlayer(Generic[CueType]):
         context, doer, subject = self.context, self.participants.get(self.doer), self.participants.get(self.subject)
         ends, landings = [context.barrier, subject and subject.moving], [previous if self.subject is None else None]
         if doer:
-            ends.append(doer.acting)
+            (landings if doer.acting and doer.acting.winds_up else ends).append(doer.acting)
             landings.append(doer.struck)
         elif self.doer:
             landings.append(context.struck.get(tile_of(self.origin)))
@@ -176,6 +184,9 @@ class CuePlayer(Generic[CueType]):
 
     def begin(self) -> None:
         """A hook for when its start has come."""
+
+    def on_hurried(self) -> None:
+        """A hook for when its times have changed after it began."""
 
     def pose(self, progress: float) -> None:
         """Show it this far through. It is called only while it is shown."""

@@ -13,8 +13,10 @@ from rampfire.components.cues import Spot
 from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource
-from rampfire.systems.assets import Picture, lettering, procedural
+from rampfire.systems.assets import lettering, procedural
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
+from rampfire.systems.figures.figure import BLANK, Figure
+from rampfire.systems.timeline.clip_players import CastPlayer, has_clip
 from rampfire.systems.plan import Group
 from rampfire.systems.scene import RenderEntity, mix_seeds
 from rampfire.systems.timeline.player import CuePlayer, CueType, tile_of
@@ -24,7 +26,6 @@ SPLASH_SECONDS, NUMBER_SECONDS, COLLAPSE_SECONDS = 0.42, 0.85, 0.15
 NUMBER_CLEARS_SECONDS = 0.4
 # Just short of a light that counts as a flash.
 MAX_BEAM_LIGHT_TILES = 5.9
-_CLEAR_TILE = Picture(np.zeros((1, ART_TILE_PX, ART_TILE_PX, 4), np.uint8))
 
 
 class Prop(Effect):
@@ -51,20 +52,30 @@ class PropPlayer(CuePlayer[CueType]):
             self.context.poses.clear(self.prop)
 
     def add_prop(
-        self, spot: Spot, picture: Picture | None, *worn: looks.Look, seconds: float = math.inf,
-        ramp: RampSource | None = None, span: tuple[float, float] = (1, 1), is_ours: bool = True, **body: Any,
+        self, spot: Spot, figure: Figure, *worn: looks.Look, seconds: float = math.inf, ramp: RampSource | None = None,
+        span: tuple[float, float] = (1, 1), pixel: tuple[float, float] | None = None, shows_sprite: bool = True,
+        **body: Any,
     ) -> None:  # fmt: skip
-        """Show a picture, or only these looks. The looks last `seconds`. Our own art is scaled to the stage's tiles."""
+        """Show a figure and these looks, which last `seconds`. By default 16 of its pixels make a tile."""
         scene = self.context.scene
         self.prop = prop = scene.world.add()
-        prop.seed = mix_seeds(scene.seed, prop.id)
-        prop.span = span
-        scale = scene.tile_size / ART_TILE_PX if is_ours else 1
-        parts = ((picture, scene.ramps.first_of(ramp)),) if picture else ()
-        prop.set_parts(picture or _CLEAR_TILE, parts, scene.clock.now)
-        scene.bodies.put(prop, *scene.bodies.to_pixels(*spot), scale=(scale, scale), group=Group.PROPS, **body)
+        prop.figure, prop.span, prop.shows_sprite = figure, span, shows_sprite
+        scale = pixel or (scene.tile_size / ART_TILE_PX,) * 2
+        scene.bodies.put(prop, *scene.bodies.to_pixels(*spot), scale=scale, group=Group.PROPS, **body)
+        if ramp is not None:
+            prop.ramp = scene.ramps.first_of(ramp)
+        if figure.picture.timing:
+            prop.playing_since = scene.clock.now
+            scene.animator.write(prop)
         if worn:
+            prop.seed = mix_seeds(scene.seed, prop.id)
             scene.world.wear(prop, Prop, worn, seconds)
+
+    def box_at(self, place: cues.Place | None) -> tuple[float, float, float]:
+        """From a place to the middle of the figure that stands there, and half of its height, in tiles."""
+        participant = self.participants.get(place)
+        is_there = participant and participant.entity.row >= 0
+        return self.context.scene.bodies.box_of(participant.entity) if participant and is_there else (0, 0, 0.5)
 
     def may_flash(self, tiles: float, intensity: float) -> bool:
         """May a sudden light show in full? If not, it is dimmed."""
@@ -76,8 +87,26 @@ class LinePlayer(PropPlayer[CueType]):
 
     blocks = True
 
+    def prelude(self) -> CuePlayer[Any] | None:
+        """The cast of the entity that it comes from, if that has a clip for it."""
+        return CastPlayer(self.cue, self.context) if has_clip(self.context, self.doer, "cast") else None
+
+    def find_figures(self) -> None:
+        """Note how far the figures at its two ends are from their places."""
+        self._ends = self.box_at(self.doer)[:2], self.box_at(self.subject)[:2]
+        (x, y), (to_x, to_y) = np.add([self.first, self.last], [self.lift_at(0), self.lift_at(1)]).tolist()
+        self.shown_length = math.hypot(to_x - x, to_y - y)
+        way = (to_x - x, to_y - y) if self.length else np.subtract(self.aim, self.origin)
+        self.degrees = -math.degrees(math.atan2(way[1], way[0]))
+
+    def lift_at(self, share: float) -> Spot:
+        """From the spot this far along the stretch, which sight goes by, to the line between the two figures."""
+        ((x, y), (to_x, to_y)), whole = self._ends, math.dist(self.origin, self.aim)
+        share = math.dist(self.origin, self.spot_at(share)) / whole if whole else share
+        return x + (to_x - x) * share, y + (to_y - y) * share
+
     def cut_to_sight(self) -> None:
-        """Find its `line` of spots, and the ends, the length and the angle of that stretch."""
+        """Find its `line` of spots, and the ends and the length of that stretch."""
         way = np.subtract(self.aim, self.origin)
         length = math.hypot(*way)
         steps = 4 * math.ceil(min(length, MAX_LINE_TILES))
@@ -88,7 +117,6 @@ class LinePlayer(PropPlayer[CueType]):
         first = int(np.flatnonzero(~seen[:last]).max(initial=-1)) + 1
         self.first, self.last = self.line[min(first, last)].tolist(), self.line[last].tolist()
         self.is_shown, self.length = bool(seen.any()), math.dist(self.first, self.last)
-        self.degrees = -math.degrees(math.atan2(way[1], way[0]))
 
     def spot_at(self, share: float) -> Spot:
         """The spot this far along the stretch."""
@@ -105,7 +133,8 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
         """Load its image and its ramp."""
         self.doer, self.subject, scene = cue.source, cue.target, self.context.scene
         self._ramp = scene.ramps.first_of(cue.ramp, scene.images.own_ramp(cue.image))
-        self._picture, self._is_ours = scene.images.get(cue.image), scene.images.is_built_in(cue.image)
+        picture, is_ours = scene.images.get(cue.image), scene.images.is_built_in(cue.image)
+        self._figure, self._pixel = (Figure(picture), None) if is_ours else (scene.figures.of_picture(picture), (1, 1))
 
     def prepare(self) -> float:
         """It takes as long as its stretch in sight does at its speed."""
@@ -117,6 +146,7 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
         """Add the missile, turned toward its target."""
         if not self.is_shown:
             return
+        self.find_figures()
         worn: list[looks.Look] = []
         if self.cue.ramp is not None:
             # In body sizes, and short enough not to reach back past the caster for long.
@@ -126,12 +156,13 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
                 spread=(2, 2), additive=0.4, behind=True,
             )  # fmt: skip
             worn = [trail, looks.Light(ramp=self._ramp, tiles=4, intensity=1.8)]
-        self.add_prop(self.spot_at(0), self._picture, *worn, ramp=self._ramp, is_ours=self._is_ours, angle=self.degrees)
+        self.add_prop(self.spot_at(0), self._figure, *worn, ramp=self._ramp, pixel=self._pixel, angle=self.degrees)
 
     def pose(self, progress: float) -> None:
         """Put the missile on its way."""
         if self.prop:
-            self.context.poses.set(self.prop, *self.spot_at(progress), 0, self.cue.arc * 4 * progress * (1 - progress))
+            (x, y), arc = self.lift_at(progress), self.cue.arc * 4 * progress * (1 - progress)
+            self.context.poses.set(self.prop, *self.spot_at(progress), x, y + arc)
 
 
 class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
@@ -152,11 +183,14 @@ class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
     def begin(self) -> None:
         """Add the ray, with a light."""
         if self.is_shown and self.seconds:
-            drawing = (max(round(self.length * ART_TILE_PX), 1), self.cue.jagged, round(self.seconds, 3))
+            self.find_figures()
+            drawing = (max(round(self.shown_length * ART_TILE_PX), 1), self.cue.jagged, round(self.seconds, 3))
             picture = self.context.scene.images.cached(("beam", drawing), lambda: procedural.beam(*drawing))
             light = looks.Light(ramp=self._ramp, tiles=min(self.length / 2 + 2.5, MAX_BEAM_LIGHT_TILES), intensity=1.8)
             held = max(self.seconds - COLLAPSE_SECONDS, 0)
-            self.add_prop(self.spot_at(0.5), picture, light, seconds=held, ramp=self._ramp, angle=self.degrees)
+            self.add_prop(self.spot_at(0.5), Figure(picture), light, seconds=held, ramp=self._ramp, angle=self.degrees)
+            assert self.prop
+            self.context.poses.set(self.prop, *self.spot_at(0.5), *self.lift_at(0.5))
 
 
 class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
@@ -191,7 +225,7 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
         intensity, opacity = (3, 1) if self.may_flash(tiles, 3) else (DIMMED_LIGHT, DIMMED_OPACITY)
         # Its picture keeps to the tiles in sight by itself, so it may show though its middle does not.
         self.add_prop(
-            self.aim, picture, looks.Light(ramp=self._ramp, tiles=tiles, intensity=intensity), ramp=self._ramp,
+            self.aim, Figure(picture), looks.Light(ramp=self._ramp, tiles=tiles, intensity=intensity), ramp=self._ramp,
             seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), tint=(1, 1, 1, opacity), fogged=False,
         )  # fmt: skip
 
@@ -215,7 +249,7 @@ class FlarePlayer(PropPlayer[cues.Flare], plays=cues.Flare):
             cue, held = self.cue, max(self.seconds - COLLAPSE_SECONDS, 0)
             most = 16 if self.may_flash(cue.radius, min(cue.strength, 16)) else DIMMED_LIGHT
             light = looks.Light(cue.color, cue.radius, intensity=min(cue.strength, most))
-            self.add_prop(self.aim, None, light, seconds=held, span=self.aim_span)
+            self.add_prop(self.aim, BLANK, light, seconds=held, span=self.aim_span, shows_sprite=False)
 
 
 class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
@@ -235,7 +269,13 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
         """Add the drops."""
         if self.is_shown:
             drops = _drops(self.cue.count, self._ramp, self.direction, SPLASH_SECONDS / max(self.seconds, 0.01))
-            self.add_prop(self.aim, None, drops, span=self.aim_span)
+            # They are drawn in the pixels of the figure that they come from.
+            participant, figure, pixel = self.participants.get(self.subject), BLANK, None
+            if participant and participant.entity.figure and participant.entity.row >= 0:
+                figure, pixel = participant.entity.figure.blank, self.context.scene.bodies.pixel_of(participant.entity)
+            self.add_prop(self.aim, figure, drops, span=self.aim_span, pixel=pixel, shows_sprite=False)
+            if self.prop and any(middle := self.box_at(self.subject)[:2]):
+                self.context.poses.set(self.prop, *self.aim, *middle)
 
 
 @lru_cache(256)
@@ -245,6 +285,11 @@ def _drops(count: int, ramp: RampSource | None, direction: Spot, pace: float) ->
         area=(0.25, 0.25), velocity=(direction[0] * 2.1 * pace, (direction[1] * 2.1 + 1.7) * pace),
         spread=(1.5 * pace, 1.3 * pace), acceleration=(0, -10 * pace * pace),
     )  # fmt: skip
+
+
+@lru_cache(256)
+def _lettered(text: str) -> Figure:
+    return Figure(lettering.picture_of(text))
 
 
 class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
@@ -263,11 +308,11 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         context, now = self.context, self.context.clock.now
         self._starts = starts = context.numbers.setdefault(tile_of(self.aim), [])
         column, row = divmod(len(starts) - bisect(starts, now - context.comfort.seconds(NUMBER_CLEARS_SECONDS)), 3)
-        self._offset = (0, -1.6, 1.6)[column % 3] + (0, 0.7, -0.7)[row], 0.7 + 0.65 * row
+        x, y, half_height = self.box_at(self.subject)
+        self._offset = x + (0, -1.6, 1.6)[column % 3] + (0, 0.7, -0.7)[row], y + half_height + 0.2 + 0.65 * row
         starts.append(now)
         text = f"{self.cue.text:.10g}" if isinstance(self.cue.text, float) else str(self.cue.text)
-        picture = context.scene.images.cached(("text", text), lambda: lettering.picture_of(text))
-        self.add_prop(self.aim, picture, span=self.aim_span, tint=to_unit(self.cue.color), layer=1)
+        self.add_prop(self.aim, _lettered(text), span=self.aim_span, tint=to_unit(self.cue.color), layer=1)
 
     def pose(self, progress: float) -> None:
         """Raise the text, and fade it toward its end."""

@@ -62,6 +62,7 @@ class Timeline:
         players = list(self._players_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done))))
         if self._scene.check_world() != self._restarts:
             self._forget_the_old_world()
+        players = [it for player in players for it in (player.prelude(), player) if it]
         if self._players:
             players[:0] = self._catch_ups(players)
         has_map, kept = self._scene.has_map, dict[int, Participant]()
@@ -81,6 +82,8 @@ class Timeline:
                 start, landing = now + (it.start - now) * allowed // left, now + (it.landing - now) * allowed // left
                 end = now + (it.end - now) * allowed // left if it.blocks else landing + it.end - it.landing
                 it.start, it.landing, it.end = start, landing, end
+                if it.moments_passed:
+                    it.on_hurried()
         self._over_by = now + allowed
         self._queue_afresh()
 

@@ -1,18 +1,28 @@
 """The one form into which every kind of image and sheet is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from rampfire.components import RampfireError, unknown_name
-from rampfire.components.sheet import FrameChoice
-from rampfire.systems.assets.picture import DEFAULT_FPS, Picture, Pixels, Timing, check_size
+from rampfire.components.clips import FrameChoice
+from rampfire.systems.assets.picture import DEFAULT_FPS, Box, Picture, Pixels, Timing, check_size
 
 ALL = "all"
+
+
+class Character(NamedTuple):
+    """What `Clips` add to their frames, which makes them a creature's."""
+
+    idle: str
+    """The clip that it rests in."""
+    cell: Box
+    """That clip's own cell, in the frames, which are large enough for every clip."""
+    faces: Literal["left", "right"] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +41,7 @@ class Frames:
     """All that it was read from."""
     refusals: Mapping[str, str] = field(default_factory=dict)
     """The names whose frames the file cannot tell, each with the reason. The rest of the file is still of use."""
+    character: Character | None = None
 
     @classmethod
     def of(cls, name: str, picture: Picture, files: tuple[Path, ...] = ()) -> Self:
@@ -47,7 +58,9 @@ class Frames:
         """The frame or the animation that a `frame=` stands for."""
         if choice in self.refusals:
             raise RampfireError(f"{self.name}: {self.refusals[str(choice)]}")
-        if choice is None:
+        if choice is None and self.character:
+            choice = self.character.idle
+        elif choice is None:
             choice = ALL if self.plays_by_default else next(iter(self.pixels))
         if choice in self.clips:
             return self.clips[choice]
@@ -63,13 +76,19 @@ class Frames:
         return choice
 
     def picture(self, clip: int | Timing) -> Picture:
-        """The pixels of a frame, or of an animation with each of its frames held once."""
+        """The pixels of a frame, or of an animation with each of its frames held once.
+
+        Frames of different sizes stand on one line, with their middles above one another.
+        """
         numbers = list(dict.fromkeys([clip] if isinstance(clip, int) else clip.frames))
         frames = [self.pixels[number] for number in numbers]
         if isinstance(clip, int) or len(frames) == 1:
             return Picture(frames[0][np.newaxis], source=self)
-        if len({frame.shape for frame in frames}) > 1:
-            raise RampfireError(f"{self.name}: the frames of an animation must have one size")
-        check_size(self.name, frames[0].shape[1], frames[0].shape[0], len(frames))
         places = {number: place for place, number in enumerate(numbers)}
-        return Picture(np.stack(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self)
+        return Picture(self.stacked(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self)
+
+    def stacked(self, frames: Sequence[Pixels]) -> Pixels:
+        """Frames as one array, each at the bottom center of a cell that holds them all."""
+        height, width = (max(frame.shape[axis] for frame in frames) for axis in (0, 1))
+        check_size(self.name, width, height, len(frames))
+        return np.stack([Box(-((width - it.shape[1]) // 2), len(it) - height, width, height).cut(it) for it in frames])

@@ -21,7 +21,7 @@ const float TAU = 6.2831853;
 struct Patch {
     vec4 part;    // corner and size within the frame
     float frame;
-    vec2 center;  // in world pixels from the body's center
+    vec2 center;  // in world pixels from the middle of the figure's box
     mat2 sides;
     vec4 color;
     vec3 add;
@@ -100,8 +100,8 @@ void main() {
 
     Patch it = Patch(
         vec4(vec2(0.0), region.size),
-        item.frame,
-        vec2(0.0),
+        item.frame + item.body_frame,
+        mat2(body.axes) * (0.5 * region.size - region.origin) * region.texel,
         mat2(body.axes) * upright(region.size),
         vec4(item.own, item.opacity * body.color.a * body.presence),
         item.add * body.sight,
@@ -114,13 +114,13 @@ void main() {
     if (item.kind == SPRITE) {
         make_sprite(it, item, body);
         if (is_speck) {
-            make_shard(it, body, float(entry.z), random4(seed + piece * 0x85EBCA6Bu));
+            make_shard(it, body, region, float(entry.z), seed);
         }
     } else {
         make_pass(it, item, body, region, seed, piece);
     }
 
-    vec2 center = body.center + (item.kind == DECAL ? vec2(0.0) : body.shift);
+    vec2 center = body.center + (item.kind == DECAL ? body.ground : body.shift);
     corner *= is_speck ? 2.0 : 1.0;
     place_corner(it, center, corner);
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));

@@ -1,22 +1,72 @@
-// Outlines and glows, worked out for each texel from its distance to the sprite's shape. Their radius is only a number.
+// Outlines, glows, flames and arcs, worked out for each texel from its distance to the figure's shape.
+// Lengths are in texels of the paint. The result's gray is heat, which a color or a ramp is then applied to.
 
-// `field` is a texel of the distance field, and `px` its place from the top left of a quad of this `height`. `edge` is
-// the item's kind, the radius, and the ripples' phase in radians or -1 for an even halo. The result's gray is heat,
-// from 1 against the shape to 0 at the tips.
-vec4 edge_color(vec4 field, vec2 px, float height, vec3 edge) {
-    float away = sqrt(dot(round(field.rg * 255.0), vec2(1.0, 256.0))), radius = edge.y;
-    float outward = max(away - 1.0, 0.0), halo = max(1.0 - outward / radius, 0.0);
-    if (edge.x == OUTLINE) {
-        // The extra 0.3 rounds wide lines, yet keeps the corners off a one-pixel line as pixel artists do.
-        return vec4(1.0, 1.0, 1.0, away < radius + 0.3 ? field.a : 0.0);
+const float TAU = 6.2831853;
+
+struct Edge {
+    vec2 source;       // the corner of its distance field
+    vec2 size;
+    vec2 origin;       // the middle of the figure's box
+    vec2 box;
+    float kind;
+    float radius;
+    float phase;       // from 0 to 1 through its loop, or -1 if it is still
+    float coarseness;  // how many texels go across one of the field's
+    bool is_smooth;
+};
+
+// x: the distance to the shape, which is 1 beside it and 0 on it. y: 0 where the shape covers.
+vec2 field_texel(Edge it, vec2 place) {
+    vec2 inside = clamp(place, vec2(0.0), it.size / it.coarseness - 1.0);
+    vec4 texel = texelFetch(atlas, ivec2(it.source + inside), 0);
+    return vec2(sqrt(dot(round(texel.rg * 255.0), vec2(1.0, 256.0))), texel.a);
+}
+
+// The same anywhere, from the middle of the figure's box.
+vec2 field(Edge it, vec2 px) {
+    vec2 place = (px + it.origin) / it.coarseness - 0.5, low = floor(place), share = place - low;
+    vec2 lower = mix(field_texel(it, low), field_texel(it, low + vec2(1.0, 0.0)), share.x);
+    vec2 found = mix(lower, mix(field_texel(it, low + vec2(0.0, 1.0)), field_texel(it, low + 1.0), share.x), share.y);
+    return it.coarseness > 1.0 ? vec2(max(found.x - 0.5, 0.0) * it.coarseness, min(4.0 * found.y, 1.0)) : found;
+}
+
+// How many of the figure's pixels stand for one of a 16 pixel figure's, as in `Figure.unit`.
+float unit_of(Edge it) {
+    return max(sqrt(it.box.x * it.box.y), 0.75 * max(it.box.x, it.box.y)) / 16.0;
+}
+
+// The opacity of a texel that is `depth` texels within a shape.
+float coverage(Edge it, float depth) {
+    return it.is_smooth ? clamp(depth / 1.5 + 0.5, 0.0, 1.0) : float(depth > 0.0);
+}
+
+#include "render/elements"
+
+// Tongues climb, are tallest at the top, and loop. Their tips are crisp, like the flames', over a faint halo.
+vec4 glow(Edge it, vec2 px, vec2 found) {
+    float outward = max(found.x - 1.0, 0.0), halo = max(1.0 - outward / it.radius, 0.0);
+    if (it.phase < 0.0) {
+        return vec4(vec3(halo), halo * halo * found.y);
     }
-    if (edge.z < 0.0) {
-        return vec4(vec3(halo), halo * halo * field.a);
+    vec2 from_top = vec2(px.x + 0.5 * it.box.x, 0.5 * it.box.y - px.y) + ceil(it.radius) - 0.5;
+    vec2 at = from_top / max(it.radius, 2.0);
+    float turn = TAU * it.phase, low = clamp(from_top.y / (it.box.y + 2.0 * it.radius), 0.0, 1.0);
+    float waves = sin(3.1 * at.y + turn + 2.4 * sin(2.3 * at.x)) + sin(5.6 * at.x + 1.6 * sin(1.9 * at.y + turn));
+    float reach = it.radius * clamp(0.56 + 0.26 * waves, 0.1, 1.0) * (1.0 - 0.7 * low);
+    float heat = max(1.0 - outward / reach, 0.0), body = coverage(it, reach - outward);
+    // On smooth art it thins toward its tips, as light does.
+    float opacity = it.is_smooth ? 0.45 + 0.55 * sqrt(heat) : 0.9 + 0.1 * heat;
+    return vec4(vec3(heat), mix(0.15 * halo, opacity, body) * found.y);
+}
+
+vec4 edge_color(Edge it, vec2 px) {
+    if (it.kind == FLAMES) {
+        return flames(it, px);
     }
-    // Tongues climb, are tallest at the top, and loop. Their tips are crisp, like the flames', over a faint halo.
-    vec2 at = px / max(radius, 2.0);
-    float waves = sin(3.1 * at.y + edge.z + 2.4 * sin(2.3 * at.x)) + sin(5.6 * at.x + 1.6 * sin(1.9 * at.y + edge.z));
-    float reach = radius * clamp(0.56 + 0.26 * waves, 0.1, 1.0) * (1.0 - 0.7 * px.y / height);
-    float heat = max(1.0 - outward / reach, 0.0);
-    return vec4(vec3(heat), (outward < reach ? 0.9 + 0.1 * heat : 0.15 * halo) * field.a);
+    if (it.kind == ARCS) {
+        return arcs(it, px);
+    }
+    vec2 found = field(it, px);
+    // The extra 0.3 rounds wide lines, yet keeps the corners off a one-pixel line as pixel artists do.
+    return it.kind == OUTLINE ? vec4(1.0, 1.0, 1.0, found.x < it.radius + 0.3 ? found.y : 0.0) : glow(it, px, found);
 }

@@ -5,11 +5,12 @@ uniform float time;  // seconds; it starts again after LOOP_SECONDS
 
 in vec2 v_px;
 flat in vec4 v_source;
-flat in vec4 v_job;
+flat in vec4 v_figure;
+flat in vec2 v_job;
 flat in mat4 v_values;
 out vec4 rf_color;
 
-vec2 size;      // the sprite's, in its own pixels
+vec2 size;      // the figure's box, in its own pixels
 float entered;  // from 0 to 1 as the effect enters
 int rf_seed;
 
@@ -17,7 +18,7 @@ int rf_seed;
 
 // The sprite's pixel there, which is clear anywhere off the sprite.
 vec4 sprite(vec2 px) {
-    vec2 place = floor(px) + v_job.z, inside = clamp(place, vec2(0.0), v_source.zw - 1.0);
+    vec2 place = floor(px) + v_figure.xy, inside = clamp(place, vec2(0.0), v_source.zw - 1.0);
     return place == inside ? texelFetch(paints, ivec2(v_source.xy + inside), 0) : vec4(0.0);
 }
 
@@ -33,7 +34,7 @@ void main() {
 #if COPY
     rf_color = texelFetch(paints, ivec2(gl_FragCoord.xy), 0);
 #else
-    size = v_source.zw - 2.0 * v_job.z;
+    size = v_figure.zw;
     entered = v_job.x;
     rf_seed = int(v_job.y);
     rf_set_values();

@@ -2,14 +2,16 @@
 
 #include <tables>
 #include "render/ramps"
-#include "render/edge"
 
 uniform sampler2D atlas;
 
-in vec2 v_source;
-flat in vec3 v_ramps;
-flat in vec3 v_edge;
-in vec3 v_in_quad;
+#include "render/edge"
+
+in vec2 v_offset;
+flat in vec4 v_source;
+flat in vec4 v_ramps;
+flat in vec4 v_figure;
+flat in vec4 v_edge;
 out vec4 color;
 
 // The level is (299 R + 587 G + 114 B + 500) / 1000 of the bytes, which for a gray is the gray itself.
@@ -19,9 +21,12 @@ vec4 look_up(float ramp, vec3 rgb) {
 }
 
 void main() {
-    color = texelFetch(atlas, ivec2(v_source), 0);
-    if (v_edge.y > 0.0) {
-        color = edge_color(color, floor(v_in_quad.xy), round(v_in_quad.z), v_edge);
+    if (v_edge.x >= OUTLINE) {
+        vec2 origin = v_figure.xy, box = v_figure.zw;
+        Edge it = Edge(v_source.xy, v_source.zw, origin, box, v_edge.x, v_edge.y, v_edge.z, v_edge.w, v_ramps.w > 0.0);
+        color = it.radius > 0.0 ? edge_color(it, floor(v_offset) + 0.5 - origin) : vec4(0.0);
+    } else {
+        color = texelFetch(atlas, ivec2(v_source.xy + v_offset), 0);
     }
     if (v_ramps.x >= 0.0) {
         color = look_up(v_ramps.x, color.rgb) * vec4(1.0, 1.0, 1.0, color.a);

@@ -2,17 +2,18 @@
 
 #include "render/jobs"
 
-out vec2 v_source;
-flat out vec3 v_ramps;  // the ramp, the recolor, the recolor's share
-flat out vec3 v_edge;   // see edge.glsl; y is 0 for any other paint
-out vec3 v_in_quad;     // for an edge: from the top left of the quad that will show it, and that quad's height
+out vec2 v_offset;
+flat out vec4 v_source;  // its corner and size
+flat out vec4 v_ramps;   // the ramp, the recolor and the recolor's share; and whether the art is smooth
+flat out vec4 v_figure;  // this and the next are for an edge; see edge.glsl
+flat out vec4 v_edge;
 
 void main() {
     vec2 offset;
     Job job = place_job(offset);
-    v_source = job.source + offset;
-    v_ramps = vec3(job.ramp, job.recolor, job.share);
-    v_edge = vec3(job.kind, job.radius, job.phase);
-    float inset = job.margin - ceil(job.radius);
-    v_in_quad = vec3(offset.x, job.size.y - offset.y, job.size.y - inset) - inset;
+    v_offset = offset;
+    v_source = vec4(job.source, job.size);
+    v_ramps = vec4(job.ramp, job.recolor, job.share, job.soft);
+    v_figure = vec4(job.origin, job.box);
+    v_edge = vec4(job.kind, job.radius, job.phase, job.coarseness);
 }

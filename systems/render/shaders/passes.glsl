@@ -1,43 +1,58 @@
 // The items that are not a body's sprite: outlines, glows, afterimages, overlays, decals and particles.
 
+// Lays each texel of an image on one of the figure's pixels, as near as that allows to where it should be.
+void fit_to_grid(inout Patch it, Body body, Region region, float mirror) {
+    vec2 size = region.size * body.pixel, corner = -0.5 * body.size;
+    vec2 wanted = it.center + (0.5 * region.size - region.origin) * vec2(mirror, 1.0) * body.pixel - 0.5 * size;
+    it.center = corner + floor((wanted - corner) / max(body.pixel, 1e-6) + 0.51) * body.pixel + 0.5 * size;
+    it.sides = upright(size * vec2(mirror, 1.0));
+}
+
 // `age` runs from 0 to 1, and `random` from -1 to 1 is drawn anew for each life.
-void make_particle(inout Patch it, Item item, Body body, float age, vec4 random) {
-    float seconds = age / item.hz;
+void make_particle(inout Patch it, Item item, Body body, Region region, float age, vec4 random) {
+    float seconds = age / item.hz, size = mix(item.size_px.x, item.size_px.y, age);
     vec2 velocity = item.velocity + random.zw * item.spread + 0.5 * item.acceleration * seconds;
     it.center = (item.offset + 0.5 * random.xy * item.area + velocity * seconds) * body.size;
-    it.sides = upright(mix(item.size_px.x, item.size_px.y, age) * it.part.zw / max(it.part.z, it.part.w));
+    it.sides = upright(size * (item.radius == GROWN ? body.pixel : 1.0) * it.part.zw / max(it.part.z, it.part.w));
+    if (item.radius == ON_GRID) {
+        fit_to_grid(it, body, region, 1.0);
+    }
     it.color.a *= min(age * 10.0, 1.0) * min((1.0 - age) * 4.0, 1.0);
     if (item.ramp >= 0.0) {
         it.color *= ramp_color(item.ramp, int(255.0 - 190.0 * age));
     }
 }
 
-void make_overlay(inout Patch it, Item item, Body body) {
+void make_overlay(inout Patch it, Item item, Body body, Region region) {
     // A decal mirrors with its body, as a shadow must.
-    float mirror = item.kind == DECAL && determinant(mat2(body.axes)) < 0.0 ? -1.0 : 1.0;
+    float mirror = item.kind == DECAL ? body.mirror : 1.0;
     it.center = item.offset * body.size;
     it.sides = upright(item.area * body.size * vec2(mirror, 1.0));
+    if (item.radius == ON_GRID) {
+        fit_to_grid(it, body, region, mirror);
+    }
     it.color.rgb *= item.kind == DECAL ? body.light : vec3(1.0);
 }
 
-void make_afterimage(inout Patch it, Item item) {
+// Its `velocity` is in the figure's pixels, and it moves by whole ones.
+void make_afterimage(inout Patch it, Item item, Body body) {
     float age = fract(time * item.hz + item.phase);
-    it.center = it.sides * item.velocity * age;
+    it.center += mat2(body.axes) * floor(item.velocity * age + 0.5);
     it.color.a *= 1.0 - age * age;
 }
 
-// Its quad reaches just as far past the sprite as its radius, though the distance field goes farther.
-void make_edge(inout Patch it, Item item, Body body, Region region) {
-    it.inset = region.margin - ceil(item.radius);
+// Its quad reaches just as far past the figure as its radius. Its paint is for the figure's present frame alone.
+void make_edge(inout Patch it, Body body, Region region) {
+    it.inset = region.inset;
     it.part.zw -= 2.0 * it.inset;
-    it.sides = mat2(body.axes) * upright(it.part.zw);
-    it.color.a *= float(item.radius > 0.0);
-    it.frame *= item.looped;
+    it.sides = mat2(body.axes) * upright(it.part.zw * region.texel);
+    it.frame = 0.0;
 }
 
 void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, uint piece) {
     // Passes give way as their body scatters, and come back as it gathers.
     it.color.a *= body.sight * item.strength * (1.0 - smoothstep(0.0, 0.2, body.scatter));
+    item.offset.x += item.lean * body.mirror;
     float phase = random4(seed).x;
     float cycles = time * item.hz + phase;
     if (item.kind == PARTICLES || item.kind == SPARKS) {
@@ -49,13 +64,13 @@ void make_pass(inout Patch it, Item item, Body body, Region region, uint seed, u
             cycles = clamp(mod((time + 1.0) * item.hz + item.phase, item.hz * LOOP_SECONDS) - item.hz, 0.0, 0.9999);
             life = 0.0;
         }
-        make_particle(it, item, body, fract(cycles), random4(scramble(seed + piece) + uint(life)) * 2.0 - 1.0);
+        make_particle(it, item, body, region, fract(cycles), random4(scramble(seed + piece) + uint(life)) * 2.0 - 1.0);
     } else if (item.kind == AFTERIMAGE) {
-        make_afterimage(it, item);
-    } else if (item.kind == OUTLINE || item.kind == GLOW) {
-        make_edge(it, item, body, region);
+        make_afterimage(it, item, body);
+    } else if (item.kind >= OUTLINE) {
+        make_edge(it, body, region);
     } else {
-        make_overlay(it, item, body);
+        make_overlay(it, item, body, region);
     }
     it.color.a *= 1.0 - item.pulse * (0.5 + 0.5 * sin(TAU * fract(time * item.pulse_hz + phase)));
     it.frame += item.hz > 0.0 ? min(floor(fract(cycles) * item.looped), item.looped - 1.0) : 0.0;

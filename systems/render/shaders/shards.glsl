@@ -1,11 +1,15 @@
 // A shard starts as its own square of the sprite, and is thrown, falls, shrinks and fades.
 // Every style is these same sums with other numbers, which the body carries; see timeline/burst_styles.py.
 
-void make_shard(inout Patch it, Body body, float index, vec4 random) {
+void make_shard(inout Patch it, Body body, Region region, float index, uint seed) {
+    // Their grid starts from the corner of the figure's box, so that clear padding changes nothing.
     mat2 axes = mat2(body.axes);
-    vec2 first = grid_cell(index, ceil((it.part.z - 0.5) / body.shard_px)) * body.shard_px;
-    vec2 size = min(vec2(body.shard_px), it.part.zw - first);
-    vec2 home = axes * (first + 0.5 * (size - it.part.zw));
+    vec2 corner = region.origin - 0.5 * region.box, before = ceil((corner - 0.25) / body.shard_px);
+    vec2 spare = before * body.shard_px - corner, cell = grid_cell(index, ceil((it.part.z + spare.x - 0.5) / body.shard_px));
+    vec2 first = max(cell * body.shard_px - spare, 0.0), size = min((cell + 1.0) * body.shard_px - spare, it.part.zw) - first;
+    vec2 home = axes * (first + 0.5 * size - region.origin);
+    uvec2 own = uvec2(ivec2(cell - before));
+    vec4 random = random4(seed + (own.x + own.y * 4099u) * 0x85EBCA6Bu);
     vec2 extent = max(body.size, 1e-3);
     float reach = max(extent.x, extent.y);
 
