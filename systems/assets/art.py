@@ -1,30 +1,49 @@
-"""The built-in art: text grids in which a hex digit is a gray level and a dot is clear."""
+"""The built-in art: text grids, and the drawings at the size that suits them."""
 
 import tomllib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 
 import numpy as np
 
+from rampfire.systems.assets.drawings import DRAWINGS, draw
+from rampfire.systems.assets.drawings.grids import read_text_grid
 from rampfire.systems.assets.files import built_in_texts
-from rampfire.systems.assets.picture import Picture, Timing
+from rampfire.systems.assets.picture import Picture, Pixels, Timing
 from rampfire.systems.assets.sheets import Frames
 
 HALO_PX = 80
-
-_RGBA_OF_CHARACTER = np.zeros((128, 4), np.uint8)
-for _level, _digit in enumerate(b"0123456789abcdef"):
-    _RGBA_OF_CHARACTER[_digit] = (_level * 17,) * 3 + (255,)
 
 
 @cache
 def built_in_art() -> Mapping[str, tuple[Frames, str | None]]:
     """The built-in images by name, each with the name of the ramp that it shows in by default."""
     art: dict[str, tuple[Frames, str | None]] = {"halo": (Frames.of("halo", _halo()), None)}
+    art |= {name: (Frames(name, _Drawn(name)), None) for name in DRAWINGS}
     for text in built_in_texts("art", ".toml").values():
         for name, entry in tomllib.loads(text).items():
-            art[name] = (Frames.of(name, _draw(entry["grid"], entry.get("fps"))), entry.get("ramp"))
+            art[name] = (Frames.of(name, _from_grid(entry["grid"], entry.get("fps"))), entry.get("ramp"))
     return art
+
+
+class _Drawn(Mapping[int, Pixels]):
+    """The frames of a drawing at its usual size, which are not drawn until one is needed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @cached_property
+    def _frames(self) -> dict[int, Pixels]:
+        return dict(enumerate(draw(self._name, *DRAWINGS[self._name], is_smooth=False).frames))
+
+    def __getitem__(self, number: int) -> Pixels:
+        return self._frames[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._frames)
+
+    def __len__(self) -> int:
+        return len(self._frames)
 
 
 def _halo() -> Picture:
@@ -35,9 +54,7 @@ def _halo() -> Picture:
     return Picture(frames)
 
 
-def _draw(grid: str, fps: float | None) -> Picture:
+def _from_grid(grid: str, fps: float | None) -> Picture:
     """The picture in a text grid. Frames stand side by side, a space apart, and with an `fps` they play by default."""
-    lines = [line.split() for line in grid.strip().splitlines()]
-    characters = np.array([[list(row.encode()) for row in frame] for frame in zip(*lines, strict=True)])
-    timing = Timing(tuple(range(len(characters))), (1 / fps,) * len(characters)) if fps else None
-    return Picture(_RGBA_OF_CHARACTER[characters], timing)
+    frames = np.array(read_text_grid(grid))
+    return Picture(frames, Timing(tuple(range(len(frames))), (1 / fps,) * len(frames)) if fps else None)

@@ -1,0 +1,76 @@
+"""The images of the built-in statuses, drawn to size in grays, as pixel art or as smooth art."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from rampfire.systems.assets.drawings import ground, growths, worn
+from rampfire.systems.assets.drawings.canvas import Canvas
+from rampfire.systems.assets.drawings.emblems import USUAL_PX, draw_emblem, emblems
+from rampfire.systems.assets.picture import Picture
+
+__all__ = ["DRAWINGS", "draw"]
+
+LEAST_PX = 3
+OUTLINE_SHARE = 1 / 70
+"""The thickness of a smooth prop's outline, as a share of its longer side."""
+
+
+class _Prop(NamedTuple):
+    """A drawing that fills whatever size it is given."""
+
+    paint: Callable[[Canvas], None]
+    usual_size: tuple[int, int]
+    frames: int = 1
+
+
+_PROPS = {
+    "brackets": _Prop(worn.brackets, (22, 22), 5),
+    "dial": _Prop(ground.dial, (22, 8), 12),
+    "disc": _Prop(worn.disc, (22, 22)),
+    "nimbus": _Prop(worn.nimbus, (12, 6)),
+    "plinth": _Prop(ground.plinth, (16, 5)),
+    "puddle": _Prop(ground.puddle, (20, 6)),
+    "rays": _Prop(worn.rays, (22, 24), 6),
+    "ripple": _Prop(ground.ripple, (22, 8), 4),
+    "runes": _Prop(ground.runes, (24, 10), 4),
+    "shards": _Prop(growths.shards, (20, 8)),
+    "shell": _Prop(worn.shell, (22, 22), 8),
+    "stars": _Prop(worn.stars, (20, 10), 6),
+    "streaks": _Prop(worn.streaks, (8, 12), 6),
+    "vines": _Prop(growths.vines, (18, 12), 2),
+    "wake": _Prop(ground.wake, (22, 8), 4),
+    "web": _Prop(ground.web, (22, 8)),
+    "whirl": _Prop(ground.whirl, (16, 6), 6),
+}
+
+
+class _UsualSizes(Mapping[str, tuple[int, int]]):
+    """A mapping that reads the emblems' files only when it is first used."""
+
+    def __getitem__(self, name: str) -> tuple[int, int]:
+        if name in _PROPS:
+            return _PROPS[name].usual_size
+        return (USUAL_PX if emblems()[name].outlined else USUAL_PX - 2,) * 2
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((*_PROPS, *emblems()))
+
+    def __len__(self) -> int:
+        return len(_PROPS) + len(emblems())
+
+
+DRAWINGS: Mapping[str, tuple[int, int]] = _UsualSizes()
+"""The name of each drawing, with the width and height at which it suits a figure of 16 pixels."""
+
+
+def draw(name: str, width: int, height: int, is_smooth: bool) -> Picture:
+    """One of the `DRAWINGS`, as one frame or an even loop whose length is the same at every size.
+
+    A prop fills the size, in pixels. An emblem keeps its proportions, and is never too small to read.
+    """
+    if name not in _PROPS:
+        return draw_emblem(name, width, height, is_smooth)
+    prop, width, height = _PROPS[name], max(width, LEAST_PX), max(height, LEAST_PX)
+    canvas = Canvas(width, height, prop.frames, is_smooth, OUTLINE_SHARE * max(width, height))
+    prop.paint(canvas)
+    return canvas.picture()

@@ -1,0 +1,73 @@
+"""Props that grow up from the ground round a figure's legs. Each fills its canvas."""
+
+import math
+
+import numpy as np
+
+from rampfire.systems.assets.drawings.canvas import Canvas
+from rampfire.systems.assets.drawings.emblems import draw_emblem
+from rampfire.systems.assets.drawings.fields import Field, box, polygon, saw, wave
+from rampfire.systems.assets.picture import Picture
+
+
+def vines(canvas: Canvas) -> None:
+    """Thorny stems that climb both sides and sway, and two that twine across the feet."""
+    border = canvas.outline_px * (canvas.height > 5)
+    across, down = canvas.width / 2 - border, canvas.height / 2 - border
+    radius = max(min(canvas.width / 30, canvas.height / 14), 0.5) + 0.35 * (not canvas.is_smooth and border > 0)
+    x, y = canvas.x, canvas.y
+
+    def paint(stem: Field, gray: float) -> None:
+        stem = np.maximum(stem, box(x, y, across, down))
+        if border:
+            canvas.outline(stem, 1)
+        canvas.emboss(stem, gray, radius / 2)
+
+    for side, tall in ((-1, 1), (1, 0.86)):
+        grown = (down - radius - y) / ((2 * down - radius) * tall)
+        phase, swing = 6.5 * grown + side + 1.4 * canvas.time * grown, 0.1 * across
+        middle = side * (0.84 * across - 1.5 * radius + swing * np.sin(phase))
+        width = radius * (1.15 - 0.7 * np.clip(grown, 0, 1)) + _thorns(y, x - middle, radius, 0.3 * side)
+        stem = wave(x, middle, swing * np.cos(phase) * 3.2 / down) - np.maximum(width, 0.55)
+        paint(np.maximum(stem, (np.abs(grown - 0.5) - 0.5) * down), 11)
+    # The two are out of step, so that they cross like a plait.
+    swing, pace = max(0.3 * down, 0.8), math.tau / max(1.1 * across, 7)
+    for start, gray in ((math.pi, 10), (0, 12)):
+        phase = pace * x + start + 0.6
+        middle = down - 1.3 * radius - swing * (1 + np.sin(phase))
+        taper = np.sqrt(np.clip(1 - (x / (0.92 * across)) ** 6, 0, 1))
+        width = (radius + _thorns(x, y - middle, radius, start)) * taper
+        paint(np.maximum(wave(y, middle, swing * pace * np.cos(phase)) - width, np.abs(x) - 0.9 * across), gray)
+    if canvas.height > 14:
+        size = round(min(0.4 * canvas.height, 0.24 * canvas.width))
+        leaf = draw_emblem("leaf", size, size, canvas.is_smooth)
+        turned = Picture(leaf.frames[:, :, ::-1])
+        for frame in range(canvas.frames):
+            canvas.stamp(leaf, frame, -0.5 * across, -0.3 * down + frame, 0.95)
+            canvas.stamp(turned, frame, 0.5 * across, -0.1 * down - frame, 0.9)
+
+
+def _thorns(along: Field, across: Field, radius: float, start: float) -> Field | float:
+    """How much thorns add to a stem's radius. They take turns on its two sides, and a thin stem has none."""
+    if radius < 1.4:
+        return 0
+    turns = along / (6.5 * radius) + start + np.float32(0.5) * (across > 0)
+    return np.asarray(np.maximum(1 - saw(turns) * 9, 0) * radius * 1.1)
+
+
+def shards(canvas: Canvas) -> None:
+    """Crystals of ice, tallest at the sides, each with a lit face and a shaded one."""
+    border = canvas.outline_px * (canvas.height > 4)
+    across, down = canvas.width / 2 - border, canvas.height / 2 - border
+    # Each has its foot and its tip, as shares of the half width, and its share of the height.
+    crystals = ((-0.68, -0.92, 1), (0.68, 0.9, 0.85), (-0.3, -0.38, 0.55), (0.36, 0.44, 0.62), (0.02, 0.02, 0.4))
+    half = max(0.19 * across, 1.3)
+    for foot, tip, tall in crystals[: 2 if canvas.width < 12 else 4 if canvas.width < 24 else 5]:
+        rise, lean = 2 * down * tall, (tip - foot) * across
+        corners = ((-0.8, 0), (-1, 0.6), (0, 1), (1, 0.55), (0.8, 0))
+        points = [(foot * across + out * half + up * lean, down - up * rise) for out, up in corners]
+        crystal = np.maximum(polygon(canvas.x, canvas.y, np.array(points, np.float32)), np.abs(canvas.x) - across)
+        if border:
+            canvas.outline(crystal, 0)
+        ridge = canvas.x - foot * across - lean * (down - canvas.y) / rise
+        canvas.fill(crystal, 14 - 7 * canvas.soft(0.5 + ridge) - 3 * canvas.soft(canvas.y / down - 0.1))

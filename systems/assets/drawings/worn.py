@@ -1,0 +1,100 @@
+"""Props that a figure wears or stands in. Each fills its canvas."""
+
+import math
+
+import numpy as np
+
+from rampfire.systems.assets.drawings.canvas import WHITE, Canvas
+from rampfire.systems.assets.drawings.emblems import draw_emblem
+from rampfire.systems.assets.drawings.fields import box, ellipse, length, saw
+
+
+def disc(canvas: Canvas) -> None:
+    """A plain ellipse, which is the film of a bubble. A smooth one is clearest in the middle."""
+    x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2
+    canvas.fill(ellipse(x, y, across, down), WHITE, np.minimum(0.35 + length(x / across, y / down) ** 4, 1))
+
+
+def shell(canvas: Canvas) -> None:
+    """The rim of a bubble, with a highlight, and a gleam that runs round it."""
+    x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2
+    edge, turns, pen = ellipse(x, y, across, down), np.arctan2(y / down, x / across) / math.tau, (across + down) / 46
+    if min(across, down) > 6:
+        inset = canvas.whole(3 * pen) + 1
+        for middle, span, gray in ((-0.375, 0.055, WHITE), (0.125, 0.04, 10))[: 1 + (across > 12)]:
+            ends = (saw(turns - middle) - span) * math.tau * across
+            canvas.fill(np.maximum(canvas.rim(edge + inset, 1.4 * pen), ends), gray, 0.9)
+    gleam = canvas.soft(1.4 - 8 * saw(turns - canvas.time), 2)
+    canvas.fill(canvas.rim(edge, pen), 10 + 5 * gleam, 0.9)
+    if across > 8:
+        canvas.fill(np.maximum(canvas.rim(edge, 2.2 * canvas.whole(pen)), (0.75 - gleam) * 2), WHITE, gleam)
+
+
+def brackets(canvas: Canvas) -> None:
+    """The four corners of a sight, which close in and spring back."""
+    side = min(canvas.width, canvas.height)
+    thick, arm, border = canvas.whole(side / 24), canvas.whole(side / 4.6), canvas.outline_px * (side > 13)
+    inset = np.array([0, 0, 1, 2, 1], np.float32).reshape(-1, 1, 1) * side / 26
+    inset = border + (inset if canvas.is_smooth else np.rint(inset))
+    # Measured inward from the nearest corner.
+    x, y = canvas.width / 2 - np.abs(canvas.x) - inset, canvas.height / 2 - np.abs(canvas.y) - inset
+    corner = np.maximum(np.maximum(np.abs(x - arm / 2), np.abs(y - arm / 2)) - arm / 2, np.minimum(x, y) - thick)
+    if border:
+        canvas.outline(corner)
+    canvas.fill(corner, WHITE - 2 * canvas.soft(0.5 + canvas.y / canvas.height))
+
+
+def nimbus(canvas: Canvas) -> None:
+    """A halo, seen at a slant."""
+    has_outline = canvas.height > 4
+    border = canvas.outline_px * has_outline
+    edge = ellipse(canvas.x, canvas.y, canvas.width / 2 - border, canvas.height / 2 - border)
+    ring = canvas.rim(edge, canvas.height / 6)
+    if has_outline:
+        canvas.outline(ring, 5)
+    canvas.fill(ring, WHITE - 4 * canvas.soft(0.2 + canvas.x / canvas.width + canvas.y / canvas.height, 2))
+
+
+def stars(canvas: Canvas) -> None:
+    """Three stars on an orbit, smaller and dimmer on its far side."""
+    size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), 3)
+    near, far = (draw_emblem("star", px, px, canvas.is_smooth) for px in (size, round(0.7 * size)))
+    across, down = (canvas.width - near.width) / 2, max(canvas.height - near.height, 1) / 2
+    if canvas.height > 11:
+        canvas.fill(canvas.rim(ellipse(canvas.x, canvas.y, across + 1, down + 1), size / 20), 12, 0.6)
+    for frame in range(canvas.frames):
+        angles = [math.tau * (star + frame / canvas.frames) / 3 for star in range(3)]
+        for angle in sorted(angles, key=math.sin):
+            star, light = (far, 0.85) if math.sin(angle) < -0.3 else (near, 1)
+            canvas.stamp(star, frame, across * math.cos(angle), down * math.sin(angle), light)
+
+
+def rays(canvas: Canvas) -> None:
+    """Shafts of light that fan out downward, drifting, to a bright pool."""
+    x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2
+    depth = 0.5 + y / canvas.height
+    spread = across * (0.45 + 0.5 * depth)
+    # Three shafts sway, each a little out of step with the next, and thin towards the top.
+    place = 1.5 * x / spread
+    sway = 0.1 * np.sin(math.tau * (canvas.time + np.rint(place) / 3))
+    shafts = (np.abs(place - np.rint(place) - sway) - 0.16 - 0.22 * depth) * spread / 1.5
+    cone = np.maximum(np.abs(x) - spread, y - 0.88 * down)
+    sides = np.clip((spread - np.abs(x)) / (0.3 * across), 0, 1)
+    blur = max(across / 10, 1) if canvas.is_smooth else 1
+    canvas.fill(np.maximum(shafts / blur, cone), 11 + 4 * canvas.soft(depth, 3), np.minimum(1.6 * depth, 1) * sides)
+    pool = (x / (0.95 * across), (y - 0.86 * down) / (0.14 * down))
+    canvas.fill(
+        ellipse(x, y - 0.86 * down, 0.95 * across, 0.14 * down), WHITE, np.clip(2.5 * (1 - length(*pool)), 0, 1)
+    )
+
+
+def streaks(canvas: Canvas) -> None:
+    """Speed lines, which fly off to the left."""
+    thick = canvas.whole(canvas.height / 22)
+    for row, start in ((-0.44, 0), (-0.14, 0.55), (0.14, 0.2), (0.44, 0.75))[:: 1 + (canvas.height < 8)]:
+        age = (canvas.time + start) % 1
+        top = round((0.5 + row) * (canvas.height - thick))
+        y = canvas.y + (canvas.height - thick) / 2 - top
+        half = canvas.width * (0.36 - 0.26 * age)
+        x = canvas.x - (canvas.width / 2 - half) * (1 - 2 * age)
+        canvas.fill(box(x, y, half, thick / 2, thick / 2 * canvas.is_smooth), WHITE - 3 * age, 1 - 0.5 * age)
