@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal, cast
 
 from rampfire.components import checks
+from rampfire.components.clips import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
-from rampfire.components.clips import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.tracking import HUGE, Check, Tracked
 
 MAX_SPAN_TILES = 32

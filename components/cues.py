@@ -8,13 +8,13 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from rampfire.components import checks
+from rampfire.components.clips import ImageSource, checked_image
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.components.ramp import RampSource, checked_ramp
 from rampfire.components.record import Record, record
-from rampfire.components.clips import ImageSource, checked_image
 from rampfire.components.tracking import Check
 
 Spot = tuple[float, float]

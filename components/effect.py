@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from rampfire.components import checks
 from rampfire.components.errors import RampfireError
-from rampfire.components.looks import Look
+from rampfire.components.looks import Icon, Look
 from rampfire.components.tracking import Check, Tracked
 
 
@@ -46,6 +46,10 @@ class Effect(Tracked, _Timed):
 
     priority: ClassVar[int] = 0
     """Among looks of one stage or route, those of a higher priority go on top."""
+    clutter: ClassVar[float] = 0
+    """The share of a body's budget that it takes in full. At 0 it takes none, and never steps back."""
+    importance: ClassVar[float] = 0
+    """When the budget runs out, those of the least importance step back first. The built-in ones have 10 to 100."""
     entrance_seconds: ClassVar[float] = 0.25
     exit_seconds: ClassVar[float] = 0.25
     """Both may be from 0 to 0.3, so that the picture never lags far behind the world."""
@@ -58,10 +62,16 @@ class Effect(Tracked, _Timed):
         """The looks of this effect. They must depend on its fields alone: only a write asks for them again."""
         raise NotImplementedError(f"{type(self).__name__} needs a describe() method that returns its looks")
 
+    def describe_quietly(self) -> Sequence[Look]:
+        """Its looks when it has stepped back. Its icons, lights and `Hold` stay in any case."""
+        return [] if any(isinstance(it, Icon) for it in self.describe()) else [Icon("icon_more")]
+
     def __post_init__(self) -> None:
-        _check_defaults(type(self))
+        _check_class(type(self))
         # A bad field then fails on the line that wrote it, not in a later update.
         looks_of(self)
+        if self.clutter:
+            quiet_looks_of(self, ())
 
     def __setattr__(self, name: str, value: Any) -> None:
         if type(value) is not float:
@@ -91,10 +101,15 @@ def start_count(effect: Effect, clock: _Clock) -> float:
     return now - age
 
 
-def looks_of(effect: Effect) -> tuple[Look, ...]:
-    """What `describe` returns, checked, with any error laid at the effect's door."""
+def quiet_looks_of(effect: Effect, loud: Sequence[Look]) -> tuple[Look, ...]:
+    """The looks of an effect that has stepped back from these."""
+    return tuple(dict.fromkeys([*(it for it in loud if it.is_quiet), *looks_of(effect, is_quiet=True)]))
+
+
+def looks_of(effect: Effect, is_quiet: bool = False) -> tuple[Look, ...]:
+    """What `describe` or `describe_quietly` returns, checked, with any error laid at the effect's door."""
     try:
-        looks = effect.describe()
+        looks = effect.describe_quietly() if is_quiet else effect.describe()
     except RampfireError as error:
         raise RampfireError(f"{effect!r}: {error}").with_traceback(error.__traceback__) from None
     if type(looks) is list or isinstance(looks, Sequence):
@@ -103,11 +118,14 @@ def looks_of(effect: Effect) -> tuple[Look, ...]:
                 break
         else:
             return tuple(looks)
-    raise RampfireError(f"{type(effect).__name__}.describe() must return a list of looks, not {looks!r}")
+    method = "describe_quietly" if is_quiet else "describe"
+    raise RampfireError(f"{type(effect).__name__}.{method}() must return a list of looks, not {looks!r}")
 
 
-def _check_defaults(kind: type[Effect]) -> None:
-    """A subclass that only assigns a new default would otherwise go on with the old one, and without a word."""
+def _check_class(kind: type[Effect]) -> None:
+    checks.not_negative(f"{kind.__name__}.clutter", kind.clutter)
+    checks.number(f"{kind.__name__}.importance", kind.importance)
+    # A subclass that only assigns a new default would otherwise go on with the old one, and without a word.
     for it in fields(kind):
         default = getattr(kind, it.name, it.default)
         # With slots=True, the class holds a descriptor in the default's place.

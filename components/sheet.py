@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
+from rampfire.components.clips import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.ramp import RampSource, checked_ramp
-from rampfire.components.clips import FrameChoice, ImageSource, checked_frame, checked_image
 from rampfire.components.tracking import Check, Checked
 
 MAX_SIDE_TILES = 4096

@@ -6,8 +6,8 @@ from enum import IntEnum
 from os import PathLike
 from typing import Any, NamedTuple, Protocol
 
-from rampfire.components.ramp import RampSource
 from rampfire.components.clips import FrameChoice, ImageSource
+from rampfire.components.ramp import RampSource
 
 Pair = tuple[float, float]
 ART_TILE_PX = 16
@@ -30,7 +30,7 @@ class Kind(IntEnum):
     AFTERIMAGE = 5
     """An image that falls away from the sprite, turned and flipped with it."""
     OUTLINE = 6
-    """The pixels within `radius` of the figure's shape. From here on they are *edges*, drawn from its distance field."""
+    """The pixels within `radius` of the figure's shape. The rest too are *edges*, drawn from its distance field."""
     GLOW = 7
     """The same, fading outward."""
     FLAMES = 8
@@ -92,7 +92,9 @@ class Shape(Protocol):
 class Builder(Protocol):
     """Adds rows for one look, which ease in and out with its effect. Colors run from 0 to 1."""
 
-    figure: Shape
+    @property
+    def figure(self) -> Shape:
+        """That of the body."""
 
     # For a look that needs no pass.
 

@@ -2,12 +2,12 @@
 
 from dataclasses import KW_ONLY
 
+from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import Builder, Fit, Kind, Pair
 from rampfire.components.looks.look import OwnImage
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
-from rampfire.components.clips import FrameChoice, ImageSource
 
 
 @record
@@ -45,7 +45,7 @@ class Emitter(OwnImage):
         first, last = self.size_px[0] * unit, self.size_px[1] * unit
         sizes = ((round(first),) * 2, (round(last),) * 2) if self.grows else ()
         # Any even rate will do, since a particle goes through its frames by its age.
-        image = out.image(self.image, self.frame, self.ramp, 1, sizes=sizes)  # type: ignore[arg-type]
+        image = out.image(self.image, self.frame, self.ramp, 1, sizes=sizes)
         out.add_item(
             Kind.SPARKS if self.once else Kind.PARTICLES, image, to_unit(self.color), self.opacity, self.additive,
             count=self.count, hz=1 / self.life_seconds, radius=image.fit or Fit(self.grows), size_px=(first, last),

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from rampfire.components import checks
+from rampfire.components.clips import checked_frame, checked_image
 from rampfire.components.color import checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.builder import Builder
 from rampfire.components.ramp import checked_ramp
 from rampfire.components.record import Record
-from rampfire.components.clips import checked_frame, checked_image
 from rampfire.components.tracking import Check
 
 MAX_MARGIN_PX = 64

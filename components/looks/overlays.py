@@ -4,12 +4,12 @@ import math
 from dataclasses import KW_ONLY, replace
 from typing import ClassVar, Self
 
+from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import ART_TILE_PX, Builder, Fit, Kind, Pair
 from rampfire.components.looks.look import BEHIND, Decision, Look, OwnImage, Peers
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
-from rampfire.components.clips import FrameChoice, ImageSource
 
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""

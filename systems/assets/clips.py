@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-import numpy as np
-
 from rampfire.components import Clip, Clips, RampfireError
 from rampfire.components.clips import ALIASES, FileSource
 from rampfire.systems.assets.picture import DEFAULT_FPS, Box, Pixels, Timing, check_size, solid_part
@@ -67,7 +65,7 @@ def read_clips(clips: Clips, sources: Mapping[FileSource, Frames]) -> Frames:
     strips = {name: _strip(name, roles.get(name) or _role_of(name), clip, sources) for name, clip in named.items()}
 
     idle = find_clip("idle", named) or next(iter(named))
-    cells = {name: _placed(strips[idle], it).moved(named[name].offset[0], -named[name].offset[1]) for name, it in strips.items()}  # fmt: skip
+    cells = {name: _placed(strips[idle], strips[name]).moved(it.offset[0], -it.offset[1]) for name, it in named.items()}
     canvas = reduce(Box.union, cells.values())
     title = f"the clips {', '.join(named)}"
     check_size(title, canvas.width, canvas.height, sum(len(it.frames) for it in strips.values()))

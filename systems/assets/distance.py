@@ -1,4 +1,4 @@
-"""Distance fields: how far each pixel is from a figure's shape. Outlines, glows, flames and arcs are drawn from them."""
+"""Distance fields: how far each pixel is from a figure's shape. Outlines, glows and flames are drawn from them."""
 
 import math
 from typing import NamedTuple

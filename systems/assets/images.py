@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 from PIL import Image
 
 from rampfire.components import Clips, RampfireError, Sheet, unknown_name
-from rampfire.components.ramp import RampSource
 from rampfire.components.clips import FrameChoice, ImageSource, checked_image
+from rampfire.components.ramp import RampSource
 from rampfire.systems.assets.art import built_in_art
 from rampfire.systems.assets.clips import read_clips, sources_of
 from rampfire.systems.assets.files import Paths

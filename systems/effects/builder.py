@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from rampfire.components import RampfireError
+from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.looks import Look
 from rampfire.components.looks.builder import Image, Kind, Pair
 from rampfire.components.ramp import RampSource
-from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.systems.effects.fitting import LookImage, LookImages
-from rampfire.systems.figures.figure import BLANK, Figure
 from rampfire.systems.effects.routes import BuildOrder, Routed
+from rampfire.systems.figures.figure import BLANK, Figure
 from rampfire.systems.plan import LOOP_SECONDS, NO_RAMP, Table
 from rampfire.systems.scene import EffectInstance, RenderEntity, Scene, mix_seeds
 
@@ -115,7 +115,7 @@ class ItemBuilder:
 
     def silhouette(self, size: Pair) -> Image:
         """The body's shape in white, kept on its frame and resized by these factors."""
-        shape = self._loaded(key := (self.figure.picture, size), self.look_images.silhouette, *key)
+        shape = self._loaded((self.figure.picture, size), self.look_images.silhouette, self.figure.picture, size)
         return _following(self._plan.images.number(shape), NO_RAMP)
 
     def ramp(self, ramp: RampSource | None) -> int:
@@ -127,7 +127,7 @@ class ItemBuilder:
         most_fps: float = math.inf, sizes: tuple[tuple[int, int], ...] = (),
     ) -> Image:  # fmt: skip
         """Load an image that starts with the effect, unless this body has loaded it already."""
-        key = source, frame, ramp, fps, most_fps, sizes, self.figure.picture.is_smooth
+        key: Any = source, frame, ramp, fps, most_fps, sizes, self.figure.picture.is_smooth
         loaded: LookImage = self._entity.assets.get(key) or self._loaded(key, self.look_images.get, key)
         picture, timing = loaded.picture, loaded.picture.timing
         number, resolved = self._plan.images.number(picture), self._plan.ramps.number(loaded.ramp)

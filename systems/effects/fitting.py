@@ -99,7 +99,7 @@ def _silhouette(figure: Picture, size: Pair) -> Picture:
     width = max(box.width + 2 * round((min(size[0], 8) - 1) * box.width / 2), 1)
     height = max(round(min(size[1], 8) * box.height), 1)
     # What sticks out of the box, such as a swung sword, gets whole pixels of its own on that side.
-    drawn = (Box.around(alpha.any(axis=0)) or box).union(box)
+    drawn = (Box.around(alpha.max(axis=0)) or box).union(box)
     zoom_x, zoom_y = width / box.width, height / box.height
     beyond = (box.left - drawn.left, box.top - drawn.top, drawn.right - box.right, drawn.bottom - box.bottom)
     left, top, right, bottom = np.ceil(np.multiply(beyond, (zoom_x, zoom_y) * 2)).astype(int).tolist()
@@ -108,5 +108,7 @@ def _silhouette(figure: Picture, size: Pair) -> Picture:
     resample = Image.Resampling.BILINEAR if figure.is_smooth else Image.Resampling.NEAREST
     frames = np.full((len(alpha), down, across, 4), 255, np.uint8)
     for number, shape in enumerate(alpha):
-        frames[number, ..., 3] = Image.fromarray(shape).transform((across, down), Image.Transform.EXTENT, extent, resample)
+        frames[number, ..., 3] = Image.fromarray(shape).transform(
+            (across, down), Image.Transform.EXTENT, extent, resample
+        )
     return Picture(frames, box=Box(left, top, width, height))

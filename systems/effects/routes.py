@@ -62,6 +62,20 @@ def route(instances: Sequence[EffectInstance], is_lit: bool) -> list[Routed]:
     return routed
 
 
+def stepped_back(forms: Sequence[EffectInstance], is_lit: bool) -> list[Step]:
+    """A step for each look that a body's budget leaves out, and that is not still fading."""
+    loud = sorted((it for it in forms if it.clutter and not it.loud_looks), key=lambda it: -it.importance)
+    names, steps = [it.name for it in loud], []
+    spent = f"has gone to {', '.join(names)}, of more importance" if names else "is too small for it"
+    for form in (it for it in forms if it.loud_looks and it.name not in names):
+        for look in (it for it in form.loud_looks if it not in form.looks):
+            usual = _USUAL[bool(look.needs_pass), bool(look.uses_sprite)]
+            decision = look.decide(usual, Peers([look], [form.name], 0, is_lit))
+            why = f"{type(look).__name__} is left out: the body's budget {spent}, so {form.name} steps back"
+            steps.append(Step(form.name, look, decision.route, look.uses_sprite, why, "left_out"))
+    return steps
+
+
 class BuildOrders:
     """The looks to build for a body, before its sprite and after it. A crowd shares a few such orders."""
 

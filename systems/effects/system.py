@@ -7,11 +7,12 @@ from typing import Any
 
 import esper
 
-from rampfire.components import Effect
+from rampfire.components import Effect, checks
 from rampfire.systems.comfort import CONTRAST_OUTLINES, Comfort
+from rampfire.systems.effects.budget import within_budget
 from rampfire.systems.effects.builder import Failures, ItemBuilder
 from rampfire.systems.effects.easing import Easing
-from rampfire.systems.effects.routes import BuildOrders, Step, route
+from rampfire.systems.effects.routes import BuildOrders, Step, route, stepped_back
 from rampfire.systems.frame import run_frame
 from rampfire.systems.scene import NEEDS_A_BODY, EffectInstance, RenderEntity, Scene
 from rampfire.systems.timeline import Timeline
@@ -36,14 +37,24 @@ class EntityEffectSystem(esper.Processor):
         self.scene = scene or Scene(tile_size, seed, comfort)
         self.plan, self._timeline = self.scene.plan, timeline or Timeline(self.scene)
         self._orders, self._builder, self._easing = BuildOrders(), ItemBuilder(self.scene), Easing(self.plan)
-        self._conditions = (self.scene.comfort.for_looks, False)
-        """The comfort settings, and whether the map is lit."""
+        self._budget = 1.0
+        self._conditions = (self.scene.comfort.for_looks, False, self._budget)
+        """The comfort settings, whether the map is lit, and the budget."""
         self._failures: dict[RenderEntity, Failures] = {}
         self._due: list[tuple[float, int, RenderEntity]] = []
         """A heap of the entities that time alone will change, as when an effect runs out."""
         self._serials, self._built_at = itertools.count(), -math.inf
         self._contrast = EffectInstance(HighContrast, 0)
         self._contrast.looks = CONTRAST_OUTLINES
+
+    @property
+    def budget(self) -> float:
+        """How much `clutter` a body shows in full. With `math.inf`, no effect ever steps back."""
+        return self._budget
+
+    @budget.setter
+    def budget(self, budget: float) -> None:
+        self._budget = budget if budget == math.inf else checks.not_negative("budget", budget)
 
     def process(self, delta_time: float = 0, *_args: Any, **_kwargs: Any) -> None:
         """Run a frame, up to the draw plan."""
@@ -52,7 +63,7 @@ class EntityEffectSystem(esper.Processor):
     def decide(self) -> None:
         """Its own step of a frame: route and build the looks of each entity that changed, and then ease them all."""
         scene, world, now = self.scene, self.scene.world, self.scene.clock.now
-        conditions = (scene.comfort.for_looks, scene.ground.ambient is not None)
+        conditions = (scene.comfort.for_looks, scene.ground.ambient is not None, self._budget)
         if conditions != self._conditions or now < self._built_at:
             is_new, self._conditions, self._built_at = conditions != self._conditions, conditions, now
             world.changed.update((it, None) for it in world.by_row.values() if is_new or it.instances)
@@ -86,7 +97,7 @@ class EntityEffectSystem(esper.Processor):
         """A step for each look that the entity shows, as of the last update. Leaving effects are among them."""
         if (shown := self.scene.world.entities.get(entity)) is None:
             return []
-        (is_still, most_hz, _), is_lit = self._conditions
+        (is_still, most_hz, _), is_lit, _ = self._conditions
         body, instances = self.plan.bodies.rows[shown.row], self._instances(shown, self.scene.clock.now)
         hidden = "" if body["sight"] and body["color"][3] else "its body cannot be seen"
         hidden = hidden if shown.figure else f"to be drawn, it {NEEDS_A_BODY}"
@@ -99,29 +110,36 @@ class EntityEffectSystem(esper.Processor):
             elif hidden and (look.needs_figure or not is_scenery):
                 decision = decision.left_out(hidden)
             reason = f"{type(look).__name__} {decision.reason}" + ", calmed by the comfort settings" * (look != wished)
+            reason += ", in its effect's quiet form" * bool(instances[place].loud_looks)
             steps.append(Step(instances[place].name, look, decision.route, look.uses_sprite, reason, decision.outcome))
-        return steps
+        return steps + stepped_back(instances, is_lit)
 
     def close(self) -> None:
         """Stop watching the world."""
         self.scene.close()
 
     def _instances(self, entity: RenderEntity, now: float) -> list[EffectInstance]:
-        """The effects that show on an entity."""
+        """The effects that show on an entity, each in the form that the budget allows."""
         instances = [it for it in entity.instances.values() if now < it.gone_at]
+        try:
+            instances = within_budget(instances, self._conditions[2], now) if instances else instances
+        except Exception as error:
+            # A quiet form that cannot be described leaves them all in full.
+            if entity.frozen_at is None:
+                self._failures[entity] = {(-1, -1): error}
         if self._conditions[0][2] and entity.id > 0 and not (entity.sprite and entity.sprite.remembered):
             instances.append(self._contrast)
         return instances
 
     def _build(self, entity: RenderEntity, now: float) -> None:
-        instances, (settings, is_lit), was_due = self._instances(entity, now), self._conditions, entity.due
+        instances, (settings, is_lit, _), was_due = self._instances(entity, now), self._conditions, entity.due
         for kind, it in list(entity.instances.items()):
             it.built = None
-            if now < it.gone_at:
-                entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
-            elif it.effect is None:
+            if now >= it.gone_at and it.effect is None:
                 # One that only timed out stays on record for as long as its component does.
                 del entity.instances[kind]
+        for it in instances:
+            entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
         if failures := self._builder.build(entity, instances, self._orders.of(instances, is_lit), settings[:2], now):
             self._failures[entity] = failures
         # One entry in the heap serves an entity whose end keeps being put off.

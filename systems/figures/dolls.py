@@ -55,7 +55,7 @@ def dress(layers: Sequence[Layer], body: Layer) -> Reel:
         for layer, place, (frame, seconds) in zip(layers, places, cels, strict=True):
             colored = Image.fromarray(_colored(layer.reel.frames[frame], layer.ramp, seconds))
             image.alpha_composite(colored, (place.left - canvas.left, place.top - canvas.top))
-        frames[number] = image
+        frames[number] = np.asarray(image)
     return Reel(frames, body.reel.cell.moved(-canvas.left, -canvas.top), rest, clips)
 
 

@@ -117,7 +117,7 @@ def _finish(reel: Reel, shape: Shape, anchor: Anchor, liveliness: float, source:
         box = box.moved(reel.cell.left - cell.left, reel.cell.top - cell.top)
     frames = reel.frames
     if trims or liveliness:
-        drawn = Box.around(frames[..., 3].any(axis=0))
+        drawn = Box.around(frames[..., 3].max(axis=0))
         kept = drawn.union(box) if drawn else box
         frames, box = np.ascontiguousarray(kept.cut(frames)), box.moved(-kept.left, -kept.top)
     rest: Timing | None = reel.rest if len(frames) > 1 or reel.clips else None

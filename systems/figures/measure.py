@@ -53,7 +53,7 @@ def measure(poses: Sequence[Pixels], box: Box | None = None) -> Shape | None:
 def is_smooth(pose: Pixels, box: Box) -> bool:
     """Is it smooth art, with soft edges or too large for its pixels to be seen, and not pixel art?"""
     side = max(box.width, box.height)
-    return side >= MOST_CRISP_PX or (side >= LEAST_POSED_PX and np.count_nonzero(np.bincount(pose[..., 3].ravel())) > 12)
+    return side >= MOST_CRISP_PX or (side >= LEAST_POSED_PX and len(np.bincount(pose[..., 3].flat).nonzero()[0]) > 12)
 
 
 def resting_poses(frames: Frames, shown: int | Timing) -> list[Pixels]:
@@ -71,7 +71,7 @@ def resting_poses(frames: Frames, shown: int | Timing) -> list[Pixels]:
         if idle and is_same_figure(idle[0], first) and all(it.shape == first.shape for it in idle):
             return idle
         if isinstance(shown, int):
-            return [*_poses_from(frames, shown, -1)][::-1] + [first, *_poses_from(frames, shown, 1)]
+            return [*reversed([*_poses_from(frames, shown, -1)]), first, *_poses_from(frames, shown, 1)]
     return list(frames.stacked([frames.pixels[it] for it in numbers]))
 
 

@@ -65,7 +65,8 @@ BODY: Layout = {
     # A `fogged` body is hidden out of sight. `serial` counts snapshots.
     "source": [
         ("layer", "f4"), ("x", "f8"), ("y", "f8"), ("scale", "f4", 2), ("angle", "f8"), ("box_px", "f4", 2),
-        ("middle_px", "f4", 2), ("drop", "f4"), ("turn", "f4"), ("tint", "f4", 4), ("span", "f4", 2), ("serial", "i8"), ("entity", "i4"),
+        ("middle_px", "f4", 2), ("drop", "f4"), ("turn", "f4"), ("tint", "f4", 4), ("span", "f4", 2),
+        ("serial", "i8"), ("entity", "i4"),
         ("flip_x", "?"), ("flip_y", "?"), ("visible", "?"), ("remembered", "?"), ("fogged", "?"), ("group", "u1"),
     ],
     # scene/overrides.py. A cue names a `kept` body, and a `held` one keeps its looks for now.
@@ -106,7 +107,8 @@ ITEM: Layout = {
         ("body", "f4"), ("seed", "f4"), ("count", "f4"), ("ramp", "f4"),
         # It shows `frame`, plus one of the next `looped`. hz: loops of those, or lives of a particle, a second.
         ("opacity", "f4"), ("additive", "f4"), ("hz", "f4"), ("looped", "f4"),
-        # radius: of an edge; for an overlay or a particle, its `Fit`. phase: how many loops it has been through at the GPU's time 0.
+        # radius: of an edge; for an overlay or a particle, its `Fit`.
+        # phase: how many loops it has been through at the GPU's time 0.
         ("pulse", "f4"), ("pulse_hz", "f4"), ("radius", "f4"), ("phase", "f4"),
         # These five are in body sizes and seconds. size_px: a particle's, at birth and at death; for an outline, the
         # fewest screen pixels that it may be wide.

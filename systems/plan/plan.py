@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import Ramp, RampBlend, RampCycle, RampfireError
+from rampfire.components import Ramp, RampCycle, RampfireError
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.assets import Picture
 from rampfire.systems.assets.picture import Timing

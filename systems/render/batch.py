@@ -36,7 +36,9 @@ class _Contents(NamedTuple):
 class Batch:
     """One group's draw. There are no vertex buffers: the shader finds its piece from `gl_VertexID`, and so its rows."""
 
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters, edges: Edges) -> None:
+    def __init__(
+        self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters, edges: Edges
+    ) -> None:
         self._plan, self._group, self._painter, self._filters, self._edges = plan, group, painter, filters, edges
         self._edge_inputs = Changes(plan.items, "body_frame", "radius", "size_px"), Changes(plan.bodies, "pixel")
         self._edge_rows, self._edge_states = Memo[Rows](), Memo[bytes]()

@@ -1,12 +1,11 @@
 """The ramp texture: 256 wide, with a row for each still or cycling ramp that is drawn. `ramps.glsl` reads it."""
 
-import math
 from collections.abc import Collection
 
 import numpy as np
 from arcade import ArcadeContext
 
-from rampfire.components.ramp import LEVELS, Ramp, RampBlend, RampCycle, ResolvedRamp
+from rampfire.components.ramp import LEVELS
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps.motion import period_of, sides_of, state_at, table_at

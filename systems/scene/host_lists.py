@@ -14,7 +14,7 @@ UPDATES_TO_KEEP_A_LIST = 300
 class HostLists:
     """Reads the lists that a host draws through us.
 
-    A body that is *plain*, with no effect, cue, burst or breath, has only its place and color read, with its whole list.
+    A body that is *plain*, with no effect, cue, burst or breath, has only its place and color read, with its list.
     """
 
     def __init__(self, plan: DrawPlan, bodies: Bodies, sprites: HostSprites) -> None:

@@ -9,11 +9,11 @@ from PIL.Image import Resampling
 
 from rampfire.components import checks
 from rampfire.systems.assets import Images, Picture
-from rampfire.systems.plan import Group
-from rampfire.systems.scene.bodies import Bodies
-from rampfire.systems.scene.animator import Animator
 from rampfire.systems.figures import Figure, Figures
 from rampfire.systems.figures.measure import MOST_POSES, is_same_figure
+from rampfire.systems.plan import Group
+from rampfire.systems.scene.animator import Animator
+from rampfire.systems.scene.bodies import Bodies
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.listing import HostSprite
 from rampfire.systems.scene.render_world import RenderWorld
@@ -38,7 +38,9 @@ class _Mirror:
 class HostSprites:
     """Copies adopted sprites into their entities' bodies."""
 
-    def __init__(self, world: RenderWorld, bodies: Bodies, images: Images, figures: Figures, animator: Animator) -> None:
+    def __init__(
+        self, world: RenderWorld, bodies: Bodies, images: Images, figures: Figures, animator: Animator
+    ) -> None:
         self._world, self._bodies, self._images = world, bodies, images
         self._figures, self._animator = figures, animator
         self.mirrors: dict[int, _Mirror] = {}
@@ -111,7 +113,7 @@ class HostSprites:
         is_pose = mirror.poses and is_same_figure(mirror.poses[0].frames[0], picture.frames[0])
         if not is_pose or len(mirror.figures) > KEPT_FIGURES:
             keyframes = getattr(getattr(sprite, "animation", None), "keyframes", ())
-            textures = [it.texture for it in keyframes] or getattr(sprite, "textures", ())
+            textures = [it.texture for it in keyframes] or getattr(sprite, "textures", [])
             others = [self._picture_of(sprite, it) for it in textures[:MOST_POSES]] if texture in textures else []
             poses = tuple(it for it in others if is_same_figure(it.frames[0], picture.frames[0]))
             mirror.poses, mirror.figures = mirror.poses if is_pose else poses or (picture,), {}

@@ -20,12 +20,18 @@ class EffectInstance:
     Its level rises from `start_level` after `start`, and falls after `end`.
     """
 
+    last_effect: Effect
+    """Its effect, even after that has been removed."""
+    loud_looks: tuple[Look, ...] = ()
+    """In the quiet form of an effect, the looks that it has in full."""
+
     def __init__(self, kind: type[Effect], now: float) -> None:
         self.name = name = kind.__name__
-        self.precedence = (kind.priority, name, kind.__module__, kind.__qualname__)
+        self.precedence = (kind.priority, kind.importance, name, kind.__module__, kind.__qualname__)
         self.effect: Effect | None = None
         """`None` once it has been removed."""
         self.looks: tuple[Look, ...] = ()
+        self.clutter, self.importance = kind.clutter, kind.importance
         self.entrance_seconds = checks.number(f"{name}.entrance_seconds", kind.entrance_seconds, 0, MAX_EASE_SECONDS)
         self.exit_seconds = checks.number(f"{name}.exit_seconds", kind.exit_seconds, 0, MAX_EASE_SECONDS)
         self.first_shown = self.start = now
@@ -36,7 +42,7 @@ class EffectInstance:
 
     def enter(self, effect: Effect, clock: Clock) -> None:
         """Rise from wherever it is, so that an effect put back in mid-exit does not blink."""
-        now, self.effect = clock.now, effect
+        now, self.effect, self.last_effect = clock.now, effect, effect
         began = now if effect.seconds is None else start_count(effect, clock)
         if now >= self.gone_at or began < now:
             self.first_shown, self.start, self.start_level = began, began, float(not self.entrance_seconds)

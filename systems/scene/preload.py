@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from rampfire.components import Effect
+from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.effect import looks_of
 from rampfire.components.looks.builder import Builder, Image
 from rampfire.components.ramp import RampSource
-from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.figures.figure import BLANK
 from rampfire.systems.ramps import Ramps
@@ -26,7 +26,7 @@ class ShaderLoader:
 
     def load(self, effect: Effect) -> None:
         """Load what an effect's looks name, and raise for whatever could not be drawn."""
-        for look in looks_of(effect):
+        for look in (*looks_of(effect), *(looks_of(effect, is_quiet=True) if effect.clutter else ())):
             look.build(cast(Builder, self))
 
     def shade(self, *recipe: Any) -> None:

@@ -6,9 +6,9 @@ from rampfire.components import Effect, RampfireError, checks
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.figures import Figures
-from rampfire.systems.scene.animator import Animator
 from rampfire.systems.plan import DrawPlan
 from rampfire.systems.ramps import Ramps
+from rampfire.systems.scene.animator import Animator
 from rampfire.systems.scene.bodies import Bodies
 from rampfire.systems.scene.clock import Clock
 from rampfire.systems.scene.entity import RenderEntity

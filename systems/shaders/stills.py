@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageColor, ImageOps
 
 from rampfire.components import Color, RampfireError
-from rampfire.components.color import to_rgba
 from rampfire.components.clips import ImageSource, checked_image
+from rampfire.components.color import to_rgba
 from rampfire.systems.assets import Images
 from rampfire.systems.assets.picture import Picture, Pixels
 from rampfire.systems.ramps import Ramps, through_ramp

@@ -26,10 +26,13 @@ from rampfire.systems.transitions.playback import OnDone
 class Stage:
     """Shows the current esper world in the current arcade window. All but drawing works with no window."""
 
-    def __init__(self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None) -> None:
+    def __init__(
+        self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None, *, budget: float = 1
+    ) -> None:
         self.scene = scene = Scene(tile_size, seed, comfort)
         self.timeline = Timeline(scene)
         self.effects = EntityEffectSystem(scene=scene, timeline=self.timeline)
+        self.effects.budget = budget
         self.clock, self.comfort, self.images, self.ramps = scene.clock, scene.comfort, scene.images, scene.ramps
         self.bursts = self.timeline.bursts
         self.images.resolve_handle = arcade.resources.resolve

@@ -61,7 +61,9 @@ class StepPlayer(ClipPlayer[cues.Step], plays=cues.Step):
     def pose(self, progress: float) -> None:
         """Put the walker on its way: in an arc, unless it has a walk of its own."""
         (x, y), (to_x, to_y), context = self.origin, self.aim, self.context
-        hop = 0 if self.clip and self.clip.loops else context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
+        hop = (
+            0 if self.clip and self.clip.loops else context.comfort.swing(self.cue.hop) * 4 * progress * (1 - progress)
+        )
         context.poses.set(self._walker.entity, x + (to_x - x) * progress, y + (to_y - y) * progress, 0, hop)
 
     def finish(self) -> None:
@@ -139,7 +141,7 @@ class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
 class FlinchPlayer(FlashPlayer, ClipPlayer[Any], plays=cues.Flinch):
     """Flashes a body as it plays its hit clip, unless it is about to land a blow of its own."""
 
-    def read_cue(self, cue: cues.Flinch) -> None:
+    def read_cue(self, cue: Any) -> None:
         """It recoils from its source."""
         self.subject, self.cause = cue.entity, cue.source
 

@@ -30,7 +30,9 @@ class ClipPlayer(CuePlayer[CueType]):
             return None
         return clip.total_seconds, min(entity.figure.impact_share(name), 0.999)
 
-    def start_clip(self, who: Participant, name: str, way: float, *, turns: bool = True, keeps_pace: bool = False) -> None:
+    def start_clip(
+        self, who: Participant, name: str, way: float, *, turns: bool = True, keeps_pace: bool = False
+    ) -> None:
         """Play a clip if the body has it. `way` is how far to the right its cue points, and it `turns` that way.
 
         With `keeps_pace` a loop plays at its own speed, from where it last left off.
@@ -45,7 +47,9 @@ class ClipPlayer(CuePlayer[CueType]):
         before, self.clip, self._who, who.playing = entity.action, clip, who, self
         self._stride = None
         if keeps_pace and clip.loops:
-            self._stride = before.age + (before.end - before.start) * before.rate if before and before.name == name else 0
+            self._stride = (
+                before.age + (before.end - before.start) * before.rate if before and before.name == name else 0
+            )
         self._name, self._is_leftward = name, scene.bodies.is_mirrored(entity) != (way < 0) if way else False
         self.on_hurried()
 

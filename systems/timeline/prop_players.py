@@ -16,9 +16,9 @@ from rampfire.components.ramp import RampSource
 from rampfire.systems.assets import lettering, procedural
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
 from rampfire.systems.figures.figure import BLANK, Figure
-from rampfire.systems.timeline.clip_players import CastPlayer, has_clip
 from rampfire.systems.plan import Group
 from rampfire.systems.scene import RenderEntity, mix_seeds
+from rampfire.systems.timeline.clip_players import CastPlayer, has_clip
 from rampfire.systems.timeline.player import CuePlayer, CueType, tile_of
 from rampfire.systems.timeline.sight import MAX_LINE_TILES
 
@@ -134,7 +134,8 @@ class MissilePlayer(LinePlayer[cues.Missile], plays=cues.Missile):
         self.doer, self.subject, scene = cue.source, cue.target, self.context.scene
         self._ramp = scene.ramps.first_of(cue.ramp, scene.images.own_ramp(cue.image))
         picture, is_ours = scene.images.get(cue.image), scene.images.is_built_in(cue.image)
-        self._figure, self._pixel = (Figure(picture), None) if is_ours else (scene.figures.of_picture(picture), (1, 1))
+        self._figure = Figure(picture) if is_ours else scene.figures.of_picture(picture)
+        self._pixel = None if is_ours else (1, 1)
 
     def prepare(self) -> float:
         """It takes as long as its stretch in sight does at its speed."""

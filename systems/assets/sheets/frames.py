@@ -85,7 +85,9 @@ class Frames:
         if isinstance(clip, int) or len(frames) == 1:
             return Picture(frames[0][np.newaxis], source=self)
         places = {number: place for place, number in enumerate(numbers)}
-        return Picture(self.stacked(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self)
+        return Picture(
+            self.stacked(frames), replace(clip, frames=tuple(places[number] for number in clip.frames)), self
+        )
 
     def stacked(self, frames: Sequence[Pixels]) -> Pixels:
         """Frames as one array, each at the bottom center of a cell that holds them all."""
