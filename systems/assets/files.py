@@ -18,6 +18,7 @@ from rampfire.components import RampfireError
 
 Model = TypeVar("Model", bound=msgspec.Struct)
 Positive = Annotated[int, msgspec.Meta(gt=0)]
+NotNegative = Annotated[int, msgspec.Meta(ge=0)]
 MAX_TEXT_BYTES = 16 << 20
 
 
@@ -31,9 +32,9 @@ class Paths:
         self._found: dict[Path, Path] = {}
 
     def locate(self, source: str | os.PathLike[str]) -> Path:
-        """The path at which to read a file. One that was never found is left as it is, for the error to name."""
+        """The path at which to read a file or a folder. One that was never found is left as it is, for the error."""
         path = Path(source)
-        if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113  (it never raises)
+        if not path.is_absolute() and os.path.exists(path):  # noqa: PTH110  (it never raises)
             self._found[path] = path.absolute()
         return self._found.get(path, path)
 
@@ -59,8 +60,23 @@ def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> s
     except UnicodeDecodeError:
         raise RampfireError(f"{path}: this is not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
-        looked_in = "" if path.is_absolute() else f" (relative to {Path.cwd()})"
-        raise RampfireError(f"{path}: cannot read it: {error.strerror}{looked_in}") from None
+        raise cannot_read(path, error) from None
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    """A file's bytes. A larger file than `max_bytes`, which is a whole number of MB, is refused unread."""
+    try:
+        if path.stat().st_size > max_bytes:
+            raise RampfireError(f"{path}: a file of this kind may be at most {max_bytes >> 20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise cannot_read(path, error) from None
+
+
+def cannot_read(path: Path, error: OSError) -> RampfireError:
+    """The error for a file or a folder that the system would not open."""
+    looked_in = "" if path.is_absolute() else f" (relative to {Path.cwd()})"
+    return RampfireError(f"{path}: cannot read it: {error.strerror}{looked_in}")
 
 
 def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:

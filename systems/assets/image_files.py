@@ -1,10 +1,11 @@
 """Finds, reads and writes image files."""
 
 import io
+import re
 import struct
 import warnings
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
@@ -15,7 +16,8 @@ from PIL.ImageFile import ImageFile
 from PIL.PngImagePlugin import PngInfo
 
 from rampfire.components import RampfireError
-from rampfire.systems.assets.picture import MAX_SIDE_PX, Picture, Pixels, Timing, check_size
+from rampfire.systems.assets.files import cannot_read
+from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Picture, Pixels, Timing, check_size
 
 # No format that Pillow hands to another program, such as EPS: opening art never runs code.
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TGA")
@@ -45,6 +47,39 @@ def read_picture(path: Path) -> Picture:
         if count > 1 and image.info.get("default_image"):
             frames, seconds = frames[1:], seconds[1:]
         return Picture(frames, Timing(tuple(range(len(frames))), tuple(seconds)) if len(frames) > 1 else None)
+
+
+def read_first_frames(owner: Path, images: Iterable[Path]) -> Iterator[Pixels]:
+    """Read the first frame of each image in turn. An error names their `owner` if together they are past the limit."""
+    total = 0
+    for image in images:
+        frames = read_picture(image).frames
+        if (total := total + frames[..., 0].size) > MAX_PIXELS:
+            raise RampfireError(f"{owner}: its images may hold {MAX_PIXELS:,} pixels in all")
+        yield frames[0].copy() if len(frames) > 1 else frames[0]
+
+
+def images_in(folder: Path) -> list[Path]:
+    """The image files directly in a folder, in natural order. A folder that has none is an error."""
+    try:
+        images = [it for it in folder.iterdir() if is_image_name(it) and it.is_file()]
+    except OSError as error:
+        raise cannot_read(folder, error) from None
+    if not images:
+        raise RampfireError(f"{folder}: cannot read frames: no image ({', '.join(FORMATS)}) is directly in this folder")
+    return sorted(images, key=lambda it: (natural_key(it.stem), it.name))
+
+
+def is_image_name(path: Path) -> bool:
+    """Is a file named as an image, and not hidden, as the "._" files that macOS leaves are?"""
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+
+
+def natural_key(name: str) -> list[tuple[int, str]]:
+    """A key that sorts names as people count, "run2" before "run10", in any letter case."""
+    # Text and numbers alternate. A number goes by its length and then its digits, as `int` refuses very long ones.
+    parts = re.split("([0-9]+)", name.casefold())
+    return [(len(digits := it.lstrip("0")), digits) if place % 2 else (0, it) for place, it in enumerate(parts)]
 
 
 def read_note(path: Path, key: str) -> str | None:

@@ -108,7 +108,8 @@ class Images:
         if isinstance(source, Sheet):
             return read_frames(replace(source, path=self._path_of(source.path)))
         path = self._path_of(source)
-        if isinstance(source, str) and not path.suffix and not path.is_file():
+        # An empty name would be the path of the working directory.
+        if isinstance(source, str) and not path.suffix and not (source and path.exists()):
             raise unknown_name("image", source, self.names())
         return read_frames(path)
 

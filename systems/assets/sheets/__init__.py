@@ -1,24 +1,36 @@
-"""Files that hold many frames: grids, animated images, Aseprite JSON and Tiled tilesets."""
+"""Sources of many frames: grids, animated images, Aseprite files, atlases, Tiled tilesets and folders."""
 
+import os
 from pathlib import Path
 
 from rampfire.components import Sheet
-from rampfire.systems.assets.image_files import read_picture
-from rampfire.systems.assets.sheets.aseprite import read_aseprite
+from rampfire.systems.assets import image_files
+from rampfire.systems.assets.sheets.ase_file import ASE_SUFFIXES, read_ase
+from rampfire.systems.assets.sheets.folder import read_folder
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.grid import read_grid
+from rampfire.systems.assets.sheets.json_atlas import read_json_atlas
 from rampfire.systems.assets.sheets.tiled import read_tileset
+from rampfire.systems.assets.sheets.xml_atlas import read_xml_atlas
 
-__all__ = ["Frames", "read_frames"]
+__all__ = ["SUFFIXES", "Frames", "read_frames"]
+
+_READERS = {
+    **dict.fromkeys(ASE_SUFFIXES, read_ase),
+    ".json": read_json_atlas,
+    ".xml": read_xml_atlas,
+    ".tsx": read_tileset,
+}
+SUFFIXES = (*image_files.SUFFIXES, *_READERS)
+"""Those of all the files that `read_frames` reads, in lower case."""
 
 
 def read_frames(source: Path | Sheet) -> Frames:
-    """Reads a grid, or a file of the kind that its suffix names."""
+    """Reads a grid, a folder, or a file of the kind that its suffix names."""
     if isinstance(source, Sheet):
         return read_grid(source)
-    match source.suffix.lower():
-        case ".json":
-            return read_aseprite(source)
-        case ".tsx":
-            return read_tileset(source)
-    return Frames.of(str(source), read_picture(source), files=(source,))
+    if os.path.isdir(source):  # noqa: PTH112  (it never raises)
+        return read_folder(source)
+    if reader := _READERS.get(source.suffix.lower()):
+        return reader(source)
+    return Frames.of(str(source), image_files.read_picture(source), files=(source,))

@@ -9,13 +9,14 @@ from rampfire.components import Color, RampfireError, Sheet
 from rampfire.components.color import to_rgba
 from rampfire.systems.assets.image_files import MAX_FRAMES, read_picture
 from rampfire.systems.assets.picture import Picture, Pixels
+from rampfire.systems.assets.sheets.ase_file import ASE_SUFFIXES, read_ase_picture
 from rampfire.systems.assets.sheets.frames import Frames
 
 
 def read_grid(sheet: Sheet, columns: int = 0) -> Frames:
     """Reads a sheet's cells, numbered row by row. Given `columns`, a row has that many numbers, whatever its width."""
     path = Path(sheet.path)
-    picture = read_picture(path)
+    picture = read_ase_picture(path) if path.suffix.lower() in ASE_SUFFIXES else read_picture(path)
     keyed = without_color(picture.frames, sheet.color_key)
     if not isinstance(sheet.frame_size, tuple):
         return Frames.of(str(path), Picture(keyed, picture.timing), files=(path,))

@@ -9,6 +9,7 @@ from collections import Counter
 import esper
 import numpy as np
 import pytest
+from ase_writer import ase, cel, layer
 from PIL import Image, ImageSequence
 from samples import TILESET, aseprite, frame
 from support import KIT, Hexed, Wearing, blank, differs, needs_kit, read, shot
@@ -162,10 +163,19 @@ def test_a_tileset_has_a_color_key_or_is_a_collection(folder):
         ("hero.json --frame walk --time 0.31", 2),
         ("ground.tsx --frame water --time 0", 2),
         ("hero.gif --frame 3", 3),
+        ("hero.aseprite --frame 1", 1),
+        ("hero.xml --frame run2", 2),
+        ("frames/ --frame 1", 3),
         ("strip.png --grid 16x16 --frame 1", 1),
     ],
 )
 def test_render_reads_sheets(window, folder, rampfire, arguments, number):
+    (folder / "hero.aseprite").write_bytes(ase([layer()], [cel(0, frame(1))], size=(16, 16)))
+    run2 = '<SubTexture name="run2" x="32" y="0" width="16" height="16"/>'
+    (folder / "hero.xml").write_text(f'<TextureAtlas imagePath="strip.png">{run2}</TextureAtlas>')
+    (folder / "frames").mkdir()
+    for it in (2, 3):
+        Image.fromarray(frame(it)).save(folder / "frames" / f"{it}.png")
     rampfire(f"render {arguments} --pad 0 -o out.png")
     assert_same(read("out.png")[0], frame(number))
 
@@ -188,7 +198,7 @@ def test_render_names_what_is_wrong_with_a_sheet(window, folder, rampfire, argum
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.json", aseprite()[:90], "not an Aseprite sheet: Invalid JSON.*line"),
+        ("a.json", aseprite()[:90], "not an Aseprite or TexturePacker sheet: Invalid JSON.*line"),
         ("a.json", aseprite(image="gone.png"), "put gone.png or a.png beside it"),
         ("a.json", aseprite().replace('"x": 48', '"x": 49'), "frame 3 lies outside the image, which is 64x16"),
         ("a.json", aseprite([{"name": "t", "from": 2, "to": 1}]), "'t' spans frames 2 to 1"),
