@@ -1,9 +1,11 @@
 """The studio: its session and panels offscreen, and then a real window."""
 
+import shutil
 import time
 
 import numpy as np
 import pytest
+from ase_writer import ase, cel, layer
 from desktop import Desktop
 from support import as_image, differs, noise, read
 
@@ -99,6 +101,58 @@ def test_it_reloads_shaders_modules_ramps_and_images(open_studio, tmp_path):
     until(session, lambda: middle(session) == [0, 0, 255])
     (tmp_path / "my_colors.py").write_text("AMOUNT = 1")
     until(session, lambda: middle(session) == [255, 255, 255])
+
+
+def plain(gray):
+    return np.full((16, 16, 4), (gray, gray, gray, 255), np.uint8)
+
+
+def test_it_takes_and_reloads_aseprite_files_and_xml_atlases(open_studio, tmp_path):
+    def save_ase(gray, mode=0):
+        (tmp_path / "hero.ASE").write_bytes(ase([layer(mode=mode), cel(0, plain(gray))], size=(16, 16)))
+
+    def save_xml(x):
+        frame = f'<SubTexture x="{x}" y="0" width="16" height="16"/>'
+        (tmp_path / "atlas.xml").write_text(f"<TextureAtlas>{frame}</TextureAtlas>")
+
+    save_ase(10)
+    (session := open_studio()).drop(tmp_path / "hero.ASE")
+    assert middle(session) == [10] * 3
+    save_ase(20, mode=2)
+    until(session, lambda: "blend mode Screen" in session.error)
+    save_ase(20)
+    until(session, lambda: middle(session) == [20] * 3)
+
+    as_image(np.hstack([plain(30), plain(40)])).save("atlas.png")
+    save_xml(0)
+    session.drop(tmp_path / "atlas.xml")
+    assert middle(session) == [30] * 3
+    save_xml(16)
+    until(session, lambda: middle(session) == [40] * 3)
+    as_image(np.hstack([plain(30), plain(50)])).save("atlas.png")
+    until(session, lambda: middle(session) == [50] * 3)
+
+
+def test_it_follows_a_folder_as_frames_come_and_go_and_when_it_is_made_anew(open_studio, tmp_path):
+    def shows(*grays):
+        def is_so():
+            return [it[0, 0, 0] for it in session.preview.stage.images.frames(str(folder)).pixels.values()] == [*grays]
+
+        until(session, is_so)
+
+    (folder := tmp_path / "walk").mkdir()
+    as_image(plain(10)).save(folder / "1.png")
+    (session := open_studio()).drop(folder)
+    assert middle(session) == [10] * 3
+    as_image(plain(20)).save(folder / "2.png")
+    shows(10, 20)
+    (folder / "1.png").unlink()
+    shows(20)
+    shutil.rmtree(folder)
+    folder.mkdir()
+    until(session, lambda: "no image" in session.error)
+    as_image(plain(30)).save(folder / "1.png")
+    shows(30)
 
 
 def test_controls_come_from_the_dataclass_and_a_bad_value_changes_nothing(open_studio, tmp_path):

@@ -1,7 +1,6 @@
 """`rampfire ramp extract`, `import` and `pack`."""
 
 import json
-import re
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from rich.progress import Progress
 
 from rampfire.components import RampfireError
 from rampfire.systems.assets import Images
-from rampfire.systems.assets.image_files import SUFFIXES
+from rampfire.systems.assets.image_files import images_in
 from rampfire.systems.assets.picture import Pixels
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.packs.comparison import comparison_picture, comparison_row
@@ -108,13 +107,7 @@ def pack(folder: Path, out: Path) -> None:
 
 def _read(path: Path) -> list[Pixels]:
     """A folder's images are frames, in the order of the numbers in their names."""
-    paths = [path]
-    if path.is_dir():
-        paths = [it for it in path.iterdir() if it.suffix.lower() in SUFFIXES and not it.name.startswith(".")]
-        paths.sort(key=lambda it: re.sub("[0-9]+", lambda number: number[0].zfill(12), it.name.casefold()))
-    sheets = [Images().frames(it) for it in paths]
-    if not sheets:
-        raise RampfireError(f"{path} holds no images")
+    sheets = [Images().frames(it) for it in (images_in(path) if path.is_dir() else [path])]
     return [frame for sheet in sheets for frame in sheet.pixels.values()]
 
 

@@ -40,7 +40,7 @@ def command(
 ) -> None:  # fmt: skip
     """Draw one sprite with effects or a burst. It needs no display.
 
-    SPRITE is a built-in name, an image, a .json or a .tsx.
+    SPRITE is a built-in name, an image, an .aseprite file, a .json or .xml atlas, a .tsx or a folder of frames.
     """
     checks.not_negative("--time", time)
     checks.fraction("--progress", progress)

@@ -13,7 +13,7 @@ from rampfire.tools.studio.recipe import Recipe
 
 @click.command()
 @click.argument("effects", type=PATH, required=False, metavar="[EFFECTS.py]")
-@click.option("--sprite", default="orc", metavar="NAME|FILE")
+@click.option("--sprite", default="orc", metavar="NAME|FILE|FOLDER")
 @click.option("--ramp", metavar="NAME|FILE")
 @click.option("--transition", metavar="NAME|FILE.glsl")
 def command(effects: Path | None, sprite: str, ramp: str | None, transition: str | None) -> None:
@@ -21,7 +21,7 @@ def command(effects: Path | None, sprite: str, ramp: str | None, transition: str
 
     EFFECTS.py is run now, and again on each save.
     """
-    for path in (Path(it) for it in (effects, sprite, transition) if it):
+    for path in (Path(it) for it in (effects, None if Path(sprite).is_dir() else sprite, transition) if it):
         if (path.suffix or path == effects) and not path.is_file():
             raise RampfireError(f"{path}: no such file")
     if not has_display():

@@ -25,6 +25,7 @@ from rampfire.tools.canvas import Canvas
 from rampfire.tools.output import Frame
 from rampfire.tools.studio.controls import BURST_DEFAULTS
 from rampfire.tools.studio.recipe import Recipe
+from rampfire.tools.studio.sources import is_watchable
 
 LOOP_SECONDS, PLAY_FROM, PLAY_SECONDS = 4.0, 0.8, 1.6
 """A burst or a transition plays within each loop."""
@@ -97,7 +98,7 @@ class Preview:
         )
         sources = [*(getattr(it, "path", it) for it in named), self.transition and self.transition.kind.name]
         paths = (file_and_row(it)[0] for it in sources if isinstance(it, str | os.PathLike) and "{" not in str(it))
-        return {path for path in paths if path.suffix}
+        return {path for path in paths if is_watchable(path)}
 
     def close(self) -> None:
         self.stage.close()

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rampfire.systems.assets.image_files import SUFFIXES as IMAGE_SUFFIXES
+from rampfire.systems.assets.sheets import SUFFIXES as SHEET_SUFFIXES
 
-SHEET_SUFFIXES = (*IMAGE_SUFFIXES, ".json", ".tsx")
 RAMP_SUFFIXES = (".ggr", ".gpl", ".pal", ".hex", ".txt")
 BACKDROPS = ("dark", "light", "lit room")
 
@@ -27,7 +26,10 @@ class Recipe:
         return self.values.setdefault((group, name), {})
 
     def take(self, path: Path) -> bool:
-        """Use a file for whatever its kind is for. False if it is for nothing."""
+        """Use a file for whatever its kind is for, or a folder as the sprite's frames. False if it is for nothing."""
+        if path.is_dir():
+            self.sprite = str(path)
+            return True
         suffix = path.suffix.lower()
         if suffix == ".py":
             self.file = path

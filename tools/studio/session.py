@@ -14,7 +14,7 @@ from rampfire.systems.ramps.library import file_and_row
 from rampfire.tools import catalog, output
 from rampfire.tools.studio.preview import LOOP_SECONDS, Preview
 from rampfire.tools.studio.recipe import Recipe
-from rampfire.tools.studio.sources import UserCode, Watcher
+from rampfire.tools.studio.sources import UserCode, Watcher, is_watchable
 
 SHEET_FPS, SHEET_COLUMNS, GIF_SIDE_PX = 12, 8, 288
 
@@ -40,7 +40,7 @@ class Session:
     def reload(self) -> None:
         recipe = deepcopy(self._wanted or self.recipe)
         named = (recipe.file, recipe.sprite, recipe.ramp, recipe.transition)
-        self._watcher.add(path for it in named if it and (path := file_and_row(it)[0]).suffix)
+        self._watcher.add(path for it in named if it and is_watchable(path := file_and_row(it)[0]))
         preview = None
         try:
             with self._blaming(recipe):
@@ -87,7 +87,7 @@ class Session:
                 self.reload()
                 self.notice = notice
         else:
-            self.notice = f"{path.name}: drop an image or a sheet, a palette, a .glsl transition or a .py file"
+            self.notice = f"{path.name}: drop an image, a sheet, a folder, a palette, a .glsl transition or a .py file"
 
     def export_gif(self) -> None:
         zoom, count = max(GIF_SIDE_PX // self.preview.side_px, 1), round(LOOP_SECONDS * output.GIF_FPS)

@@ -1,13 +1,17 @@
 """The user's files: running them again, and hearing when they are saved."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
 
+from rampfire.systems.assets.image_files import is_image_name
 from rampfire.tools import catalog
 
 # An editor may save in several steps.
@@ -42,12 +46,20 @@ class UserCode:
                     self.modules[name] = path
 
 
+def is_watchable(path: Path) -> bool:
+    """Is it the path of a file or of a folder of frames, and not the name of something built in?"""
+    return bool(path.suffix) or os.path.isdir(path)  # noqa: PTH112  (it never raises)
+
+
 class Watcher(FileSystemEventHandler):
     """It watches folders and not files, since many editors save by putting a new file in the old one's place."""
 
     def __init__(self) -> None:
         self._files: set[Path] = set()
-        self._folders: set[Path] = set()
+        """These may be folders of frames, in which every image counts."""
+        self._watches: dict[Path, ObservedWatch] = {}
+        self._replaced: set[Path] = set()
+        """Folders that were removed or made anew, whose watches hear nothing more."""
         self._changed_at: float | None = None
         self.takes_any_file = False
         """While something is broken, the cure may be a file that was never read."""
@@ -56,9 +68,13 @@ class Watcher(FileSystemEventHandler):
 
     def add(self, files: Iterable[Path]) -> None:
         self._files |= {file.resolve() for file in files}
-        for folder in {file.parent for file in self._files if file.parent.is_dir()} - self._folders:
-            self._observer.schedule(self, str(folder))
-            self._folders.add(folder)
+        while self._replaced:
+            if watch := self._watches.pop(self._replaced.pop(), None):
+                self._observer.unschedule(watch)
+        for folder in {it for file in self._files for it in (file, file.parent) if it.is_dir()} - self._watches.keys():
+            # An export may be removing the folder at this moment.
+            with suppress(FileNotFoundError):
+                self._watches[folder] = self._observer.schedule(self, str(folder))
 
     def take_change(self) -> bool:
         if self._changed_at is None or time.monotonic() - self._changed_at < QUIET_SECONDS:
@@ -67,8 +83,17 @@ class Watcher(FileSystemEventHandler):
         return True
 
     def on_any_event(self, event: FileSystemEvent) -> None:
-        is_write = event.event_type in ("created", "modified", "moved") and not event.is_directory
-        if is_write and (self.takes_any_file or Path(str(event.dest_path or event.src_path)) in self._files):
+        if event.event_type not in ("created", "modified", "moved", "deleted"):
+            return
+        paths = [Path(str(it)) for it in (event.src_path, event.dest_path) if it]
+        if event.is_directory:
+            replaced = self._files.intersection(paths if event.event_type != "modified" else ())
+            self._replaced.update(replaced)
+            matters = bool(replaced)
+        else:
+            is_saved = event.event_type != "deleted" and (self.takes_any_file or paths[-1] in self._files)
+            matters = is_saved or any(is_image_name(it) and it.parent in self._files for it in paths)
+        if matters:
             self._changed_at = time.monotonic()
 
     def close(self) -> None:
