@@ -1,7 +1,6 @@
 """Reads a folder of images as the frames of one animation."""
 
 from pathlib import Path
-from unicodedata import normalize
 
 from rampfire.components import RampfireError
 from rampfire.systems.assets.image_files import MAX_FRAMES, images_in, read_first_frames
@@ -15,6 +14,5 @@ def read_folder(folder: Path) -> Frames:
     if len(images) > MAX_FRAMES:
         raise RampfireError(f"{folder}: a folder of frames may have {MAX_FRAMES:,} images")
     pixels = dict(enumerate(read_first_frames(folder, images)))
-    # macOS may store "é" as two characters, which nobody types.
-    clips = clips_by_name([normalize("NFC", image.name) for image in images])
+    clips = clips_by_name([image.name for image in images])
     return Frames(str(folder), pixels, clips, plays_by_default=len(images) > 1, files=(folder, *images))

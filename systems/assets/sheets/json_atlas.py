@@ -10,7 +10,7 @@ from rampfire.systems.assets.sheets.aseprite_tags import find_tags
 from rampfire.systems.assets.sheets.atlas import check_regions
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.json_layout import Layout, Page, read_layout
-from rampfire.systems.assets.sheets.series import Names, clips_by_name, in_a_row
+from rampfire.systems.assets.sheets.series import Names, as_typed, clips_by_name, in_a_row
 from rampfire.systems.assets.sheets.tags import DEFAULT_MILLISECONDS, check_tags
 
 
@@ -70,13 +70,15 @@ def _tagged_clips(
 def _untagged_clips(layout: Layout, names: list[str], seconds: list[float]) -> tuple[Names, dict[str, str]]:
     """The frames' names, their series and Pixi's animations, and the animations that lack a frame."""
     clips, refusals = clips_by_name(names, seconds), {}
-    numbers = {name: number for number, name in enumerate(names)}
+    numbers = {as_typed(name): number for number, name in enumerate(names)}
     for name, steps in layout.animations.items() if isinstance(layout.animations, dict) else ():
-        if name in numbers or not (steps and isinstance(steps, list) and all(isinstance(it, str) for it in steps)):
+        if as_typed(name) in numbers or not (
+            steps and isinstance(steps, list) and all(isinstance(it, str) for it in steps)
+        ):
             continue
-        if missing := [step for step in steps if step not in numbers]:
+        if missing := [step for step in steps if as_typed(step) not in numbers]:
             clips.pop(name, None)
             refusals[name] = f"the animation {name!r} plays {missing[0]!r}, which is not in this file"
         else:
-            clips[name] = in_a_row([numbers[step] for step in steps], seconds)
+            clips[name] = in_a_row([numbers[as_typed(step)] for step in steps], seconds)
     return clips, refusals

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from string import digits
+from unicodedata import normalize
 
 from rampfire.systems.assets.image_files import SUFFIXES, natural_key
 from rampfire.systems.assets.picture import DEFAULT_FPS, Timing
@@ -19,12 +20,18 @@ def clips_by_name(names: Sequence[str], seconds: Sequence[float] | None = None) 
     A name as it is written comes first, then one without its ending, and last a series' stem.
     """
     written = {name: number for number, name in enumerate(names) if name}
-    bare = {_without_ending(name): number for name, number in written.items()}
+    typed = {as_typed(name): number for name, number in written.items()}
+    bare = {_without_ending(name): number for name, number in typed.items()}
     implied: Names = {stem: in_a_row(frames, seconds) for stem, frames in _series(bare).items()}
-    implied.update(bare.items())
+    implied.update((bare | typed).items())
     clips: Names = {name: clip for name, clip in implied.items() if name not in ("", ALL)}
     clips.update(written.items())
     return clips
+
+
+def as_typed(name: str) -> str:
+    """A name as a keyboard gives it. macOS may store the "é" of a file's name as two characters."""
+    return normalize("NFC", name)
 
 
 def in_a_row(frames: Sequence[int], seconds: Sequence[float] | None = None) -> Timing:

@@ -1,5 +1,6 @@
 """Reads the XML atlases of Kenney, Starling and Sparrow: a `TextureAtlas` of `SubTexture` elements."""
 
+import re
 from pathlib import Path
 from xml.parsers import expat
 
@@ -13,6 +14,8 @@ from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.series import clips_by_name
 
 KIND = "an XML atlas"
+_PREAMBLE = re.compile(rb"\A(?:\xef\xbb\xbf)?(?>\s+|<!--.*?-->)*+", re.DOTALL)
+"""Free Texture Packer puts a comment before the XML declaration, where the parser allows nothing."""
 
 
 class _SubTexture(Struct, kw_only=True, rename="camel"):
@@ -78,7 +81,7 @@ def _parse(path: Path) -> _Atlas:
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.StartDoctypeDeclHandler = on_element, on_doctype
     # As bytes, since XML names its own encoding.
-    data = read_bytes(path, MAX_TEXT_BYTES).lstrip()
+    data = _PREAMBLE.sub(b"", read_bytes(path, MAX_TEXT_BYTES), count=1)
     try:
         parser.Parse(data, True)
     except RampfireError:

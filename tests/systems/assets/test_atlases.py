@@ -154,6 +154,16 @@ def test_xml_reads_the_same_however_it_was_saved(load, declared, encoding):
     assert load(head + xml(*dots("épée &amp; co"), image="C:\\art\\SHEET.png"), encoding).clips == {"épée & co": 0}
 
 
+def test_a_comment_may_come_before_the_xml_declaration(load):
+    assert load('<!--\nPacked\n-->\n<?xml version="1.0"?>' + xml(*dots("a")), "utf-8-sig").clips == {"a": 0}
+
+
+def test_an_accent_matches_however_it_is_stored(load):
+    frames = load({"frames": {"a": DOT, "e\u0301.png": DOT}, "animations": {"go": ["\xe9.png", "a"]}})
+    assert [frames.resolve(it) for it in ("\xe9", "\xe9.png", "e\u0301.png")] == [1] * 3
+    assert frames.resolve("go").frames == (1, 0)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
