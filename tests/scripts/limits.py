@@ -3,12 +3,15 @@
 With `--slow`, it tries the two that take minutes, which the test suite leaves out.
 """
 
+import json
 import resource
+import runpy
 import sys
 import time
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import esper
 import numpy as np
@@ -27,6 +30,7 @@ from rampfire.components import (
     TileMap,
     looks,
 )
+from rampfire.systems.assets.image_files import encode_png
 from rampfire.systems.packs import pack_folder
 from rampfire.systems.ramps import read_ramps
 from rampfire.systems.story import load_story
@@ -189,6 +193,53 @@ def read_sheet(stage, path):
     assert stage.images.get(path).width == 16
 
 
+def aseprite_file(make):
+    """`make` is given the tests' writer and a count, and returns the file's bytes."""
+
+    def build(stage, count):
+        writer = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[1] / "ase_writer.py")))
+        (path := Path(f"{count}.aseprite")).write_bytes(make(writer, count))
+        esper.create_entity(Position(1, 1), Sprite(path))
+
+    return build
+
+
+def aseprite_bytes(it, count):
+    return it.ase([it.layer(), it.cel(0, [[it.RED]])]).ljust(count, b"\0")
+
+
+def aseprite_chunks(it, count):
+    layers = [it.layer(), it.layer(), it.layer(), it.layer()]
+    cels = [it.cel(number, [[(255, 0, 0, 128)]]) for number in range(4)]
+    return it.ase(layers + cels + cels[: count - 4 * 65_536], *[cels] * 65_534)
+
+
+def aseprite_groups(it, count):
+    groups = [it.layer(kind=1, level=level) for level in range(count)]
+    return it.ase([*groups, it.layer(level=count), it.cel(count, [[it.RED]])], flags=3)
+
+
+def aseprite_pixels(it, count):
+    layers, whole = [it.layer() for _ in range(5)], np.full((4096, 4096, 4), 128, np.uint8)
+    first = [*layers, *(it.cel(number, whole) for number in range(4)), *[it.cel(4, [[it.RED]])] * (count % 4096**2)]
+    return it.ase(first, *[[it.link(number, 0) for number in range(4)]] * 3, size=(4096, 4096))
+
+
+def atlas_images(stage, count):
+    Image.new("RGBA", (16, 16), "red").save("one.png")
+    page = {"image": "one.png", "frames": json.loads(SHEET)["frames"]}
+    (path := Path(f"{count}.json")).write_text(json.dumps({"textures": [page] * count}))
+    esper.create_entity(Position(1, 1), Sprite(path))
+
+
+def folder_of_frames(stage, count):
+    (folder := Path("frames")).mkdir(exist_ok=True)
+    data = encode_png(np.full((1, 1, 4), 255, np.uint8))
+    for number in range(count):
+        (folder / f"run{number}.png").write_bytes(data)
+    esper.create_entity(Position(1, 1), Sprite(folder, frame=count - 1))
+
+
 def canvas_side(stage, side):
     assert Canvas(side, 8).capture(lambda: None, "red").shape == (8, side, 4)
     floor()
@@ -197,6 +248,7 @@ def canvas_side(stage, side):
 SHEET = '{"frames": [{"frame": {"x": 0, "y": 0, "w": 16, "h": 16}}], "meta": {"image": "one.png"}}'
 TILESET = """<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1">
 <image source="one.png" width="16" height="16"/></tileset>"""
+ATLAS = '<TextureAtlas imagePath="one.png"><SubTexture x="0" y="0" width="16" height="16"/></TextureAtlas>'
 LIMITS = {
     "ramps": (ramps, 256),
     "an image's side": (lambda stage, side: block(stage, side, side), 4096),
@@ -206,6 +258,13 @@ LIMITS = {
     "a palette file": (palette_file, 16 << 20),
     "a JSON file": (text_file("big.json", SHEET, read_sheet), 16 << 20),
     "a tileset": (text_file("big.tsx", TILESET, read_sheet), 16 << 20),
+    "an XML atlas": (text_file("big.xml", ATLAS, read_sheet), 16 << 20),
+    "an atlas's images": (atlas_images, 256),
+    "a folder of frames": (folder_of_frames, 65_536),
+    "an Aseprite file": (aseprite_file(aseprite_bytes), 128 << 20),
+    "an Aseprite file's chunks": (aseprite_file(aseprite_chunks), 262_144),
+    "an Aseprite file's groups": (aseprite_file(aseprite_groups), 32),
+    "an Aseprite file's cels": (aseprite_file(aseprite_pixels), 16 * 4096**2),
     "a story": (text_file("big.story", "Once.\n#", lambda _, path: load_story(path)), 16 << 20),
     "a canvas's side": (canvas_side, 8192),
     "maps": (lambda stage, count: [floor() for _ in range(count)], 1),
