@@ -10,12 +10,12 @@ class Blaze(Effect):
     """A fire on top of a sconce or a brazier."""
 
     ramp: str = "fire"
-    height: float = 0.5
+    height: float = 0.25
 
     def describe(self) -> list[looks.Look]:
         place = (0, self.height)
         return [
-            looks.Overlay("blaze", ramp=self.ramp, size=(0.5, 0.75), offset=place, fps=9),
+            looks.Overlay("blaze", ramp=self.ramp, size=None, offset=place, on_head=True, fps=9),
             looks.Emitter(
                 count=4,
                 life_seconds=1.1,
@@ -23,6 +23,7 @@ class Blaze(Effect):
                 size_px=(1.2, 0.6),
                 area=(0.25, 0.1),
                 offset=place,
+                on_head=True,
                 velocity=(0, 0.8),
             ),
         ]
@@ -36,12 +37,9 @@ class HealthBar(Effect):
     entrance_seconds = 0
 
     def describe(self) -> list[looks.Look]:
-        pixels = max(round(12 * self.share), 1)
         color = "#7ce05c" if self.share > 0.5 else "#ffc440" if self.share > 0.25 else "#ff5040"
-        return [
-            looks.Overlay("solid", color="#140e1e", size=(12 / 16, 2 / 16), offset=(0, -8 / 16)),
-            looks.Overlay("solid", color=color, size=(pixels / 16, 1 / 16), offset=((pixels - 12) / 32, -7.5 / 16)),
-        ]
+        frame = min(max(round(12 * self.share), 1), 12) - 1
+        return [looks.Overlay("bar", frame=frame, color=color, size=None, offset=(0, -0.53))]
 
 
 @dataclass

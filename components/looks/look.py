@@ -56,7 +56,7 @@ class Look(Record):
     """One thing that an effect shows. A subclass answers the two questions, and writes `build`."""
 
     uses_sprite: ClassVar[bool]
-    """Does it read the sprite's pixels?"""
+    """Is it made from the sprite's own pixels? One that brings its own does not, however closely it fits them."""
     needs_pass: ClassVar[bool]
     """Does it paint anywhere but on those pixels?"""
     needs_figure: ClassVar[bool] = True

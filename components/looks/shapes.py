@@ -111,7 +111,7 @@ class Glow(Edge):
 
 @record
 class Element(Look):
-    """A look that clings to the figure's shape, over it and around it, in the colors of a ramp."""
+    """A look that brings pixels of its own, in the colors of a ramp, and fits them to the figure's shape."""
 
     ramp: RampSource
     _: KW_ONLY
@@ -119,11 +119,8 @@ class Element(Look):
     additive: float = 0
     fps: float = 12
 
-    uses_sprite = True
+    uses_sprite = False
     needs_pass = True
-
-    def decide(self, usual: Decision, peers: Peers) -> Decision:
-        return Decision("over", "follows the sprite's shape and covers some of it, so it gets a pass over the sprite")
 
     def add(self, out: Builder, kind: Kind, frames: int, reach_px: float) -> None:
         """Add its one item, which reaches this far past a figure of 16 pixels."""

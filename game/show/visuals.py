@@ -48,7 +48,7 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
     if species.flies:
         yield _shared(Bobbing)
     if creature.key == "brazier":
-        yield _shared(Blaze, height=0.4)
+        yield _shared(Blaze)
     if creature.key == HERO:
         yield _shared(fx.Light, "#ffc880", 6.5 + game.fragments / 2, intensity=0.85)
     elif creature.health < creature.most_health:

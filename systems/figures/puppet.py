@@ -27,7 +27,7 @@ CLIPS: dict[str, tuple[tuple[Pose, ...], int]] = {
     "attack": ((Pose(0.04, -1, 1), Pose(0.07, -2.5, 1.5), Pose(0.07, 3, -1), Pose(0.05, 2), Pose(0.04, 1, 0.6)), 2),
     "cast": ((Pose(0.05, 0, 1), Pose(0.06, -1, 2), Pose(0.09, 1, -2), Pose(0.05, 0, -1)), 2),
     "hit": ((Pose(0.08, 3, 1), Pose(0.06, 2, 1), Pose(0.06, -1)), 0),
-    "die": ((Pose(0.06, 1, -1), Pose(0.06, 0, 2), Pose(0.1, 0, 4)), 0),
+    "die": ((Pose(0.06, 1, -1), Pose(0.06, 0, 1.5), Pose(0.1, 0, 3)), 0),
 }
 WAIST = 0.4
 """Rows are dropped or doubled around this height, so that the face and the feet stay as they were drawn."""

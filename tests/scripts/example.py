@@ -18,5 +18,5 @@ def play(window):
         window.dispatch_event("on_key_press", arcade.key.SPACE, 0)
 
 
-arcade.Window.run = play
+arcade.Window.run, sys.argv = play, [path, *sys.argv[3:]]
 runpy.run_path(path, run_name="__main__")

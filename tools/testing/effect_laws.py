@@ -8,6 +8,7 @@ from typing import Any
 
 import esper
 import numpy as np
+from PIL import Image
 
 from rampfire.components import Burning, Effect, Frozen, Position, Sprite, TileMap, looks
 from rampfire.components.effect import looks_of
@@ -20,6 +21,7 @@ from rampfire.tools.testing.frames import Frame, frame, step
 from rampfire.tools.testing.worlds import fresh_world
 
 TILE_PX, SIDE_TILES, HOME, TWIN = 16, 7, (3, 3), (60, 3)
+PADDING_PX = (37, 9, 4, 22)
 MOST_LOOKS, MORE_MARGIN = 64, 8
 # The time's wrap may change no more than this many times the pixels that another such instant does, and a few.
 WRAP_SECONDS, WRAP_SLACK, WRAP_PIXELS = 2e-3, 3, 12
@@ -46,7 +48,7 @@ class EffectTrial:
         with fresh_world(), closing(Stage(TILE_PX)) as self._stage:
             self._stage.prepare(self._effect)
             checks = (self._check_time, self._check_company, self._check_writes, self._check_margins, self._check_ends)
-            return [breach for check in checks for breach in check()]
+            return [breach for check in (*checks, self._check_padding) for breach in check()]
 
     def _check_times(self) -> Iterator[Breach]:
         for name in ("entrance_seconds", "exit_seconds"):
@@ -151,6 +153,17 @@ class EffectTrial:
         if not np.array_equal(self._after(1), unseen):
             yield Breach(6, "it shows on a body that is out of sight")
 
+    def _check_padding(self) -> Iterator[Breach]:
+        images, films = self._stage.images, []
+        orc, ramp = images.get("orc").frames[0], images.own_ramp("orc")
+        for left, top, right, bottom in ((0, 0, 0, 0), PADDING_PX):
+            images.add("padded", Image.fromarray(np.pad(orc, ((top, bottom), (left, right), (0, 0)))), ramp=ramp)
+            anchor = left + orc.shape[1] / 2, top + orc.shape[0] / 2
+            self._begin(copy(self._effect), sprite=Sprite("padded", seed=1, anchor=anchor))
+            films.append([self._after(0.37) for _ in range(3)])
+        if not np.array_equal(films[0], films[1]):
+            yield Breach(9, "it looks different when its figure has clear padding")
+
     def _variants(self) -> Iterator[Effect]:
         """The effect with one field changed, for each field that has an obvious other value."""
         for field in (it for it in dataclasses.fields(self._effect) if it.init):
@@ -162,13 +175,13 @@ class EffectTrial:
                     continue  # the effect may refuse the value in any way
                 yield variant
 
-    def _begin(self, *effects: Effect) -> int:
+    def _begin(self, *effects: Effect, sprite: Sprite | None = None) -> int:
         self._stage.settle()
         esper.clear_database()
         self._stage.clock.seek(0)
         self._level = TileMap(np.zeros((SIDE_TILES, SIDE_TILES), int), ["floor"], ambient="#9090b0")
         esper.create_entity(self._level)
-        return esper.create_entity(Position(*HOME), Sprite("orc", seed=1), *effects)
+        return esper.create_entity(Position(*HOME), sprite or Sprite("orc", seed=1), *effects)
 
     def _after(self, seconds: float, rate: int = 1) -> Frame:
         step(self._stage, seconds, rate)

@@ -132,7 +132,8 @@ def test_outlines_follow_the_frame_and_shards_keep_theirs(make_stage, tmp_path, 
     def pictures(choice):
         esper.clear_database()
         stage = make_stage()
-        entity = esper.create_entity(Position(1, 1), Sprite(Sheet(tmp_path / "two.png", 16), frame=choice), effect())
+        sprite = Sprite(Sheet(tmp_path / "two.png", 16), frame=choice, box=(0, 0, 16, 16))
+        entity = esper.create_entity(Position(1, 1), sprite, effect())
         stage.update(0.625)  # at 12 a second, the second frame
         whole = shot(stage)
         stage.shatter(entity)
@@ -522,7 +523,8 @@ def test_a_sprite_put_back_starts_over_and_shards_take_the_frame_at_the_clocks_t
 def test_each_frame_has_the_outline_that_it_would_have_alone():
     frames = np.zeros((2, 8, 8, 4), np.uint8)
     frames[0, 1:7, 1:7], frames[1, 3:5, 3:5] = 255, 60
-    assert np.array_equal(distance_field(Picture(frames), 8).frames[1:], distance_field(Picture(frames[1:]), 8).frames)
+    among, alone = (distance_field(Picture(it), len(it) - 1, 8, is_soft=False, is_boxed=False) for it in (frames, frames[1:]))
+    assert np.array_equal(among.picture.frames, alone.picture.frames)
 
 
 def test_sheets_are_let_go_though_only_a_cell_of_each_was_shown(tmp_path):

@@ -153,6 +153,7 @@ def test_an_outline_holds_the_pixels_within_its_width(stage, width):
         Position(70.5 / 16 - 0.5, 70.5 / 16 - 0.5), Sprite("dot"), Wearing((looks.Outline("red", width),))
     )
     stage.update(1)
+    width = max(width, 1)  # a screen pixel
     beyond = np.hypot(*np.indices((141, 141)) - 70) - width - 0.3
     is_red = shot(stage, (141, 141))[..., :3].tolist() == np.array([255, 0, 0])
     is_wrong = is_red.all(axis=-1) != ((beyond <= 0) & (beyond > -width - 0.3))

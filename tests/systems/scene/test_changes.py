@@ -180,11 +180,11 @@ def test_after_any_changes_the_picture_is_what_a_new_stage_draws(make_stage, see
         fresh.close()
 
 
-@pytest.mark.parametrize("fault", ["an image's own ramp", "no memory for a distance field"])
+@pytest.mark.parametrize("fault", ["an image's own ramp", "no memory for a drawing"])
 def test_a_look_that_cannot_be_drawn_holds_up_nothing_and_is_named_until_mended(stage, monkeypatch, fault):
-    if fault == "no memory for a distance field":
-        monkeypatch.setattr("rampfire.systems.effects.builder.distance_field", lambda *_: np.zeros(1 << 60, np.uint8))
-        look = looks.Outline("red")
+    if fault == "no memory for a drawing":
+        monkeypatch.setattr("rampfire.systems.effects.fitting.draw", lambda *_: np.zeros(1 << 60, np.uint8))
+        look = looks.Overlay("heart")
     else:
         stage.images.add("badge", as_image(noise()), ramp="fyre")
         look = looks.Overlay("badge")

@@ -42,6 +42,7 @@ def seconds_until_idle(stage):
 
 def test_every_cue_is_tested_here():
     assert {it for it in cues.Cue.__subclasses__() if it.__module__ == cues.__name__} - set(MAKERS) == {
+        cues.Animate,
         cues.Gain,
         cues.Lose,
         cues.Wait,
