@@ -13,11 +13,11 @@ from harness import HAS_PIXELS, HEIGHT, WIDTH, Result, Rival, fresh_world, race,
 from PIL import Image
 from stock_art import textures
 
-from rampfire.components import Aura, Burning, Position, Sprite, cues
+from rampfire.components import Aura, Burning, Clip, Clips, Position, Sprite, cues
 from rampfire.systems.stage import Stage
 from rampfire.tools.canvas import Canvas
 
-BODIES, MONSTERS, HITS, TILE = 5000, 300, 100, 16
+BODIES, FIGURES, MONSTERS, HITS, TILE = 5000, 2000, 300, 100, 16
 PLACES = np.random.default_rng(0).integers(1, (WIDTH // TILE - 1, HEIGHT // TILE - 1), (BODIES, 2))
 _random = np.random.default_rng(1)
 
@@ -125,6 +125,35 @@ def first_aura() -> Rival:
     return Rival(stage.update, stage.draw, lambda: (giant := next(giants, None)) and esper.add_component(giant, Aura()))
 
 
+def figure_cells() -> list[Image.Image]:
+    """Eight frames of an orc that bobs, in cells of 48 pixels, as a bought pack has them."""
+    orc = np.asarray(textures("orc")[0].image)
+    return [Image.fromarray(np.pad(orc, ((16 + it, 16 - it), (16, 16), (0, 0)))) for it in (0, 1, 2, 3, 4, 3, 2, 1)]
+
+
+def our_figures() -> Rival:
+    """They are out of step, so some change frame in every update."""
+    fresh_world()
+    stage = Stage(tile_size=TILE)
+    for number, cell in enumerate(cells := figure_cells()):
+        stage.images.add(f"cell {number}", cell)
+    clips = Clips(idle=Clip([f"cell {number}" for number in range(len(cells))], fps=12))
+    for group in np.array_split(PLACES[:FIGURES], 20):
+        for place in group.tolist():
+            esper.create_entity(Position(*place), Sprite(clips))
+        stage.update(1 / 30)
+    return Rival(stage.update, stage.draw)
+
+
+def stock_figures() -> Rival:
+    keyframes = [arcade.TextureKeyframe(arcade.Texture(it), 83) for it in figure_cells()]
+    sprites, animation = arcade.SpriteList(capacity=FIGURES), arcade.TextureAnimation(keyframes)
+    for group in np.array_split((PLACES[:FIGURES] + 0.5) * TILE, 20):
+        sprites.extend(arcade.TextureAnimationSprite(x, y, animation=animation) for x, y in group.tolist())
+        sprites.update_animation(1 / 30)
+    return Rival(sprites.update_animation, lambda: sprites.draw(pixelated=True))
+
+
 def check_with_pixels() -> None:
     """Each scene's picture must differ from that of a twin whose host writes nothing, or it would time nothing."""
     scenes = [partial(ours, set_places, TRACKS, Position), steps, hits, first_aura]
@@ -138,6 +167,9 @@ def check_with_pixels() -> None:
             rival.update(0.05)
             pictures.append(Canvas(WIDTH, HEIGHT).capture(rival.draw))
         assert not np.array_equal(*pictures), make
+    for rival in (our_figures(), stock_figures()):
+        pictures = [(rival.update(0.1), Canvas(WIDTH, HEIGHT).capture(rival.draw))[1] for _ in range(2)]
+        assert not np.array_equal(*pictures)
 
 
 def result(scene: str, ours_ms: float, peer: str, peer_ms: float, *goals: float) -> Result:
@@ -162,6 +194,9 @@ def run() -> Iterator[Result]:
         rival = stock(setter(name), values) if kind is Sprite else yardstick
         times = race({"ours": ours(setter(name), values, kind), peer: rival})
         yield result(scene, times["ours"].frame_ms, peer, times[peer].frame_ms, *goals)
+
+    times = race({"ours": our_figures(), "arcade": stock_figures()})
+    yield result("2,000 animated figures", times["ours"].frame_ms, "arcade", times["arcade"].frame_ms, 1, 2)
 
     for scene, rival, goals in (
         ("300 fields written with the values they have", ours(setter("strength"), ONES, Burning), [10]),

@@ -82,7 +82,7 @@ def is_same_figure(one: Pixels, other: Pixels) -> bool:
     masks = solid_part(one), solid_part(other)
     few, many = sorted((_palette(one, masks[0]), _palette(other, masks[1])), key=np.sum)
     is_alike = np.minimum(few, many).sum() >= 0.7 * few.sum() > 0 and many[few > 0].sum() <= 2.5 * few.sum()
-    return bool(is_alike and (masks[0] & masks[1]).sum() >= 0.25 * few.sum())
+    return bool(is_alike and many.sum() <= 5 * few.sum() and (masks[0] & masks[1]).sum() >= 0.25 * few.sum())
 
 
 def _palette(pose: Pixels, mask: NDArray[np.bool_]) -> Palette:

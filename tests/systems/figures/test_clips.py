@@ -179,9 +179,10 @@ def test_it_ends_the_same_however_it_gets_there(stage, hero, way):
     stage.update(0)
     stage.timeline.play(cues.Lunge(hero, (1, 2)), cues.Animate(hero, "kneel"))
     stage.settle() if way == "settled" else stage.update(2 * (way == "played"))
+    assert not stage.timeline.busy
     level.visible[:] = True
-    stage.update(0)
-    assert not stage.timeline.busy and frame_shown(stage) == 24 and not faces_right(stage)
+    stage.update(1)
+    assert frame_shown(stage) == 24 and not faces_right(stage)
 
 
 def test_clips_look_the_same_at_any_rate(make_stage, clips):
@@ -288,7 +289,7 @@ def test_the_strips_of_a_bought_pack_are_lined_up():
     images, clips = Images(), Clips(**{it: Sheet(strips / f"gothic-hero-{it}.png", sizes[it]) for it in sizes})
     idle, *others = (images.get(clips, it).frames[0] for it in sizes)
     # Each of these strips begins in the idle pose.
-    assert all(differs(it * (it[..., 3:] > 0), idle * (idle[..., 3:] > 0)).sum() < 150 for it in others)
+    assert all(differs(it[..., 3:], idle[..., 3:]).sum() < 100 for it in others)
 
 
 @needs_kit
