@@ -7,7 +7,7 @@ from typing import Self
 
 from rampfire.components.color import Color, to_unit
 from rampfire.components.looks.builder import Builder, Fit, Image, Kind, Pair
-from rampfire.components.looks.look import Decision, Look, Peers
+from rampfire.components.looks.look import Look
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
 

@@ -44,6 +44,8 @@ class ItemBuilder:
         self._ramps, self._shaders = scene.ramps, scene.shaders
         tables = (plan.bodies, plan.effects, plan.items, plan.blends, plan.filters, plan.lights, plan.motions)
         self._writers = {table: table.claim("effects") for table in tables}
+        self._copiers = {it: self._writers[it].copier("body", "effect", "seed") for it in (plan.items, plan.lights)}
+        self._copiers[plan.effects] = self._writers[plan.effects].copier("body")
         self._spare_rows: list[tuple[Table, int]] = []
         """Those of the look that is being built again, last first."""
         self.look_images = LookImages(scene.images, scene.ramps)
@@ -72,6 +74,18 @@ class ItemBuilder:
         stop = entity.stopped_at if entity.frozen_at is None else min(entity.stopped_at, now)
         self._writers[self._plan.bodies].put(entity.row, (stop, bool(instances)))
         return self._failures
+
+    def copy(self, model: RenderEntity, entity: RenderEntity) -> None:
+        """Give a new body the rows of one just like it, which is far quicker than building its looks again."""
+        copiers, body, reseed, effect = self._copiers, entity.row, model.seed ^ entity.seed, -1
+        entity.assets, entity.due = model.assets, model.due
+        for table, row in model.rows:
+            if table is self._plan.effects:
+                twin = effect = copiers[table](row, body)
+            else:
+                own = effect if table["effect"].item(row) >= 0 else -1
+                twin = copiers[table](row, body, own, int(table["seed"].item(row)) ^ reseed)
+            entity.rows.append((table, twin))
 
     def rebuild(self, written: list[tuple[RenderEntity, EffectInstance]], calm: Calm, now: float) -> list[RenderEntity]:
         """Build effects' new looks into the rows of their old ones. Returns the bodies whose looks do not fit there."""
@@ -199,7 +213,7 @@ class ItemBuilder:
         entity, (place, index, decision) = self._entity, routed
         self._instance = instance = instances[place]
         (self._effect, built), first, order = instance.built, len(entity.rows), self._order
-        self._seed = mix_seeds(entity.seed, f"{instance.name} {index}")
+        self._seed = entity.seed ^ _seed_of(instance.name, index)
         self._look = look = (decision.stand_in or instance.looks[index]).calmed(*calm)
         try:
             if entity.figure or not look.needs_figure:
@@ -252,6 +266,11 @@ class ItemBuilder:
                 self._add(plan.blends, (effect, item, rank, *drop, *gain))
             for rank, (effect, recipe) in enumerate(self._filters):
                 self._add(plan.filters, (effect, item, rank, recipe))
+
+
+@lru_cache(1024)
+def _seed_of(effect: str, index: int) -> int:
+    return mix_seeds(index, effect)
 
 
 @lru_cache(256)

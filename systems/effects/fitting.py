@@ -1,5 +1,6 @@
 """Finds or makes the images of looks, at the size and in the style of the figure that wears them."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from rampfire.systems.ramps import Ramps
 Sizes = tuple[tuple[int, int], ...]
 MOST_DRAWN_PX = 512
 """A larger drawing is stretched from one of this size."""
+KEPT_DRAWINGS = 16
+"""The latest stay though nothing shows them, since a status or a splash soon comes again."""
 MOST_SIZES = 8
 """A particle that grows or shrinks is drawn at up to this many."""
 
@@ -66,6 +69,7 @@ class LookImages:
         return LookImage(picture, resolved, Fit.STRETCHED)
 
 
+@lru_cache(KEPT_DRAWINGS)
 def _drawing(name: str, frame: FrameChoice, fps: float, sizes: Sizes, is_smooth: bool) -> Picture:
     """A built-in drawing's frames. For a particle they are its whole life, each at the size that it has by then."""
 

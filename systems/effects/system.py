@@ -80,8 +80,15 @@ class EntityEffectSystem(esper.Processor):
                 world.mark_changed(entity)
         if world.changed:
             changed, world.changed, self._built_at = world.changed, {}, now
+            models: dict[object, RenderEntity] = {}
             for entity in changed:
-                self._build(entity, now if entity.frozen_at is None else entity.frozen_at)
+                # A volley or a crowd's wounds bring many props alike at once.
+                is_new_prop = entity.recipe and not entity.rows
+                if is_new_prop and (model := models.setdefault(entity.recipe, entity)) is not entity:
+                    self._builder.copy(model, entity)
+                    self._schedule(entity, math.inf)
+                else:
+                    self._build(entity, now if entity.frozen_at is None else entity.frozen_at)
         self._builder.look_images.forget()
         self._easing.bring_to(now)
 
@@ -142,6 +149,9 @@ class EntityEffectSystem(esper.Processor):
             entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
         if failures := self._builder.build(entity, instances, self._orders.of(instances, is_lit), settings[:2], now):
             self._failures[entity] = failures
-        # One entry in the heap serves an entity whose end keeps being put off.
+        self._schedule(entity, was_due)
+
+    def _schedule(self, entity: RenderEntity, was_due: float) -> None:
+        """One entry in the heap serves an entity whose end keeps being put off."""
         if entity.due < was_due and entity.frozen_at is None:
             heapq.heappush(self._due, (entity.due, next(self._serials), entity))

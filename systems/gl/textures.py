@@ -43,10 +43,12 @@ class GrowingTexture:
 
         A row holds 32-bit numbers, and fills a whole number of texels.
         """
-        if spare := -len(rows) % ROWS_PER_LINE:
-            rows = np.concatenate([rows, np.zeros((spare, *rows.shape[1:]), rows.dtype)])
-        if len(rows):
-            self.write(rows.view(np.int32).reshape(len(rows) // ROWS_PER_LINE, -1, self._components), 0, first_line)
+        if count := len(rows):
+            # As plain numbers, which numpy joins far faster than records.
+            numbers = np.ascontiguousarray(rows).view(np.int32).reshape(count, -1)
+            if spare := -count % ROWS_PER_LINE:
+                numbers = np.concatenate([numbers, np.zeros((spare, numbers.shape[1]), np.int32)])
+            self.write(numbers.reshape(len(numbers) // ROWS_PER_LINE, -1, self._components), 0, first_line)
 
     def hold_table(self, rows: NDArray[Any]) -> None:
         """Write a whole table, unless it is the very array that it holds."""

@@ -3,7 +3,7 @@
 import struct
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,19 @@ class Writer:
         row = self._table.add()
         self._pack_into(self._table._bytes, row * self._size + self._offset, *values)
         return row
+
+    def copier(self, *names: str) -> Callable[..., int]:
+        """A function that adds a row like a given one, but for the numbers that it is given for these columns."""
+        table, size, fields = self._table, self._size, dict(self._table.dtype.fields or {})
+        packers = [(struct.Struct(self._fields[name].char).pack_into, fields[name][1]) for name in names]
+
+        def copy(row: int, *values: float) -> int:
+            twin = table.add(row)
+            for (pack_into, offset), value in zip(packers, values, strict=False):
+                pack_into(table._bytes, twin * size + offset, value)
+            return twin
+
+        return copy
 
     def put(self, row: int, values: Sequence[Any]) -> None:
         """Set the whole group in one row."""

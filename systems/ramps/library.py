@@ -80,8 +80,10 @@ class Ramps:
 
     def first_of(self, *sources: RampSource | None) -> ResolvedRamp | None:
         """Resolve the first source that is not `None`, such as a ramp that was asked for, or else an image's own."""
-        given = [source for source in sources if source is not None]
-        return self.resolve(given[0]) if given else None
+        for source in sources:
+            if source is not None:
+                return self.resolve(source)
+        return None
 
     def _resolve_side(self, source: StillRamp | RampCycle) -> Ramp | RampCycle:
         return replace(source, ramp=self.get(source.ramp)) if isinstance(source, RampCycle) else self.get(source)

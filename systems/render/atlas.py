@@ -85,7 +85,7 @@ class Atlas:
                 new = list(range(len(keys)))
                 self._start_over(placed := regions.copy())
             self.numbers.update((keys[place], number) for number, place in enumerate(new, len(self.regions)))
-            self.regions = np.concatenate([self.regions, placed])
+            self.regions = np.concatenate([self.regions.view(np.float32), placed.view(np.float32)]).view(REGION)
             self.texture.reserve(self.side, self.side)
         return np.array([self.numbers[key] for key in keys], np.intp), new
 

@@ -134,7 +134,7 @@ class Filters:
     def _jobs_of(self, keys: Rows) -> tuple[Rows, NDArray[Any], list[ShaderSource]]:
         """For each key: the paint that it makes, its job, and its shader."""
         paint, frame, recipe, weight, seed = np.unravel_index(keys, _KEY_SHAPE)
-        recipes, sources = [self._plan.recipes.entries[it] for it in recipe.tolist()], self._paints.regions[paint]
+        recipes, sources = [self._plan.recipes.entries[it] for it in recipe.tolist()], self._paints.regions.take(paint)
         margins = np.array([it.margin for it in recipes])
         targets = sources.copy()
         targets["size"] += 2 * margins[:, np.newaxis]

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from rampfire.systems.assets import Picture
 from rampfire.systems.gl import GrowingTexture, load_program, painting_into
 from rampfire.systems.plan import NO_RAMP, DrawPlan, Kind, Rows
+from rampfire.systems.ramps.motion import period_of
 from rampfire.systems.render.atlas import Atlas, block_sizes, regions_of
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
@@ -53,12 +54,12 @@ class Painter:
             self._sweeps = sweeps
             self._images.clear()
             self.paints.clear()
-        if (moved := self.ramps.sync(ramps)) and self.paints.numbers:
+        if moved := [it for it in self.ramps.sync(ramps) if period_of(plan.ramps.entries[it])]:
             ours = [(key, number) for key, number in self.paints.numbers.items() if type(key) is int]
             keys, numbers = np.array(ours, np.intp).reshape(-1, 2).T
             _, ramp, recolor, _ = np.unravel_index(keys, _KEY_SHAPE)
             if (stale := np.isin(ramp - 1, moved) | np.isin(recolor - 1, moved)).any():
-                self._fill(keys[stale], self.paints.regions[numbers[stale]])
+                self._fill(keys[stale], self.paints.regions.take(numbers[stale]))
             regions = self.paints.regions
             if (stale := (regions["radius"] > 0) & np.isin(regions["ramp"], moved)).any():
                 regions["radius"][stale], self.stale_edges = -1, self.stale_edges + 1
@@ -71,7 +72,7 @@ class Painter:
         pictures, which = self._pictures_of(keys)
         numbers, new = self.paints.reserve(keys.tolist(), regions_of(pictures).take(which))
         if new:
-            self._fill(keys[new], self.paints.regions[numbers[new]])
+            self._fill(keys[new], self.paints.regions.take(numbers[new]))
         return numbers[places]
 
     def uploaded(self, pictures: Sequence[Picture]) -> NDArray[Any]:

@@ -101,13 +101,13 @@ class Bodies:
     def box_of(self, entity: RenderEntity) -> tuple[float, float, float]:
         """From its place to the middle of its figure, as x and y, and half of that figure's height; all in tiles."""
         table, row, figure, tile = self._table, entity.row, entity.figure, self._tile_size
-        if figure is None:
+        if figure is None or row < 0:
             return 0, 0, 0.5
         scale_x, scale_y, (x, y) = table["scale"].item(row, 0), table["scale"].item(row, 1), figure.middle
         if x or y:
-            angle = math.radians(table["angle"].item(row))
-            x *= -abs(scale_x) if self.is_mirrored(entity) else abs(scale_x)
+            x *= -abs(scale_x) if x and self.is_mirrored(entity) else abs(scale_x)
             y *= -scale_y if table["flip_y"].item(row) else scale_y
+        if angle := math.radians(table["angle"].item(row)):
             x, y = x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)
         return x / tile, y / tile - figure.stands / 2, abs(scale_y) * figure.size[1] / tile / 2
 

@@ -62,6 +62,8 @@ class RenderEntity:
     shows_sprite: bool = True
     """If not, its figure only gives its looks their size."""
     liveliness: float = 0
+    recipe: Hashable = None
+    """Props that have the same one get the same rows. They wear at most one effect, of passes alone."""
     span: tuple[float, float] = (1, 1)
     seed: int = 0
     playing_since: float = 0

@@ -43,7 +43,8 @@ class Overrides:
         override = _override_of(entity)
         override.holders += 1
         if override.held is None and entity.row >= 0:
-            override.held = {kind: (it.effect, it.looks) for kind, it in entity.instances.items() if it.effect}
+            shown = entity.instances
+            override.held = {kind: (it.effect, it.looks) for kind, it in shown.items() if it.effect} if shown else {}
             self._put(entity.row, (True, True))
 
     def resume(self, entity: RenderEntity) -> None:

@@ -124,13 +124,17 @@ class BodyPlayer(CuePlayer[CueType]):
 class FlashPlayer(BodyPlayer[cues.Flash], plays=cues.Flash):
     """Flashes a body: it holds for a third of the time, and then fades."""
 
+    length = FLASH_SECONDS
+    """The cue's own seconds, of which the flash takes the first."""
+
     def prepare(self) -> float:
         """Every flash is as long."""
         return FLASH_SECONDS
 
     def pose(self, progress: float) -> None:
         """Tint the body."""
-        (red, green, blue, alpha), level = to_unit(self.cue.color), min(1.5 * (1 - progress), 1)
+        left = 1 - progress * self.length / FLASH_SECONDS
+        (red, green, blue, alpha), level = to_unit(self.cue.color), 1 if left > 2 / 3 else 1.5 * left * (left > 0)
         self.context.poses.flash(self.target.entity, (red, green, blue, 0.85 * alpha * level * level * (3 - 2 * level)))
 
     def finish(self) -> None:
@@ -147,18 +151,14 @@ class FlinchPlayer(FlashPlayer, ClipPlayer[Any], plays=cues.Flinch):
 
     def prepare(self) -> float:
         """It lasts for the flash and for the clip."""
-        self._length = max((self.times_of(self.target, "hit") or (0, 0))[0], FLASH_SECONDS)
-        return self._length
+        times = self.times_of(self.target, "hit")
+        self._has_clip, self.length = bool(times), max(times[0], FLASH_SECONDS) if times else FLASH_SECONDS
+        return self.length
 
     def begin(self) -> None:
         """Play the clip."""
-        acting = self.target.playing
-        if self.is_shown and not (acting and acting.landing > self.start):
+        if self._has_clip and self.is_shown and not ((acting := self.target.playing) and acting.landing > self.start):
             self.start_clip(self.target, "hit", self.direction[0] or -1, turns=False)
-
-    def pose(self, progress: float) -> None:
-        """Tint the body, for as long as any flash."""
-        super().pose(min(progress * self._length / FLASH_SECONDS, 1))
 
     def finish(self) -> None:
         """Take the tint off, and end the clip."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rampfire.components.cues import Cue, Place, Spot
@@ -150,20 +151,27 @@ class CuePlayer(Generic[CueType]):
     def earliest_start(self, previous: "CuePlayer[Any] | None") -> int:
         """When everything that it depends on will have happened."""
         context, doer, subject = self.context, self.participants.get(self.doer), self.participants.get(self.subject)
-        ends, landings = [context.barrier, subject and subject.moving], [previous if self.subject is None else None]
+        awaited: tuple[CuePlayer[Any] | None, ...]
+        start = context.barrier.end if context.barrier else 0
+        if subject and subject.moving:
+            start = max(start, subject.moving.end)
+        if doer and doer.acting:
+            start = max(start, doer.acting.landing if doer.acting.winds_up else doer.acting.end)
         if doer:
-            (landings if doer.acting and doer.acting.winds_up else ends).append(doer.acting)
-            landings.append(doer.struck)
+            awaited = doer.struck, previous if self.subject is None else None
         elif self.doer:
-            landings.append(context.struck.get(tile_of(self.origin)))
+            awaited = context.struck.get(tile_of(self.origin)), None
         elif self.subject:
             # A result waits for what is on its way to its place.
-            landings += context.struck.get(tile_of(self.aim)), subject.struck if subject else None
-        start = 0
-        for it in ends:
-            start = it.end if it and it.end > start else start
-        for it in landings:
-            start = it.landing if it and it.landing > start else start
+            awaited = (
+                context.struck.get(tile_of(self.aim)) if context.struck else None,
+                subject.struck if subject else None,
+            )
+        else:
+            awaited = previous, None
+        for it in awaited:
+            if it and it.landing > start:
+                start = it.landing
         return start
 
     def prepare(self) -> float:
@@ -219,6 +227,13 @@ class _Unseen(CuePlayer[Cue]):
 
     def locate(self, previous: CuePlayer[Any] | None) -> None:
         """It has no place."""
+
+
+@lru_cache(256)
+def player_for(kind: type) -> tuple[type[CuePlayer[Any]] | None, bool]:
+    """The player of a kind of cue, if it has one, and whether that kind describes itself as other cues."""
+    player = next((PLAYERS[it] for it in kind.__mro__ if it in PLAYERS), None)
+    return player, issubclass(kind, Cue) and kind.describe is not Cue.describe
 
 
 def tile_of(spot: Spot) -> Tile:

@@ -1,5 +1,7 @@
 """Where cues show bodies, as offsets from where the world has them."""
 
+from itertools import chain
+
 import numpy as np
 
 from rampfire.components.cues import Spot
@@ -39,7 +41,11 @@ class Poses:
     def write(self, only: RenderEntity | None = None) -> None:
         """Write the offsets of every posed body, or of one."""
         if posed := [it for it in (self._poses if only is None else {only} & self._poses.keys()) if it.row >= 0]:
-            rows, poses = np.array([it.row for it in posed]), np.array([self._poses[it] for it in posed])
+            rows, poses = (
+                np.array([it.row for it in posed]),
+                np.fromiter(chain(*map(self._poses.__getitem__, posed)), np.float64),
+            )
+            poses = poses.reshape(-1, 5)
             places = np.column_stack([self._table["x"][rows], self._table["y"][rows]])
             lag = (poses[:, :2] + 0.5) * self._tile_size - places
             self._writer.write(rows, lag=lag, hop=poses[:, 2:4] * self._tile_size, opacity=poses[:, 4])

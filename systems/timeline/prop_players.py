@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -54,28 +55,28 @@ class PropPlayer(CuePlayer[CueType]):
     def add_prop(
         self, spot: Spot, figure: Figure, *worn: looks.Look, seconds: float = math.inf, ramp: RampSource | None = None,
         span: tuple[float, float] = (1, 1), pixel: tuple[float, float] | None = None, shows_sprite: bool = True,
-        **body: Any,
+        angle: float = 0, tint: Sequence[float] = (1, 1, 1, 1), layer: float = 0, fogged: bool = True,
     ) -> None:  # fmt: skip
         """Show a figure and these looks, which last `seconds`. By default 16 of its pixels make a tile."""
-        scene = self.context.scene
+        scene, now = self.context.scene, self.context.clock.now
         self.prop = prop = scene.world.add()
         prop.figure, prop.span, prop.shows_sprite = figure, span, shows_sprite
-        scale = pixel or (scene.tile_size / ART_TILE_PX,) * 2
-        scene.bodies.put(prop, *scene.bodies.to_pixels(*spot), scale=scale, group=Group.PROPS, **body)
+        scale, (x, y) = pixel or (scene.tile_size / ART_TILE_PX,) * 2, scene.bodies.to_pixels(*spot)
+        scene.bodies.put(prop, x, y, scale=scale, angle=angle, tint=tint, layer=layer, fogged=fogged, group=Group.PROPS)
         if ramp is not None:
             prop.ramp = scene.ramps.first_of(ramp)
         if figure.picture.timing:
-            prop.playing_since = scene.clock.now
+            prop.playing_since = now
             scene.animator.write(prop)
         if worn:
             prop.seed = mix_seeds(scene.seed, prop.id)
             scene.world.wear(prop, Prop, worn, seconds)
+        prop.recipe = figure, prop.ramp, shows_sprite, now, seconds, *map(id, worn)
 
     def box_at(self, place: cues.Place | None) -> tuple[float, float, float]:
         """From a place to the middle of the figure that stands there, and half of its height, in tiles."""
         participant = self.participants.get(place)
-        is_there = participant and participant.entity.row >= 0
-        return self.context.scene.bodies.box_of(participant.entity) if participant and is_there else (0, 0, 0.5)
+        return self.context.scene.bodies.box_of(participant.entity) if participant else (0, 0, 0.5)
 
     def may_flash(self, tiles: float, intensity: float) -> bool:
         """May a sudden light show in full? If not, it is dimmed."""
@@ -272,11 +273,11 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
             drops = _drops(self.cue.count, self._ramp, self.direction, SPLASH_SECONDS / max(self.seconds, 0.01))
             # They are drawn in the pixels of the figure that they come from.
             participant, figure, pixel = self.participants.get(self.subject), BLANK, None
-            if participant and participant.entity.figure and participant.entity.row >= 0:
+            if participant and participant.entity.figure:
                 figure, pixel = participant.entity.figure.blank, self.context.scene.bodies.pixel_of(participant.entity)
             self.add_prop(self.aim, figure, drops, span=self.aim_span, pixel=pixel, shows_sprite=False)
-            if self.prop and any(middle := self.box_at(self.subject)[:2]):
-                self.context.poses.set(self.prop, *self.aim, *middle)
+            if participant and self.prop:
+                self.context.poses.set(self.prop, *self.aim, *self.box_at(self.subject)[:2])
 
 
 @lru_cache(256)

@@ -10,7 +10,7 @@ from rampfire.systems.comfort import INSTANT
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.timeline import prop_players  # noqa: F401  (its players enter themselves)
 from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
-from rampfire.systems.timeline.player import MICROSECONDS, PLAYERS, CueContext, CuePlayer, Participant
+from rampfire.systems.timeline.player import MICROSECONDS, CueContext, CuePlayer, Participant, player_for
 from rampfire.systems.timeline.screen_players import Done
 from rampfire.systems.timeline.sight import CueSight
 from rampfire.systems.transitions.playback import OnDone
@@ -130,13 +130,11 @@ class Timeline:
 
     def _players_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None) -> Iterator[Player]:
         for cue in turn:
-            if isinstance(cue, cues.Cue) and cue is not whole and type(cue).describe is not cues.Cue.describe:
+            player, is_compound = player_for(type(cue))  # type: ignore[arg-type]
+            if is_compound and cue is not whole:
                 yield from self._players_of(cue.describe(), cue)
-                continue
-            for kind in type(cue).__mro__:
-                if kind in PLAYERS:
-                    yield PLAYERS[kind](cue, self._context)
-                    break
+            elif player:
+                yield player(cue, self._context)
             else:
                 raise RampfireError(f"play takes cues from rampfire.components.cues, each as an argument, not {cue!r}")
 

@@ -523,7 +523,9 @@ def test_a_sprite_put_back_starts_over_and_shards_take_the_frame_at_the_clocks_t
 def test_each_frame_has_the_outline_that_it_would_have_alone():
     frames = np.zeros((2, 8, 8, 4), np.uint8)
     frames[0, 1:7, 1:7], frames[1, 3:5, 3:5] = 255, 60
-    among, alone = (distance_field(Picture(it), len(it) - 1, 8, is_soft=False, is_boxed=False) for it in (frames, frames[1:]))
+    among, alone = (
+        distance_field(Picture(it), len(it) - 1, 8, is_soft=False, is_boxed=False) for it in (frames, frames[1:])
+    )
     assert np.array_equal(among.picture.frames, alone.picture.frames)
 
 

@@ -82,10 +82,14 @@ def test_forms_fade_into_each_other_at_the_right_time_at_any_rate(make_stage):
 
 def test_one_that_steps_back_keeps_its_hold_its_light_and_its_icon(effects):
     worn = [looks.Hold(), looks.Light(), looks.Icon("heart"), looks.Tint("red")]
-    loud, plain = (type("Mine", (Effect,), {"describe": lambda self, it=it: it, "clutter": 2}) for it in (worn, worn[3:]))
+    loud, plain = (
+        type("Mine", (Effect,), {"describe": lambda self, it=it: it, "clutter": 2}) for it in (worn, worn[3:])
+    )
     entities = orc(0, 0, loud()), orc(1, 1, plain())
     effects.process(1)
-    kept = [{type(it.look).__name__ for it in effects.explain(entity) if "quiet form" in it.reason} for entity in entities]
+    kept = [
+        {type(it.look).__name__ for it in effects.explain(entity) if "quiet form" in it.reason} for entity in entities
+    ]
     assert kept == [{"Hold", "Light", "Icon"}, {"Icon"}]
 
 

@@ -108,10 +108,14 @@ def test_its_face_and_most_of_its_shading_show(stage, motionless, stack):
     assert np.mean([likeness(frames, art, slice(it, it + 1)) > 0.5 for it in range(16)]) > 0.5
 
 
-@pytest.mark.parametrize("stack", [*([it] for it in STATUSES), STATUSES], ids=lambda stack: stack[0].__name__ * (len(stack) == 1) or "all")
+@pytest.mark.parametrize(
+    "stack", [*([it] for it in STATUSES), STATUSES], ids=lambda stack: stack[0].__name__ * (len(stack) == 1) or "all"
+)
 def test_nothing_lands_on_a_neighbors_face(stage, stack):
     around = [it for it in itertools.product((-1, 0, 1), repeat=2) if any(it)]
-    frames, plain = (film(stage, as_image(shaded()), worn, 16, neighbors=around) for worn in ([it() for it in stack], []))
+    frames, plain = (
+        film(stage, as_image(shaded()), worn, 16, neighbors=around) for worn in ([it() for it in stack], [])
+    )
     covered = (np.abs(frames - plain).max(axis=-1) > 40).reshape(-1, 3, 16, 3, 16).mean(axis=0)
     for x, y in around:
         neighbor = covered[y + 1, :, x + 1]

@@ -245,14 +245,21 @@ def test_a_lively_sprite_moves_by_whole_pixels_of_its_own_colors(stage):
     still = shot(stage, (192, 192), zoom=4)
     esper.add_component(entity, Lively())
     poses = set()
-    for cue in (cues.Wait(0), cues.Animate(entity, "attack"), cues.Animate(entity, "hit"), cues.Animate(entity, "walk")):
+    for cue in (
+        cues.Wait(0),
+        cues.Animate(entity, "attack"),
+        cues.Animate(entity, "hit"),
+        cues.Animate(entity, "walk"),
+    ):
         stage.timeline.play(cue)
         for _ in range(8):
             stage.update(0.2 if isinstance(cue, cues.Wait) else 0.04)
             pixels = shot(stage, (192, 192), zoom=4)
             assert_same(pixels, pixels[::4, ::4].repeat(4, axis=0).repeat(4, axis=1))
             assert {*map(tuple, pixels[::4, ::4].reshape(-1, 4))} <= {*map(tuple, still[::4, ::4].reshape(-1, 4))}
-            assert np.nonzero(differs(pixels, pixels[0, 0]))[0].min() == np.nonzero(differs(still, still[0, 0]))[0].min()
+            assert (
+                np.nonzero(differs(pixels, pixels[0, 0]))[0].min() == np.nonzero(differs(still, still[0, 0]))[0].min()
+            )
             poses.add(pixels.tobytes())
     assert len(poses) >= 8
     stage.settle()

@@ -223,7 +223,10 @@ def test_each_part_plays_its_own_frames(stage, tmp_path):
     stage.update(0.005)
     for step in range(200):
         milliseconds = 5 + 50 * step
-        assert shot(stage)[[0, 8], [0, 8], 0].tolist() == [50 + milliseconds // 200 % 2 * 50, 50 + milliseconds // 70 % 3 * 50]
+        assert shot(stage)[[0, 8], [0, 8], 0].tolist() == [
+            50 + milliseconds // 200 % 2 * 50,
+            50 + milliseconds // 70 % 3 * 50,
+        ]
         stage.update(0.05)
 
 
