@@ -13,7 +13,11 @@ from rampfire.components.record import record
 
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
-ICON_PX, ICON_PLACES = 6.5, 3
+ICON_PLACES = 3
+ICON_PX = 5.6
+"""The height of an icon for each 16 pixels of its figure."""
+ICON_OUTLINED_PX, ICON_BARE_PX = 7, 5
+"""The least that can be read. A figure too small for the first has icons with no outline."""
 
 
 @record
@@ -131,11 +135,13 @@ class _Badge(Look):
 
     def build(self, out: Builder) -> None:
         if icon := self.icon:
-            (width, height), side = out.figure.size, max(round(ICON_PX * out.figure.unit), 3)
+            (width, height), unit = out.figure.size, out.figure.unit
+            side = round(ICON_PX * unit)
+            side = max(side | 1, ICON_OUTLINED_PX) if side > ICON_OUTLINED_PX / 2 else ICON_BARE_PX
             image = out.image(icon.image, "all", icon.ramp, sizes=((side, side),))
-            side = image.width if image.fit is Fit.ON_GRID else side
             # Neighbors share a pixel of outline. The row sits on the head, clear of whoever stands behind.
-            x, y = (self.place - (self.places - 1) / 2) * (side - 1), (height + side) / 2 - round(out.figure.unit)
+            pitch = side - (side > ICON_BARE_PX)
+            x, y = (self.place - (self.places - 1) / 2) * pitch, (height + side) / 2 - max(round(unit), 1)
             out.add_item(
                 Kind.OVERLAY, image, to_unit(icon.color), 1, radius=image.fit, area=(side / width, side / height),
                 lean=out.figure.head_x * (self.places == 1), offset=(x / width, y / height),

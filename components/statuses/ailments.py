@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rampfire.components import checks, looks
-from rampfire.components.color import Color
+from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
+from rampfire.components.statuses.placing import on_both_sides, on_the_ground
 
 
 @dataclass
@@ -15,24 +16,29 @@ class Poisoned(Effect):
     strength: float = 1.0
     color: Color = "#a8f028"
 
+    clutter, importance = 0.35, 54
+
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            looks.Tint(self.color, 0.12 * strength),
+            looks.Tint(self.color, 0.16 * strength),
             looks.Emitter(
                 image="bubble",
                 color=self.color,
                 count=round(3 * strength),
                 life_seconds=1.3,
-                size_px=(4, 6),
+                size_px=(3, 5.8),
                 grows=True,
-                area=(0.9, 0.3),
-                offset=(0, 0),
+                area=(1.1, 0.1),
+                offset=(0, -0.1),
                 on_head=True,
-                velocity=(0, 0.55),
-                spread=(0.12, 0.1),
+                velocity=(0, 0.25),
+                spread=(0.05, 0.04),
             ),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_poison", color=self.color)]
 
 
 @dataclass
@@ -41,45 +47,56 @@ class Bleeding(Effect):
 
     color: Color = "#f02830"
 
+    clutter, importance = 0.35, 52
+
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Decal("puddle", color=self.color, size=(1.25, 0.375), offset=(0, -0.4375)),
+            on_the_ground("puddle", self.color),
             looks.Icon("icon_blood", "blood"),
             looks.Emitter(
                 color=self.color,
                 count=5,
-                life_seconds=0.6,
-                size_px=(2.2, 1.4),
+                life_seconds=0.55,
+                size_px=(1.9, 1.2),
                 grows=True,
-                area=(0.2, 0.2),
-                offset=(0, -0.1),
-                velocity=(0, 1.1),
-                spread=(1.3, 0.4),
-                acceleration=(0, -5.5),
+                area=(0.3, 0.1),
+                offset=(0, -0.15),
+                velocity=(0, 0.7),
+                spread=(1.0, 0.3),
+                acceleration=(0, -4.5),
             ),
         ]
 
 
 @dataclass
 class Withering(Effect):
-    """It smolders away, and its ashes drift off."""
+    """It droops, dries and rots, and sheds dead leaves, under a wilted flower."""
 
     amount: float = 0.4
-    color: Color = "#ff9030"
+    color: Color = "#a89468"
+
+    clutter, importance = 0.4, 50
 
     def describe(self) -> list[looks.Look]:
+        leaves = looks.Emitter(
+            image="leaf",
+            color=self.color,
+            count=1,
+            life_seconds=1.6,
+            size_px=(6.4, 5.4),
+            grows=True,
+            area=(0.1, 0.1),
+            offset=(0.4, 0.1),
+            velocity=(0.08, -0.35),
+            spread=(0.03, 0.03),
+        )
         return [
-            looks.Dissolve(self.amount, self.color),
-            looks.Emitter(
-                ramp="smoke",
-                count=9,
-                life_seconds=1.2,
-                size_px=(1.8, 0.8),
-                grows=True,
-                area=(0.7, 0.6),
-                velocity=(0.45, 0.4),
-                spread=(0.15, 0.2),
+            looks.Shader(
+                "wither", amount=checks.fraction("amount", self.amount), color=checked_color("color", self.color)
             ),
+            looks.Motion(squash=0.06),
+            *on_both_sides(leaves),
+            looks.Icon("icon_wilt", "wilt"),
         ]
 
 
@@ -89,68 +106,66 @@ class Rooted(Effect):
 
     ramp: RampSource = "moss"
 
+    clutter, importance = 0.35, 68
+
     def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.125, 0.75), offset=(0, -0.375))]
+        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.2, 0.66), offset=(0, -0.29))]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_leaf", self.ramp)]
 
 
 @dataclass
 class Slowed(Effect):
-    """It sags, under an hourglass."""
+    """It sags on the face of a slow clock, under an hourglass."""
+
+    clutter, importance = 0.35, 30
 
     def describe(self) -> list[looks.Look]:
         return [
             looks.Motion(squash=0.12, throb=0.07, tilt=-5, hz=0.35),
-            looks.Decal("web", color="#d8d0e8", size=(1.375, 0.5), offset=(0, -0.4375)),
+            on_the_ground("dial", "#e8d8a8", fps=3),
             looks.Icon("icon_hourglass", "gold"),
         ]
 
 
 @dataclass
 class Weakened(Effect):
-    """Arrows sink beside it, under a broken sword."""
+    """It goes gray and stoops between sinking arrows, under a sword and an arrow that points down."""
 
     color: Color = "#c898f0"
 
+    clutter, importance = 0.4, 20
+
     def describe(self) -> list[looks.Look]:
+        arrows = looks.Emitter(
+            image="sinking",
+            color=self.color,
+            count=1,
+            life_seconds=1.1,
+            size_px=(6.6, 6.6),
+            grows=True,
+            area=(0, 0),
+            offset=(0.5, 0.2),
+            velocity=(0, -0.5),
+            spread=(0, 0),
+        )
         return [
-            looks.Tint("#605870", 0.3),
-            looks.Emitter(
-                image="sinking",
-                color=self.color,
-                count=3,
-                life_seconds=1.2,
-                size_px=(7, 7),
-                grows=True,
-                area=(1.2, 0.1),
-                offset=(0, 0.3),
-                velocity=(0, -0.55),
-                spread=(0, 0),
-            ),
-            looks.Icon("icon_broken_sword", "silver"),
+            looks.Tint("#706880", 0.35),
+            looks.Motion(squash=0.1, throb=0.03, hz=0.5),
+            *on_both_sides(arrows),
+            looks.Icon("icon_weak", "warning"),
         ]
 
 
 @dataclass
 class Blinded(Effect):
-    """Darkness swirls round its head, under a shut eye."""
+    """It gropes about with its head in shadow, under an eye that is struck out."""
+
+    clutter, importance = 0.35, 36
 
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Emitter(
-                image="puff",
-                color="#382858",
-                count=4,
-                life_seconds=1.2,
-                size_px=(4, 6),
-                grows=True,
-                area=(0.7, 0.05),
-                offset=(0, -0.15),
-                on_head=True,
-                velocity=(0, 0),
-                spread=(0.2, 0.03),
-            ),
-            looks.Icon("icon_blind", "bone"),
-        ]
+        return [looks.Shader("gloom"), looks.Motion(rock=4, hz=0.45), looks.Icon("icon_blind", "warning")]
 
 
 @dataclass
@@ -160,21 +175,22 @@ class Cursed(Effect):
     color: Color = "#c050ff"
 
     priority = 1
+    clutter, importance = 0.4, 48
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint("#280840", 0.35),
-            looks.Decal("runes", color=self.color, fps=8, size=(1.5, 0.625), offset=(0, -0.375)),
+            looks.Tint("#280840", 0.3),
+            on_the_ground("runes", self.color, fps=8, depth=0.6),
             looks.Emitter(
                 ramp="hellfire",
                 count=6,
                 life_seconds=1.1,
-                size_px=(1.8, 0.8),
+                size_px=(1.5, 0.7),
                 grows=True,
                 area=(1.3, 0.2),
                 offset=(0, -0.4),
-                velocity=(0, 0.7),
-                spread=(0, 0.2),
+                velocity=(0, 0.4),
+                spread=(0, 0.1),
             ),
             looks.Icon("icon_skull", "amethyst"),
         ]
@@ -187,6 +203,10 @@ class Marked(Effect):
     color: Color = "#ff4838"
 
     priority = 2
+    clutter, importance = 0.3, 60
 
     def describe(self) -> list[looks.Look]:
         return [looks.Overlay("brackets", color=self.color, fps=6, size=(1.375, 1.375))]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_target", color=self.color)]

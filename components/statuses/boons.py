@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.statuses.placing import on_both_sides, on_the_ground
 
 
 @dataclass
@@ -15,11 +16,16 @@ class Aura(Effect):
     radius: float = 4
     strength: float = 1.0
 
+    clutter, importance = 0.3, 58
+
     def describe(self) -> list[looks.Look]:
         return [
             looks.Glow(self.color, self.radius, opacity=self.strength, additive=0, pulse=0.08, grows=True),
             looks.Light(self.color, tiles=4, intensity=self.strength, flicker=0.15),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_sun", color=self.color)]
 
 
 @dataclass
@@ -29,36 +35,43 @@ class Shielded(Effect):
     color: Color = "#68d0ff"
 
     priority = 1
+    clutter, importance = 0.35, 72
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Overlay("disc", color=self.color, size=(1.375, 1.375), opacity=0.18, pulse=0.4, pulse_hz=0.7),
-            looks.Overlay("shell", color=self.color, fps=10, size=(1.375, 1.375)),
+            looks.Overlay("disc", color=self.color, size=(1.42, 1.42), opacity=0.18, pulse=0.4, pulse_hz=0.7),
+            looks.Overlay("shell", color=self.color, fps=10, size=(1.42, 1.42)),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_shield", color=self.color)]
 
 
 @dataclass
 class Healing(Effect):
-    """Crosses rise all over it."""
+    """Crosses rise on both sides of it."""
 
     color: Color = "#70ff90"
 
+    clutter, importance = 0.35, 26
+
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Emitter(
-                image="cross",
-                color=self.color,
-                count=4,
-                life_seconds=1.1,
-                size_px=(7, 5),
-                grows=True,
-                area=(1.1, 0.5),
-                offset=(0, -0.15),
-                velocity=(0, 0.7),
-                spread=(0, 0.1),
-            ),
-            looks.Light(self.color, tiles=2, intensity=0.6),
-        ]
+        crosses = looks.Emitter(
+            image="cross",
+            color=self.color,
+            count=2,
+            life_seconds=1.3,
+            size_px=(6.6, 4),
+            grows=True,
+            area=(0.2, 0.1),
+            offset=(0.43, -0.35),
+            velocity=(0, 0.65),
+            spread=(0, 0.05),
+        )
+        return [*on_both_sides(crosses), looks.Light(self.color, tiles=2, intensity=0.6)]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_cross", color=self.color)]
 
 
 @dataclass
@@ -67,21 +80,28 @@ class Blessed(Effect):
 
     color: Color = "#ffe890"
 
+    clutter, importance = 0.45, 24
+
     def describe(self) -> list[looks.Look]:
         return [
             looks.Overlay(
                 "rays",
                 color=self.color,
                 fps=6,
-                size=(1.375, 1.5),
-                offset=(0, 0.25),
+                size=(1.45, 1.4),
+                offset=(0, 0.14),
                 opacity=0.5,
                 additive=0.6,
                 behind=True,
             ),
-            looks.Overlay("nimbus", color=self.color, size=(0.75, 0.375), offset=(0, 0.125), on_head=True),
+            looks.Overlay(
+                "nimbus", color=self.color, size=(0.75, 0.34), offset=(0, 0.14), on_head=True, keeps_shape=True
+            ),
             looks.Light(self.color, tiles=3, intensity=0.8),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_halo", color=self.color)]
 
 
 @dataclass
@@ -90,8 +110,13 @@ class Hasted(Effect):
 
     color: Color = "#ffd860"
 
+    clutter, importance = 0.4, 32
+
     def describe(self) -> list[looks.Look]:
-        return [looks.Afterimage(self.color, trail=(-0.85, 0), hz=2.2), looks.Motion(tilt=7, swing=(0, 0.025), hz=5)]
+        return [looks.Afterimage(self.color, 2, trail=(-0.4, 0), hz=2.2), looks.Motion(tilt=7, swing=(0, 0.025), hz=5)]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_haste", color=self.color)]
 
 
 @dataclass
@@ -100,11 +125,13 @@ class Levitating(Effect):
 
     height: float = 0.3
 
+    clutter, importance = 0.3, 90
+
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Motion(offset=(0, self.height), swing=(0, 0.07), hz=0.55),
-            looks.Decal("whirl", color="#d8f0ff", fps=10, size=(1, 0.375), offset=(0, -0.4375)),
-        ]
+        return [*self.describe_quietly(), on_the_ground("whirl", "#d8f0ff", fps=10, width=1.1, depth=0.38)]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Motion(offset=(0, self.height), swing=(0, 0.06), hz=0.55)]
 
 
 @dataclass
@@ -114,9 +141,13 @@ class Invisible(Effect):
     opacity: float = 0.9
 
     priority = 1
+    clutter, importance = 0.3, 100
 
     def describe(self) -> list[looks.Look]:
         return [looks.Shader("shimmer"), looks.Fade(self.opacity)]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return self.describe()
 
 
 @dataclass
@@ -124,6 +155,8 @@ class Ghostly(Effect):
     """Pale and afloat, it trails away to a wavering wisp."""
 
     opacity: float = 0.85
+
+    clutter, importance = 0.4, 92
 
     def describe(self) -> list[looks.Look]:
         return [
@@ -133,3 +166,6 @@ class Ghostly(Effect):
             looks.Motion(offset=(0, 0.1), swing=(0.03, 0.06), hz=0.4),
             looks.Light(ramp="spirit", tiles=2.5, intensity=0.7),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Fade(0.8 * self.opacity), looks.Icon("icon_ghost", "spirit")]

@@ -1,11 +1,13 @@
 """Fire, ice, water, lightning and stone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rampfire.components import checks, looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
+from rampfire.components.statuses.placing import on_both_sides, on_the_ground
 
 
 @dataclass
@@ -16,24 +18,36 @@ class Burning(Effect):
     ramp: RampSource = "fire"
     """Try "frostfire" or "hellfire"."""
 
+    clutter, importance = 0.4, 80
+
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
             looks.Flames(self.ramp, strength, additive=0.1),
-            looks.Emitter(
-                count=round(6 * strength),
-                life_seconds=0.7,
-                ramp=self.ramp,
-                size_px=(1.8, 0.6),
-                grows=True,
-                area=(0.8, 0.3),
-                offset=(0, 0.2 * strength),
-                velocity=(0, 0.55),
-                acceleration=(0, 1.3),
-                additive=0.5,
-            ),
+            _embers(round(6 * strength), self.ramp),
             looks.Light(ramp=self.ramp, tiles=4, intensity=1.5 * strength, flicker=0.35),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_flame", self.ramp)]
+
+
+@lru_cache(64)
+def _embers(count: int, ramp: RampSource) -> looks.Emitter:
+    """The embers of a fire. They stay one object as its strength changes, so that they are not built again."""
+    return looks.Emitter(
+        count=count,
+        life_seconds=0.7,
+        ramp=ramp,
+        size_px=(1.3, 0.5),
+        grows=True,
+        area=(0.9, 0.1),
+        offset=(0, 0.5),
+        velocity=(0, 0.25),
+        spread=(0.15, 0.1),
+        acceleration=(0, 0.6),
+        additive=0.5,
+    )
 
 
 @dataclass
@@ -42,10 +56,15 @@ class Frozen(Effect):
 
     strength: float = 1.0
 
+    clutter, importance = 0.3, 94
+
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         ice = [looks.Recolor("ice", strength), looks.Shader("facets", strength=strength)]
         return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Tint("#88c8ff", 0.35 * self.strength), looks.Icon("icon_ice", "frostfire")]
 
 
 @dataclass
@@ -54,23 +73,29 @@ class Chilled(Effect):
 
     strength: float = 1.0
 
+    clutter, importance = 0.35, 16
+
     def describe(self) -> list[looks.Look]:
+        snow = looks.Emitter(
+            image="snowflake",
+            color="#e0f4ff",
+            count=1,
+            life_seconds=1.5,
+            size_px=(7, 5),
+            grows=True,
+            area=(0.15, 0.1),
+            offset=(0.47, 0.5),
+            velocity=(0, -0.6),
+            spread=(0.04, 0.05),
+        )
         return [
             looks.Tint("#78b8ff", 0.28 * self.strength),
             looks.Motion(swing=(0.04 * self.strength, 0), hz=16, jerky=True),
-            looks.Emitter(
-                image="snowflake",
-                color="#e0f4ff",
-                count=3,
-                life_seconds=1.7,
-                size_px=(7, 5),
-                grows=True,
-                area=(1.1, 0.1),
-                offset=(0, 0.6),
-                velocity=(0, -0.55),
-                spread=(0.1, 0.08),
-            ),
+            *on_both_sides(snow),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_snowflake", color="#c8ecff")]
 
 
 @dataclass
@@ -79,25 +104,29 @@ class Wet(Effect):
 
     color: Color = "#58b0ff"
 
+    clutter, importance = 0.35, 10
+
     def describe(self) -> list[looks.Look]:
         return [
             looks.Shader("trickle", color=self.color),
-            looks.Decal("ripple", color=self.color, fps=6, size=(1.375, 0.5), offset=(0, -0.4375)),
+            on_the_ground("ripple", self.color, fps=6),
             looks.Emitter(
                 image="drop",
                 color=self.color,
-                count=3,
-                life_seconds=0.75,
-                size_px=(6, 5),
+                count=2,
+                life_seconds=0.7,
+                size_px=(5.4, 4),
                 grows=True,
-                area=(1.1, 0.2),
-                offset=(0, -0.1),
-                on_head=True,
+                area=(1.1, 0.1),
+                offset=(0, -0.05),
                 velocity=(0, -0.1),
-                spread=(0.1, 0),
-                acceleration=(0, -2.2),
+                spread=(0.05, 0),
+                acceleration=(0, -1.5),
             ),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_drop", color=self.color)]
 
 
 @dataclass
@@ -107,12 +136,19 @@ class Submerged(Effect):
     depth: float = 0.4
     color: Color = "#a8e0ff"
 
+    clutter, importance = 0.3, 98
+
     def describe(self) -> list[looks.Look]:
+        return [
+            *self.describe_quietly(),
+            looks.Decal("wake", color=self.color, fps=6, size=(1.45, 0.5), offset=(0, 0.6 * self.depth - 0.5)),
+        ]
+
+    def describe_quietly(self) -> list[looks.Look]:
         depth = checks.fraction("depth", self.depth)
         return [
             looks.Shader("submerge", margin=2, depth=depth, color=self.color),
             looks.Motion(offset=(0, -0.4 * depth), swing=(0, 0.025), hz=0.6),
-            looks.Decal("wake", color=self.color, fps=6, size=(1.375, 0.5), offset=(0, 0.6 * depth - 0.5)),
         ]
 
 
@@ -122,13 +158,18 @@ class Shocked(Effect):
 
     ramp: RampSource = "lightning"
 
+    clutter, importance = 0.4, 76
+
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint("#fff8a0", 0.2),
-            looks.Motion(swing=(0.06, 0.04), hz=12, jerky=True),
+            looks.Tint("#fff8a0", 0.12),
+            looks.Motion(swing=(0.05, 0.03), hz=12, jerky=True),
             looks.Arcs(self.ramp),
             looks.Light(ramp=self.ramp, tiles=3, flicker=0.7),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_lightning", color="#fff070")]
 
 
 @dataclass
@@ -138,7 +179,11 @@ class Petrified(Effect):
     ramp: RampSource = "granite"
 
     priority = 1
+    clutter, importance = 0.4, 96
 
     def describe(self) -> list[looks.Look]:
-        plinth = looks.Overlay("plinth", ramp=self.ramp, size=(1, 0.3125), offset=(0, -0.53125))
+        plinth = looks.Overlay("plinth", ramp=self.ramp, size=(1.1, 0.28), offset=(0, -0.58), keeps_shape=True)
         return [looks.Recolor(self.ramp), looks.Shader("cracks"), looks.Hold(), looks.Motion(offset=(0, 0.125)), plinth]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Tint("#909090", 0.4), looks.Icon("icon_stone", self.ramp)]

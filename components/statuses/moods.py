@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.statuses.placing import on_both_sides
 
 
 @dataclass
@@ -12,6 +13,8 @@ class Asleep(Effect):
     """It slumps, breathes slowly and snores."""
 
     color: Color = "#c8e0ff"
+
+    clutter, importance = 0.5, 64
 
     def describe(self) -> list[looks.Look]:
         return [
@@ -21,15 +24,18 @@ class Asleep(Effect):
                 color=self.color,
                 count=2,
                 life_seconds=2,
-                size_px=(5, 8),
+                size_px=(4.6, 7),
                 grows=True,
                 area=(0, 0),
-                offset=(0.2, -0.1),
+                offset=(0.2, -0.12),
                 on_head=True,
-                velocity=(0.18, 0.34),
+                velocity=(0.13, 0.17),
                 spread=(0, 0),
             ),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_zed", color=self.color)]
 
 
 @dataclass
@@ -38,9 +44,16 @@ class Stunned(Effect):
 
     color: Color = "#ffe048"
 
+    clutter, importance = 0.5, 66
+
     def describe(self) -> list[looks.Look]:
-        stars = looks.Overlay("stars", color=self.color, fps=12, size=(1.25, 0.625), offset=(0, 0.0625), on_head=True)
+        stars = looks.Overlay(
+            "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.1), on_head=True, keeps_shape=True
+        )
         return [looks.Motion(rock=5, hz=1.1), stars]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_star", color=self.color)]
 
 
 @dataclass
@@ -49,23 +62,28 @@ class Confused(Effect):
 
     color: Color = "#70f0e0"
 
+    clutter, importance = 0.5, 40
+
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Motion(swing=(0.1, 0), rock=11, hz=0.7),
+            looks.Motion(swing=(0.06, 0), rock=8, hz=0.7),
             looks.Emitter(
                 image="question",
                 color=self.color,
                 count=2,
                 life_seconds=1.5,
-                size_px=(8, 8),
+                size_px=(7.4, 7.4),
                 grows=True,
                 area=(0.9, 0),
-                offset=(0, 0.1),
+                offset=(0, 0.06),
                 on_head=True,
-                velocity=(0, 0.2),
-                spread=(0.15, 0),
+                velocity=(0, 0.07),
+                spread=(0.05, 0),
             ),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_question", color=self.color)]
 
 
 @dataclass
@@ -74,6 +92,8 @@ class Charmed(Effect):
 
     color: Color = "#ff70b0"
 
+    clutter, importance = 0.5, 42
+
     def describe(self) -> list[looks.Look]:
         return [
             looks.Tint(self.color, 0.2),
@@ -81,17 +101,20 @@ class Charmed(Effect):
             looks.Emitter(
                 image="heart",
                 color=self.color,
-                count=3,
+                count=2,
                 life_seconds=1.5,
-                size_px=(5, 8),
+                size_px=(5, 7),
                 grows=True,
-                area=(0.9, 0.1),
-                offset=(0, -0.15),
+                area=(1, 0.05),
+                offset=(0, -0.02),
                 on_head=True,
-                velocity=(0, 0.45),
-                spread=(0.2, 0.05),
+                velocity=(0, 0.15),
+                spread=(0.05, 0.02),
             ),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_heart", color=self.color)]
 
 
 @dataclass
@@ -100,49 +123,59 @@ class Enraged(Effect):
 
     color: Color = "#ff3820"
 
+    clutter, importance = 0.5, 44
+
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint(self.color, 0.3),
-            looks.Outline(self.color, pulse=0.7, pulse_hz=2),
+            looks.Tint(self.color, 0.22),
+            looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True),
             looks.Motion(squash=-0.06, throb=0.07, hz=2),
             looks.Overlay(
-                "vein", color=self.color, fps=4, size=(0.5625, 0.5625), offset=(0.34375, 0.03125), on_head=True
+                "vein", color=self.color, fps=4, size=(0.46, 0.46), offset=(0.36, 0.03), on_head=True, keeps_shape=True
             ),
             looks.Emitter(
                 image="puff",
                 count=3,
                 life_seconds=0.7,
-                size_px=(3, 6),
+                size_px=(2.5, 5),
                 grows=True,
                 area=(0.2, 0),
-                offset=(-0.25, -0.1),
+                offset=(-0.3, -0.1),
                 on_head=True,
-                velocity=(-0.35, 0.7),
+                velocity=(-0.25, 0.4),
+                spread=(0.08, 0.08),
                 opacity=0.85,
             ),
         ]
 
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_vein", color=self.color)]
+
 
 @dataclass
 class Frightened(Effect):
-    """It cowers and trembles, and sweat flies."""
+    """It turns pale, cowers and trembles, and sweat flies, under a screaming face."""
+
+    clutter, importance = 0.5, 38
 
     def describe(self) -> list[looks.Look]:
+        sweat = looks.Emitter(
+            image="drop",
+            color="#c0ecff",
+            count=1,
+            life_seconds=0.55,
+            size_px=(5, 4),
+            grows=True,
+            area=(0, 0.1),
+            offset=(0.36, -0.15),
+            on_head=True,
+            velocity=(0.45, 0.5),
+            spread=(0.1, 0.1),
+            acceleration=(0, -3),
+        )
         return [
-            looks.Motion(tilt=-10, squash=0.12, swing=(0.035, 0), hz=14, jerky=True),
-            looks.Emitter(
-                image="drop",
-                color="#c0ecff",
-                count=3,
-                life_seconds=0.55,
-                size_px=(5, 4),
-                grows=True,
-                area=(0.4, 0),
-                offset=(0, -0.15),
-                on_head=True,
-                velocity=(0, 1),
-                spread=(1.5, 0.2),
-                acceleration=(0, -4),
-            ),
-            looks.Icon("icon_alarm", "holy"),
+            looks.Tint("#a8c0ff", 0.3),
+            looks.Motion(tilt=-6, squash=0.12, swing=(0.035, 0), hz=14, jerky=True),
+            *on_both_sides(sweat),
+            looks.Icon("icon_fear", "dread"),
         ]

@@ -29,7 +29,7 @@ _KEY_SHAPE = (1 << 20, 1 << 16, 1 << 16, 256, SEEDS)
 JOB = np.dtype([
     ("source", "f4", 2), ("source_size", "f4", 2),
     ("target", "f4", 2), ("size", "f4", 2),
-    ("weight", "f4"), ("seed", "f4"), ("margin", "f4"), ("unused", "f4"),
+    ("weight", "f4"), ("seed", "f4"), ("margin", "f4"), ("soft", "f4"),
     # The lower left corner of the figure's box, in what it reads, and that box's size.
     ("figure", "f4", 4),
     *((f"values_{texel}", "f4", 4) for texel in range(MAX_VALUES // 4)),
@@ -87,8 +87,10 @@ class Filters:
             frame = np.minimum(plan.items["body_frame"][item], self._paints.regions["frames"][paints[place]] - 1)
             weight, seed = np.rint(plan.effects["weight"][chosen["effect"]] * 255), plan.items["seed"][item] % SEEDS
             parts = np.array([paints[place], frame, chosen["recipe"], weight, seed], np.intp)
-            keys, shared = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
+            packed = np.ravel_multi_index(parts, _KEY_SHAPE)
+            keys, one_of_each, shared = np.unique(packed, return_index=True, return_inverse=True)
             numbers, jobs, sources = self._jobs_of(keys)
+            jobs["soft"] = [plan.images.entries[int(it)].is_smooth for it in plan.items["image"][item[one_of_each]]]
             if self._paints.generation != generation:
                 break
             paints[place] = numbers[shared]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from rampfire.systems.assets.drawings import ground, growths, worn
+from rampfire.systems.assets.drawings import ground, vines, worn
 from rampfire.systems.assets.drawings.canvas import Canvas
 from rampfire.systems.assets.drawings.emblems import USUAL_PX, draw_emblem, emblems
 from rampfire.systems.assets.picture import Picture
@@ -33,11 +33,10 @@ _PROPS = {
     "rays": _Prop(worn.rays, (22, 24), 6),
     "ripple": _Prop(ground.ripple, (22, 8), 4),
     "runes": _Prop(ground.runes, (24, 10), 4),
-    "shards": _Prop(growths.shards, (20, 8)),
     "shell": _Prop(worn.shell, (22, 22), 8),
     "stars": _Prop(worn.stars, (20, 10), 6),
     "streaks": _Prop(worn.streaks, (8, 12), 6),
-    "vines": _Prop(growths.vines, (18, 12), 2),
+    "vines": _Prop(vines.vines, (18, 12), 2),
     "wake": _Prop(ground.wake, (22, 8), 4),
     "web": _Prop(ground.web, (22, 8)),
     "whirl": _Prop(ground.whirl, (16, 6), 6),

@@ -6,12 +6,14 @@ uniform float time;  // seconds; it starts again after LOOP_SECONDS
 in vec2 v_px;
 flat in vec4 v_source;
 flat in vec4 v_figure;
-flat in vec2 v_job;
+flat in vec3 v_job;
 flat in mat4 v_values;
 out vec4 rf_color;
 
-vec2 size;      // the figure's box, in its own pixels
-float entered;  // from 0 to 1 as the effect enters
+vec2 size;          // the figure's box, in its own pixels
+float figure_unit;  // how many of those stand for one of a 16 pixel figure's
+bool is_smooth;     // false for pixel art
+float entered;      // from 0 to 1 as the effect enters
 int rf_seed;
 
 #include "gl/noise"
@@ -35,6 +37,8 @@ void main() {
     rf_color = texelFetch(paints, ivec2(gl_FragCoord.xy), 0);
 #else
     size = v_figure.zw;
+    figure_unit = max(sqrt(size.x * size.y), 0.75 * max(size.x, size.y)) / 16.0;
+    is_smooth = v_job.z > 0.0;
     entered = v_job.x;
     rf_seed = int(v_job.y);
     rf_set_values();

@@ -3,13 +3,13 @@
 out vec2 v_px;           // from the lower left of the figure's box
 flat out vec4 v_source;  // the corner and size of what it reads
 flat out vec4 v_figure;  // the corner and size of the figure's box in that
-flat out vec2 v_job;     // its weight and its seed
+flat out vec3 v_job;     // its weight, its seed, and whether the art is smooth
 flat out mat4 v_values;
 
 void main() {
     vec2 offset;
     Job job = place_job(offset);
-    v_job = vec2(job.weight, job.seed);
+    v_job = vec3(job.weight, job.seed, job.soft);
     v_figure = job.figure;
     v_px = offset - job.margin - job.figure.xy;
     v_source = vec4(job.source, job.source_size);

@@ -1,4 +1,4 @@
-"""Props that grow up from the ground round a figure's legs. Each fills its canvas."""
+"""The vines that hold a figure's legs."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from rampfire.systems.assets.drawings.canvas import Canvas
 from rampfire.systems.assets.drawings.emblems import draw_emblem
-from rampfire.systems.assets.drawings.fields import Field, box, polygon, saw, wave
+from rampfire.systems.assets.drawings.fields import Field, box, saw, wave
 from rampfire.systems.assets.picture import Picture
 
 
@@ -53,21 +53,3 @@ def _thorns(along: Field, across: Field, radius: float, start: float) -> Field |
         return 0
     turns = along / (6.5 * radius) + start + np.float32(0.5) * (across > 0)
     return np.asarray(np.maximum(1 - saw(turns) * 9, 0) * radius * 1.1)
-
-
-def shards(canvas: Canvas) -> None:
-    """Crystals of ice, tallest at the sides, each with a lit face and a shaded one."""
-    border = canvas.outline_px * (canvas.height > 4)
-    across, down = canvas.width / 2 - border, canvas.height / 2 - border
-    # Each has its foot and its tip, as shares of the half width, and its share of the height.
-    crystals = ((-0.68, -0.92, 1), (0.68, 0.9, 0.85), (-0.3, -0.38, 0.55), (0.36, 0.44, 0.62), (0.02, 0.02, 0.4))
-    half = max(0.19 * across, 1.3)
-    for foot, tip, tall in crystals[: 2 if canvas.width < 12 else 4 if canvas.width < 24 else 5]:
-        rise, lean = 2 * down * tall, (tip - foot) * across
-        corners = ((-0.8, 0), (-1, 0.6), (0, 1), (1, 0.55), (0.8, 0))
-        points = [(foot * across + out * half + up * lean, down - up * rise) for out, up in corners]
-        crystal = np.maximum(polygon(canvas.x, canvas.y, np.array(points, np.float32)), np.abs(canvas.x) - across)
-        if border:
-            canvas.outline(crystal, 0)
-        ridge = canvas.x - foot * across - lean * (down - canvas.y) / rise
-        canvas.fill(crystal, 14 - 7 * canvas.soft(0.5 + ridge) - 3 * canvas.soft(canvas.y / down - 0.1))

@@ -1,0 +1,20 @@
+"""Where several statuses put their looks, so as to leave the figure's face clear."""
+
+from dataclasses import replace
+
+from rampfire.components import looks
+from rampfire.components.color import Color
+
+
+def on_the_ground(
+    image: str, color: Color, *, fps: float | None = None, width: float = 1.4, depth: float = 0.5
+) -> looks.Decal:
+    """A decal round the feet, as round under a rat as under a man."""
+    return looks.Decal(image, color=color, fps=fps, size=(width, depth), offset=(0, -0.45), keeps_shape=True)
+
+
+def on_both_sides(right: looks.Emitter) -> tuple[looks.Emitter, looks.Emitter]:
+    """An emitter on the figure's right and its mirror image, whose particles live longer so as to be out of step."""
+    (x, y), (speed_x, speed_y), slower = right.offset, right.velocity, 1.2
+    velocity = (-speed_x / slower, speed_y / slower)
+    return right, replace(right, offset=(-x, y), velocity=velocity, life_seconds=right.life_seconds * slower)
