@@ -124,8 +124,8 @@ class Builder(Protocol):
     def silhouette(self, size: Pair) -> Image:
         """The body's shape in white, kept on its frame and resized by these factors."""
 
-    def ramp(self, ramp: RampSource | None) -> int:
-        """A ramp's number."""
+    def shape(self, frames: int = 1, ramp: RampSource | None = None) -> Image:
+        """The image of an edge, which loops through this many frames for each of the sprite's."""
 
     def image(
         self,

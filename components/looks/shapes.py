@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import Builder, Fit, Image, Kind, Pair
+from rampfire.components.looks.builder import Builder, Fit, Kind, Pair
 from rampfire.components.looks.look import Look
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
@@ -82,7 +82,7 @@ class Outline(Edge):
 
     def build(self, out: Builder) -> None:
         out.add_item(
-            Kind.OUTLINE, _shape_of(out), to_unit(self.color), self.opacity,
+            Kind.OUTLINE, out.shape(), to_unit(self.color), self.opacity,
             radius=self.grown(self.width, out), size_px=(self.least_screen_px, 0),
             pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
@@ -103,7 +103,7 @@ class Glow(Edge):
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
         out.add_item(
-            Kind.GLOW, _shape_of(out, RIPPLE_FRAMES if self.fps else 1), rise, self.opacity, self.additive, add=tips,
+            Kind.GLOW, out.shape(RIPPLE_FRAMES if self.fps else 1), rise, self.opacity, self.additive, add=tips,
             radius=self.grown(self.radius, out), hz=(self.fps or 0) / RIPPLE_FRAMES,
             pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
@@ -124,7 +124,7 @@ class Element(Look):
 
     def add(self, out: Builder, kind: Kind, frames: int, reach_px: float) -> None:
         """Add its one item, which reaches this far past a figure of 16 pixels."""
-        shape, hz, radius = _shape_of(out, frames, self.ramp), (self.fps or 0) / frames, reach_px * out.figure.unit
+        shape, hz, radius = out.shape(frames, self.ramp), (self.fps or 0) / frames, reach_px * out.figure.unit
         out.add_item(kind, shape, (1, 1, 1, 1), self.opacity, self.additive, radius=radius, hz=hz)
 
 
@@ -167,12 +167,6 @@ class Silhouette(Look):
         *rgb, alpha = to_unit(self.color)
         shape = out.silhouette(self.size)
         out.add_item(Kind.DECAL, shape, (*rgb, alpha), self.opacity, offset=self.offset, radius=Fit.ON_GRID)
-
-
-def _shape_of(out: Builder, frames: int = 1, ramp: RampSource | None = None) -> Image:
-    """The image of an edge, which loops through this many frames for each of the sprite's."""
-    number, _, _, *rest = out.sprite()
-    return Image(number, -1 if ramp is None else out.ramp(ramp), frames, *rest)  # type: ignore[arg-type]
 
 
 @lru_cache(256)

@@ -101,7 +101,7 @@ class ItemBuilder:
 
     def recolor(self, ramp: RampSource, amount: float) -> None:
         """Move the sprite's pixels toward a ramp's colors for their luma."""
-        self._blend(amount, 0, (0, 0, 0), self.ramp(ramp))
+        self._blend(amount, 0, (0, 0, 0), self._ramp(ramp))
 
     def fade(self, opacity: float) -> None:
         """Make the sprite translucent."""
@@ -127,14 +127,16 @@ class ItemBuilder:
         plan = self._plan
         return _following(plan.images.number(self.figure.picture), plan.ramps.number(self._entity.ramp))
 
+    def shape(self, frames: int = 1, ramp: RampSource | None = None) -> Image:
+        """The image of an edge, which loops through this many frames for each of the sprite's."""
+        return _following(
+            self._plan.images.number(self.figure.picture), NO_RAMP if ramp is None else self._ramp(ramp), frames
+        )
+
     def silhouette(self, size: Pair) -> Image:
         """The body's shape in white, kept on its frame and resized by these factors."""
         shape = self._loaded((self.figure.picture, size), self.look_images.silhouette, self.figure.picture, size)
         return _following(self._plan.images.number(shape), NO_RAMP)
-
-    def ramp(self, ramp: RampSource | None) -> int:
-        """A ramp's number."""
-        return self._plan.ramps.number(self._loaded(ramp, self._ramps.first_of, ramp))
 
     def image(
         self, source: ImageSource, frame: FrameChoice, ramp: RampSource | None, fps: float | None = None,
@@ -142,7 +144,11 @@ class ItemBuilder:
     ) -> Image:  # fmt: skip
         """Load an image that starts with the effect, unless this body has loaded it already."""
         key: Any = source, frame, ramp, fps, most_fps, sizes, self.figure.picture.is_smooth
-        loaded: LookImage = self._entity.assets.get(key) or self._loaded(key, self.look_images.get, key)
+        found = self._entity.assets.get(key)
+        # One that has no start of its own is the same for every look, and its numbers hold while a row names them.
+        if found and math.isnan(found[0].start):
+            return found[0]  # type: ignore[no-any-return]
+        loaded: LookImage = (found or self._assets.get(key) or (None, self.look_images.get(key)))[1]
         picture, timing = loaded.picture, loaded.picture.timing
         number, resolved = self._plan.images.number(picture), self._plan.ramps.number(loaded.ramp)
         if timing is None or timing.is_even_loop:
@@ -150,7 +156,11 @@ class ItemBuilder:
             playing = len(picture.frames), 1 / timing.total_seconds if timing else 0, math.nan, math.inf
         else:
             playing = 1, 0, self._instance.first_shown, math.inf if self._entity.frozen_at is None else self._now
-        return Image(number, resolved, *playing, False, loaded.fit, picture.width)
+        self._entity.assets[key] = (
+            (image := Image(number, resolved, *playing, False, loaded.fit, picture.width)),
+            loaded,
+        )
+        return image
 
     def add_item(
         self, kind: Kind, image: Image, color: Sequence[float], opacity: float, additive: float = 0,
@@ -243,6 +253,9 @@ class ItemBuilder:
         found = self._entity.assets[key] = self._assets.get(key) or load(*arguments)
         return found
 
+    def _ramp(self, ramp: Any) -> int:
+        return self._plan.ramps.number(self._entity.assets.get(ramp) or self._loaded(ramp, self._ramps.resolve, ramp))
+
     def _blend(self, amount: float, fading: float, color: Sequence[float], ramp: int) -> None:
         self._expect(needs_pass=False)
         self._blends.append((self._effect, amount, fading, color, ramp))
@@ -274,5 +287,5 @@ def _seed_of(effect: str, index: int) -> int:
 
 
 @lru_cache(256)
-def _following(number: int, ramp: int) -> Image:
-    return Image(number, ramp, follows=True)
+def _following(number: int, ramp: int, frames: int = 1) -> Image:
+    return Image(number, ramp, frames, follows=True)

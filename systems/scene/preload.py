@@ -52,9 +52,10 @@ class Preloader(ShaderLoader):
         self._ramps.first_of(ramp, self._images.own_ramp(source))
         return Image(-1)
 
-    def ramp(self, ramp: RampSource | None) -> None:
-        """Load a ramp."""
+    def shape(self, _frames: int = 1, ramp: RampSource | None = None) -> Image:
+        """Load an edge's ramp."""
         self._ramps.first_of(ramp)
+        return Image(-1)
 
     def recolor(self, ramp: RampSource, _amount: float) -> None:
         """Load a ramp."""
