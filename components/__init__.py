@@ -7,6 +7,7 @@ from rampfire.components.color import Color
 from rampfire.components.covers import Gas, GroundFire
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError, unknown_name
+from rampfire.components.font import Font
 from rampfire.components.ramp import Ramp, RampBlend, RampCycle
 from rampfire.components.sheet import Sheet
 from rampfire.components.statuses.ailments import (
@@ -24,11 +25,13 @@ from rampfire.components.statuses.boons import Aura, Blessed, Ghostly, Hasted, H
 from rampfire.components.statuses.elements import Burning, Chilled, Frozen, Petrified, Shocked, Submerged, Wet
 from rampfire.components.statuses.fixtures import Light, Recolored, Shadow
 from rampfire.components.statuses.moods import Asleep, Charmed, Confused, Enraged, Frightened, Stunned
-from rampfire.components.tilemap import Tile, TileMap
+from rampfire.components.tilemap import FogStyle, ImageLayer, TileLayer, TileMap
+from rampfire.components.tiles import Autotile, Scatter, Tile
 
 __all__ = [
     "Asleep",
     "Aura",
+    "Autotile",
     "Bleeding",
     "Blessed",
     "Blinded",
@@ -42,6 +45,8 @@ __all__ = [
     "Cursed",
     "Effect",
     "Enraged",
+    "FogStyle",
+    "Font",
     "Frightened",
     "Frozen",
     "Gas",
@@ -49,6 +54,7 @@ __all__ = [
     "GroundFire",
     "Hasted",
     "Healing",
+    "ImageLayer",
     "Invisible",
     "Levitating",
     "Light",
@@ -64,6 +70,7 @@ __all__ = [
     "RampfireError",
     "Recolored",
     "Rooted",
+    "Scatter",
     "Shadow",
     "Sheet",
     "Shielded",
@@ -73,6 +80,7 @@ __all__ = [
     "Stunned",
     "Submerged",
     "Tile",
+    "TileLayer",
     "TileMap",
     "Weakened",
     "Wet",

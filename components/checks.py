@@ -55,6 +55,12 @@ def whole_pair(name: str, value: Any, least: float = -math.inf, most: float = ma
     return int(first), int(second)
 
 
+def one_of(name: str, value: Any, choices: tuple[Any, ...]) -> Any:
+    if not any(value is it or (isinstance(value, str) and value == it) for it in choices):
+        raise RampfireError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
 def between(least: float, most: float = math.inf) -> Callable[[str, Any], float]:
     """A check for a number in this range."""
     return lambda name, value: (

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from rampfire.components import checks
 from rampfire.components.errors import RampfireError
+from rampfire.components.font import Font
 from rampfire.components.sheet import Sheet
 
-FileSource = str | os.PathLike[str] | Sheet
-"""A name, a `Sheet`, or the path of an image, a folder of frames, an atlas, an Aseprite file or a Tiled tileset."""
+FileSource = str | os.PathLike[str] | Sheet | Font
+"""A name, a `Sheet`, a `Font`, or the path of an image, a folder of frames, an atlas or a tileset."""
 
 ALIASES = {
     "idle": ("idle", "stand", "standing", "rest", "default"),
@@ -34,6 +35,8 @@ class Clip:
     _: KW_ONLY
     fps: float | None = None
     """By default the file's own times, or 12."""
+    seconds: Sequence[float] | None = None
+    """How long each of its frames lasts, in place of `fps`."""
     loop: bool | None = None
     """By default an attack, a cast, a hit and a death play once, and any other loops."""
     hold: bool | None = None
@@ -51,6 +54,8 @@ class Clip:
         vars(self).update(offset=checks.whole_pair("Clip.offset", self.offset, -4096, 4096))
         if self.fps is not None:
             checks.number("Clip.fps", self.fps, 0.01, 1000)
+        if self.seconds is not None:
+            vars(self).update(seconds=tuple(checks.number("each of Clip.seconds", it, 0, 86400) for it in self.seconds))
         if self.impact is not None:
             checks.whole("Clip.impact", self.impact, 0)
 
@@ -96,9 +101,9 @@ FrameChoice = int | str | None
 
 
 def checked_image(name: str, image: Any) -> ImageSource:
-    if isinstance(image, str | os.PathLike | Sheet | Clips):
+    if isinstance(image, str | os.PathLike | Sheet | Font | Clips):
         return image
-    raise RampfireError(f"{name} must be an image's name, a file path, a Sheet or Clips, not {image!r}")
+    raise RampfireError(f"{name} must be an image's name, a file path, a Sheet, a Font or Clips, not {image!r}")
 
 
 def checked_frame(name: str, frame: Any) -> FrameChoice:
@@ -106,7 +111,7 @@ def checked_frame(name: str, frame: Any) -> FrameChoice:
 
 
 def _check_source(name: str, image: Any) -> None:
-    if not isinstance(image, str | os.PathLike | Sheet):
+    if not isinstance(image, str | os.PathLike | Sheet | Font):
         raise RampfireError(f"{name} must be an image's name, a path or a Sheet, not {image!r}")
 
 

@@ -1,65 +1,22 @@
-"""The ground: a grid of tiles and the host's field of view over it."""
+"""The ground: layers of tiles, and the host's field of view over them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
-from rampfire.components.clips import FrameChoice, ImageSource, checked_frame, checked_image
+from rampfire.components.clips import ImageSource, checked_image
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
-from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.font import Font
+from rampfire.components.tiles import MAX_OFFSET_PX, Palette, Tile, checked_optional_color, checked_palette
 from rampfire.components.tracking import Check, Checked
 
 MAX_SIDE_TILES = 4096
-MAX_PALETTE = 65536
-MAX_VARIANTS = 64
-
-
-def _checked_light(name: str, color: Color | None) -> Color | None:
-    return color if color is None else checked_color(name, color)
-
-
-@dataclass(frozen=True)
-class Tile:
-    """One kind of ground. Its image is stretched to the stage's tile size."""
-
-    image: ImageSource
-    ramp: RampSource | None = None
-    frame: FrameChoice = None
-    _: KW_ONLY
-    variants: tuple[float, ...] = ()
-    """How often each of the image's frames is used. A tile's place and the stage's seed choose its own."""
-    opaque: bool = False
-    """It blocks light."""
-    light: Color | None = None
-    """It glows, and lights its neighbors."""
-
-    def __post_init__(self) -> None:
-        weights = tuple(checks.not_negative("a weight in Tile.variants", weight) for weight in self.variants)
-        if weights and (self.frame is not None or not sum(weights) or len(weights) > MAX_VARIANTS):
-            raise RampfireError(f"Tile.variants takes up to {MAX_VARIANTS} weights, not all 0, in place of a frame")
-        object.__setattr__(self, "variants", weights)
-        object.__setattr__(self, "light", _checked_light("Tile.light", self.light))
-        checked_image("Tile.image", self.image)
-        checked_ramp("Tile.ramp", self.ramp)
-        checked_frame("Tile.frame", self.frame)
-
-
-PaletteEntry = Tile | ImageSource | None
-Palette = Sequence[PaletteEntry] | Mapping[int, PaletteEntry]
-
-
-def _checked_palette(name: str, palette: Palette) -> tuple[Tile | None, ...]:
-    if isinstance(palette, Mapping):
-        last = max((checks.whole(f"a key of {name}", key, 0, MAX_PALETTE - 1) for key in palette), default=-1)
-        palette = [palette.get(key) for key in range(last + 1)]
-    if isinstance(palette, str) or not 0 < len(palette) <= MAX_PALETTE:
-        raise RampfireError(f"{name} must list from 1 to {MAX_PALETTE} tiles")
-    return tuple(entry if entry is None or isinstance(entry, Tile) else Tile(entry) for entry in palette)
+MAX_LAYERS = 256
 
 
 def _checked_grid(name: str, value: ArrayLike) -> NDArray[Any]:
@@ -71,11 +28,96 @@ def _checked_grid(name: str, value: ArrayLike) -> NDArray[Any]:
     return grid
 
 
+def _checked_offset(name: str, offset: Any) -> tuple[float, float]:
+    return checks.pair(name, offset, -MAX_OFFSET_PX, MAX_OFFSET_PX)
+
+
+@dataclass(eq=False)
+class _Layer(Checked):
+    """What every layer has."""
+
+    _: KW_ONLY
+    above: bool = False
+    """It lies over the bodies, and thins out over a creature that is in sight."""
+    visible: bool = True
+    color: Color = "white"
+    """Multiplies it. Its alpha is the layer's opacity."""
+    offset: tuple[float, float] = (0, 0)
+    """In world pixels, right and up."""
+    name: str = ""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "tiles": _checked_grid,
+        "palette": checked_palette,
+        "image": checked_image,
+        "color": checked_color,
+        "offset": _checked_offset,
+    }
+
+
+@dataclass(eq=False)
+class TileLayer(_Layer):
+    """More tiles, over those of a map. The array has the map's shape, and stays the host's."""
+
+    tiles: NDArray[Any]
+    palette: Palette
+    """`None` draws nothing."""
+
+
+@dataclass(eq=False)
+class ImageLayer(_Layer):
+    """One picture over a map, at its own size, with its top left corner on the map's."""
+
+    image: ImageSource
+    _: KW_ONLY
+    repeat_x: bool = False
+    repeat_y: bool = False
+
+
+@dataclass(frozen=True)
+class FogStyle:
+    """How ground that is out of sight looks."""
+
+    remembered: Color | None = None
+    """Multiplies explored ground. By default a blue that is darker than the map's ambient light."""
+    unseen: Color = "#00000000"
+    """Covers ground that has never been seen."""
+    softness: float = 0.4
+    """The share of a tile, from 0 to 0.5, over which it fades toward a darker neighbor."""
+
+    def __post_init__(self) -> None:
+        vars(self).update(remembered=checked_optional_color("FogStyle.remembered", self.remembered))
+        vars(self).update(unseen=checked_color("FogStyle.unseen", self.unseen))
+        checks.number("FogStyle.softness", self.softness, 0, 0.5)
+
+
+@dataclass(frozen=True, eq=False)
+class Console:
+    """The live cells of a text console, and the font that they are drawn in."""
+
+    cells: NDArray[Any]
+    font: Font
+
+
+def _checked_layers(name: str, layers: Any) -> tuple[TileLayer | ImageLayer, ...]:
+    is_list = isinstance(layers, list | tuple) and len(layers) <= MAX_LAYERS
+    if not (is_list and all(isinstance(it, TileLayer | ImageLayer) for it in layers)):
+        raise RampfireError(f"{name} must be a list of up to {MAX_LAYERS} TileLayers and ImageLayers")
+    return tuple(layers)
+
+
+def _checked_fog(name: str, fog: Any) -> FogStyle:
+    if not isinstance(fog, FogStyle):
+        raise RampfireError(f"{name} must be a FogStyle, not {fog!r}")
+    return fog
+
+
 @dataclass(init=False, eq=False)
 class TileMap(Checked):
-    """Arrays indexed [y, x], with y = 0 at the bottom. They stay the host's: write to them in place at any time.
+    """Arrays indexed [y, x], with y = 0 at the bottom unless the stage is `y_down`.
 
-    Until the host says otherwise, everything is `visible` and nothing is `explored`.
+    They stay the host's: write to them in place at any time. Until the host says otherwise, everything is `visible` and
+    nothing is `explored`.
     """
 
     tiles: NDArray[Any]
@@ -86,13 +128,25 @@ class TileMap(Checked):
     explored: NDArray[np.bool_]
     ambient: Color | None
     """The light where no other falls. With `None`, the map and bodies show in their own colors and no light shines."""
+    layers: Sequence[TileLayer | ImageLayer] = ()
+    """From the bottom up. They read back as a tuple."""
+    fog: FogStyle = FogStyle()
+    transparent: NDArray[np.bool_] | None = None
+    """Where light passes, as tcod has it, besides what `Tile.opaque` says."""
+    console: Console | None = None
+    """If it is set, its cells are drawn in place of `tiles`."""
+    y_down: bool | None = None
+    """A map from a file or a console knows which way its rows run, and its stage then counts as it does."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "tiles": _checked_grid,
-        "palette": _checked_palette,
+        "palette": checked_palette,
         "visible": _checked_grid,
         "explored": _checked_grid,
-        "ambient": _checked_light,
+        "ambient": checked_optional_color,
+        "layers": _checked_layers,
+        "fog": _checked_fog,
+        "transparent": lambda name, grid: grid if grid is None else _checked_grid(name, grid),
     }
 
     def __init__(
@@ -103,17 +157,45 @@ class TileMap(Checked):
         explored: ArrayLike | None = None,
         *,
         ambient: Color | None = None,
+        layers: Sequence[TileLayer | ImageLayer] = (),
+        fog: FogStyle | None = None,
+        transparent: ArrayLike | None = None,
     ) -> None:
-        self.ambient = ambient
+        self.ambient, self.layers, self.fog = ambient, layers, fog or FogStyle()
         self.tiles = np.asarray(tiles)
-        self.palette = _checked_palette("TileMap.palette", palette)
+        self.palette = checked_palette("TileMap.palette", palette)
         self.visible = np.ones(self.tiles.shape, bool) if visible is None else np.asarray(visible)
         self.explored = np.zeros(self.tiles.shape, bool) if explored is None else np.asarray(explored)
+        self.transparent = None if transparent is None else np.asarray(transparent)
         self.check_shapes()
 
+    @classmethod
+    def from_console(
+        cls, cells: Any, font: Font, visible: ArrayLike | None = None, explored: ArrayLike | None = None, **options: Any
+    ) -> Self:
+        """A map of live cells with the fields ch, fg and bg, indexed [y, x] from the top, such as tcod's `console.rgb`.
+
+        For arrays indexed [x, y], pass their `.T`. The options are those of a `TileMap`.
+        """
+        fields = getattr(getattr(cells, "dtype", None), "fields", None) or {}
+        is_colored = all(name in fields and fields[name][0].shape in ((3,), (4,)) for name in ("fg", "bg"))
+        if not (is_colored and "ch" in fields and cells.ndim == 2):
+            raise RampfireError("from_console takes a 2D array with the fields ch, fg and bg, such as console.rgb")
+        if not isinstance(font, Font):
+            raise RampfireError(f"from_console takes a Font, not {font!r}")
+        level = cls(np.broadcast_to(np.uint8(0), cells.shape), [None], visible, explored, **options)
+        level.console, level.y_down = Console(cells, font), True
+        return level
+
     def check_shapes(self) -> None:
-        if not self.tiles.shape == self.visible.shape == self.explored.shape:
+        shape = self.tiles.shape
+        if not shape == self.visible.shape == self.explored.shape:
             raise RampfireError(
-                f"a TileMap's arrays must have one shape, but tiles is {self.tiles.shape}, "
+                f"a TileMap's arrays must have one shape, but tiles is {shape}, "
                 f"visible {self.visible.shape} and explored {self.explored.shape}"
             )
+        for place, layer in enumerate(self.layers):
+            if isinstance(layer, TileLayer) and layer.tiles.shape != shape:
+                raise RampfireError(f"layer {place} has shape {layer.tiles.shape}, but its map's is {shape}")
+        if self.transparent is not None and self.transparent.shape != shape:
+            raise RampfireError(f"transparent has shape {self.transparent.shape}, but its map's is {shape}")

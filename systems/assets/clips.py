@@ -101,6 +101,8 @@ def _strip(name: str, role: str | None, clip: Clip, sources: Mapping[FileSource,
     holds = role == "die" or (not timing.loops and role not in PLAYED_ONCE) if clip.hold is None else clip.hold
     loops = usually_loops if clip.loop is None else bool(clip.loop)
     seconds = (1 / clip.fps,) * len(timing.frames) if clip.fps else timing.seconds
+    if len(seconds := tuple(clip.seconds or seconds)) != len(timing.frames):
+        raise RampfireError(f"the clip {name!r} has {len(timing.frames)} frames, but {len(seconds)} seconds")
     return _Strip(frames, Timing(timing.frames, seconds, loops, not (loops or holds), clip.impact))
 
 

@@ -1,0 +1,29 @@
+"""A font, whose glyphs are the cells of a console, sprites, or the letters of a number."""
+
+import os
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from rampfire.components import checks
+from rampfire.components.errors import RampfireError
+
+MAX_SIZE_PX = 256
+
+
+@dataclass(frozen=True)
+class Font:
+    """A sheet of glyphs or a TrueType file. As an image, its frames are its characters: `frame="@"`."""
+
+    path: str | os.PathLike[str]
+    _: KW_ONLY
+    layout: Literal["cp437", "tcod"] = "cp437"
+    """A sheet's: 16 by 16 glyphs in the order of code page 437, or tcod's own 32 by 8."""
+    size: int = 16
+    """A TrueType font's, in pixels."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.path, str | os.PathLike):
+            raise RampfireError(f"Font.path must be a file path, not {self.path!r}")
+        if self.layout not in ("cp437", "tcod"):
+            raise RampfireError(f"Font.layout must be 'cp437' or 'tcod', not {self.layout!r}")
+        checks.whole("Font.size", self.size, 4, MAX_SIZE_PX)
