@@ -14,7 +14,7 @@ from rampfire.components.record import record
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
 ICON_PLACES = 3
-ICON_PX = 5.6
+ICON_PX = 6
 """The height of an icon for each 16 pixels of its figure."""
 ICON_OUTLINED_PX, ICON_BARE_PX = 7, 5
 """The least that can be read. A figure too small for the first has icons with no outline."""

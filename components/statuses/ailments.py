@@ -20,22 +20,19 @@ class Poisoned(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        return [
-            looks.Tint(self.color, 0.16 * strength),
-            looks.Emitter(
-                image="bubble",
-                color=self.color,
-                count=round(3 * strength),
-                life_seconds=1.3,
-                size_px=(3, 5.8),
-                grows=True,
-                area=(1.1, 0.1),
-                offset=(0, -0.1),
-                on_head=True,
-                velocity=(0, 0.25),
-                spread=(0.05, 0.04),
-            ),
-        ]
+        bubbles = looks.Emitter(
+            image="bubble",
+            color=self.color,
+            count=round(1.9 * strength),
+            life_seconds=1.4,
+            size_px=(5, 7),
+            grows=True,
+            area=(0.12, 0.1),
+            offset=(0.45, -0.05),
+            velocity=(0, 0.48),
+            spread=(0.03, 0.02),
+        )
+        return [looks.Tint(self.color, 0.16 * strength), *on_both_sides(bubbles)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -83,11 +80,11 @@ class Withering(Effect):
             color=self.color,
             count=1,
             life_seconds=1.6,
-            size_px=(6.4, 5.4),
+            size_px=(7, 6.6),
             grows=True,
             area=(0.1, 0.1),
-            offset=(0.4, 0.1),
-            velocity=(0.08, -0.35),
+            offset=(0.44, 0.1),
+            velocity=(0.04, -0.35),
             spread=(0.03, 0.03),
         )
         return [
@@ -109,7 +106,7 @@ class Rooted(Effect):
     clutter, importance = 0.35, 68
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.2, 0.66), offset=(0, -0.29))]
+        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.25, 0.7), offset=(0, -0.27))]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_leaf", self.ramp)]
@@ -123,15 +120,15 @@ class Slowed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Motion(squash=0.12, throb=0.07, tilt=-5, hz=0.35),
-            on_the_ground("dial", "#e8d8a8", fps=3),
+            looks.Motion(squash=0.12, throb=0.07, hz=0.35),
+            on_the_ground("dial", "#ffe8a0", fps=3),
             looks.Icon("icon_hourglass", "gold"),
         ]
 
 
 @dataclass
 class Weakened(Effect):
-    """It goes gray and stoops between sinking arrows, under a sword and an arrow that points down."""
+    """It dims and stoops between sinking arrows, under a sword and an arrow that points down."""
 
     color: Color = "#c898f0"
 
@@ -151,7 +148,7 @@ class Weakened(Effect):
             spread=(0, 0),
         )
         return [
-            looks.Tint("#706880", 0.35),
+            looks.Tint("#484058", 0.35),
             looks.Motion(squash=0.1, throb=0.03, hz=0.5),
             *on_both_sides(arrows),
             looks.Icon("icon_weak", "warning"),
@@ -165,7 +162,7 @@ class Blinded(Effect):
     clutter, importance = 0.35, 36
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Shader("gloom"), looks.Motion(rock=4, hz=0.45), looks.Icon("icon_blind", "warning")]
+        return [looks.Shader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
 
 
 @dataclass

@@ -90,12 +90,12 @@ class Blessed(Effect):
                 fps=6,
                 size=(1.45, 1.4),
                 offset=(0, 0.14),
-                opacity=0.5,
+                opacity=0.7,
                 additive=0.6,
                 behind=True,
             ),
             looks.Overlay(
-                "nimbus", color=self.color, size=(0.75, 0.34), offset=(0, 0.14), on_head=True, keeps_shape=True
+                "nimbus", color=self.color, size=(0.75, 0.4), offset=(0, 0.14), on_head=True, keeps_shape=True
             ),
             looks.Light(self.color, tiles=3, intensity=0.8),
         ]
@@ -106,14 +106,18 @@ class Blessed(Effect):
 
 @dataclass
 class Hasted(Effect):
-    """It leans forward, and leaves afterimages."""
+    """It leans forward, and leaves afterimages and speed lines."""
 
     color: Color = "#ffd860"
 
     clutter, importance = 0.4, 32
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Afterimage(self.color, 2, trail=(-0.4, 0), hz=2.2), looks.Motion(tilt=7, swing=(0, 0.025), hz=5)]
+        return [
+            looks.Decal("streaks", color=self.color, fps=14, size=(1.5, 0.7), offset=(0, -0.05)),
+            looks.Afterimage(self.color, 2, trail=(-0.4, 0), hz=2.2),
+            looks.Motion(tilt=7, swing=(0, 0.025), hz=5),
+        ]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_haste", color=self.color)]
@@ -123,7 +127,7 @@ class Hasted(Effect):
 class Levitating(Effect):
     """It bobs `height` of its size above a whirl of air."""
 
-    height: float = 0.3
+    height: float = 0.22
 
     clutter, importance = 0.3, 90
 

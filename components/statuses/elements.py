@@ -24,7 +24,7 @@ class Burning(Effect):
         strength = checks.fraction("strength", self.strength)
         return [
             looks.Flames(self.ramp, strength, additive=0.1),
-            _embers(round(6 * strength), self.ramp),
+            _embers(round(6 * strength), self.ramp),  # type: ignore[arg-type]  # every field is hashable
             looks.Light(ramp=self.ramp, tiles=4, intensity=1.5 * strength, flicker=0.35),
         ]
 
@@ -81,15 +81,15 @@ class Chilled(Effect):
             color="#e0f4ff",
             count=1,
             life_seconds=1.5,
-            size_px=(7, 5),
+            size_px=(7.2, 6.4),
             grows=True,
             area=(0.15, 0.1),
-            offset=(0.47, 0.5),
+            offset=(0.44, 0.5),
             velocity=(0, -0.6),
             spread=(0.04, 0.05),
         )
         return [
-            looks.Tint("#78b8ff", 0.28 * self.strength),
+            looks.Tint("#4898ff", 0.26 * self.strength),
             looks.Motion(swing=(0.04 * self.strength, 0), hz=16, jerky=True),
             *on_both_sides(snow),
         ]
@@ -107,22 +107,23 @@ class Wet(Effect):
     clutter, importance = 0.35, 10
 
     def describe(self) -> list[looks.Look]:
+        drips = looks.Emitter(
+            image="drop",
+            color=self.color,
+            count=1,
+            life_seconds=0.75,
+            size_px=(5.6, 5),
+            grows=True,
+            area=(0.15, 0.1),
+            offset=(0.45, 0.1),
+            velocity=(0, -0.15),
+            spread=(0.03, 0),
+            acceleration=(0, -1.4),
+        )
         return [
             looks.Shader("trickle", color=self.color),
             on_the_ground("ripple", self.color, fps=6),
-            looks.Emitter(
-                image="drop",
-                color=self.color,
-                count=2,
-                life_seconds=0.7,
-                size_px=(5.4, 4),
-                grows=True,
-                area=(1.1, 0.1),
-                offset=(0, -0.05),
-                velocity=(0, -0.1),
-                spread=(0.05, 0),
-                acceleration=(0, -1.5),
-            ),
+            *on_both_sides(drips),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -141,7 +142,9 @@ class Submerged(Effect):
     def describe(self) -> list[looks.Look]:
         return [
             *self.describe_quietly(),
-            looks.Decal("wake", color=self.color, fps=6, size=(1.45, 0.5), offset=(0, 0.6 * self.depth - 0.5)),
+            looks.Decal(
+                "wake", color=self.color, fps=6, size=(1.5, 0.54), offset=(0, 0.6 * self.depth - 0.5), keeps_shape=True
+            ),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -182,7 +185,7 @@ class Petrified(Effect):
     clutter, importance = 0.4, 96
 
     def describe(self) -> list[looks.Look]:
-        plinth = looks.Overlay("plinth", ramp=self.ramp, size=(1.1, 0.28), offset=(0, -0.58), keeps_shape=True)
+        plinth = looks.Overlay("plinth", ramp=self.ramp, size=(1.1, 0.31), offset=(0, -0.58), keeps_shape=True)
         return [looks.Recolor(self.ramp), looks.Shader("cracks"), looks.Hold(), looks.Motion(offset=(0, 0.125)), plinth]
 
     def describe_quietly(self) -> list[looks.Look]:

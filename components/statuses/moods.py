@@ -17,22 +17,10 @@ class Asleep(Effect):
     clutter, importance = 0.5, 64
 
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Motion(tilt=9, squash=0.1, throb=0.05, hz=0.4),
-            looks.Emitter(
-                image="zed",
-                color=self.color,
-                count=2,
-                life_seconds=2,
-                size_px=(4.6, 7),
-                grows=True,
-                area=(0, 0),
-                offset=(0.2, -0.12),
-                on_head=True,
-                velocity=(0.13, 0.17),
-                spread=(0, 0),
-            ),
-        ]
+        snore = looks.Overlay(
+            "snore", color=self.color, fps=4, size=(0.8, 0.64), offset=(0.33, 0.12), on_head=True, keeps_shape=True
+        )
+        return [looks.Motion(tilt=7, squash=0.1, throb=0.05, hz=0.4), snore]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_zed", color=self.color)]
@@ -48,7 +36,7 @@ class Stunned(Effect):
 
     def describe(self) -> list[looks.Look]:
         stars = looks.Overlay(
-            "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.1), on_head=True, keeps_shape=True
+            "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.13), on_head=True, keeps_shape=True
         )
         return [looks.Motion(rock=5, hz=1.1), stars]
 
@@ -65,22 +53,20 @@ class Confused(Effect):
     clutter, importance = 0.5, 40
 
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Motion(swing=(0.06, 0), rock=8, hz=0.7),
-            looks.Emitter(
-                image="question",
-                color=self.color,
-                count=2,
-                life_seconds=1.5,
-                size_px=(7.4, 7.4),
-                grows=True,
-                area=(0.9, 0),
-                offset=(0, 0.06),
-                on_head=True,
-                velocity=(0, 0.07),
-                spread=(0.05, 0),
-            ),
-        ]
+        marks = looks.Emitter(
+            image="question",
+            color=self.color,
+            count=1,
+            life_seconds=1.3,
+            size_px=(8.2, 8.2),
+            grows=True,
+            area=(0.15, 0),
+            offset=(0.3, 0.02),
+            on_head=True,
+            velocity=(0.04, 0.09),
+            spread=(0, 0),
+        )
+        return [looks.Motion(swing=(0.06, 0), rock=8, hz=0.7), *on_both_sides(marks)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_question", color=self.color)]
@@ -95,23 +81,20 @@ class Charmed(Effect):
     clutter, importance = 0.5, 42
 
     def describe(self) -> list[looks.Look]:
-        return [
-            looks.Tint(self.color, 0.2),
-            looks.Motion(throb=0.05, hz=1.6),
-            looks.Emitter(
-                image="heart",
-                color=self.color,
-                count=2,
-                life_seconds=1.5,
-                size_px=(5, 7),
-                grows=True,
-                area=(1, 0.05),
-                offset=(0, -0.02),
-                on_head=True,
-                velocity=(0, 0.15),
-                spread=(0.05, 0.02),
-            ),
-        ]
+        hearts = looks.Emitter(
+            image="heart",
+            color=self.color,
+            count=1,
+            life_seconds=1.3,
+            size_px=(5.4, 7.2),
+            grows=True,
+            area=(0.15, 0),
+            offset=(0.36, -0.15),
+            on_head=True,
+            velocity=(0, 0.25),
+            spread=(0.02, 0),
+        )
+        return [looks.Tint(self.color, 0.16), looks.Motion(throb=0.05, hz=1.6), *on_both_sides(hearts)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_heart", color=self.color)]
@@ -164,7 +147,7 @@ class Frightened(Effect):
             color="#c0ecff",
             count=1,
             life_seconds=0.55,
-            size_px=(5, 4),
+            size_px=(5.4, 4.8),
             grows=True,
             area=(0, 0.1),
             offset=(0.36, -0.15),
@@ -174,8 +157,8 @@ class Frightened(Effect):
             acceleration=(0, -3),
         )
         return [
-            looks.Tint("#a8c0ff", 0.3),
-            looks.Motion(tilt=-6, squash=0.12, swing=(0.035, 0), hz=14, jerky=True),
+            looks.Tint("#6888f0", 0.25),
+            looks.Motion(squash=0.12, swing=(0.035, 0), hz=14, jerky=True),
             *on_both_sides(sweat),
             looks.Icon("icon_fear", "dread"),
         ]

@@ -14,7 +14,12 @@ def on_the_ground(
 
 
 def on_both_sides(right: looks.Emitter) -> tuple[looks.Emitter, looks.Emitter]:
-    """An emitter on the figure's right and its mirror image, whose particles live longer so as to be out of step."""
+    """An emitter on the figure's right and its mirror image, whose particles go slower so as to be out of step."""
     (x, y), (speed_x, speed_y), slower = right.offset, right.velocity, 1.2
-    velocity = (-speed_x / slower, speed_y / slower)
-    return right, replace(right, offset=(-x, y), velocity=velocity, life_seconds=right.life_seconds * slower)
+    return right, replace(
+        right,
+        offset=(-x, y),
+        life_seconds=right.life_seconds * slower,
+        velocity=(-speed_x / slower, speed_y / slower),
+        acceleration=(-right.acceleration[0] / slower**2, right.acceleration[1] / slower**2),
+    )

@@ -4,13 +4,20 @@
 float crack_at(vec2 px) {
     vec2 place = px / figure_unit;
     float rise = place.y + 0.6 * place.x + 2.2 * abs(fract(0.22 * place.x) * 2.0 - 1.0) + 3.0 * rf_noise(0.3 * place);
-    float width = max(0.4 * figure_unit, 0.55) * smoothstep(0.25, 0.45, rf_noise(0.22 * place + 9.0));
+    float width = max(0.4 * figure_unit, 0.55) * smoothstep(0.15, 0.35, rf_noise(0.22 * place + 9.0));
     float depth = width - abs(mod(rise, 8.0) - 4.0) * figure_unit;
     return is_smooth ? clamp(depth, 0.0, 1.0) : float(depth > 0.0);
 }
 
 vec4 look(vec2 px) {
     float grain = is_smooth ? rf_clouds(px / figure_unit) : rf_random(px);
-    float light = mix(0.88 + 0.16 * grain, 1.2, crack_at(px + vec2(0.0, max(floor(0.4 * figure_unit), 1.0))));
-    return sprite(px) * vec4(vec3(mix(light, 0.5, crack_at(px))), 1.0);
+    float light = mix(0.92 + 0.1 * grain, 1.2, crack_at(px + vec2(0.0, max(floor(0.4 * figure_unit), 1.0))));
+    // On coarse art every pixel counts, so the weathering is lighter.
+    float fine = smoothstep(1.0, 1.6, figure_unit);
+    vec4 texel = sprite(px);
+    // Dark art is lifted, all but its outline, or the cracks would not show on it.
+    vec3 stone = texel.rgb + 0.22 * fine * (1.0 - texel.g) * smoothstep(0.16, 0.26, texel.g);
+    // Smooth art has no lines to keep its features, so it needs more contrast.
+    stone = is_smooth ? 1.35 * pow(texel.rgb, vec3(1.8)) + 0.06 : stone;
+    return vec4(stone * mix(light, mix(0.62, 0.45, fine), crack_at(px)), texel.a);
 }

@@ -17,7 +17,8 @@ vec4 look(vec2 px) {
     // Pale art would be lost in white, so fine art has deep facets too, and a deep edge away from the light.
     float fine = smoothstep(1.0, 2.0, figure_unit), edge = 1.0 - sprite(px + vec2(0.6, -0.6) * figure_unit).a;
     float deep = rf_random(vec2((slant - 0.7) / 7.0, (place.x + 0.45 * place.y) / 5.0));
-    vec3 ice = texel.rgb * mix(vec3(1.0), vec3(0.45, 0.68, 0.92), strength * fine * max(0.75 * deep, edge));
+    vec3 ice = is_smooth ? pow(texel.rgb, 1.0 + strength * vec3(1.6, 1.2, 0.5)) : texel.rgb;
+    ice *= mix(vec3(1.0), vec3(0.45, 0.68, 0.92), strength * fine * max(0.55 * deep, edge));
     // The outline stays dark, or the shape would be lost on a light floor.
     float body = smoothstep(0.2, 0.4, texel.g);
     return vec4(mix(ice, vec3(0.95, 0.99, 1.0), strength * max(facet * body, 0.85 * gleam)), texel.a);

@@ -42,6 +42,7 @@ class Emblem(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hints: str
     layers: list[Layer]
     aspect: float = 1
+    share: float = 1
     outlined: bool = True
     throbs: bool = False
     also: list[str] = []
@@ -59,10 +60,13 @@ def draw_emblem(name: str, width: int, height: int, is_smooth: bool) -> Picture:
     """An emblem at about this size. A wide one goes by the shorter side too, so that all are equally tall."""
     emblem = emblems()[name]
     # An icon must be named at a glance, where a particle has its motion to help.
-    size = max(min(width, height), 5 if name.startswith("icon_") else 3)
+    is_icon = name.startswith("icon_")
+    size = max(min(width, height), 5 if is_icon else 3)
+    if not is_icon and size > USUAL_PX:
+        size = max(round(size * emblem.share), USUAL_PX)
     if is_smooth or size >= LEAST_SHAPED_PX:
         return _shaped(emblem, size, is_smooth)
-    return _hinted(emblem, size, has_detail=name.startswith("icon_"))
+    return _hinted(emblem, size, has_detail=is_icon)
 
 
 def _hinted(emblem: Emblem, size: int, has_detail: bool) -> Picture:
@@ -70,7 +74,8 @@ def _hinted(emblem: Emblem, size: int, has_detail: bool) -> Picture:
     hints = [_trimmed(it) for it in read_text_grid(emblem.hints)]
     hints = [it for it in hints if max(it.shape[:2]) >= 5] if has_detail else hints
     choices = [(hint, int(emblem.outlined)) for hint in reversed(hints)] + [(hints[0], 0)]
-    hint, border = min(choices, key=lambda it: abs(len(it[0]) + 2 * it[1] - size))
+    # A tie goes to the larger, unless that is to outline a speck.
+    hint, border = min(choices[:: 1 if size > 4 else -1], key=lambda it: abs(len(it[0]) + 2 * it[1] - size))
     pixels = np.pad(hint, ((border, border), (border, border), (0, 0)))[np.newaxis].astype(np.float32)
     canvas = Canvas(pixels.shape[2], pixels.shape[1], 1 + emblem.throbs, is_smooth=False)
     shape = 0.5 - pixels[..., 3] / 255

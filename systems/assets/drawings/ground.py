@@ -27,7 +27,7 @@ def ripple(canvas: Canvas) -> None:
     canvas.fill(_oval(canvas, 1), 7, 0.75)
     for start in (0, 0.5) if canvas.width > 28 else (0,):
         age = (canvas.time + start) % 1
-        canvas.fill(canvas.rim(_oval(canvas, 0.42 + 0.7 * age), _pen(canvas)), WHITE - 4 * age, 1.1 - age)
+        canvas.fill(canvas.rim(_oval(canvas, 0.42 + 0.7 * age), _pen(canvas)), WHITE - 4 * age, 1 - age**2)
 
 
 def wake(canvas: Canvas) -> None:

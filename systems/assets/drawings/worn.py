@@ -65,8 +65,20 @@ def stars(canvas: Canvas) -> None:
     for frame in range(canvas.frames):
         angles = [math.tau * (star + frame / canvas.frames) / 3 for star in range(3)]
         for angle in sorted(angles, key=math.sin):
-            star, light = (far, 0.85) if math.sin(angle) < -0.3 else (near, 1)
+            star, light = (far, 0.92) if math.sin(angle) < -0.3 else (near, 1)
             canvas.stamp(star, frame, across * math.cos(angle), down * math.sin(angle), light)
+
+
+def snore(canvas: Canvas) -> None:
+    """A small Z and a large one above and beside it, which bob by turns."""
+    size = max(round(0.68 * canvas.height), 5)
+    small, large = (draw_emblem("zed", px, px, canvas.is_smooth) for px in (round(0.68 * size), size))
+    if canvas.height < 8:
+        small = large = draw_emblem("zed", 3, 3, canvas.is_smooth)
+    for frame in range(canvas.frames):
+        bob = 0.06 * canvas.height * (1 + math.sin(math.tau * frame / canvas.frames))
+        canvas.stamp(small, frame, -canvas.width, (canvas.height - small.height) / 2 - bob, 0.9)
+        canvas.stamp(large, frame, canvas.width, (large.height - canvas.height) / 2 + bob)
 
 
 def rays(canvas: Canvas) -> None:
@@ -77,7 +89,7 @@ def rays(canvas: Canvas) -> None:
     # Three shafts sway, each a little out of step with the next, and thin towards the top.
     place = 1.5 * x / spread
     sway = 0.1 * np.sin(math.tau * (canvas.time + np.rint(place) / 3))
-    shafts = (np.abs(place - np.rint(place) - sway) - 0.16 - 0.22 * depth) * spread / 1.5
+    shafts = (np.abs(place - np.rint(place) - sway) - 0.07 - 0.24 * depth) * spread / 1.5
     cone = np.maximum(np.abs(x) - spread, y - 0.88 * down)
     sides = np.clip((spread - np.abs(x)) / (0.3 * across), 0, 1)
     blur = max(across / 10, 1) if canvas.is_smooth else 1
@@ -90,11 +102,11 @@ def rays(canvas: Canvas) -> None:
 
 def streaks(canvas: Canvas) -> None:
     """Speed lines, which fly off to the left."""
-    thick = canvas.whole(canvas.height / 22)
+    thick = canvas.whole(canvas.height / 20)
     for row, start in ((-0.44, 0), (-0.14, 0.55), (0.14, 0.2), (0.44, 0.75))[:: 1 + (canvas.height < 8)]:
         age = (canvas.time + start) % 1
         top = round((0.5 + row) * (canvas.height - thick))
         y = canvas.y + (canvas.height - thick) / 2 - top
-        half = canvas.width * (0.36 - 0.26 * age)
-        x = canvas.x - (canvas.width / 2 - half) * (1 - 2 * age)
-        canvas.fill(box(x, y, half, thick / 2, thick / 2 * canvas.is_smooth), WHITE - 3 * age, 1 - 0.5 * age)
+        half = canvas.width * (0.36 - 0.2 * age)
+        x = canvas.x - (canvas.width / 2 - half) * (0.2 - 1.2 * np.minimum(1.5 * age, 1))
+        canvas.fill(box(x, y, half, thick / 2, thick / 2 * canvas.is_smooth), WHITE - 3 * age, 1 - 0.6 * age)

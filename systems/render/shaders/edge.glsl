@@ -54,8 +54,9 @@ vec4 glow(Edge it, vec2 px, vec2 found) {
     float waves = sin(3.1 * at.y + turn + 2.4 * sin(2.3 * at.x)) + sin(5.6 * at.x + 1.6 * sin(1.9 * at.y + turn));
     float reach = it.radius * clamp(0.56 + 0.26 * waves, 0.1, 1.0) * (1.0 - 0.7 * low);
     float heat = max(1.0 - outward / reach, 0.0), body = coverage(it, reach - outward);
-    // On smooth art it thins toward its tips, as light does, though not so far that gold turns brown.
-    float opacity = it.is_smooth ? 0.75 + 0.25 * sqrt(heat) : 0.9 + 0.1 * heat;
+    // Smooth art has no dark outline to set the glow off, so there it is brighter.
+    heat = it.is_smooth ? sqrt(heat) : heat;
+    float opacity = 0.9 + 0.1 * heat;
     return vec4(vec3(heat), mix(0.15 * halo, opacity, body) * found.y);
 }
 

@@ -41,7 +41,8 @@ vec4 flames(Edge it, vec2 px) {
         float number = clamp(floor(across - 0.5) + float(nearest), 0.0, count - 1.0);
         float x = (number + 0.5 - 0.5 * count) * pitch, side = abs(x) / (0.5 * (it.box.x - pitch));
         float gap = field(it, vec2(x, ground + 0.25 * it.box.y)).x / pitch;
-        float height = mix(0.52, 0.85, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.3) * strength / (1.0 + 0.7 * gap);
+        float height = mix(0.52, 0.85, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.3);
+        height *= pow(strength, 0.6) / (1.0 + 0.7 * gap);
         vec2 from_root = px - vec2(x, ground - 0.12 * height);
         front = max(front, tongue(from_root, vec2(half_width, 1.12 * height), it.phase, number));
 
@@ -54,10 +55,11 @@ vec4 flames(Edge it, vec2 px) {
         height *= unit < 0.6 ? step(0.5, abs(number - 0.5 * count) - 0.6) : 1.0;  // or a small head would be lost
         // A weak fire has not yet climbed to the top.
         height *= smoothstep(-0.2, 0.1, 1.5 * strength - 0.1 - (root - ground) / it.box.y);
-        behind = max(behind, tongue(px - vec2(x, root), vec2(0.9 * half_width, height + 0.01), it.phase, number + 7.3));
+        vec2 size = vec2(0.9 * half_width, height + 0.01);
+        behind = max(behind, tongue(px - vec2(x, root), size, it.phase, number + 7.3));
     }
     float front_cover = coverage(it, (front - 0.04) * half_width);
-    float behind_cover = coverage(it, (behind - 0.04) * half_width) * min(field(it, px).x, 1.0);
+    float behind_cover = coverage(it, (behind - 0.04) * half_width) * field(it, px).y;
     float heat = max(front, behind_cover > 0.0 ? behind : 0.0);
     float floor_cover = coverage(it, px.y - ground + 0.3 * unit - 1.2 * unit * pow(abs(2.0 * px.x / it.box.x), 4.0));
     // Pixel art has five flat shades of heat, as the fire on the ground does.

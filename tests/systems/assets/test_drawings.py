@@ -59,6 +59,10 @@ def test_a_symmetric_shape_stays_symmetric(name):
         assert (alpha == alpha[..., ::-1]).all(), size
 
 
+def test_a_smooth_ripple_has_no_hole_where_its_rings_cross_the_pool():
+    assert draw("ripple", 200, 80, is_smooth=True).frames[:, 40, 5:-5, 3].min() > 150
+
+
 def test_an_emblem_keeps_its_proportions_and_an_icon_its_detail():
     assert draw("heart", 60, 21, is_smooth=False).frames.shape == (1, 21, 21, 4)
     assert draw("heart", 3, 3, is_smooth=False).frames.shape == (1, 3, 3, 4)
@@ -66,7 +70,7 @@ def test_an_emblem_keeps_its_proportions_and_an_icon_its_detail():
 
 
 def test_an_emblem_is_lit_from_the_top_left():
-    gray = draw("cross", 41, 41, is_smooth=False).frames[0, ..., 0]
+    gray = draw("icon_cross", 41, 41, is_smooth=False).frames[0, ..., 0]
     assert gray[20, 1] > gray[20, 20] > gray[20, -2]
     assert gray[1, 20] > gray[20, 20] > gray[-2, 20]
 
