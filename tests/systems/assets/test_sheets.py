@@ -9,6 +9,7 @@ from collections import Counter
 import esper
 import numpy as np
 import pytest
+from ase_writer import ase, cel, layer
 from PIL import Image, ImageSequence
 from samples import TILESET, aseprite, frame
 from support import KIT, Hexed, Wearing, blank, differs, needs_kit, read, shot
@@ -131,7 +132,8 @@ def test_outlines_follow_the_frame_and_shards_keep_theirs(make_stage, tmp_path, 
     def pictures(choice):
         esper.clear_database()
         stage = make_stage()
-        entity = esper.create_entity(Position(1, 1), Sprite(Sheet(tmp_path / "two.png", 16), frame=choice), effect())
+        sprite = Sprite(Sheet(tmp_path / "two.png", 16), frame=choice, box=(0, 0, 16, 16))
+        entity = esper.create_entity(Position(1, 1), sprite, effect())
         stage.update(0.625)  # at 12 a second, the second frame
         whole = shot(stage)
         stage.shatter(entity)
@@ -162,10 +164,19 @@ def test_a_tileset_has_a_color_key_or_is_a_collection(folder):
         ("hero.json --frame walk --time 0.31", 2),
         ("ground.tsx --frame water --time 0", 2),
         ("hero.gif --frame 3", 3),
+        ("hero.aseprite --frame 1", 1),
+        ("hero.xml --frame run2", 2),
+        ("frames/ --frame 1", 3),
         ("strip.png --grid 16x16 --frame 1", 1),
     ],
 )
 def test_render_reads_sheets(window, folder, rampfire, arguments, number):
+    (folder / "hero.aseprite").write_bytes(ase([layer()], [cel(0, frame(1))], size=(16, 16)))
+    run2 = '<SubTexture name="run2" x="32" y="0" width="16" height="16"/>'
+    (folder / "hero.xml").write_text(f'<TextureAtlas imagePath="strip.png">{run2}</TextureAtlas>')
+    (folder / "frames").mkdir()
+    for it in (2, 3):
+        Image.fromarray(frame(it)).save(folder / "frames" / f"{it}.png")
     rampfire(f"render {arguments} --pad 0 -o out.png")
     assert_same(read("out.png")[0], frame(number))
 
@@ -188,7 +199,7 @@ def test_render_names_what_is_wrong_with_a_sheet(window, folder, rampfire, argum
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.json", aseprite()[:90], "not an Aseprite sheet: Invalid JSON.*line"),
+        ("a.json", aseprite()[:90], "not an Aseprite or TexturePacker sheet: Invalid JSON.*line"),
         ("a.json", aseprite(image="gone.png"), "put gone.png or a.png beside it"),
         ("a.json", aseprite().replace('"x": 48', '"x": 49'), "frame 3 lies outside the image, which is 64x16"),
         ("a.json", aseprite([{"name": "t", "from": 2, "to": 1}]), "'t' spans frames 2 to 1"),
@@ -512,7 +523,10 @@ def test_a_sprite_put_back_starts_over_and_shards_take_the_frame_at_the_clocks_t
 def test_each_frame_has_the_outline_that_it_would_have_alone():
     frames = np.zeros((2, 8, 8, 4), np.uint8)
     frames[0, 1:7, 1:7], frames[1, 3:5, 3:5] = 255, 60
-    assert np.array_equal(distance_field(Picture(frames), 8).frames[1:], distance_field(Picture(frames[1:]), 8).frames)
+    among, alone = (
+        distance_field(Picture(it), len(it) - 1, 8, is_soft=False, is_boxed=False) for it in (frames, frames[1:])
+    )
+    assert np.array_equal(among.picture.frames, alone.picture.frames)
 
 
 def test_sheets_are_let_go_though_only_a_cell_of_each_was_shown(tmp_path):
