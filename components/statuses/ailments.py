@@ -83,7 +83,7 @@ class Withering(Effect):
             size_px=(7, 6.6),
             grows=True,
             area=(0.1, 0.1),
-            offset=(0.44, 0.1),
+            offset=(0.41, 0.1),
             velocity=(0.04, -0.35),
             spread=(0.03, 0.03),
         )

@@ -84,7 +84,7 @@ class Chilled(Effect):
             size_px=(7.2, 6.4),
             grows=True,
             area=(0.15, 0.1),
-            offset=(0.44, 0.5),
+            offset=(0.4, 0.5),
             velocity=(0, -0.6),
             spread=(0.04, 0.05),
         )
@@ -143,7 +143,7 @@ class Submerged(Effect):
         return [
             *self.describe_quietly(),
             looks.Decal(
-                "wake", color=self.color, fps=6, size=(1.5, 0.54), offset=(0, 0.6 * self.depth - 0.5), keeps_shape=True
+                "wake", color=self.color, fps=6, size=(1.42, 0.54), offset=(0, 0.6 * self.depth - 0.5), keeps_shape=True
             ),
         ]
 

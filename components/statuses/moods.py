@@ -18,7 +18,7 @@ class Asleep(Effect):
 
     def describe(self) -> list[looks.Look]:
         snore = looks.Overlay(
-            "snore", color=self.color, fps=4, size=(0.8, 0.64), offset=(0.33, 0.12), on_head=True, keeps_shape=True
+            "snore", color=self.color, fps=4, size=(0.74, 0.6), offset=(0.36, 0.13), on_head=True, keeps_shape=True
         )
         return [looks.Motion(tilt=7, squash=0.1, throb=0.05, hz=0.4), snore]
 
@@ -125,7 +125,7 @@ class Enraged(Effect):
                 area=(0.2, 0),
                 offset=(-0.3, -0.1),
                 on_head=True,
-                velocity=(-0.25, 0.4),
+                velocity=(-0.25, 0.3),
                 spread=(0.08, 0.08),
                 opacity=0.85,
             ),
@@ -152,7 +152,7 @@ class Frightened(Effect):
             area=(0, 0.1),
             offset=(0.36, -0.15),
             on_head=True,
-            velocity=(0.45, 0.5),
+            velocity=(0.33, 0.5),
             spread=(0.1, 0.1),
             acceleration=(0, -3),
         )
