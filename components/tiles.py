@@ -104,7 +104,7 @@ class Tile:
         checks.one_of("Tile.edges", self.edges, (None, "organic"))
         checks.one_of("Tile.rim", self.rim, (None, "foam", "crust", "verge"))
         checks.one_of("Tile.anchor", self.anchor, (None, "corner", "feet"))
-        things = self.scatter if isinstance(self.scatter, list | tuple) else [self.scatter]
+        things: Any = self.scatter if isinstance(self.scatter, list | tuple) else [self.scatter]
         vars(self).update(
             variants=weights,
             frame=checked_frame("Tile.frame", self.frame),
@@ -131,5 +131,5 @@ def checked_palette(name: str, palette: Palette) -> tuple[Tile | None, ...]:
     if isinstance(palette, str) or not 0 < len(palette) <= MAX_PALETTE:
         raise RampfireError(f"{name} must list from 1 to {MAX_PALETTE} tiles")
     if type(palette) is tuple and all(it is None or isinstance(it, Tile) for it in palette):
-        return palette  # type: ignore[return-value]
+        return palette
     return tuple(entry if entry is None or isinstance(entry, Tile) else Tile(entry) for entry in palette)

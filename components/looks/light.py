@@ -32,7 +32,7 @@ class Light(Look):
     def decide(self, usual: Decision, peers: Peers) -> Decision:
         shines = Decision("over", "falls on what is around it, so it goes into the light pass")
         dark = shines.left_out("no light shines until the world has a TileMap with an ambient color")
-        return shines if peers.is_lit else dark
+        return shines if peers.setting.is_lit else dark
 
     def calmed(self, is_still: bool, most_hz: float) -> Self:
         return replace(self, flicker=0) if is_still else self

@@ -39,6 +39,15 @@ class Decision(NamedTuple):
 BEHIND = Decision("behind", "brings its own pixels and asks for its pass behind the sprite")
 
 
+class Setting(NamedTuple):
+    """What a decision may depend on, besides the looks themselves."""
+
+    is_lit: bool
+    """Does the world have a map with an ambient color?"""
+    is_tiny: bool
+    """Is the figure too small for a full row of icons?"""
+
+
 class Peers(NamedTuple):
     """The looks of one family on one body, from the lowest priority up, as one of them sees them."""
 
@@ -47,8 +56,7 @@ class Peers(NamedTuple):
     """The class name of each one's effect."""
     place: int
     """Its own, among them."""
-    is_lit: bool
-    """Does the world have a map with an ambient color?"""
+    setting: Setting
 
 
 @dataclass(frozen=True)

@@ -102,13 +102,14 @@ class Icon(Look):
 
     def decide(self, usual: Decision, peers: Peers) -> Decision:
         """The highest priorities get the places. If any is left over, the last place goes to the overflow mark."""
+        room = ICON_PLACES - peers.setting.is_tiny
         icons = list(dict.fromkeys(reversed(peers.looks)))
-        place, places = icons.index(self), min(len(icons), ICON_PLACES)
+        place, places = icons.index(self), min(len(icons), room)
         owner = max(index for index, icon in enumerate(peers.looks) if icon == self)
-        if len(icons) > ICON_PLACES and place >= ICON_PLACES - 1:
-            is_first_left_out = place == ICON_PLACES - 1 and owner == peers.place
+        if len(icons) > room and place >= room - 1:
+            is_first_left_out = place == room - 1 and owner == peers.place
             usual = usual._replace(stand_in=_Badge(Icon("icon_more"), place, places) if is_first_left_out else None)
-            return usual.left_out(f"the row has {ICON_PLACES} places, so the overflow mark stands for it")
+            return usual.left_out(f"the row has {room} places, so the overflow mark stands for it")
         if owner != peers.place:
             return Decision(usual.route, f"is the same as that of {peers.effects[owner]}", "merged", _Badge(None, 0, 0))
         return usual._replace(stand_in=_Badge(self, place, places))

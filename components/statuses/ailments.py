@@ -171,7 +171,6 @@ class Cursed(Effect):
 
     color: Color = "#c050ff"
 
-    priority = 1
     clutter, importance = 0.4, 48
 
     def describe(self) -> list[looks.Look]:
@@ -199,7 +198,6 @@ class Marked(Effect):
 
     color: Color = "#ff4838"
 
-    priority = 2
     clutter, importance = 0.3, 60
 
     def describe(self) -> list[looks.Look]:

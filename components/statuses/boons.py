@@ -34,7 +34,6 @@ class Shielded(Effect):
 
     color: Color = "#68d0ff"
 
-    priority = 1
     clutter, importance = 0.35, 72
 
     def describe(self) -> list[looks.Look]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rampfire.components.looks.look import Decision, Look, Outcome, Peers, Route
+from rampfire.components.looks.look import Decision, Look, Outcome, Peers, Route, Setting
 from rampfire.systems.scene import EffectInstance
 
 KEPT_ORDERS = 4096
@@ -45,7 +45,7 @@ BuildOrder = tuple[list[Routed], list[Routed]]
 """The looks to build before a body's sprite, and those to build after it."""
 
 
-def route(instances: Sequence[EffectInstance], is_lit: bool) -> list[Routed]:
+def route(instances: Sequence[EffectInstance], setting: Setting) -> list[Routed]:
     """Decide each look of one body. They go by stage, then priority, then class name, and never by when they came."""
     entries = sorted(
         (getattr(look, "stage", 0), instance.precedence, index, place, look)
@@ -57,12 +57,12 @@ def route(instances: Sequence[EffectInstance], is_lit: bool) -> list[Routed]:
         *_, index, place, look = entry
         family = [it for it in entries if it is entry or (look.family and it[-1].family == look.family)]
         own = [it is entry for it in family].index(True)
-        peers = Peers([it[-1] for it in family], [instances[it[-2]].name for it in family], own, is_lit)
+        peers = Peers([it[-1] for it in family], [instances[it[-2]].name for it in family], own, setting)
         routed.append(Routed(place, index, look.decide(_USUAL[bool(look.needs_pass), bool(look.uses_sprite)], peers)))
     return routed
 
 
-def stepped_back(forms: Sequence[EffectInstance], is_lit: bool) -> list[Step]:
+def stepped_back(forms: Sequence[EffectInstance], setting: Setting) -> list[Step]:
     """A step for each look that a body's budget leaves out, and that is not still fading."""
     loud = sorted((it for it in forms if it.clutter and not it.loud_looks), key=lambda it: -it.importance)
     names, steps = [it.name for it in loud], []
@@ -70,7 +70,7 @@ def stepped_back(forms: Sequence[EffectInstance], is_lit: bool) -> list[Step]:
     for form in (it for it in forms if it.loud_looks and it.name not in names):
         for look in (it for it in form.loud_looks if it not in form.looks):
             usual = _USUAL[bool(look.needs_pass), bool(look.uses_sprite)]
-            decision = look.decide(usual, Peers([look], [form.name], 0, is_lit))
+            decision = look.decide(usual, Peers([look], [form.name], 0, setting))
             why = f"{type(look).__name__} is left out: the body's budget {spent}, so {form.name} steps back"
             steps.append(Step(form.name, look, decision.route, look.uses_sprite, why, "left_out"))
     return steps
@@ -82,9 +82,9 @@ class BuildOrders:
     def __init__(self) -> None:
         self._orders: dict[Hashable, BuildOrder] = {}
 
-    def of(self, instances: Sequence[EffectInstance], is_lit: bool) -> BuildOrder:
+    def of(self, instances: Sequence[EffectInstance], setting: Setting) -> BuildOrder:
         """First what changes the sprite, and the passes behind it; then the passes over it."""
-        keys: list[object] = [is_lit]
+        keys: list[object] = [setting]
         for instance in instances:
             keys.append(instance.precedence)
             for look in instance.looks:
@@ -92,15 +92,15 @@ class BuildOrders:
         if (order := self._orders.get(key := tuple(keys))) is None:
             if len(self._orders) >= KEPT_ORDERS:
                 self._orders.clear()
-            order = self._orders[key] = _build_order(instances, is_lit)
+            order = self._orders[key] = _build_order(instances, setting)
         return order
 
 
-def _build_order(instances: Sequence[EffectInstance], is_lit: bool) -> BuildOrder:
+def _build_order(instances: Sequence[EffectInstance], setting: Setting) -> BuildOrder:
     def look_of(routed: Routed) -> Look:
         return routed.decision.stand_in or instances[routed.instance].looks[routed.look]
 
-    built = [it for it in route(instances, is_lit) if it.decision.stand_in or it.decision.outcome != "left_out"]
+    built = [it for it in route(instances, setting) if it.decision.stand_in or it.decision.outcome != "left_out"]
     built.sort(key=lambda it: (look_of(it).needs_pass, look_of(it).stage))
     is_over = [look_of(it).needs_pass and it.decision.route == "over" for it in built]
     before, after = ([it for it, over in zip(built, is_over, strict=True) if over == side] for side in (False, True))

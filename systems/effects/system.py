@@ -8,6 +8,7 @@ from typing import Any
 import esper
 
 from rampfire.components import Effect, checks
+from rampfire.components.looks.look import Setting
 from rampfire.systems.comfort import CONTRAST_OUTLINES, Comfort
 from rampfire.systems.effects.budget import within_budget
 from rampfire.systems.effects.builder import Failures, ItemBuilder
@@ -16,6 +17,8 @@ from rampfire.systems.effects.routes import BuildOrders, Step, route, stepped_ba
 from rampfire.systems.frame import run_frame
 from rampfire.systems.scene import NEEDS_A_BODY, EffectInstance, RenderEntity, Scene
 from rampfire.systems.timeline import Timeline
+
+TINY_PX = 11
 
 
 class HighContrast(Effect):
@@ -104,13 +107,13 @@ class EntityEffectSystem(esper.Processor):
         """A step for each look that the entity shows, as of the last update. Leaving effects are among them."""
         if (shown := self.scene.world.entities.get(entity)) is None:
             return []
-        (is_still, most_hz, _), is_lit, _ = self._conditions
+        (is_still, most_hz, _), setting = self._conditions[0], self._setting_of(shown)
         body, instances = self.plan.bodies.rows[shown.row], self._instances(shown, self.scene.clock.now)
         hidden = "" if body["sight"] and body["color"][3] else "its body cannot be seen"
         hidden = hidden if shown.figure else f"to be drawn, it {NEEDS_A_BODY}"
         is_scenery = shown.is_placed and body["remembered"] and body["color"][3]
         steps = []
-        for place, index, decision in route(instances, is_lit):
+        for place, index, decision in route(instances, setting):
             look = (wished := instances[place].looks[index]).calmed(is_still, most_hz)
             if error := self._failures.get(shown, {}).get((place, index)):
                 decision = decision.left_out(str(error))
@@ -119,11 +122,14 @@ class EntityEffectSystem(esper.Processor):
             reason = f"{type(look).__name__} {decision.reason}" + ", calmed by the comfort settings" * (look != wished)
             reason += ", in its effect's quiet form" * bool(instances[place].loud_looks)
             steps.append(Step(instances[place].name, look, decision.route, look.uses_sprite, reason, decision.outcome))
-        return steps + stepped_back(instances, is_lit)
+        return steps + stepped_back(instances, setting)
 
     def close(self) -> None:
         """Stop watching the world."""
         self.scene.close()
+
+    def _setting_of(self, entity: RenderEntity) -> Setting:
+        return Setting(self._conditions[1], bool(entity.figure and max(entity.figure.size) < TINY_PX))
 
     def _instances(self, entity: RenderEntity, now: float) -> list[EffectInstance]:
         """The effects that show on an entity, each in the form that the budget allows."""
@@ -139,7 +145,7 @@ class EntityEffectSystem(esper.Processor):
         return instances
 
     def _build(self, entity: RenderEntity, now: float) -> None:
-        instances, (settings, is_lit, _), was_due = self._instances(entity, now), self._conditions, entity.due
+        instances, calm, was_due = self._instances(entity, now), self._conditions[0][:2], entity.due
         for kind, it in list(entity.instances.items()):
             it.built = None
             if now >= it.gone_at and it.effect is None:
@@ -147,7 +153,8 @@ class EntityEffectSystem(esper.Processor):
                 del entity.instances[kind]
         for it in instances:
             entity.due = min(entity.due, it.end if now < it.end else it.gone_at)
-        if failures := self._builder.build(entity, instances, self._orders.of(instances, is_lit), settings[:2], now):
+        order = self._orders.of(instances, self._setting_of(entity)) if instances else ([], [])
+        if failures := self._builder.build(entity, instances, order, calm, now):
             self._failures[entity] = failures
         self._schedule(entity, was_due)
 
