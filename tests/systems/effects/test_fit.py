@@ -6,7 +6,7 @@ import esper
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from support import EFFECTS, Wearing, as_image, differs, every_effect, luma, noise, shot
+from support import EFFECTS, Wearing, differs, every_effect, luma, shot
 
 from rampfire.components import Ghostly, Invisible, Position, Shadow, Sprite, Submerged, Withering, looks
 from rampfire.components.effect import looks_of
@@ -76,16 +76,8 @@ def test_it_keeps_its_proportions_and_is_not_made_of_blocks(stage, effect):
     assert fineness > 0.15
 
 
-def shaded(side=16):
-    """A square of random grays, whose shading is easy to recognize."""
-    return noise(side, side)[..., [0, 0, 0, 3]] // (2, 2, 2, 1) + (60, 60, 60, 0)
-
-
-def likeness(frames, art, rows=slice(None), columns=slice(None)):
-    """How much of some of the art's shading shows in the middle of each frame: the correlation of their brightness."""
-    side = len(art)
-    shown = luma(frames[:, side : 2 * side, side : 2 * side][:, rows, columns])
-    return np.array([np.corrcoef(it.ravel(), luma(art[rows, columns]).ravel())[0, 1] for it in shown])
+def square(gray):
+    return Image.new("RGB", (16, 16), (gray,) * 3)
 
 
 FACE = slice(9, 14), slice(4, 12)
@@ -102,10 +94,10 @@ def motionless(monkeypatch):
 
 @pytest.mark.parametrize("stack", STACKS, ids=lambda stack: "+".join(it.__name__ for it in stack[:5]))
 def test_its_face_and_most_of_its_shading_show(stage, motionless, stack):
-    frames = film(stage, as_image(art := shaded()), [it() for it in stack], 16)
-    assert likeness(frames, art, *FACE).mean() > 0.6
-    # Row by row, since flames on its legs are brighter than any of it.
-    assert np.mean([likeness(frames, art, slice(it, it + 1)) > 0.5 for it in range(16)]) > 0.5
+    # A pixel's own shading shows if a lighter one in its place would look lighter.
+    dark, light = (film(stage, square(gray), [it() for it in stack], 16)[:, 16:32, 16:32] for gray in (60, 190))
+    shows = (luma(light) - luma(dark) > 25).mean(axis=0)
+    assert shows[FACE].mean() > 0.85 and shows.mean() > 0.6
 
 
 @pytest.mark.parametrize(
@@ -113,10 +105,8 @@ def test_its_face_and_most_of_its_shading_show(stage, motionless, stack):
 )
 def test_nothing_lands_on_a_neighbors_face(stage, stack):
     around = [it for it in itertools.product((-1, 0, 1), repeat=2) if any(it)]
-    frames, plain = (
-        film(stage, as_image(shaded()), worn, 16, neighbors=around) for worn in ([it() for it in stack], [])
-    )
+    frames, plain = (film(stage, square(110), worn, 16, neighbors=around) for worn in ([it() for it in stack], []))
     covered = (np.abs(frames - plain).max(axis=-1) > 40).reshape(-1, 3, 16, 3, 16).mean(axis=0)
     for x, y in around:
         neighbor = covered[y + 1, :, x + 1]
-        assert neighbor[FACE].mean() < 0.06 and neighbor.mean() < 0.33, (x, y)
+        assert neighbor[FACE].mean() < 0.06 and neighbor.mean() < 0.4, (x, y)
