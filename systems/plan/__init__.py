@@ -3,7 +3,8 @@
 from rampfire.components.looks.builder import Fit, Kind
 from rampfire.systems.plan.layout import FULL_LIGHT, LOOP_SECONDS, NO_RAMP, REMEMBERED, Group
 from rampfire.systems.plan.memo import Memo
-from rampfire.systems.plan.plan import CoverPlan, DrawPlan, GroundPlan, ListPlan, TileRect, ViewLight
+from rampfire.systems.plan.ground import CoverPlan, GroundPlan, TileRect, ViewLight
+from rampfire.systems.plan.plan import DrawPlan, ListPlan
 from rampfire.systems.plan.table import Changes, Rows, Table, Writer
 
 __all__ = ["FULL_LIGHT", "LOOP_SECONDS", "NO_RAMP", "REMEMBERED", "Changes", "CoverPlan", "DrawPlan", "GroundPlan"]

@@ -77,6 +77,8 @@ BODY: Layout = {
         ("rest", "i8"), ("rest_start", "f8"),
         ("action", "i8"), ("action_start", "f8"), ("action_end", "f8"), ("action_age", "f8"), ("action_rate", "f8"),
     ],
+    # scene/scenery.py: has the player seen it as it is now? Scenery that is out of sight shows only if so.
+    "memory": [("is_known", "?")],
     # effects/builder.py. stop: when its animation was stopped, or infinity.
     "effects": [("stop", "f8"), ("has_looks", "?")],
     # plan/animation.py
@@ -142,7 +144,8 @@ MOTION: Layout = {
 TILE: Layout = {
     "animation": [("frame", "i8")],
     "schedule": [("frame_until", "f8")],
-    "palette": [("start", "f8"), ("stop", "f8"), ("image", "i4"), ("ramp", "i4")],
+    # turn: its quarter turns clockwise, plus 4 if it is then flipped in x and 8 if in y.
+    "palette": [("start", "f8"), ("stop", "f8"), ("image", "i4"), ("ramp", "i4"), ("turn", "i4")],
 }
 COVER: Layout = {"covers": [("ramp", "i4")]}
 

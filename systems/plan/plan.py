@@ -12,27 +12,16 @@ from rampfire.systems.assets import Picture
 from rampfire.systems.assets.picture import Timing
 from rampfire.systems.plan import layout
 from rampfire.systems.plan.animation import BodyAnimation, ImageAnimation
+from rampfire.systems.plan.ground import GroundPlan
 from rampfire.systems.plan.numbering import Numbering
 from rampfire.systems.plan.table import Changes, Table
 from rampfire.systems.plan.transforms import Transforms
 from rampfire.systems.ramps.motion import sides_of
 from rampfire.systems.shaders.library import Recipe
 
-TileRect = tuple[slice, slice]
-"""Rows and columns of the map."""
-
 _STILL = {"rest": -1, "action": -1, "stop": np.inf}
 BYTES_PER_IMAGE = 1 << 16
 """An image weighs 1 toward the next sweep, and 1 more for each this many of its bytes."""
-
-
-class CoverPlan(NamedTuple):
-    """Fire or gas, where the camera looks."""
-
-    is_gas: bool
-    ramp: int
-    rect: TileRect
-    density: NDArray[np.uint8]
 
 
 class ListPlan(NamedTuple):
@@ -42,41 +31,6 @@ class ListPlan(NamedTuple):
     owners: NDArray[np.intp]
     """The body whose fog and light a plain sprite takes, or -1."""
     sprites: NDArray[Any]
-
-
-class ViewLight(NamedTuple):
-    """The light in one camera's view. Each array is the same object for as long as nothing has changed."""
-
-    ground: NDArray[np.uint8]
-    """Its color and the ground's opacity, at each tile's center, edges and corners."""
-    bodies: NDArray[np.float32]
-    """Its color on each row of the bodies table."""
-
-
-class LayerPlan(Protocol):
-    """One layer of the map."""
-
-    def tile_rows(self, rect: TileRect) -> NDArray[np.intp]:
-        """For each tile, its row of `DrawPlan.tiles`. It is the same array for as long as nothing has changed."""
-
-
-class GroundPlan(Protocol):
-    """The map, which the renderer asks about only where the camera looks. Asking changes no answer."""
-
-    tile_size: float
-    shape: tuple[int, ...]
-    fog: Any
-    """The `tilemap.fog.Fog`, whose `texels` stay the same for as long as its `moment` does."""
-
-    @property
-    def layers(self) -> Sequence[LayerPlan]:
-        """From the bottom up."""
-
-    def light(self, rect: TileRect, now: float) -> ViewLight | None:
-        """The light there, or `None` if the map is not lit."""
-
-    def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
-        """The fire and gas that can be seen there."""
 
 
 class DrawPlan:

@@ -11,6 +11,7 @@ from rampfire.components.covers import Cover
 from rampfire.systems.plan import CoverPlan, DrawPlan, TileRect
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.tilemap.eases import Eases
+from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.tilemap.rects import cut_out, widened, within
 
 MAX_COVERS = 16
@@ -43,7 +44,7 @@ class Covers:
         self._writer = plan.covers.claim("covers")
         self._layers: dict[Cover, _Densities] = {}
 
-    def sync(self, covers: Sequence[Cover], shape: tuple[int, ...], now: float) -> None:
+    def sync(self, covers: Sequence[Cover], grid: Grid, shape: tuple[int, ...], now: float) -> None:
         """Follow the world's fires and gases. One that has left the world fades out before it is dropped."""
         if len(covers) > MAX_COVERS:
             raise RampfireError(f"the world holds {len(covers)} fires and gases, but the most is {MAX_COVERS}")
@@ -62,7 +63,7 @@ class Covers:
             self._layers[cover], ramp = layer, self._ramps.resolve(cover.ramp)
             self._writer.write(layer.row, ramp=self._plan.ramps.number(ramp))
             layer.glow = self._ramps.light_of(ramp) * np.float32(cover.light)
-            layer.follow(cover.density, now)
+            layer.follow(grid.view(cover.density), now)
 
     def clear(self) -> None:
         """Drop them all at once, as when the map is replaced."""

@@ -2,43 +2,57 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from rampfire.components import Color, RampfireError, TileMap
+from rampfire.components import Color, FogStyle, RampfireError, TileMap
+from rampfire.components.color import to_unit
 from rampfire.components.covers import Cover
 from rampfire.systems.assets import Images
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.plan import CoverPlan, DrawPlan, Rows, TileRect, ViewLight
+from rampfire.systems.plan import REMEMBERED, Changes, CoverPlan, DrawPlan, Memo, Rows, TileRect, ViewLight
+from rampfire.systems.plan.ground import LayerPlan
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
-from rampfire.systems.tilemap.layer import Layer, check_tiles
-from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting
-from rampfire.systems.tilemap.rects import cut_out
+from rampfire.systems.tilemap.grid import Grid
+from rampfire.systems.tilemap.layers import Layers
+from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting, remembered_under
+from rampfire.systems.tilemap.memory import Sight
+from rampfire.systems.tilemap.palette import TileRows
+from rampfire.systems.tilemap.rects import grown, widened
 from rampfire.systems.tilemap.reveals import Reveal
+from rampfire.systems.tilemap.roofs import thinned
 from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
+from rampfire.systems.tilemap.surface import walls_in
+
+MOST_WATCHED_TILES = 256**2
+"""A field of view up to this large is copied in every update. A larger one is copied only as it goes out of sight."""
+KEPT_SIGHTS = 16
 
 
 class Ground:
     """The map as it is shown, which is the plan's `GroundPlan`. Only its two masks are compared whole."""
 
-    def __init__(
-        self, plan: DrawPlan, images: Images, ramps: Ramps, tile_size: float, seed: int, comfort: Comfort
-    ) -> None:
-        self._plan, self._images, self._ramps, self.tile_size, self._seed = plan, images, ramps, tile_size, seed
+    def __init__(self, plan: DrawPlan, images: Images, ramps: Ramps, grid: Grid, seed: int, comfort: Comfort) -> None:
+        self._plan, self.grid, self.tile_size = plan, grid, grid.tile_size
         self.level: TileMap | None = None
         self.levels_shown = 0
         self.shape: tuple[int, ...] = (0, 0)
-        self.layers: list[Layer] = []
+        self.layers = Layers(TileRows(plan, images, ramps), grid, self.look, seed)
         self.ambient: Color | None = None
         """`None` while the map is not lit."""
         self.reveals: list[Reveal] = []
         """They wait for the next update, so the host may mark the ground explored before or after it asks."""
-        self.is_palette_stale = False
         self.fog: Fog | None = None
-        self._tile_writer = plan.tiles.claim("palette")
-        self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, tile_size, seed, comfort)
+        self.learned: Any = None
+        """The tiles that were explored in this update without being seen, if any were."""
+        self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, grid.tile_size, seed, comfort)
+        self._sights: dict[tuple[int, ...], tuple[object, Sight]] = {}
+        self._creatures = Changes(plan.bodies, "center", "ground", "color", "scatter", "presence", "sight", "remembered")
+        self._above, self._style = Memo[Any](), Memo[None]()
+        self._set_style(FogStyle(), None)
 
     def sync(self, maps: Sequence[TileMap], covers: Sequence[Cover], now: float) -> None:
         """Follow the world's map, its fire and its gas, and start the reveals that are waiting."""
@@ -53,9 +67,9 @@ class Ground:
                 raise RampfireError("reveal needs a TileMap in the world")
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
-            self.fog.sweep(reveal, now)
+            self.fog.sweep(reveal.upright(self.grid), now)
         if self.fog and (covers or len(self._covers)):
-            self._covers.sync(covers, self.shape, now)
+            self._covers.sync(covers, self.grid, self.shape, now)
         elif covers:
             raise RampfireError(f"a {type(covers[0]).__name__} needs a TileMap in the world")
 
@@ -71,23 +85,46 @@ class Ground:
 
     def would_see(self, rows: Rows) -> Mask:
         """Will the next update find these bodies in sight? The host may have changed its field of view."""
-        level, bodies = self.level, self._plan.bodies
-        return are_seen(bodies, rows, level.visible, self.tile_size) if level else np.ones(len(rows), bool)
+        if self.level is None:
+            return np.ones(len(rows), bool)
+        return are_seen(self._plan.bodies, rows, self.grid.view(self.level.visible), self.tile_size)
+
+    def look(self, rect: TileRect, now: float) -> Sight:
+        """What is known of a rectangle. Ground that is fading into the unseen is still known."""
+        assert (fog := self.fog)
+        key, moment = (rect[0].start, rect[0].stop, rect[1].start, rect[1].stop), (fog, fog.moment(now))
+        if (last := self._sights.get(key)) is None or last[0] != moment:
+            on_map = widened(rect, 0, self.shape)
+            visible, is_known = fog.visible[on_map], fog.known(on_map, now)
+            # The same array for as long as it can be, since layers compare it by identity.
+            if last and last[1].is_known is not None and np.array_equal(last[1].is_known, is_known):
+                is_known = last[1].is_known
+            if len(self._sights) >= KEPT_SIGHTS:
+                self._sights.clear()
+            sight = Sight(rect, on_map, None if visible.all() else visible, None if is_known.all() else is_known)
+            last = self._sights[key] = moment, sight
+        return last[1]
 
     def reached_from(self, x: int, y: int, visible: Mask) -> Mask:
         """Of the square of tiles round one, those that are `visible` and that no wall shields from it."""
-        if not self.layers:
+        if self.fog is None:
             return visible
-        layer, reach = self.layers[0], len(visible) // 2
-        opaque = layer.opaque.take(cut_out(layer.tiles, (slice(y, y + 1), slice(x, x + 1)), reach, -1), mode="wrap")
+        reach = len(visible) // 2
+        opaque = walls_in(self.layers, self.look(grown((slice(y, y + 1), slice(x, x + 1)), reach), self._plan.now))
         return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
 
     def light(self, rect: TileRect, now: float) -> ViewLight | None:
-        """The light in a view, or `None` if the map is not lit."""
-        count = math.prod(side.stop - side.start for side in rect)
-        if self.ambient is None or self.fog is None or not 0 < count <= MAX_LIT_TILES:
+        """The light in a view. A map that is not lit needs none, unless some of it stands or lies above."""
+        under, above = self.stacks
+        if self.fog is None or not (self.ambient is not None or above or any(it.stands for it in under)):
             return None
-        return self.lighting.shine(self.layers[0], self.ambient, self.fog, self._covers, rect, now)
+        if not 0 < math.prod(side.stop - side.start for side in rect) <= MAX_LIT_TILES:
+            return None
+        ground, bodies = self.lighting.shine(self, self._covers, rect, now)
+        # By identity: the memo holds the array, so no other can take its id.
+        inputs = above and (id(ground), rect, self._creatures.version)
+        _, roofs = self._above.get(inputs, lambda: (ground, thinned(ground, self._plan.bodies, rect, self.tile_size)))
+        return ViewLight(ground, roofs, bodies)
 
     def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
         """The fire and gas that can be seen in a view."""
@@ -97,28 +134,36 @@ class Ground:
         return self._covers.plans(rect, seen, now)
 
     def _follow(self, level: TileMap | None, now: float) -> None:
+        layers, self.learned = self.layers, None
         if level is None:
-            self._set_layers([])
+            layers.clear()
             self._covers.clear()
             self.level = self.fog = self._plan.ground = self.ambient = None
             return
         level.check_shapes()
-        if self.is_palette_stale or not self.layers or level.palette is not self.layers[0].palette:
-            check_tiles(level.tiles, len(level.palette))
-            layer = Layer(level.palette, self._plan, self._tile_writer, self._images, self._ramps, self._seed)
-            self._set_layers([layer])
-        elif level.tiles is not self.layers[0].tiles:
-            check_tiles(level.tiles, len(level.palette))
+        layers.follow(level)
+        visible, explored = self.grid.view(level.visible), self.grid.view(level.explored)
         if self.fog is None or level is not self.level or level.tiles.shape != self.shape:
-            self.fog = Fog(level.visible, level.explored, now)
+            self.fog = Fog(visible, explored, now)
             self._covers.clear()
         else:
-            self.fog.sync(level.visible, level.explored, now)
+            was_watched = self.fog.watched(MOST_WATCHED_TILES)
+            if changes := self.fog.sync(visible, explored, now):
+                self.learned = changes.learned
+                for memory in layers.memories:
+                    memory.remember(changes.learned)
+                    memory.remember(changes.learned if was_watched else changes.hidden)
+        if watched := self.fog.watched(MOST_WATCHED_TILES):
+            for memory in layers.memories:
+                memory.remember(*watched)
         self.levels_shown += level is not self.level
-        self.level, self.layers[0].tiles, self.shape = level, level.tiles, level.tiles.shape
-        self.ambient, self._plan.ground = level.ambient, self
+        self.level, self.shape, self.ambient, self._plan.ground = level, level.tiles.shape, level.ambient, self
+        self.stacks: tuple[Sequence[LayerPlan], Sequence[LayerPlan]] = layers.stacks
+        self.bounds, self.reach, self.density = layers.bounds, layers.reach, layers.density
+        self._style.get((level.fog, level.ambient), lambda: self._set_style(level.fog, level.ambient))
 
-    def _set_layers(self, layers: list[Layer]) -> None:
-        for layer in self.layers:
-            layer.release()
-        self.layers, self.is_palette_stale = layers, False
+    def _set_style(self, style: FogStyle, ambient: Color | None) -> None:
+        usual = REMEMBERED if ambient is None else remembered_under(ambient)
+        self.remembered: tuple[float, ...] = usual if style.remembered is None else to_unit(style.remembered)[:3]
+        (*rgb, alpha), self.softness = to_unit(style.unseen), style.softness
+        self.unseen: tuple[float, ...] = (*(it * alpha for it in rgb), alpha)

@@ -42,7 +42,7 @@ class Lamp(NamedTuple):
         return self.y // STEPS_PER_TILE, self.x // STEPS_PER_TILE
 
 
-def lamps_of(plan: DrawPlan, tile_size: float, rect: TileRect) -> NDArray[np.int64]:
+def lamps_of(plan: DrawPlan, tile_size: tuple[float, float], rect: TileRect) -> NDArray[np.int64]:
     """Rows of `Lamp`s that reach the rect. Only scenery shines from out of sight: a creature would be betrayed."""
     lights, bodies = plan.lights.rows[plan.lights.live], plan.bodies
     body = lights["body"]

@@ -1,65 +1,179 @@
-"""One layer of a map: its tiles, and its palette as rows of the plan."""
+"""The layers of a map: grids of tiles, grids of glyphs, and single pictures."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError, Tile
-from rampfire.components.color import to_unit
-from rampfire.systems.assets import Images
-from rampfire.systems.plan import DrawPlan, TileRect, Writer
-from rampfire.systems.ramps import Ramps
+from rampfire.components import Font, ImageLayer, RampfireError
+from rampfire.systems.plan import TileRect
+from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, Cells
+from rampfire.systems.tilemap.choosing import choose_rows, stamps_of
+from rampfire.systems.tilemap.memory import Memory, Sight
+from rampfire.systems.tilemap.palette import NO_ROW, Loaded, Palette, TileRows
+from rampfire.systems.tilemap.rects import grown, within
+
+KEPT_VIEWS = 4
+LAST_CHARACTER = 0x10FFFF
+NO_STAMPS = np.zeros(0, STAMP)
+Look = Callable[[TileRect, float], Sight]
 
 
 class Layer:
-    """A grid of tile numbers, and what each number stands for. The grid is the host's, and is read where it shows."""
+    """What all layers share. Each is a `LayerPlan`."""
 
-    def __init__(
-        self, palette: tuple[Tile | None, ...], plan: DrawPlan, writer: Writer, images: Images, ramps: Ramps, seed: int
-    ) -> None:
-        self._plan, self.palette, self._seed = plan, palette, seed
-        self.tiles: NDArray[Any] = np.zeros((0, 0), int)
-        weights = [(tile and tile.variants) or (1,) for tile in palette]
-        looks = [
-            _resolve(plan, images, ramps, tile, frame)
-            for tile, shares in zip(palette, weights, strict=True)
-            for frame in range(len(shares))
-        ]
-        self._rows = np.array([writer.add(values) for values in looks], np.intp)
-        # Tile number n owns the stretch from n to n + 1, which its variants share out by weight.
-        ends = [number + np.cumsum(shares) / sum(shares) for number, shares in enumerate(weights)]
-        self._ends = np.concatenate(ends).round(9) if len(looks) > len(palette) else None
-        self._last: tuple[TileRect, NDArray[Any], NDArray[np.intp]] | None = None
-        # By tile number, with one more at the end for -1, which is off the map.
-        self.opaque = np.array([bool(tile and tile.opaque) for tile in (*palette, None)])
-        glows = np.array([to_unit((tile and tile.light) or "black") for tile in (*palette, None)], np.float32)
-        self.glows = glows[:, :3] * glows[:, 3:]
+    is_terrain = is_glyphs = stands = False
+    color: tuple[float, ...] = (1, 1, 1, 1)
+    offset: tuple[float, float] = (0, 0)
+    memory: Memory | None = None
+    sizes: set[tuple[int, int]]
+    """The pixels across and up one cell that its pictures need."""
+    overreach: tuple[float, float, float, float] = (0, 0, 0, 0)
+    """How many world pixels it may reach past the map's left, bottom, right and top, before its offset."""
 
-    def tile_rows(self, rect: TileRect) -> NDArray[np.intp]:
-        """For each tile there, its row of the plan. It is the same array for as long as nothing has changed."""
-        tiles = self.tiles[rect]
-        if self._last is None or self._last[0] != rect or not np.array_equal(self._last[1], tiles):
-            check_tiles(tiles, len(self.palette))
-            ends = self._ends
-            looks = tiles if ends is None else ends.searchsorted(tiles + tile_noise(rect, self._seed), "right")
-            self._last = rect, tiles.copy(), self._rows.take(looks)
-        return self._last[2]
+    def cells(self, rect: TileRect, now: float) -> Cells:
+        """What it shows there."""
+        raise NotImplementedError
 
     def release(self) -> None:
-        """Give its rows back."""
-        for row in self._rows.tolist():
-            self._plan.tiles.remove(row)
+        """Give back any rows of the plan that are its own."""
 
 
-def tile_noise(rect: TileRect, seed: int) -> NDArray[np.float64]:
-    """A random number for each tile, from 0 to just under 1, and the same for a tile whatever the rect."""
-    y, x = (np.arange(side.start, side.stop, dtype=np.uint32) for side in rect)
-    bits = y[:, np.newaxis] * np.uint32(0x9E3779B1) + x * np.uint32(0x85EBCA6B) + np.uint32(seed * 0xC2B2AE35 % 2**32)
-    bits = (bits ^ (bits >> 16)) * np.uint32(0x45D9F3B5)
-    bits = (bits ^ (bits >> 15)) * np.uint32(0x2C1B3C6D)
-    return np.asarray((bits >> 16) / 2**16)
+class GridLayer(Layer):
+    """A layer that is made from one of the host's arrays, as the player knows that."""
+
+    memory: Memory
+
+    def __init__(self, memory: Memory, look: Look, margin: int) -> None:
+        self.memory, self._look, self._margin = memory, look, margin
+        self._recent: dict[tuple[int, ...], tuple[bytes, object, Cells]] = {}
+
+    def cells(self, rect: TileRect, now: float) -> Cells:
+        """What it shows there, which is worked out again only if the cells there have changed."""
+        sight = self._look(grown(rect, self._margin), now)
+        shown, key = self.memory.shown(sight), (rect[0].start, rect[0].stop, rect[1].start, rect[1].stop)
+        state, last = shown.tobytes(), self._recent.pop(key, None)
+        if last is None or last[1] is not sight.is_known or last[0] != state:
+            last = state, sight.is_known, self._cells_of(shown, sight, rect)
+        self._recent[key] = last
+        if len(self._recent) > KEPT_VIEWS:
+            del self._recent[next(iter(self._recent))]
+        return last[2]
+
+    def _cells_of(self, shown: NDArray[Any], sight: Sight, rect: TileRect) -> Cells:
+        raise NotImplementedError
+
+
+class TilesLayer(GridLayer):
+    """A grid of tile numbers."""
+
+    def __init__(self, memory: Memory, look: Look, palette: Palette, tile_size: tuple[float, float], seed: int) -> None:
+        self.palette, self._tile_size, self._seed = palette, tile_size, seed
+        left, bottom, width, height = palette.places.T
+        beyond = -left, -bottom, left + width - tile_size[0], bottom + height - tile_size[1]
+        self.overreach = tuple(max(float(it.max()), 0) for it in beyond)  # type: ignore[assignment]
+        self.reach = max(math.ceil(it / side) for it, side in zip(self.overreach, tile_size * 2, strict=True))
+        self.is_terrain = palette.terrain is not None
+        self.stands = bool(palette.stands.any()) or any(it and (it.raised or it.tall_grass) for it in palette.tiles)
+        self.sizes = palette.sizes | ({_world_pixels(tile_size)} if palette.is_anchored.any() else set())
+        super().__init__(memory, look, max(CELL_MARGIN + 1, self.reach))
+
+    def numbers(self, sight: Sight, shown: NDArray[Any] | None = None) -> NDArray[np.int32]:
+        """The tile numbers that show in a rectangle, with -1 off the map. One that the palette lacks is an error."""
+        shown = self.memory.shown(sight) if shown is None else shown
+        if shown.size and not 0 <= shown.min() <= shown.max() < len(self.palette.tiles):
+            # The host may have mended it since it was last in sight.
+            live, is_bad = self.memory.live[sight.on_map], (shown < 0) | (shown >= len(self.palette.tiles))
+            check_tiles(shown := np.where(is_bad, live, shown), len(self.palette.tiles))
+        numbers = np.full([side.stop - side.start for side in sight.rect], -1, np.int32)
+        numbers[within(sight.on_map, sight.rect)] = shown
+        return numbers
+
+    def _cells_of(self, shown: NDArray[Any], sight: Sight, rect: TileRect) -> Cells:
+        palette, numbers = self.palette, self.numbers(sight, shown)
+        if sight.is_known is not None:
+            numbers[within(sight.on_map, sight.rect)][~sight.is_known] = -1
+        rows = choose_rows(palette, numbers, sight.rect, self._seed)
+        stamps = NO_STAMPS
+        if palette.scatters or palette.autotiles or palette.is_anchored.any():
+            stamps = stamps_of(palette, numbers, rows, sight.rect, self._tile_size, self._seed)
+        inner = within(grown(rect, CELL_MARGIN), sight.rect)
+        words = None if palette.terrain is None else palette.terrain.take(numbers[inner], axis=0)
+        return Cells(rows[inner], words, stamps)
+
+
+class GlyphLayer(GridLayer):
+    """A console's cells, each a character in two colors. A glyph gets its row of the plan when it first shows."""
+
+    is_glyphs = True
+
+    def __init__(self, memory: Memory, look: Look, dtype: np.dtype[Any], font: Font, rows: TileRows) -> None:
+        super().__init__(memory, look, CELL_MARGIN)
+        # Held, so that the font is read once.
+        self._frames, self._font, self._tile_rows, self.dtype = rows.images.frames(font), font, rows, dtype
+        space = rows.images.get(font, ord(" "))
+        self.sizes, self._added = {(space.width, space.height)}, list[int]()
+        self._rows = np.full(256, NO_ROW, np.intp)
+        """By code point."""
+
+    def release(self) -> None:
+        """Give back the rows of its glyphs."""
+        self._tile_rows.remove(self._added)
+
+    def _cells_of(self, shown: NDArray[Any], sight: Sight, rect: TileRect) -> Cells:
+        cells, shape = shown.view(self.dtype), [side.stop - side.start for side in sight.rect]
+        rows, colors, inner = np.full(shape, NO_ROW, np.intp), np.zeros((*shape, 2, 4), np.uint8), within(sight.on_map, sight.rect)  # fmt: skip
+        rows[inner], painted = self._rows_of(cells["ch"]), colors[inner]
+        painted[..., 3] = 255
+        for place, name in enumerate(("fg", "bg")):
+            # A channel at a time, which numpy copies far faster than triples of bytes.
+            for channel in range(cells[name].shape[-1]):
+                painted[..., place, channel] = cells[name][..., channel]
+        words = colors.view(np.uint32)[..., 0]
+        if sight.is_known is not None:
+            rows[inner][~sight.is_known], words[inner][~sight.is_known] = NO_ROW, 0
+        return Cells(rows, words, NO_STAMPS)
+
+    def _rows_of(self, characters: NDArray[Any]) -> NDArray[np.intp]:
+        characters = np.clip(characters, 0, LAST_CHARACTER).astype(np.intp)
+        if (missing := characters.max(initial=0) + 1 - len(self._rows)) > 0:
+            self._rows = np.append(self._rows, np.full(missing, NO_ROW))
+        if (is_new := self._rows.take(characters) < 0).any():
+            for code in np.unique(characters[is_new]).tolist():
+                self._added.append(self._tile_rows.add(self._tile_rows.load(self._font, code, None)))
+                self._rows[code] = self._added[-1]
+        return self._rows.take(characters)
+
+
+class PictureLayer(Layer):
+    """One picture, from the map's top left corner."""
+
+    def __init__(
+        self, source: ImageLayer, loaded: Loaded, rows: TileRows, tile_size: tuple[float, float], shape: tuple[int, ...]
+    ) -> None:
+        (width, height), right, top = loaded.picture.frames.shape[2:0:-1], shape[1] * tile_size[0], shape[0] * tile_size[1]  # fmt: skip
+        self._tile_rows, self._added, self._tile_size = rows, [rows.add(loaded)], tile_size
+        self._box, self._repeats = (0, top - height, width, height), (source.repeat_x, source.repeat_y)
+        self.sizes, self.overreach = {_world_pixels(tile_size)}, (0, max(height - top, 0), max(width - right, 0), 0)
+        self._last: tuple[TileRect, Cells] | None = None
+
+    def cells(self, rect: TileRect, now: float) -> Cells:
+        """No cells, and one stamp, which covers the whole rectangle each way that it repeats."""
+        if self._last is None or self._last[0] != rect:
+            box, outer = list(self._box), grown(rect, CELL_MARGIN)
+            for axis, (side, cell) in enumerate(zip(outer[::-1], self._tile_size, strict=True)):
+                if self._repeats[axis]:
+                    box[axis] += (side.start * cell - box[axis]) // box[axis + 2] * box[axis + 2]
+                    box[axis + 2] = side.stop * cell - box[axis]
+            stamps = np.array([(box, 1, self._box[2:], 0, 0, self._added[0])], STAMP)
+            self._last = rect, Cells(np.full([it.stop - it.start for it in outer], NO_ROW, np.intp), None, stamps)
+        return self._last[1]
+
+    def release(self) -> None:
+        """Give back its row."""
+        self._tile_rows.remove(self._added)
 
 
 def check_tiles(tiles: NDArray[Any], palette_size: int) -> None:
@@ -69,8 +183,5 @@ def check_tiles(tiles: NDArray[Any], palette_size: int) -> None:
             raise RampfireError(f"the map holds the tile {int(tile)}, but its palette has only 0 to {palette_size - 1}")
 
 
-def _resolve(plan: DrawPlan, images: Images, ramps: Ramps, tile: Tile | None, variant: int) -> tuple[float, ...]:
-    """Its row. Animated tiles all play from the clock's start, so that they keep in step."""
-    picture = images.get(tile.image, variant if tile.variants else tile.frame) if tile else None
-    ramp = ramps.first_of(tile.ramp, images.own_ramp(tile.image)) if tile else None
-    return 0 if picture and picture.timing else math.nan, math.inf, plan.images.number(picture), plan.ramps.number(ramp)
+def _world_pixels(tile_size: tuple[float, float]) -> tuple[int, int]:
+    return math.ceil(tile_size[0]), math.ceil(tile_size[1])

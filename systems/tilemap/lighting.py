@@ -1,6 +1,6 @@
 """Puts lamps, glowing ground, the ambient color and the fog together, for the ground and for bodies."""
 
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,59 +13,97 @@ from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fine_grid import blended_edges, darker_edges
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 from rampfire.systems.tilemap.lamps import lamps_of
-from rampfire.systems.tilemap.layer import Layer, tile_noise
+from rampfire.systems.tilemap.choosing import tile_noise
+from rampfire.systems.tilemap.layers import Layers
+from rampfire.systems.tilemap.memory import Sight
+from rampfire.systems.tilemap.surface import Surface, surface_of, walls_in
 from rampfire.systems.tilemap.light_field import MARGIN_TILES, LightField
-from rampfire.systems.tilemap.rects import cut_out, widened, within
+from rampfire.systems.tilemap.rects import cut_out, grown, widened, within
 
 MAX_LIT_TILES = 512**2
 # The field is made this much larger than the camera needs, so that a step does not start it over.
 SLACK_TILES = 6
 GLOW_TILES = 3
 JITTER = 0.1
+USUAL_LUMA, MOST_EXPOSURE = 0.24, 6
+"""Ground that is darker than this gets up to this many times the ambient and the remembered color."""
+PALE_FROM = 0.5
+"""Ground whose brightest channel is past this takes ever less of the light past 1."""
 BRIGHTEST = 255 / FULL_LIGHT
 Light = NDArray[np.float32]
+
+
+class LitGround(Protocol):
+    """What the light needs to know of the map."""
+
+    layers: Layers
+    shape: tuple[int, ...]
+    ambient: Color | None
+    remembered: tuple[float, ...]
+    fog: Any
+
+    def look(self, rect: TileRect, now: float) -> Sight:
+        """What is known of a rectangle."""
+
+
+class _Steady(NamedTuple):
+    """The part of the light that no lamp changes, on the fine grid."""
+
+    base: Light
+    """The ambient color, with what the ground itself gives off."""
+    tints: Light
+    """Each tile's slight tint of its own."""
+    exposure: Light
+    """How much more of the ambient and the remembered color dark art gets."""
+    headroom: Light
+    """The share of any light past 1 that pale art takes."""
 
 
 class Lighting:
     """Works out the light in one view. All that it keeps is a cache, so no other view is changed by it."""
 
-    def __init__(self, plan: DrawPlan, tile_size: float, seed: int, comfort: Comfort) -> None:
+    def __init__(self, plan: DrawPlan, tile_size: tuple[float, float], seed: int, comfort: Comfort) -> None:
         self._plan, self._tile_size, self._seed, self._comfort = plan, tile_size, seed, comfort
         self.field: LightField | None = None
-        self._tiles: NDArray[Any] = np.zeros(0)
-        self._tile_changes = 0
         self._shape: tuple[int, ...] = ()
         self._changes = Changes(plan.bodies, "center", "color", "scatter", "presence", "sight", "lit", "remembered")
-        self._lamps, self._bodies = Memo[None](), Memo[Light]()
-        self._steady_light, self._haze = Memo[tuple[Light, Light]](), Memo[tuple[Light, Light, Light]]()
+        self._lamps, self._bodies, self._walls = Memo[None](), Memo[Light](), Memo[tuple[object, Mask]]()
+        self._steady_light, self._haze = Memo[_Steady](), Memo[tuple[Light, Light, Light]]()
         self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
+        self._surface = Memo[tuple[Surface, Light, Light]]()
 
-    def shine(self, layer: Layer, ambient: Color, fog: Fog, covers: Covers, rect: TileRect, now: float) -> ViewLight:
-        """The light on the ground and on the bodies in a view."""
-        field, plan = self._field_for(rect, layer.tiles.shape), self._plan
-        near = cut_out(layer.tiles, field.rect, MARGIN_TILES, -1)
-        if not np.array_equal(near, self._tiles):
-            self._tiles, self._tile_changes = near, self._tile_changes + 1
-        ground = (field, self._tile_changes, layer, fog, fog.version)
-        bodies = self._changes.version
+    def shine(self, ground: LitGround, covers: Covers, rect: TileRect, now: float) -> tuple[NDArray[np.uint8], Light | None]:
+        """The light on the ground in a view and, if the map is lit, on the bodies."""
+        fog, ambient, remembered, layers = ground.fog, ground.ambient, ground.remembered, ground.layers
+        fogged = (rect, fog, fog.moment(now), remembered)
+        if ambient is None:
+            return self._ground.get(fogged, lambda: _texels(np.ones(1, np.float32), *_haze(fog, rect, now, remembered))), None
+        field, plan = self._field_for(rect, ground.shape), self._plan
+        sight = ground.look(grown(field.rect, MARGIN_TILES), now)
+        cells = (field, layers.stacks, [it.shown(sight).tobytes() for it in layers.lit_memories])
+        # The token stands for all those cells in later comparisons.
+        token, walls = self._walls.get(cells, lambda: (object(), walls_in(layers, sight)))
+        known, bodies = (token, fog, fog.version), self._changes.version
 
         def place_lamps() -> None:
             visible = cut_out(fog.visible, field.rect, MARGIN_TILES, False)
-            field.update(lamps_of(plan, self._tile_size, field.rect), layer.opaque.take(near, mode="wrap"), visible)
+            field.update(lamps_of(plan, self._tile_size, field.rect), walls, visible)
 
-        self._lamps.get((ground, plan.lights.version, plan.effects.version, bodies), place_lamps)
-        steady = (ground, ambient, covers.version(now))
-        base, jitter = self._steady_light.get(
-            steady, lambda: self._steady(near, layer, ambient, fog, covers, field.rect, now)
-        )
-        part, shining = _fine_part(rect, field.rect), (steady, rect, field.pools_added, field.flickers and now)
-        light = self._light.get(shining, lambda: _knee((field.at(part, now) + base[part]) * jitter[part]))
+        self._lamps.get((known, plan.lights.version, plan.effects.version, bodies), place_lamps)
+        inputs = (known, ambient, covers.version(now))
+        steady = self._steady_light.get(inputs, lambda: self._steady(ground, token, covers, field.rect, now))
+        part, shining = _fine_part(rect, field.rect), (inputs, rect, field.pools_added, field.flickers and now)
+        light = self._light.get(shining, lambda: (field.at(part, now) + steady.base[part]) * steady.tints[part])
 
-        contrast, fogged = self._comfort.high_contrast, (rect, fog, fog.moment(now), ambient)
-        haze = self._haze.get(fogged, lambda: _haze(fog.texels(rect, now, is_fine=True), ambient))
-        on_ground = self._ground.get((shining, fogged, contrast), lambda: self._texels(light, *haze))
-        on_bodies = self._bodies.get((shining, contrast, bodies), lambda: self._on_bodies(light, rect, ambient))
-        return ViewLight(on_ground, on_bodies)
+        def texels() -> NDArray[np.uint8]:
+            haze = self._haze.get((fogged, token), lambda: _haze(fog, rect, now, remembered * steady.exposure[part]))
+            own = np.clip(_knee(light, steady.headroom[part]), *self._comfort.ground_light_range())
+            extra = (steady.exposure[part] - 1) * np.array(to_unit(ambient)[:3], np.float32)
+            return _texels(own + extra, *haze)
+
+        contrast = self._comfort.high_contrast
+        on_bodies = self._bodies.get((shining, contrast, bodies, remembered), lambda: self._on_bodies(light, rect, remembered))
+        return self._ground.get((shining, fogged, contrast), texels), on_bodies
 
     def _field_for(self, rect: TileRect, shape: tuple[int, ...]) -> LightField:
         def fits(held: slice, side: slice) -> bool:
@@ -75,33 +113,27 @@ class Lighting:
             self.field, self._shape = LightField(widened(rect, SLACK_TILES, shape)), shape
         return self.field
 
-    def _steady(
-        self, near: NDArray[Any], layer: Layer, ambient: Color, fog: Fog, covers: Covers, rect: TileRect, now: float
-    ) -> tuple[Light, Light]:
-        """The ambient color with what the ground itself gives off, and each tile's slight tint of its own."""
-        cut = MARGIN_TILES - GLOW_TILES
-        near, visible = near[cut:-cut, cut:-cut], cut_out(fog.visible, rect, GLOW_TILES, False)[..., np.newaxis]
+    def _steady(self, ground: LitGround, token: object, covers: Covers, rect: TileRect, now: float) -> _Steady:
+        def read() -> tuple[Surface, Light, Light]:
+            found = surface_of(ground.layers, ground.look(grown(rect, GLOW_TILES), now))
+            return found, *_exposures(found.colors[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES])
+
+        surface, exposure, headroom = self._surface.get(token, read)
+        visible = cut_out(ground.fog.visible, rect, GLOW_TILES, False)[..., np.newaxis]
         # Fire out of sight gives no light, since a creature may have lit it.
-        glows = layer.glows.take(near, axis=0, mode="wrap") + covers.glow(rect, GLOW_TILES, self._shape, now) * visible
-        base = _spread(glows.astype(np.float32), layer.opaque.take(near, mode="wrap")[..., np.newaxis], visible)
+        glows = surface.glows + covers.glow(rect, GLOW_TILES, self._shape, now) * visible
+        base = _spread(glows.astype(np.float32), surface.opaque[..., np.newaxis], visible)
         tints = self._tints.get(rect, lambda: _tints(rect, self._seed))
-        return base + np.array(to_unit(ambient)[:3], np.float32), tints
+        return _Steady(base + np.array(to_unit(ground.ambient or "black")[:3], np.float32), tints, exposure, headroom)
 
-    def _texels(self, light: Light, seen: Light, unlit: Light, alpha: Light) -> NDArray[np.uint8]:
-        least, most = self._comfort.ground_light_range()
-        texels = np.empty((*light.shape[:2], 4), np.uint8)
-        texels[..., :3] = np.minimum(np.clip(light, least, most) * seen + unlit, 255)
-        texels[..., 3] = alpha
-        return texels
-
-    def _on_bodies(self, light: Light, rect: TileRect, ambient: Color) -> Light:
+    def _on_bodies(self, light: Light, rect: TileRect, remembered: tuple[float, ...]) -> Light:
         bodies = self._plan.bodies
         rows = np.flatnonzero(bodies.live & (bodies["entity"] > 0))
-        points = 2 * (bodies["center"][rows, ::-1] / self._tile_size - [side.start for side in rect])
+        points = 2 * ((bodies["center"][rows] / self._tile_size)[:, ::-1] - [side.start for side in rect])
         points = np.clip(points, 0, np.subtract(light.shape[:2], 1.001))
         (y, x), (up, right) = points.astype(np.intp).T, (points % 1).T[..., np.newaxis]
         lower, upper = (light[row, x] * (1 - right) + light[row, x + 1] * right for row in (y, y + 1))
-        here = lower * (1 - up) + upper * up
+        here = _knee(lower * (1 - up) + upper * up)
 
         least, most = self._comfort.body_light_range()
         # A creature takes half of the light's hue, and little of its darkness.
@@ -110,7 +142,7 @@ class Lighting:
         here = np.where(bodies["remembered"][rows, np.newaxis], here, legible)
         lit = bodies["lit"][rows, np.newaxis]
         colors = bodies["light"].copy()
-        colors[rows] = here * lit + _remembered(ambient) * (1 - lit)
+        colors[rows] = here * lit + np.multiply(remembered, 1 - lit)
         return colors
 
 
@@ -148,21 +180,38 @@ def _seeped(light: Light) -> Light:
     return np.asarray(0.4 * most + 0.16 * (below + above + left + right))
 
 
-def _knee(light: Light) -> Light:
+def _knee(light: Light, headroom: Light | float = 1) -> Light:
     """Light may pass 1, ever more slowly."""
     over = np.maximum(light - 1, 0)
-    return np.asarray(light - over + over / (1 + over / np.float32(BRIGHTEST - 1)))
+    return np.asarray(light - over + over * headroom / (1 + over / np.float32(BRIGHTEST - 1)))
 
 
-def _remembered(ambient: Color) -> Light:
-    """Always darker and bluer than any ground in sight."""
-    return np.asarray(np.multiply(REMEMBERED, min(1.3 * sum(to_unit(ambient)[:3]) / 3, 1)), np.float32)
+def _exposures(colors: Light) -> tuple[Light, Light]:
+    """From each cell's mean color, its `exposure` and its `headroom`. Both keep its texture in view."""
+    rgb, opacity = colors[..., :3], colors[..., 3:]
+    luma = (rgb @ np.array([0.299, 0.587, 0.114], np.float32))[..., np.newaxis]
+    # Not quite all the way, so that darker ground stays darker.
+    exposure = np.where(opacity > 0.5, np.clip((USUAL_LUMA / np.maximum(luma, 1e-3)) ** 0.9, 1, MOST_EXPOSURE), 1)
+    headroom = np.clip((1 - rgb.max(axis=-1, keepdims=True)) / (1 - PALE_FROM), 0.3, 1) ** 1.5
+    return darker_edges(exposure.astype(np.float32)), blended_edges(headroom.astype(np.float32))
 
 
-def _haze(fog_texels: NDArray[np.uint8], ambient: Color) -> tuple[Light, Light, Light]:
+def remembered_under(ambient: Color) -> tuple[float, ...]:
+    """The color of remembered ground, which is darker and bluer than any in sight."""
+    return tuple(it * min(1.3 * sum(to_unit(ambient)[:3]) / 3, 1) for it in REMEMBERED)
+
+
+def _haze(fog: Fog, rect: TileRect, now: float, remembered: Any) -> tuple[Light, Light, Light]:
     """What multiplies the light, what is added to it, and the ground's opacity, all on the scale of bytes."""
-    fine = fog_texels.astype(np.float32)
+    fine = fog.texels(rect, now, is_fine=True).astype(np.float32)
     level = fine[..., :1] / EXPLORED
     seen, alpha = (share * share * (3 - 2 * share) for share in (np.clip(level - 1, 0, 1), np.minimum(level, 1)))
-    unlit = _remembered(ambient) * (1 - seen) + fine[..., 1:] * (2.2 / 255)
+    unlit = np.asarray(remembered, np.float32) * (1 - seen) + fine[..., 1:] * (2.2 / 255)
     return seen * FULL_LIGHT, unlit * FULL_LIGHT + 0.5, np.rint(alpha[..., 0] * 255)
+
+
+def _texels(light: Light, seen: Light, unlit: Light, alpha: Light) -> NDArray[np.uint8]:
+    texels = np.empty((*alpha.shape, 4), np.uint8)
+    texels[..., :3] = np.minimum(light * seen + unlit, 255)
+    texels[..., 3] = alpha
+    return texels

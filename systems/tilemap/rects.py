@@ -8,6 +8,12 @@ from numpy.typing import NDArray
 from rampfire.systems.plan import TileRect
 
 
+def grown(rect: TileRect, margin: int) -> TileRect:
+    """A rectangle with a margin round it, which may reach past the map."""
+    rows, columns = rect
+    return slice(rows.start - margin, rows.stop + margin), slice(columns.start - margin, columns.stop + margin)
+
+
 def widened(rect: TileRect, margin: int, shape: tuple[int, ...]) -> TileRect:
     """A rectangle with a margin round it, as far as that lies on a map of this shape."""
     starts = [max(side.start - margin, 0) for side in rect]

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import Color, checks
 from rampfire.components.color import to_unit
+from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.transitions.patterns import Pattern, nearest_first, wipe_pattern
 from rampfire.systems.transitions.transition import Transition, TransitionSource, transition_of
 
@@ -26,6 +27,10 @@ class Reveal(NamedTuple):
     glow: tuple[int, ...]
     """Red, green and blue bytes."""
     replay: bool
+
+    def upright(self, grid: Grid) -> "Reveal":
+        """The same, with its rows as ours. Its pattern still goes by the host's."""
+        return self._replace(mask=grid.view(self.mask), pattern=lambda x, y: self.pattern(x, grid.flip(y)))
 
 
 def reveal_of(

@@ -10,7 +10,7 @@ import numpy as np
 import tcod
 from numpy.typing import NDArray
 
-from rampfire.systems.plan import REMEMBERED, Changes, Rows, Table
+from rampfire.systems.plan import Changes, Rows, Table
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 
 
@@ -21,12 +21,19 @@ def footprint(width: float, height: float) -> list[tuple[float, ...]]:
     return list(itertools.product(*sides))
 
 
-def are_seen(bodies: Table, rows: Rows, visible: NDArray[Any], tile_size: float) -> Mask:
+def are_seen(bodies: Table, rows: Rows, visible: NDArray[Any], tile_size: tuple[float, float]) -> Mask:
     """For each of these bodies, whether it stands on a visible tile."""
     is_seen = np.zeros(len(rows), bool)
     for places, tiles in _tiles_under(bodies, rows, visible.shape, tile_size):
         is_seen[places[visible[tiles] != 0]] = True
     return is_seen
+
+
+def stand_on(bodies: Table, rows: Rows, tiles: Any, shape: tuple[int, ...], tile_size: tuple[float, float]) -> Mask:
+    """For each of these bodies, whether it stands on any of some tiles, which are given as a numpy index."""
+    mask = np.zeros(shape, bool)
+    mask[tiles] = True
+    return are_seen(bodies, rows, mask, tile_size)
 
 
 def line_of_sight(opaque: Mask, row: int, column: int) -> Mask:
@@ -51,17 +58,17 @@ def on_the_near_side(reached: Mask, opaque: Mask, visible: Mask) -> Mask:
 class BodyFog:
     """Writes what the fog leaves of each body. With no map everything is seen; off the map, nothing."""
 
-    def __init__(self, bodies: Table, tile_size: float) -> None:
+    def __init__(self, bodies: Table, tile_size: tuple[float, float]) -> None:
         self._bodies, self._tile_size, self._write = bodies, tile_size, bodies.claim("fog").write
-        self._changes = Changes(bodies, "center", "span", "remembered", "fogged")
+        self._changes = Changes(bodies, "center", "span", "remembered", "fogged", "is_known")
         self._moment: object = None
 
-    def apply(self, fog: Fog | None, now: float) -> None:
+    def apply(self, fog: Fog | None, remembered_color: tuple[float, ...], now: float) -> None:
         """Bring the bodies that moved up to date, or all of them if the fog has changed."""
         if fog is None and self._moment is None:
             return
         bodies, rows = self._bodies, self._changes.take()
-        if self._moment != (moment := fog and (fog, fog.moment(now))):
+        if self._moment != (moment := fog and (fog, fog.moment(now), remembered_color)):
             self._moment, rows = moment, np.flatnonzero(bodies.live)
         if fog is None:
             self._write(rows, presence=1, lit=1, light=1, sight=1)
@@ -71,17 +78,18 @@ class BodyFog:
                 sight[places[fog.visible[tiles]]] = True
                 np.maximum.at(level, places, fog.levels(tiles, now))
             remembered = bodies["remembered"][rows]
+            is_kept = remembered & bodies["is_known"][rows]
             lit = np.where(remembered, np.maximum(level / EXPLORED - 1, 0), 1)
-            presence = np.where(bodies["fogged"][rows], np.minimum(level / EXPLORED, 1) * (sight | remembered), 1)
-            light = 1 - np.outer(1 - lit, np.subtract(1, REMEMBERED))
+            presence = np.where(bodies["fogged"][rows], np.minimum(level / EXPLORED, 1) * (sight | is_kept), 1)
+            light = 1 - np.outer(1 - lit, np.subtract(1, remembered_color))
             self._write(rows, sight=sight, presence=presence, lit=lit, light=light)
 
 
 def _tiles_under(
-    bodies: Table, rows: Rows, shape: tuple[int, ...], tile_size: float
+    bodies: Table, rows: Rows, shape: tuple[int, ...], tile_size: tuple[float, float]
 ) -> Iterator[tuple[Rows, tuple[Rows, Rows]]]:
     """For each span in use: the tiles of the map that its bodies stand on, and whose each is, as a place in `rows`."""
-    spans, centers = bodies["span"][rows], bodies["center"][rows] / np.float64(tile_size)
+    spans, centers = bodies["span"][rows], bodies["center"][rows] / np.array(tile_size, np.float64)
     for span in {(1.0, 1.0), *map(tuple, spans[(spans != 1).any(axis=1)].tolist())}:
         places, points = np.flatnonzero((spans == span).all(axis=1)), footprint(*span)
         x, y = np.floor(centers[places, np.newaxis] + np.array(points)).reshape(-1, 2).T

@@ -1,0 +1,40 @@
+"""The size of a cell, and the one conversion between a host's rows and ours."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import NDArray
+
+from rampfire.components import TileMap, checks
+
+
+class Grid:
+    """Inside the system y always counts upward. What comes from a `y_down` host is turned over here, on its way in."""
+
+    def __init__(self, tile_size: Any, y_down: bool = False) -> None:
+        sides = tile_size if hasattr(tile_size, "__len__") else (checks.number("tile_size", tile_size),) * 2
+        self.tile_size = checks.pair("tile_size", sides, 1, 4096)
+        """A cell's width and height, in world pixels."""
+        self.is_down = self._is_asked_down = bool(y_down)
+        self.rows = 0
+        """Those of the last map, whose lowest lies on the world's y = 0."""
+
+    def follow(self, level: TileMap) -> bool:
+        """Count as this map needs. Returns whether that moves every place."""
+        before = self.is_down and self.rows
+        self.is_down, self.rows = self._is_asked_down if level.y_down is None else level.y_down, len(level.tiles)
+        if self._is_asked_down and not self.is_down and before:
+            warnings.warn("this map counts its rows upward, so the stage does too; load it with y_down=True", stacklevel=2)
+        return before != (self.is_down and self.rows)
+
+    def flip(self, y: Any) -> Any:
+        """The host's y as ours, or ours as the host's. It may be an array."""
+        return self.rows - 1 - y if self.is_down else y
+
+    def flip_spot(self, spot: tuple[float, float]) -> tuple[float, float]:
+        """The same for an (x, y)."""
+        return spot[0], self.flip(spot[1])
+
+    def view(self, array: NDArray[Any]) -> NDArray[Any]:
+        """A host's array, indexed [y, x], with its lowest row first. It is no copy."""
+        return array[::-1] if self.is_down else array
