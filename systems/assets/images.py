@@ -9,12 +9,13 @@ from weakref import WeakValueDictionary
 
 from PIL import Image
 
-from rampfire.components import Clips, RampfireError, Sheet, unknown_name
+from rampfire.components import Clips, Font, RampfireError, Sheet, unknown_name
 from rampfire.components.clips import FrameChoice, ImageSource, checked_image
 from rampfire.components.ramp import RampSource
 from rampfire.systems.assets.art import built_in_art
 from rampfire.systems.assets.clips import read_clips, sources_of
 from rampfire.systems.assets.files import Paths
+from rampfire.systems.assets.fonts import read_font
 from rampfire.systems.assets.picture import Picture
 from rampfire.systems.assets.sheets import Frames, read_frames
 
@@ -26,7 +27,7 @@ class Images:
 
     def __init__(self) -> None:
         self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())
-        self._files: WeakValueDictionary[Path | Sheet, Frames] = WeakValueDictionary()
+        self._files: WeakValueDictionary[Path | Sheet | Font, Frames] = WeakValueDictionary()
         self._characters: WeakValueDictionary[Hashable, Frames] = WeakValueDictionary()
         # A key holds the `Frames` that its picture came from, so a file stays decoded while any part of it shows.
         self._cached: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
@@ -83,8 +84,8 @@ class Images:
             sources = {it: self.frames(it) for it in sources_of(source)}
             whole = source, *sources.values()
             return self._characters.get(whole) or self._characters.setdefault(whole, read_clips(source, sources))
-        path = self._path_of(source.path if isinstance(source, Sheet) else source)
-        key = replace(source, path=path) if isinstance(source, Sheet) else path
+        path = self._path_of(source.path if isinstance(source, Sheet | Font) else source)
+        key = replace(source, path=path) if isinstance(source, Sheet | Font) else path
         return self._files.get(key) or self._files.setdefault(key, self._read(source))
 
     def is_built_in(self, source: ImageSource) -> bool:
@@ -120,6 +121,8 @@ class Images:
             return read_clips(source, {it: self._fresh(it) for it in sources_of(source)})
         if isinstance(source, Sheet):
             return read_frames(replace(source, path=self._path_of(source.path)))
+        if isinstance(source, Font):
+            return read_font(replace(source, path=self._path_of(source.path)))
         path = self._path_of(source)
         # An empty name would be the path of the working directory.
         if isinstance(source, str) and not path.suffix and not (source and path.exists()):
@@ -135,3 +138,11 @@ class Images:
             return self.resolve_handle(str(source))
         except (OSError, KeyError):
             raise RampfireError(f"{source}: arcade has no such resource") from None
+
+
+def cell_size(font: Font) -> tuple[int, int]:
+    """The width and height of a font's glyphs in pixels, as in `Stage(tile_size=cell_size(font))`."""
+    if not isinstance(font, Font):
+        raise RampfireError(f"cell_size takes a Font, not {font!r}")
+    space = Images().get(font, " ")
+    return space.width, space.height

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.systems.assets.clips import find_clip
+from rampfire.systems.assets.fonts import FontFrames
 from rampfire.systems.assets.picture import Box, Pixels, Timing, solid_part
 from rampfire.systems.assets.sheets import Frames
 
@@ -65,7 +66,9 @@ def resting_poses(frames: Frames, shown: int | Timing) -> list[Pixels]:
     if frames.character:
         return [frames.pixels[it] for it in frames.resolve(None).frames]  # type: ignore[union-attr]
     first = frames.pixels[numbers[0]]
-    if max(first.shape[:2]) >= LEAST_POSED_PX and len(numbers) < len(frames.pixels):
+    # A glyph's neighbors are other characters, however alike they look.
+    has_others = len(numbers) < len(frames.pixels) and not isinstance(frames, FontFrames)
+    if has_others and max(first.shape[:2]) >= LEAST_POSED_PX:
         tags = {name: it for name, it in frames.clips.items() if isinstance(name, str) and isinstance(it, Timing)}
         idle = [frames.pixels[it] for it in tags[name].frames] if (name := find_clip("idle", tags)) else []
         if idle and is_same_figure(idle[0], first) and all(it.shape == first.shape for it in idle):

@@ -54,6 +54,13 @@ class Frames:
         """The memory that its pixels take, in bytes."""
         return sum(frame.nbytes for frame in self.pixels.values())
 
+    def count_columns(self) -> int:
+        """How many frames lie side by side in the top row of their sheet. Frames that each have a file count as one."""
+        # A sheet's frames are views of its pixels, so those of the top row all start within its first line of memory.
+        first = next(iter(self.pixels.values()))
+        line = range(first.ctypes.data, first.ctypes.data + first.strides[0])
+        return max(sum(frame.ctypes.data in line for frame in self.pixels.values()), 1)
+
     def resolve(self, choice: FrameChoice) -> int | Timing:
         """The frame or the animation that a `frame=` stands for."""
         if choice in self.refusals:
