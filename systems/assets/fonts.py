@@ -90,15 +90,15 @@ def read_font(font: Font) -> FontFrames:
 
 
 def _read_sheet(path: Path, layout: str) -> dict[int, Pixels]:
-    """A sheet's glyphs, by the rules of tcod's `load_tilesheet`. Spare pixels at the right and bottom are left out."""
+    """A sheet's glyphs, by the rules of tcod's `load_tilesheet`. Spare rows at the bottom are left out."""
     sheet, (columns, rows, characters) = read_picture(path).frames[0], _LAYOUTS[layout]
     height, width = len(sheet) // rows, sheet.shape[1] // columns
-    if not 0 < max(width, height) <= MOST_OBLONG * min(width, height):
+    if sheet.shape[1] % columns or not 0 < max(width, height) <= MOST_OBLONG * min(width, height):
         raise RampfireError(
-            f"{path} is {sheet.shape[1]}x{len(sheet)}, which makes glyphs of {width}x{height} with layout={layout!r}; "
-            "a 'cp437' sheet has 16 columns and 16 rows, and a 'tcod' sheet has 32 and 8"
+            f"{path} is {sheet.shape[1]}x{len(sheet)}, so it is no sheet of {columns} by {rows} glyphs; "
+            "layout='cp437' takes 16 columns and 16 rows, and layout='tcod' takes 32 and 8, with nothing between them"
         )
-    grid = sheet[: rows * height, : columns * width].reshape(rows, height, columns, width, 4)
+    grid = sheet[: rows * height].reshape(rows, height, columns, width, 4)
     cells = grid.swapaxes(1, 2).reshape(-1, height, width, 4).copy()
     # A first cell of one color gives the color key.
     key = cells[0, 0, 0].copy() if (cells[0] == cells[0, 0, 0]).all() else None
