@@ -19,6 +19,8 @@ from rampfire.components.tracking import Check
 
 Spot = tuple[float, float]
 Place = int | Spot
+PLACES = ("source", "target", "at", "start", "to")
+"""The fields of cues that may name a tile."""
 MAX_TEXT = 40
 _FARTHEST = 1 << 20
 

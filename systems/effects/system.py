@@ -16,6 +16,7 @@ from rampfire.systems.effects.easing import Easing
 from rampfire.systems.effects.routes import BuildOrders, Step, route, stepped_back
 from rampfire.systems.frame import run_frame
 from rampfire.systems.scene import NEEDS_A_BODY, EffectInstance, RenderEntity, Scene
+from rampfire.systems.tilemap.grid import TileSize
 from rampfire.systems.timeline import Timeline
 
 TINY_PX = 11
@@ -34,7 +35,7 @@ class EntityEffectSystem(esper.Processor):
     """
 
     def __init__(
-        self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None, *,
+        self, tile_size: TileSize = 32, seed: int = 0, comfort: Comfort | None = None, *,
         scene: Scene | None = None, timeline: Timeline | None = None,
     ) -> None:  # fmt: skip
         self.scene = scene or Scene(tile_size, seed, comfort)

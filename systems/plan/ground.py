@@ -18,7 +18,7 @@ STAMP = np.dtype([
     # box: its left, bottom, width and height in world pixels. It repeats every `period` of them.
     ("box", "f4", 4), ("tint", "f4", 4), ("period", "f4", 2),
     # The x and y of the cell whose light and depth it has, if it `stands`. row: of the plan's tiles.
-    ("cell", "f4", 2), ("stands", "f4"), ("row", "f4"),
+    ("cell", "f4", 2), ("stands", "f4"), ("row", "f4"), ("unused", "f4", 2),
 ])
 """A picture on a layer that does not just fill one cell: a tall tile, a pebble or a whole image."""
 # fmt: on
@@ -50,7 +50,8 @@ class LayerPlan(Protocol):
     """One layer of the map."""
 
     is_terrain: bool
-    is_glyphs: bool
+    passes: tuple[str, ...]
+    """The baker's programs that draw it, in order."""
     stands: bool
     """May any of it stand in front of a body?"""
     color: tuple[float, ...]

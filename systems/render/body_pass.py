@@ -20,7 +20,8 @@ from rampfire.systems.render.ramp_texture import MIX
 
 OWN_SAMPLERS = ("ramps", "mixes", "paints", "regions", "bodies", "items", "pieces")
 SAMPLERS = (*OWN_SAMPLERS, "host_sprites", "host_atlas", "host_uvs")
-Variant = Literal["own", "crisp list", "smooth list"]
+OCCLUDED_SAMPLERS = (*OWN_SAMPLERS, "anchors")
+Variant = Literal["own", "occluded", "crisp list", "smooth list"]
 
 
 class TableTexture(GrowingTexture):
@@ -88,8 +89,10 @@ class BodyPass:
             "ROWS_PER_LINE": f"{ROWS_PER_LINE}u",
             "LOOP_SECONDS": float(LOOP_SECONDS),
             **{it.name: float(it) for it in (*Kind, *Fit)},
-            "LISTED": variant != "own",
+            "LISTED": variant.endswith("list"),
+            "OCCLUDED": variant == "occluded",
             "SMOOTH": variant == "smooth list",
             "INTERPOLATED": "smooth" if in_perspective else "noperspective",
         }
-        return load_program(ctx, "render/batch", "render/batch", SAMPLERS, tables, "", **constants)
+        samplers = OCCLUDED_SAMPLERS if variant == "occluded" else SAMPLERS
+        return load_program(ctx, "render/batch", "render/batch", samplers, tables, "", **constants)

@@ -1,12 +1,17 @@
 """Fire and gas: one quad for each, over the tiles that it covers."""
 
+from collections.abc import Callable
+
 from arcade import ArcadeContext
+from arcade.gl import Program
 
 from rampfire.systems.gl import GrowingTexture, View, load_program
 from rampfire.systems.plan import CoverPlan
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
-SAMPLERS = ("ramps", "mixes", "cover")
+SAMPLERS = ("ramps", "mixes", "cover", "anchors")
+Occlude = Callable[[Program, int], None]
+"""Binds what stands on the map for a program, on a texture unit."""
 DRIFT_SECONDS = 4
 DRIFT_TILES_PER_SECOND = 0.6
 
@@ -21,11 +26,13 @@ class CoverPass:
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
         self._density = GrowingTexture(ctx, 2, "f1", smooth=True)
 
-    def draw(self, cover: CoverPlan, view: View, tile_size: float, now: float) -> None:
+    def draw(self, cover: CoverPlan, view: View, tile_size: tuple[float, float], now: float, occlude: Occlude) -> None:
         """Draw one fire or one gas."""
         (rows, columns), program = cover.rect, self._programs[cover.is_gas]
         self._density.write(cover.density)
         self._bind()
+        if not cover.is_gas:
+            occlude(program, SAMPLERS.index("anchors"))
         ages = [round(now / DRIFT_SECONDS + lead, 6) % 1 for lead in (0, 0.5)]
         program["drift"] = [age * DRIFT_SECONDS * DRIFT_TILES_PER_SECOND for age in ages]
         program["share"] = 1 - abs(2 * ages[0] - 1)
@@ -44,5 +51,5 @@ class CoverPass:
             self._geometry.render(program, vertices=4)
 
     def _bind(self) -> None:
-        for unit, texture in enumerate((*self._ramps.textures, self._density)):
+        for unit, texture in enumerate((*self._ramps.textures, self._density, self._density)):
             texture.use(unit)

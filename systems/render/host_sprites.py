@@ -16,7 +16,7 @@ def shown_sprites(plan: DrawPlan, listed: ListPlan, light: ViewLight | None) -> 
     """A list's sprites, with fog and light on those that have bodies; or `None` if arcade would draw the same."""
     if plan.ground:
         owners = listed.owners[adopted := listed.owners >= 0]
-        lights = light.bodies if light else plan.bodies["light"]
+        lights = plan.bodies["light"] if light is None or light.bodies is None else light.bodies
         shades = np.column_stack([lights[owners], plan.bodies["presence"][owners]])
         if (shades != 1).any():
             sprites = listed.sprites.copy()

@@ -10,6 +10,7 @@ from weakref import ref
 
 import numpy as np
 from arcade import ArcadeContext
+from arcade.gl import Program
 from numpy.typing import NDArray
 
 from rampfire.systems.assets import Picture
@@ -92,14 +93,15 @@ class Painter:
             self._images.texture.write(np.concatenate(frames, axis=1), x, y)
         return regions
 
-    def run(self, jobs: NDArray[Any]) -> None:
-        """Fill paints, one for each `JOB`."""
+    def run(self, jobs: NDArray[Any], program: Program | None = None) -> None:
+        """Fill paints, one for each `JOB`, by default with its own program."""
+        program = program or self._program
         self._jobs.write_table(jobs)
         for unit, texture in enumerate((*self.ramps.textures, self._images.texture, self._jobs)):
             texture.use(unit)
-        self._program["side_px"] = self.paints.side
+        program["side_px"] = self.paints.side
         with painting_into(self.paints.texture.texture):
-            self._geometry.render(self._program, vertices=6 * len(jobs))
+            self._geometry.render(program, vertices=6 * len(jobs))
 
     def _pictures_of(self, keys: Rows) -> tuple[list[Picture], Rows]:
         """The distinct pictures of some paints, and which is each one's."""

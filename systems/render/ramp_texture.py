@@ -25,6 +25,8 @@ class RampTexture:
         self._states: dict[int, tuple[int, int, float]] = {}
         """By number, how far each ramp's two sides have turned, and its amount."""
         self._moving: list[int] = []
+        self.moves = 0
+        """Counts the times that any of its colors have changed."""
 
     def sync(self, numbers: Collection[int]) -> list[int]:
         """Hold just these ramps. Returns those that are new, or whose colors have moved."""
@@ -41,6 +43,7 @@ class RampTexture:
             self._states = before | {it: state_at(ramps.entries[it], now) for it in self._moving}
         if self._states is before or self._states == before:
             return []
+        self.moves += 1
         self._mixes["amount"][list(self._states)] = [amount for _, _, amount in self._states.values()]
         self.textures[0].write(np.array([table_at(side, now) for side in self._rows], np.uint8).reshape(-1, LEVELS, 4))
         self.textures[1].write_table(self._mixes)

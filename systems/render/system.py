@@ -1,7 +1,8 @@
 """The processor that draws a plan: the second half of a frame."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -14,14 +15,14 @@ from pyglet import gl
 from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context
 from rampfire.systems.gl.state import filtering_smoothly
-from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, Rows, TileRect, ViewLight
+from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, ViewLight
 from rampfire.systems.plan.layout import MAX_RAMPS
 from rampfire.systems.render.batch import Batch
-from rampfire.systems.render.body_pass import SAMPLERS, BodyPass
+from rampfire.systems.render.body_pass import OCCLUDED_SAMPLERS, SAMPLERS, BodyPass
 from rampfire.systems.render.cover_pass import CoverPass
 from rampfire.systems.render.edges import Edges
 from rampfire.systems.render.filters import Filters
-from rampfire.systems.render.ground_pass import GroundPass, tiles_in
+from rampfire.systems.render.ground import ABOVE, UNDER, GroundPass, MapView, view_of
 from rampfire.systems.render.host_sprites import bind_host_sprites, shown_sprites
 from rampfire.systems.render.painter import Painter
 from rampfire.systems.render.post import FlashPass, PostPass
@@ -54,26 +55,29 @@ class RenderSystem(esper.Processor):
         self.draw()
 
     def draw(self, *, under: bool = True, over: bool = True) -> None:
-        """Draw the map, its fire and the bodies, which are `under`; and `over` them gas, props and the post passes."""
+        """Draw the map, its fire and the bodies `under`; and `over` them gas, roofs, props and post passes."""
         plan, ground, view = self._plan, self._plan.ground, View(self._ctx, self._plan.shake)
         if view.is_empty:
             return
         gl.glFlush()  # the host's clear can run while we work
-        rect, light = self._light(view)
-        covers = ground.cover_plans(rect, plan.now) if ground and rect else []
-        layers = [layer.tile_rows(rect) for layer in ground.layers] if ground and rect and under else []
+        seen, light = self._light(view)
+        covers = ground.cover_plans(seen.rect, plan.now) if ground and seen else []
         batches = [self._batches[group] for group in [Group.WORLD] * under + [Group.PROPS] * over]
         zoom = view.pixels_per_unit
-        with borrowed_state(self._ctx):
-            self._upload(light, batches, lambda batch: batch.arrange(zoom), layers, covers)
+        with borrowed_state(self._ctx, len(OCCLUDED_SAMPLERS)):
+            self._upload(
+                light, batches, lambda batch: batch.arrange(zoom), covers, seen, [UNDER] * under + [ABOVE] * over
+            )
             if under:
-                if ground and rect:
-                    self._ground.draw(ground, view, rect, light)
-                self._draw_covers(covers, view, is_gas=False)
-                self._draw_batch(batches[0], view)
+                if ground and seen:
+                    self._ground.draw(ground, view, seen, light, UNDER)
+                self._draw_covers(covers, view, seen, is_gas=False)
+                self._draw_batch(batches[0], view, seen if self._ground.occludes else None)
             if over:
-                self._draw_covers(covers, view, is_gas=True)
-                self._draw_batch(batches[-1], view)
+                self._draw_covers(covers, view, seen, is_gas=True)
+                if ground and seen:
+                    self._ground.draw(ground, view, seen, light, ABOVE)
+                self._draw_batch(batches[-1], view, None)
                 for post_pass in self.post_passes:
                     post_pass.draw(plan)
             gl.glFlush()  # the pixels can be filled while the host goes on to its own drawing
@@ -90,7 +94,7 @@ class RenderSystem(esper.Processor):
         gl.glFlush()  # the host's clear can run while we work
         plain = np.flatnonzero((listed.bodies < 0) & (shown["color"][:, 3] > 0))
         with borrowed_state(self._ctx, len(SAMPLERS)):
-            self._upload(light, [batch], lambda _: batch.arrange(view.pixels_per_unit, listed.bodies, plain), [], [])
+            self._upload(light, [batch], lambda _: batch.arrange(view.pixels_per_unit, listed.bodies, plain))
             if not batch.triangles:
                 return
             is_smooth = not (pixelated or sprites.DEFAULT_TEXTURE_FILTER[1] == self._ctx.NEAREST)
@@ -129,28 +133,30 @@ class RenderSystem(esper.Processor):
             with in_context(self._ctx):
                 self._ctx.gc()
 
-    def _light(self, view: View) -> tuple[TileRect | None, ViewLight | None]:
-        """The tiles in a view, and the light on them."""
+    def _light(self, view: View) -> tuple[MapView | None, ViewLight | None]:
+        """What a view sees of the map, and the light there."""
         ground = self._plan.ground
         self._views.add(view, self._plan.updates)
-        rect = tiles_in(view, ground) if ground else None
-        return rect, ground.light(rect, self._plan.now) if ground and rect else None
+        seen = view_of(view, ground) if ground else None
+        return seen, ground.light(seen.rect, self._plan.now) if ground and seen else None
 
     def _upload(
-        self, light: ViewLight | None, batches: list[Batch], arrange: Callable[[Batch], None], layers: list[Rows],
-        covers: list[CoverPlan],
+        self, light: ViewLight | None, batches: list[Batch], arrange: Callable[[Batch], None],
+        covers: Sequence[CoverPlan] = (), seen: MapView | None = None, sides: Sequence[int] = (),
     ) -> None:  # fmt: skip
         """Paint and upload all that a draw needs. Done first, none of that makes the screen wait in mid-frame."""
-        plan, paints = self._plan, self._painter.paints
+        plan, paints, ground = self._plan, self._painter.paints, self._plan.ground
+        canvases = [self._ground.read(ground, seen, side) for side in sides] if ground and seen else []
         ramps: Any = plan.ramps.entries.keys()
         if 2 * len(ramps) > MAX_RAMPS:
-            tiles = {it for rows in layers for it in plan.tiles["ramp"][np.unique(rows)].tolist() if it >= 0}
+            tiles = {it for canvas in canvases if canvas for it in plan.tiles["ramp"][canvas.rows].tolist() if it >= 0}
             ramps = plan.drawn_ramps() | tiles | {cover.ramp for cover in covers}
         self._painter.sync(ramps)
+        for canvas in filter(None, canvases):
+            self._ground.bake(canvas, is_far=bool(seen and seen.screen_px < 1))
         # If the paints start over on the way, so must we. They get more room each time, up to their limit.
         for _ in range(MAX_FRESH_STARTS):
             generation = paints.generation
-            self._ground.upload_cells(layers)
             for batch in batches:
                 arrange(batch)
             if paints.generation == generation:
@@ -162,13 +168,17 @@ class RenderSystem(esper.Processor):
             if batch.jobs:
                 self._filters.run(batch.jobs)
 
-    def _draw_covers(self, covers: list[CoverPlan], view: View, *, is_gas: bool) -> None:
+    def _draw_covers(self, covers: list[CoverPlan], view: View, seen: MapView | None, *, is_gas: bool) -> None:
         for cover in covers:
-            if cover.is_gas == is_gas and self._plan.ground:
-                self._covers.draw(cover, view, self._plan.ground.tile_size, self._plan.now)
+            if cover.is_gas == is_gas and (ground := self._plan.ground):
+                self._covers.draw(
+                    cover, view, ground.tile_size, self._plan.now, partial(self._ground.bind_occluders, seen)
+                )
 
-    def _draw_batch(self, batch: Batch, view: View) -> None:
+    def _draw_batch(self, batch: Batch, view: View, occluders: MapView | None) -> None:
         if batch.triangles:
-            program = self._bodies.ready(batch, "own", view.is_in_perspective)
+            program = self._bodies.ready(batch, "occluded" if occluders else "own", view.is_in_perspective)
+            if occluders:
+                self._ground.bind_occluders(occluders, program, OCCLUDED_SAMPLERS.index("anchors"))
             with view.aiming(program):
                 batch.draw(program)

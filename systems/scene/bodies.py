@@ -11,6 +11,7 @@ from rampfire.components import Position, Sprite
 from rampfire.components.color import to_rgba, to_unit
 from rampfire.systems.plan import Group, Rows, Table
 from rampfire.systems.scene.entity import RenderEntity
+from rampfire.systems.tilemap.grid import Grid
 
 MOVING_FIELDS = frozenset({"x", "y", "scale", "angle", "flip_x", "flip_y"})
 """The fields of `Position` and `Sprite` that are columns, and show even while the timeline holds a body."""
@@ -26,8 +27,8 @@ def mix_seeds(one: int, other: int | str) -> int:
 class Bodies:
     """Writes the `source` columns of the plan's bodies, for a whole body or for one field of many."""
 
-    def __init__(self, table: Table, tile_size: float) -> None:
-        self._table, self._writer, self._tile_size = table, table.claim("source"), tile_size
+    def __init__(self, table: Table, grid: Grid) -> None:
+        self._table, self._writer, self.grid, self._tile_size = table, table.claim("source"), grid, grid.tile_size
         self.write = self._writer.write
 
     def put(
@@ -38,7 +39,7 @@ class Bodies:
         """Write a whole body. x and y are in world pixels, and its box and span are the entity's."""
         box, turn = _NO_BOX, 0.0
         if figure := entity.figure:
-            box = (*figure.size, *figure.middle, figure.stands * self._tile_size / 2)
+            box = (*figure.size, *figure.middle, figure.stands * self._tile_size[1] / 2)
             if figure.faces and self._table["flip_x"].item(entity.row) == flips[0]:
                 turn = self._table["turn"].item(entity.row)
         whose = 0, entity.id, flips[0], flips[1], visible, remembered, fogged, group
@@ -47,7 +48,7 @@ class Bodies:
 
     def put_placed(self, entity: RenderEntity, position: Position, sprite: Sprite | None) -> None:
         """Write a body from our own components. With no sprite it is scenery, since nothing of it could be betrayed."""
-        x, y = self.to_pixels(position.x, position.y)
+        x, y = self.to_pixels(position.x, self.grid.flip(position.y))
         if sprite is None:
             entity.span = (1, 1)
             self.put(entity, x, y, remembered=True)
@@ -67,7 +68,7 @@ class Bodies:
             return
         column = np.fromiter(values, self._table[name].dtype, len(values))
         if name in ("x", "y"):
-            column = (column + 0.5) * self._tile_size
+            column = ((self.grid.flip(column) if name == "y" else column) + 0.5) * self._tile_size[name == "y"]
         elif name == "flip_x":
             # The host's word is later than any cue's.
             self.write(rows[column != self._table[name][rows]], turn=0)
@@ -86,12 +87,12 @@ class Bodies:
 
     def to_pixels(self, x: float, y: float) -> tuple[float, float]:
         """The middle of a tile, in world pixels."""
-        return (x + 0.5) * self._tile_size, (y + 0.5) * self._tile_size
+        return (x + 0.5) * self._tile_size[0], (y + 0.5) * self._tile_size[1]
 
     def place_of(self, entity: RenderEntity) -> tuple[float, float]:
-        """Where its source has it, in tiles as a `Position` counts them."""
+        """Where its source has it, in tiles that count upward."""
         table, row = self._table, entity.row
-        return table["x"].item(row) / self._tile_size - 0.5, table["y"].item(row) / self._tile_size - 0.5
+        return table["x"].item(row) / self._tile_size[0] - 0.5, table["y"].item(row) / self._tile_size[1] - 0.5
 
     def pixel_of(self, entity: RenderEntity) -> tuple[float, float]:
         """The width and height of one of its figure's pixels, in world pixels."""
@@ -100,7 +101,7 @@ class Bodies:
 
     def box_of(self, entity: RenderEntity) -> tuple[float, float, float]:
         """From its place to the middle of its figure, as x and y, and half of that figure's height; all in tiles."""
-        table, row, figure, tile = self._table, entity.row, entity.figure, self._tile_size
+        table, row, figure, (width, height) = self._table, entity.row, entity.figure, self._tile_size
         if figure is None or row < 0:
             return 0, 0, 0.5
         scale_x, scale_y, (x, y) = table["scale"].item(row, 0), table["scale"].item(row, 1), figure.middle
@@ -109,7 +110,7 @@ class Bodies:
             y *= -scale_y if table["flip_y"].item(row) else scale_y
         if angle := math.radians(table["angle"].item(row)):
             x, y = x * math.cos(angle) + y * math.sin(angle), y * math.cos(angle) - x * math.sin(angle)
-        return x / tile, y / tile - figure.stands / 2, abs(scale_y) * figure.size[1] / tile / 2
+        return x / width, y / height - figure.stands / 2, abs(scale_y) * figure.size[1] / height / 2
 
     def is_visible(self, entity: RenderEntity) -> bool:
         """Does its source leave anything of it to see?"""

@@ -1,8 +1,10 @@
 """All that the steps of a frame share."""
 
+import math
 from collections.abc import Iterable
 
 from rampfire.components import Effect, RampfireError, checks
+from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.figures import Figures
@@ -14,13 +16,16 @@ from rampfire.systems.scene.clock import Clock
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.host_lists import HostLists
 from rampfire.systems.scene.host_sprites import HostSprites
+from rampfire.systems.scene.map_memory import MapMemory
 from rampfire.systems.scene.overrides import Overrides
 from rampfire.systems.scene.preload import Preloader
 from rampfire.systems.scene.render_world import RenderWorld
+from rampfire.systems.scene.scenery import Scenery
 from rampfire.systems.scene.sync import WorldSync
 from rampfire.systems.shaders.library import Shaders
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.tilemap import Ground
+from rampfire.systems.tilemap.grid import Grid, TileSize
 from rampfire.systems.tilemap.reveals import Reveal
 from rampfire.systems.tilemap.sight import BodyFog
 
@@ -30,18 +35,27 @@ NEEDS_A_BODY = "needs a Position and a Sprite, or an adopted sprite"
 class Scene:
     """What there is to show of the esper world that is current when it is made, with its clock, assets and plan."""
 
-    def __init__(self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None) -> None:
-        self.tile_size, self.seed = checks.number("tile_size", tile_size, 1, 4096), checks.whole("seed", seed)
+    def __init__(
+        self, tile_size: TileSize = 32, seed: int = 0, comfort: Comfort | None = None, *, y_down: bool = False
+    ) -> None:
+        self.grid, self.seed = Grid(tile_size, y_down), checks.whole("seed", seed)
+        self.tile_size = self.grid.tile_size
+        self.art_pixel = math.sqrt(math.prod(self.tile_size)) / ART_TILE_PX
+        """The world pixels to one of our own art's, 16 of which make a tile."""
         self.clock, self.comfort, self.plan = Clock(), comfort or Comfort(), DrawPlan()
         self.images, self.ramps, self.shaders = Images(), Ramps(), Shaders()
         plan, clock, images, ramps = self.plan, self.clock, self.images, self.ramps
-        self.ground = Ground(plan, images, ramps, self.tile_size, self.seed, self.comfort)
-        self.world, self.bodies = RenderWorld(plan, clock), Bodies(plan.bodies, self.tile_size)
+        self.ground = Ground(plan, images, ramps, self.grid, self.seed, self.comfort)
+        self.world, self.bodies = RenderWorld(plan, clock), Bodies(plan.bodies, self.grid)
+        self.scenery = Scenery(self.world, self.bodies, self.ground, plan.bodies)
+        self.memory = MapMemory(self.ground, self.scenery, plan.bodies)
         self._body_fog = BodyFog(plan.bodies, self.tile_size)
         self.figures, self.animator = figures, animator = Figures(images, ramps), Animator(plan)
         self.host_sprites = HostSprites(self.world, self.bodies, images, figures, animator)
         self.host_lists = HostLists(plan, self.bodies, self.host_sprites)
-        self._sync = WorldSync(self.world, self.bodies, self.host_sprites, plan, clock, figures, animator, self.seed)
+        self._sync = WorldSync(
+            self.world, self.bodies, self.host_sprites, plan, clock, figures, animator, self.scenery, self.seed
+        )
         self.overrides = Overrides(self.world, self._sync, self.host_lists, plan.bodies, clock)
         self._prepared: set[Picture] = set()
         """They stay decoded while they are held here."""
@@ -64,16 +78,17 @@ class Scene:
         self.check_world()
         is_redefined = self._redefinitions != (count := self.images.redefinitions + self.ramps.redefinitions)
         if is_redefined:
-            self._redefinitions, self.ground.is_palette_stale = count, True
+            self._redefinitions, self.ground.layers.is_stale = count, True
             self._prepared = {it for it in self._prepared if self.images.is_still_named(it)}
             for entity in self.world.entities.values():
                 entity.source, entity.assets = entity.source[:1], {}
-            self._sync.stale.update(self.world.entities)
+            self._sync.read_all_again()
         try:
             self._sync.run(is_still=self.comfort.reduced_motion)
             self.host_lists.sync()
         finally:
             self.ground.sync(self._sync.maps, self._sync.covers, self.clock.now)
+            self.memory.sync()
         self.plan.must_sweep |= is_redefined
 
     def resolve(self) -> None:
@@ -81,7 +96,8 @@ class Scene:
         now, plan = self.clock.now, self.plan
         plan.transforms.sway(now)
         plan.transforms.pose()
-        self._body_fog.apply(self.ground.fog, now)
+        self.scenery.resolve()
+        self._body_fog.apply(self.ground.fog, self.ground.remembered, now)
         self.written_at = now, plan.updates, plan.bodies.version
         plan.commit(now)
 
@@ -121,11 +137,16 @@ class Scene:
         """Show `effect` on every entity that has a host's component."""
         self._sync.stale.update(self._sync.host.bind(kind, effect))
 
+    def current_grid(self) -> Grid:
+        """The grid, counting as the world's map needs, though that may be newer than the last update."""
+        if self.is_current:
+            # If the world has just been cleared, that must drop what came before and not what is coming.
+            self.check_world()
+            self._sync.follow_newest_map()
+        return self.grid
+
     def reveal(self, reveal: Reveal) -> None:
         """Start a reveal in the next update."""
-        if self.is_current:
-            # If the world has just been cleared, that must drop the earlier reveals and not this one.
-            self.check_world()
         self.ground.reveals.append(reveal._replace(seconds=self.comfort.seconds(reveal.seconds)))
 
     def preload(self, effects: Iterable[Effect | type[Effect]], *, keep: bool = True) -> list[ShaderSource]:

@@ -20,6 +20,7 @@ from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.host_components import HostComponents
 from rampfire.systems.scene.host_sprites import HostSprites
 from rampfire.systems.scene.render_world import RenderWorld
+from rampfire.systems.scene.scenery import Scenery
 from rampfire.systems.scene.watch import WorldWatch
 
 Component = TypeVar("Component")
@@ -30,11 +31,13 @@ class WorldSync:
 
     def __init__(
         self, world: RenderWorld, bodies: Bodies, host_sprites: HostSprites, plan: DrawPlan, clock: Clock,
-        figures: Figures, animator: Animator, seed: int,
+        figures: Figures, animator: Animator, scenery: Scenery, seed: int,
     ) -> None:  # fmt: skip
         self._world, self._bodies, self._host_sprites, self._table = world, bodies, host_sprites, plan.bodies
         self._clock, self._figures, self._animator, self._seed = clock, figures, animator, seed
-        self._is_still = False
+        self._scenery, self._is_still = scenery, False
+        self._unchanged: set[int] = set()
+        """Those of the stale entities that the host has not touched, so that the player's memory of them holds."""
         # `type` finds a class that was added in place of an instance, which esper accepts without a word.
         self.watch = WorldWatch(Position, Sprite, Lively, Effect, TileMap, Cover, type)
         self.host = HostComponents(self.watch)
@@ -54,10 +57,13 @@ class WorldSync:
         if is_still != self._is_still:
             self._is_still = is_still
             self.stale.update(self.watch.entities_with(Lively))
-        if changes := self.watch.poll():
-            if changes.restructured:
-                self.stale |= changes.restructured
-                self.maps, self.covers = self._all_of(TileMap), self._all_of(Cover)
+        if (changes := self.watch.poll()) and changes.restructured:
+            self.stale |= changes.restructured
+            self._unchanged -= changes.restructured
+            self.maps, self.covers = self._all_of(TileMap), self._all_of(Cover)
+        if self.maps:
+            self._follow(self.maps[0])
+        if changes:
             self._written_rows = Memo[Rows]()
             for name, written in [*changes.written[Position].items(), *changes.written[Sprite].items()]:
                 self._write_column(name, written)
@@ -74,9 +80,19 @@ class WorldSync:
             except Exception as error:
                 error.add_note(f"while showing entity {entity_id}")
                 failures[entity_id] = error
-        self.stale = set(failures)
+        self.stale, self._unchanged = set(failures), set()
         if failures:
             raise failures[min(failures)]
+
+    def read_all_again(self) -> None:
+        """Have every entity read whole in the next run, though the host has changed none."""
+        self._unchanged |= self._world.entities.keys() - self.stale
+        self.stale.update(self._world.entities)
+
+    def follow_newest_map(self) -> None:
+        """Count rows as the world's map needs, even one that is newer than the last update."""
+        for level in self.watch.newest(TileMap)[:1]:
+            self._follow(level)
 
     def read_one(self, entity_id: int) -> RenderEntity | None:
         """Catch up with one entity between updates, at a cost that does not depend on the others."""
@@ -120,6 +136,10 @@ class WorldSync:
         """Is this map still in the world?"""
         return any(it is level for owner in self.watch.owners(id(level)) for it in self.watch.components(owner))
 
+    def _follow(self, level: TileMap) -> None:
+        if self._bodies.grid.follow(level):
+            self.read_all_again()
+
     def _all_of(self, kind: type[Component]) -> list[Component]:
         entities = sorted(set(self.watch.entities_with(kind)))
         return [it for entity in entities for it in self.watch.components(entity) if isinstance(it, kind)]
@@ -137,6 +157,7 @@ class WorldSync:
             self.stale.update(*map(self.watch.owners, compress(written, (~is_direct).tolist())))
             rows, values = rows[is_direct], list(compress(values, is_direct.tolist()))
         if len(rows):
+            self._scenery.before_change(rows)
             self._bodies.write_field(name, rows, values)
 
     def _describe_again(self, written: Journal, rewound: Container[int]) -> None:
@@ -169,6 +190,8 @@ class WorldSync:
         host_sprite = self.host.sprite_of(entity_id, components)
 
         entity = self._world.entities.get(entity_id)
+        if entity and entity.sprite and entity_id not in self._unchanged:
+            self._scenery.before_change_of(entity)
         if not (sprite or effects or host_sprite is not None or (entity and (position or entity.override))):
             if entity:
                 self._remove(entity)

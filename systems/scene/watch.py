@@ -4,7 +4,8 @@ No public call tells of a deferred delete or of `clear_database`, so this file, 
 """
 
 import weakref
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import esper
@@ -99,6 +100,13 @@ class WorldWatch:
     def entities_with(self, kind: type) -> list[int]:
         """The entities that held a `kind` at the last poll."""
         return [entity for member in family(kind) for entity in self._components.get(member, ())]
+
+    def newest(self, kind: type) -> list[Any]:
+        """The components of a kind right now, or none if nothing has been added to the world since the last poll."""
+        if esper.get_component(_Nobody) is self._cache_marker:
+            return []
+        rows: Iterable[tuple[int, Any]] = chain.from_iterable(map(esper.get_component, family(kind)))
+        return [it for entity, it in rows if esper.entity_exists(entity)]
 
     @staticmethod
     def components(entity: int, *, even_if_dying: bool = False) -> tuple[Any, ...]:

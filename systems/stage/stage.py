@@ -8,7 +8,7 @@ from typing import Any
 import arcade
 from numpy.typing import ArrayLike
 
-from rampfire.components import Color, Effect, RampfireError
+from rampfire.components import Color, Effect, RampfireError, checks
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
 from rampfire.systems.frame import write_plan
@@ -17,6 +17,7 @@ from rampfire.systems.render import RenderSystem
 from rampfire.systems.scene import Scene
 from rampfire.systems.scene.preload import ShaderLoader
 from rampfire.systems.scene.watch import family
+from rampfire.systems.tilemap.grid import TileSize
 from rampfire.systems.tilemap.reveals import reveal_of
 from rampfire.systems.timeline import Burst, BurstOptions, Timeline
 from rampfire.systems.transitions import TransitionSource
@@ -27,18 +28,26 @@ class Stage:
     """Shows the current esper world in the current arcade window. All but drawing works with no window."""
 
     def __init__(
-        self, tile_size: float = 32, seed: int = 0, comfort: Comfort | None = None, *, budget: float = 1
+        self,
+        tile_size: TileSize = 32,
+        seed: int = 0,
+        comfort: Comfort | None = None,
+        *,
+        y_down: bool = False,
+        budget: float = 1,
     ) -> None:
-        self.scene = scene = Scene(tile_size, seed, comfort)
+        self.scene = scene = Scene(tile_size, seed, comfort, y_down=y_down)
         self.timeline = Timeline(scene)
         self.effects = EntityEffectSystem(scene=scene, timeline=self.timeline)
         self.effects.budget = budget
         self.clock, self.comfort, self.images, self.ramps = scene.clock, scene.comfort, scene.images, scene.ramps
-        self.bursts = self.timeline.bursts
+        self.bursts, self.memory = self.timeline.bursts, scene.memory
         self.images.resolve_handle = arcade.resources.resolve
         self._renderer: RenderSystem | None = None
         self._is_closed = False
         if _has_window():
+            # Until there is a map, row 0 is at the top of the window.
+            scene.grid.rows = int(arcade.get_window().height // scene.tile_size[1])
             self._ready_renderer()
 
     @property
@@ -96,14 +105,18 @@ class Stage:
         shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
         """Gather a body out of thin air. It is hidden until its shards have met."""
-        return self.bursts.summon(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
+        return self.bursts.summon(
+            self.scene.read(entity), seconds, self._burst_options(style, shard_px, direction), on_done
+        )
 
     def shatter(
         self, entity: int, seconds: float = 0.8, *, style: str = "burst", direction: tuple[float, float] | None = None,
         shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
-        return self.bursts.shatter(self.scene.read(entity), seconds, BurstOptions(style, shard_px, direction), on_done)
+        return self.bursts.shatter(
+            self.scene.read(entity), seconds, self._burst_options(style, shard_px, direction), on_done
+        )
 
     def reveal(
         self, mask: ArrayLike, origin: tuple[float, float] | None = None, seconds: float | None = None, *,
@@ -113,12 +126,17 @@ class Stage:
 
         `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
         """
-        self.scene.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay))
+        self.scene.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay, self.scene.current_grid()))
 
     def tile_at(self, screen_x: float, screen_y: float) -> tuple[int, int]:
         """The tile (x, y) under a mouse position, through the view that is drawn there. It may be off the map."""
         x, y = self._ready_renderer().world_point(screen_x, screen_y)
-        return math.floor(x / self.scene.tile_size), math.floor(y / self.scene.tile_size)
+        (width, height), grid = self.scene.tile_size, self.scene.grid
+        return math.floor(x / width), grid.flip(math.floor(y / height))
+
+    def center_of(self, x: float, y: float) -> tuple[float, float]:
+        """The middle of a tile in world pixels, for a camera to look at."""
+        return self.scene.bodies.to_pixels(x, self.scene.current_grid().flip(y))
 
     def adopt(self, component: type, attribute: str) -> None:
         """Take bodies from the arcade sprites that a host's component holds in `attribute`."""
@@ -152,6 +170,12 @@ class Stage:
         if is_stale or self.timeline.is_moved or self.scene.world.changed:
             write_plan(self.scene, self.timeline, self.effects)
         return renderer
+
+    def _burst_options(self, style: str, shard_px: int | None, direction: tuple[float, float] | None) -> BurstOptions:
+        if direction is not None and self.scene.grid.is_down:
+            x, y = checks.pair("a burst's direction", direction)
+            direction = x, -y
+        return BurstOptions(style, shard_px, direction)
 
     def _check_open(self) -> None:
         if self._is_closed:

@@ -15,7 +15,7 @@ Numbers = NDArray[np.int32]
 # As (up, right), in the order of a mask's bits: north, and on clockwise.
 _AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 MOST_ORDERED = 1 << 14
-"""Up to this many of a layer's tiles in view are drawn in strict order with those of them that have a size of their own."""
+"""Up to this many of a layer's tiles in view are drawn in strict order with those that have an anchor."""
 
 
 def tile_noise(rect: TileRect, seed: int) -> NDArray[np.float64]:
@@ -46,7 +46,12 @@ def choose_rows(palette: Palette, numbers: Numbers, rect: TileRect, seed: int) -
 
 
 def stamps_of(
-    palette: Palette, numbers: Numbers, rows: NDArray[np.intp], rect: TileRect, tile_size: tuple[float, float], seed: int
+    palette: Palette,
+    numbers: Numbers,
+    rows: NDArray[np.intp],
+    rect: TileRect,
+    tile_size: tuple[float, float],
+    seed: int,
 ) -> NDArray[Any]:
     """The corner pieces, the scatter and the tiles with anchors of a rectangle. Those tiles are taken out of `rows`."""
     parts = [_corners(it, numbers) for it in palette.autotiles if it.is_corner]
@@ -87,7 +92,7 @@ def _corners(autotile: Autotiled, numbers: Numbers) -> NDArray[Any]:
 
 
 def _scatter(scatter: Scattered, palette: Palette, numbers: Numbers, rect: TileRect, seed: int) -> NDArray[Any]:
-    """One thing in some cells, within the cell. Beside other ground, whose edge may wander in, it keeps to the middle."""
+    """One thing within each of some cells. Where an edge may wander into those, it keeps near their middles."""
     y, x = ((numbers == scatter.number) & (tile_noise(rect, seed) < scatter.share)).nonzero()
     choice, right, up = (tile_noise(rect, seed + it)[y, x] for it in (1, 2, 3))
     freedom = 1 if palette.terrain is None else 0.45

@@ -50,7 +50,9 @@ class Fog(Eases):
         is_learned, is_hidden = (before == UNSEEN) & (target == EXPLORED), (before == VISIBLE) & (target < VISIBLE)
         changes = FogChanges((rows[is_learned], columns[is_learned]), (rows[is_hidden], columns[is_hidden]))
         was = self._view[0] if self._view[0][0].stop else [slice(int(it[0]), 0) for it in tiles]
-        self._find_view(*(slice(min(old.start, it.min()), max(old.stop, it.max() + 1)) for old, it in zip(was, tiles, strict=True)))
+        self._find_view(
+            *(slice(min(old.start, it.min()), max(old.stop, it.max() + 1)) for old, it in zip(was, tiles, strict=True))
+        )
         differs = target != before
         tiles = (tiles[0][differs], tiles[1][differs])
         self.aim(tiles, target[differs], now)

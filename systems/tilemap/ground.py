@@ -50,7 +50,9 @@ class Ground:
         """The tiles that were explored in this update without being seen, if any were."""
         self._covers, self.lighting = Covers(plan, ramps), Lighting(plan, grid.tile_size, seed, comfort)
         self._sights: dict[tuple[int, ...], tuple[object, Sight]] = {}
-        self._creatures = Changes(plan.bodies, "center", "ground", "color", "scatter", "presence", "sight", "remembered")
+        self._creatures = Changes(
+            plan.bodies, "center", "ground", "color", "scatter", "presence", "sight", "remembered"
+        )
         self._above, self._style = Memo[Any](), Memo[None]()
         self._set_style(FogStyle(), None)
 
@@ -67,7 +69,7 @@ class Ground:
                 raise RampfireError("reveal needs a TileMap in the world")
             if reveal.mask.shape != self.shape:
                 raise RampfireError(f"a reveal's mask has shape {reveal.mask.shape}, but the map's is {self.shape}")
-            self.fog.sweep(reveal.upright(self.grid), now)
+            self.fog.sweep(reveal, now)
         if self.fog and (covers or len(self._covers)):
             self._covers.sync(covers, self.grid, self.shape, now)
         elif covers:
@@ -91,7 +93,8 @@ class Ground:
 
     def look(self, rect: TileRect, now: float) -> Sight:
         """What is known of a rectangle. Ground that is fading into the unseen is still known."""
-        assert (fog := self.fog)
+        fog = self.fog
+        assert fog
         key, moment = (rect[0].start, rect[0].stop, rect[1].start, rect[1].stop), (fog, fog.moment(now))
         if (last := self._sights.get(key)) is None or last[0] != moment:
             on_map = widened(rect, 0, self.shape)

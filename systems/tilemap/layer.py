@@ -24,7 +24,8 @@ Look = Callable[[TileRect, float], Sight]
 class Layer:
     """What all layers share. Each is a `LayerPlan`."""
 
-    is_terrain = is_glyphs = stands = False
+    is_terrain = stands = False
+    passes: tuple[str, ...] = ("stamps",)
     color: tuple[float, ...] = (1, 1, 1, 1)
     offset: tuple[float, float] = (0, 0)
     memory: Memory | None = None
@@ -77,6 +78,11 @@ class TilesLayer(GridLayer):
         self.reach = max(math.ceil(it / side) for it, side in zip(self.overreach, tile_size * 2, strict=True))
         self.is_terrain = palette.terrain is not None
         self.stands = bool(palette.stands.any()) or any(it and (it.raised or it.tall_grass) for it in palette.tiles)
+        self._has_stamps = bool(
+            palette.scatters or palette.is_anchored.any() or any(it.is_corner for it in palette.autotiles)
+        )
+        self.passes = ("shapes", "terrain", "terrain anchors") if self.is_terrain else ("plain",)
+        self.passes += ("stamps", "stamp anchors") * self._has_stamps
         self.sizes = palette.sizes | ({_world_pixels(tile_size)} if palette.is_anchored.any() else set())
         super().__init__(memory, look, max(CELL_MARGIN + 1, self.reach))
 
@@ -97,7 +103,7 @@ class TilesLayer(GridLayer):
             numbers[within(sight.on_map, sight.rect)][~sight.is_known] = -1
         rows = choose_rows(palette, numbers, sight.rect, self._seed)
         stamps = NO_STAMPS
-        if palette.scatters or palette.autotiles or palette.is_anchored.any():
+        if self._has_stamps:
             stamps = stamps_of(palette, numbers, rows, sight.rect, self._tile_size, self._seed)
         inner = within(grown(rect, CELL_MARGIN), sight.rect)
         words = None if palette.terrain is None else palette.terrain.take(numbers[inner], axis=0)
@@ -107,7 +113,7 @@ class TilesLayer(GridLayer):
 class GlyphLayer(GridLayer):
     """A console's cells, each a character in two colors. A glyph gets its row of the plan when it first shows."""
 
-    is_glyphs = True
+    passes = ("glyphs",)
 
     def __init__(self, memory: Memory, look: Look, dtype: np.dtype[Any], font: Font, rows: TileRows) -> None:
         super().__init__(memory, look, CELL_MARGIN)
@@ -124,7 +130,8 @@ class GlyphLayer(GridLayer):
 
     def _cells_of(self, shown: NDArray[Any], sight: Sight, rect: TileRect) -> Cells:
         cells, shape = shown.view(self.dtype), [side.stop - side.start for side in sight.rect]
-        rows, colors, inner = np.full(shape, NO_ROW, np.intp), np.zeros((*shape, 2, 4), np.uint8), within(sight.on_map, sight.rect)  # fmt: skip
+        rows, colors = np.full(shape, NO_ROW, np.intp), np.zeros((*shape, 2, 4), np.uint8)
+        inner = within(sight.on_map, sight.rect)
         rows[inner], painted = self._rows_of(cells["ch"]), colors[inner]
         painted[..., 3] = 255
         for place, name in enumerate(("fg", "bg")):
@@ -144,7 +151,7 @@ class GlyphLayer(GridLayer):
             for code in np.unique(characters[is_new]).tolist():
                 self._added.append(self._tile_rows.add(self._tile_rows.load(self._font, code, None)))
                 self._rows[code] = self._added[-1]
-        return self._rows.take(characters)
+        return np.asarray(self._rows.take(characters))
 
 
 class PictureLayer(Layer):
@@ -153,7 +160,8 @@ class PictureLayer(Layer):
     def __init__(
         self, source: ImageLayer, loaded: Loaded, rows: TileRows, tile_size: tuple[float, float], shape: tuple[int, ...]
     ) -> None:
-        (width, height), right, top = loaded.picture.frames.shape[2:0:-1], shape[1] * tile_size[0], shape[0] * tile_size[1]  # fmt: skip
+        width, height = loaded.picture.width, loaded.picture.height
+        right, top = shape[1] * tile_size[0], shape[0] * tile_size[1]
         self._tile_rows, self._added, self._tile_size = rows, [rows.add(loaded)], tile_size
         self._box, self._repeats = (0, top - height, width, height), (source.repeat_x, source.repeat_y)
         self.sizes, self.overreach = {_world_pixels(tile_size)}, (0, max(height - top, 0), max(width - right, 0), 0)
@@ -167,7 +175,7 @@ class PictureLayer(Layer):
                 if self._repeats[axis]:
                     box[axis] += (side.start * cell - box[axis]) // box[axis + 2] * box[axis + 2]
                     box[axis + 2] = side.stop * cell - box[axis]
-            stamps = np.array([(box, 1, self._box[2:], 0, 0, self._added[0])], STAMP)
+            stamps = np.array([(box, 1, self._box[2:], 0, 0, self._added[0], 0)], STAMP)
             self._last = rect, Cells(np.full([it.stop - it.start for it in outer], NO_ROW, np.intp), None, stamps)
         return self._last[1]
 

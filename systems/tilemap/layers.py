@@ -33,12 +33,16 @@ class Layers:
         """For as long as the host keeps a map, so that it is remembered when the player comes back."""
         self._state: object = None
         self._arrays: list[Any] = []
+        self._kept_transparent: WeakKeyDictionary[Source, Memory] = WeakKeyDictionary()
+        self.is_stale = False
+        """Set it when a name has been given to another image or ramp, to have all loaded afresh."""
         self.clear()
 
     def clear(self) -> None:
-        """Show no map, or load the same one afresh."""
+        """Show no map."""
         self._set({}, {})
-        self._state, self.memories, self.transparent = None, list[Memory](), None
+        self._state, self.memories = None, list[Memory]()
+        self.transparent: Memory | None = None
         self.stacks: tuple[Sequence[Layer], Sequence[Layer]] = ((), ())
 
     def follow(self, level: TileMap) -> None:
@@ -50,9 +54,9 @@ class Layers:
             options += (it.above, it.visible, it.color, it.offset)
             options += (it.image, it.repeat_x, it.repeat_y) if isinstance(it, ImageLayer) else ()
         # By identity. They are held, so that no others can take their ids.
-        if (state := ([*map(id, arrays)], options)) != self._state:
+        if (state := ([*map(id, arrays)], options)) != self._state or self.is_stale:
             self._rebuild(level)
-            self._state, self._arrays = state, arrays
+            self._state, self._arrays, self.is_stale = state, arrays, False
 
     def _rebuild(self, level: TileMap) -> None:
         made: dict[Source, tuple[object, Layer]] = {}
@@ -64,12 +68,16 @@ class Layers:
             _release(made, palettes, self._layers, self._palettes)
             raise
         self._set(made, palettes)
-        shown = [(it is not level and it.above, made[it][1]) for it in (level, *level.layers) if it is level or it.visible]  # type: ignore[union-attr]
-        self.stacks = tuple([it for is_above, it in shown if is_above == side] for side in (False, True))  # type: ignore[assignment]
+        shown = [(False, made[level][1]), *((it.above, made[it][1]) for it in level.layers if it.visible)]
+        self.stacks = [it for is_above, it in shown if not is_above], [it for is_above, it in shown if is_above]
         self.tiles = [it for it in self.stacks[0] if isinstance(it, TilesLayer)]
         """The layers of tiles under the bodies, whose walls and glow the light goes by."""
         self.memories = [it.memory for _, it in made.values() if it.memory]
-        self.transparent = None if level.transparent is None else Memory(self._grid.view(level.transparent), bool)
+        self.transparent = (
+            None
+            if level.transparent is None
+            else self._memory_of(level, level.transparent, bool, self._kept_transparent)
+        )
         self.memories += [self.transparent] if self.transparent else []
         self.lit_memories = [it.memory for it in self.tiles] + self.memories[-1:] * bool(self.transparent)
         self._measure([it for _, it in shown], level.tiles.shape)
@@ -80,6 +88,7 @@ class Layers:
 
     def _layer_of(self, source: Source, level: TileMap, palettes: dict[int, Palette]) -> tuple[object, Layer]:
         tile_size, (old_key, layer) = self._grid.tile_size, self._layers.get(source, (None, Layer()))
+        old_key, loaded_palettes = (None, {}) if self.is_stale else (old_key, self._palettes)
         key: object
         if isinstance(source, ImageLayer):
             if (key := (source.image, source.repeat_x, source.repeat_y, level.tiles.shape)) != old_key:
@@ -92,7 +101,7 @@ class Layers:
                 layer = GlyphLayer(memory, self._look, console.cells.dtype, console.font, self._rows)
         else:
             check_tiles(source.tiles, len(source.palette))
-            palette = palettes.get(id(source.palette)) or self._palettes.get(id(source.palette))
+            palette = palettes.get(id(source.palette)) or loaded_palettes.get(id(source.palette))
             palette = palettes[id(source.palette)] = palette or Palette(source.palette, self._rows, tile_size)  # type: ignore[arg-type]
             memory = self._memory_of(source, source.tiles, np.uint16)
             if (key := (palette, memory)) != old_key:
@@ -101,10 +110,12 @@ class Layers:
             layer.color, layer.offset = to_unit(source.color), source.offset
         return key, layer
 
-    def _memory_of(self, source: Source, array: NDArray[Any], dtype: Any) -> Memory:
-        memory, live = self._kept.get(source), self._grid.view(array)
+    def _memory_of(self, source: Source, array: NDArray[Any], dtype: Any, kept: Any = None) -> Memory:
+        kept = self._kept if kept is None else kept
+        memory: Memory | None = kept.get(source)
+        live = self._grid.view(array)
         if memory is None or memory.known.shape != live.shape or memory.known.dtype != (dtype or live.dtype):
-            memory = self._kept[source] = Memory(live, dtype)
+            memory = kept[source] = Memory(live, dtype)
         memory.live = live
         return memory
 
@@ -118,7 +129,9 @@ class Layers:
             sizes.add((math.ceil(width), math.ceil(height)))
         if any(it.is_terrain for it in layers) and min(map(max, zip(*sizes, strict=True))) < LEAST_TERRAIN_PX:
             sizes.add((2 * LEAST_TERRAIN_PX,) * 2)
-        across, up = (it if (it := math.lcm(*side)) <= MOST_DENSITY_PX else max(side) for side in zip(*sizes, strict=True))
+        across, up = (
+            it if (it := math.lcm(*side)) <= MOST_DENSITY_PX else max(side) for side in zip(*sizes, strict=True)
+        )
         self.density = across, up
 
 

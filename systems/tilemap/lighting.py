@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 from rampfire.components import Color
 from rampfire.components.color import to_unit
 from rampfire.systems.comfort import Comfort
-from rampfire.systems.plan import FULL_LIGHT, REMEMBERED, Changes, DrawPlan, Memo, TileRect, ViewLight
+from rampfire.systems.plan import FULL_LIGHT, REMEMBERED, Changes, DrawPlan, Group, Memo, TileRect
+from rampfire.systems.tilemap.choosing import tile_noise
 from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fine_grid import blended_edges, darker_edges
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 from rampfire.systems.tilemap.lamps import lamps_of
-from rampfire.systems.tilemap.choosing import tile_noise
 from rampfire.systems.tilemap.layers import Layers
-from rampfire.systems.tilemap.memory import Sight
-from rampfire.systems.tilemap.surface import Surface, surface_of, walls_in
 from rampfire.systems.tilemap.light_field import MARGIN_TILES, LightField
+from rampfire.systems.tilemap.memory import Sight
 from rampfire.systems.tilemap.rects import cut_out, grown, widened, within
+from rampfire.systems.tilemap.surface import Surface, surface_of, walls_in
 
 MAX_LIT_TILES = 512**2
 # The field is made this much larger than the camera needs, so that a step does not start it over.
@@ -72,12 +72,16 @@ class Lighting:
         self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
         self._surface = Memo[tuple[Surface, Light, Light]]()
 
-    def shine(self, ground: LitGround, covers: Covers, rect: TileRect, now: float) -> tuple[NDArray[np.uint8], Light | None]:
+    def shine(
+        self, ground: LitGround, covers: Covers, rect: TileRect, now: float
+    ) -> tuple[NDArray[np.uint8], Light | None]:
         """The light on the ground in a view and, if the map is lit, on the bodies."""
         fog, ambient, remembered, layers = ground.fog, ground.ambient, ground.remembered, ground.layers
         fogged = (rect, fog, fog.moment(now), remembered)
         if ambient is None:
-            return self._ground.get(fogged, lambda: _texels(np.ones(1, np.float32), *_haze(fog, rect, now, remembered))), None
+            return self._ground.get(
+                fogged, lambda: _texels(np.ones(1, np.float32), *_haze(fog, rect, now, remembered))
+            ), None
         field, plan = self._field_for(rect, ground.shape), self._plan
         sight = ground.look(grown(field.rect, MARGIN_TILES), now)
         cells = (field, layers.stacks, [it.shown(sight).tobytes() for it in layers.lit_memories])
@@ -102,7 +106,9 @@ class Lighting:
             return _texels(own + extra, *haze)
 
         contrast = self._comfort.high_contrast
-        on_bodies = self._bodies.get((shining, contrast, bodies, remembered), lambda: self._on_bodies(light, rect, remembered))
+        on_bodies = self._bodies.get(
+            (shining, contrast, bodies, remembered), lambda: self._on_bodies(light, rect, remembered)
+        )
         return self._ground.get((shining, fogged, contrast), texels), on_bodies
 
     def _field_for(self, rect: TileRect, shape: tuple[int, ...]) -> LightField:
@@ -128,7 +134,7 @@ class Lighting:
 
     def _on_bodies(self, light: Light, rect: TileRect, remembered: tuple[float, ...]) -> Light:
         bodies = self._plan.bodies
-        rows = np.flatnonzero(bodies.live & (bodies["entity"] > 0))
+        rows = np.flatnonzero(bodies.live & (bodies["group"] != Group.PROPS.value))
         points = 2 * ((bodies["center"][rows] / self._tile_size)[:, ::-1] - [side.start for side in rect])
         points = np.clip(points, 0, np.subtract(light.shape[:2], 1.001))
         (y, x), (up, right) = points.astype(np.intp).T, (points % 1).T[..., np.newaxis]

@@ -24,7 +24,7 @@ class Memory:
     """A host's array, and a copy of each of its cells as that was last in sight."""
 
     def __init__(self, live: NDArray[Any], dtype: Any = None) -> None:
-        self.live, self.known = live, live.astype(dtype or live.dtype)
+        self.live, self.known = live, live.astype(dtype or live.dtype, order="C")
 
     def remember(self, cells: Any, where: Mask | None = None) -> None:
         """Copy cells as they are now: any numpy index, or a rectangle and a mask of it."""

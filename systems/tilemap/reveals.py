@@ -28,23 +28,27 @@ class Reveal(NamedTuple):
     """Red, green and blue bytes."""
     replay: bool
 
-    def upright(self, grid: Grid) -> "Reveal":
-        """The same, with its rows as ours. Its pattern still goes by the host's."""
-        return self._replace(mask=grid.view(self.mask), pattern=lambda x, y: self.pattern(x, grid.flip(y)))
-
 
 def reveal_of(
     mask: ArrayLike, origin: tuple[float, float] | None, seconds: float | None, pattern: TransitionSource | None,
-    glow: Color | None, replay: bool,
+    glow: Color | None, replay: bool, grid: Grid,
 ) -> Reveal:  # fmt: skip
     """Check the arguments of `Stage.reveal`, and make a `Reveal` of them."""
     if pattern is None:
-        turns, front = nearest_first(checks.pair("a reveal's origin", origin)), SWEEP_FRONT
+        turns, front = nearest_first(grid.flip_spot(checks.pair("a reveal's origin", origin))), SWEEP_FRONT
     else:
-        middle = None if origin is None else checks.pair("a reveal's origin", origin)
+        middle = None if origin is None else grid.flip_spot(checks.pair("a reveal's origin", origin))
         turns, front = wipe_pattern(transition_of(pattern), middle), WIPE_FRONT
     if seconds is None:
         seconds = pattern.seconds if isinstance(pattern, Transition) else REVEAL_SECONDS
     *rgb, alpha = to_unit("black" if glow is None else glow)
     light = tuple(round(255 * channel * alpha) for channel in rgb)
-    return Reveal(np.array(mask, bool), turns, front, checks.not_negative("a reveal's seconds", seconds), light, replay)
+    tiles = np.array(mask, bool)
+    return Reveal(
+        grid.view(tiles) if tiles.ndim else tiles,
+        turns,
+        front,
+        checks.not_negative("a reveal's seconds", seconds),
+        light,
+        replay,
+    )

@@ -73,6 +73,7 @@ class Bursts:
             # Half-summoned, it falls apart from where its shards are. Already gone, it has nothing to play.
             scatter, style = 1 - summoning.progress, self._style_of(entity) if summoning.progress < 1 else style
         self._finish(entity)
+        self._scene.scenery.before_change_of(entity)
         self._poses.write(entity)
         snapshot = self._scene.world.snapshot(entity)
         self._scene.bodies.write(snapshot.row, serial=next(self._serials))
@@ -88,6 +89,7 @@ class Bursts:
 
     def hide(self, entity: RenderEntity) -> None:
         """Leave nothing of a body to see until it is summoned."""
+        self._scene.scenery.before_change_of(entity)
         self._writer.write(entity.row, scatter=1)
 
     def progress_of(self, rows: Rows | int) -> NDArray[np.float64]:

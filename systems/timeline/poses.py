@@ -12,7 +12,7 @@ class Poses:
     """The one writer of the bodies' `cues` and `flashes` columns. A body with no pose is where its source has it."""
 
     def __init__(self, scene: Scene) -> None:
-        self._table, self._bodies, self._tile_size = scene.plan.bodies, scene.bodies, scene.tile_size
+        self._table, self._bodies, self._tile_size = scene.plan.bodies, scene.bodies, np.array(scene.tile_size)
         self._writer = self._table.claim("cues")
         self._put_flash = self._table.claim("flashes").put
         self._poses: dict[RenderEntity, tuple[float, ...]] = {}

@@ -61,7 +61,7 @@ class PropPlayer(CuePlayer[CueType]):
         scene, now = self.context.scene, self.context.clock.now
         self.prop = prop = scene.world.add()
         prop.figure, prop.span, prop.shows_sprite = figure, span, shows_sprite
-        scale, (x, y) = pixel or (scene.tile_size / ART_TILE_PX,) * 2, scene.bodies.to_pixels(*spot)
+        scale, (x, y) = pixel or (scene.art_pixel,) * 2, scene.bodies.to_pixels(*spot)
         scene.bodies.put(prop, x, y, scale=scale, angle=angle, tint=tint, layer=layer, fogged=fogged, group=Group.PROPS)
         if ramp is not None:
             prop.ramp = scene.ramps.first_of(ramp)
@@ -95,9 +95,9 @@ class LinePlayer(PropPlayer[CueType]):
     def find_figures(self) -> None:
         """Note how far the figures at its two ends are from their places."""
         self._ends = self.box_at(self.doer)[:2], self.box_at(self.subject)[:2]
-        (x, y), (to_x, to_y) = np.add([self.first, self.last], [self.lift_at(0), self.lift_at(1)]).tolist()
-        self.shown_length = math.hypot(to_x - x, to_y - y)
-        way = (to_x - x, to_y - y) if self.length else np.subtract(self.aim, self.origin)
+        scene, (start, end) = self.context.scene, np.add([self.first, self.last], [self.lift_at(0), self.lift_at(1)])
+        self.shown_px = math.hypot(*(end - start) * scene.tile_size) / scene.art_pixel
+        way = (end - start if self.length else np.subtract(self.aim, self.origin)) * scene.tile_size
         self.degrees = -math.degrees(math.atan2(way[1], way[0]))
 
     def lift_at(self, share: float) -> Spot:
@@ -186,7 +186,7 @@ class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
         """Add the ray, with a light."""
         if self.is_shown and self.seconds:
             self.find_figures()
-            drawing = (max(round(self.shown_length * ART_TILE_PX), 1), self.cue.jagged, round(self.seconds, 3))
+            drawing = (max(round(self.shown_px), 1), self.cue.jagged, round(self.seconds, 3))
             picture = self.context.scene.images.cached(("beam", drawing), lambda: procedural.beam(*drawing))
             light = looks.Light(ramp=self._ramp, tiles=min(self.length / 2 + 2.5, MAX_BEAM_LIGHT_TILES), intensity=1.8)
             held = max(self.seconds - COLLAPSE_SECONDS, 0)
@@ -221,7 +221,7 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
         steps = (np.arange((len(square) - 2) * ART_TILE_PX) + 0.5) / ART_TILE_PX + 1
         columns, rows = ((steps + self.aim[axis] - tile_of(self.aim)[axis]).astype(int) for axis in (0, 1))
         key = ("blast", radius, seconds, is_shown.tobytes(), rows.tobytes(), columns.tobytes())
-        images = self.context.scene.images
+        images, (width, height) = self.context.scene.images, self.context.scene.tile_size
         picture = images.cached(key, lambda: procedural.blast(radius, seconds, is_shown[rows][:, columns]))
         tiles = min(radius + 3.5, MAX_LIGHT_TILES)
         intensity, opacity = (3, 1) if self.may_flash(tiles, 3) else (DIMMED_LIGHT, DIMMED_OPACITY)
@@ -229,6 +229,7 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
         self.add_prop(
             self.aim, Figure(picture), looks.Light(ramp=self._ramp, tiles=tiles, intensity=intensity), ramp=self._ramp,
             seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), tint=(1, 1, 1, opacity), fogged=False,
+            pixel=(width / ART_TILE_PX, height / ART_TILE_PX),
         )  # fmt: skip
 
     def _square(self) -> tuple[Any, Any]:

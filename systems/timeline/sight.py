@@ -26,7 +26,7 @@ class CueSight:
             self._bottom = max(math.floor(max(min(ys), y - MAX_LINE_TILES)) - reach, 0)
             right = max(math.ceil(min(max(xs), x + MAX_LINE_TILES)) + reach + 1, 0)
             top = max(math.ceil(min(max(ys), y + MAX_LINE_TILES)) + reach + 1, 0)
-            self._then = ground.level.visible[self._bottom : top, self._left : right].copy()
+            self._then = ground.grid.view(ground.level.visible)[self._bottom : top, self._left : right].copy()
 
     def sees(self, spot: Spot, span: tuple[float, float] = (1, 1)) -> bool:
         """Is any tile of a body that stands there in sight? With no map everything is; off the map, nothing."""

@@ -3,11 +3,13 @@
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rampfire.components import RampfireError, checks, cues
 from rampfire.systems.comfort import INSTANT
 from rampfire.systems.scene import RenderEntity, Scene
+from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.timeline import prop_players  # noqa: F401  (its players enter themselves)
 from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
 from rampfire.systems.timeline.player import MICROSECONDS, CueContext, CuePlayer, Participant, player_for
@@ -58,6 +60,7 @@ class Timeline:
 
     def play(self, *turn: cues.Cue, hurry: bool = True, on_done: OnDone = None) -> None:
         """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
+        self._scene.current_grid()
         # All are checked before any takes effect.
         players = list(self._players_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done))))
         if self._scene.check_world() != self._restarts:
@@ -114,7 +117,7 @@ class Timeline:
                 if it.moments_passed and it.is_shown:
                     it.pose(max(now - it.start, 0) / (it.end - it.start) if it.start < it.end > now else 1)
             context.poses.write()
-            x, y = (float(round(tiles * self._scene.tile_size)) for tiles in context.shake)
+            x, y = (float(round(it * side)) for it, side in zip(context.shake, self._scene.tile_size, strict=True))
             plan.shake, plan.flash = (x, y), context.flash
         self.bursts.pose()
 
@@ -129,12 +132,13 @@ class Timeline:
         return round(self._scene.clock.now * MICROSECONDS)
 
     def _players_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None) -> Iterator[Player]:
+        grid = self._scene.grid
         for cue in turn:
             player, is_compound = player_for(type(cue))  # type: ignore[arg-type]
             if is_compound and cue is not whole:
                 yield from self._players_of(cue.describe(), cue)
             elif player:
-                yield player(cue, self._context)
+                yield player(_upright(cue, grid) if grid.is_down else cue, self._context)
             else:
                 raise RampfireError(f"play takes cues from rampfire.components.cues, each as an argument, not {cue!r}")
 
@@ -180,7 +184,11 @@ class Timeline:
         for place in (player.subject, player.doer, player.cause):
             if participant := player.participants.get(place):
                 entity, position = participant.entity, participant.entity.position
-                spots += self._context.poses.spot_of(entity), participant.heading, position and (position.x, position.y)
+                spots += (
+                    self._context.poses.spot_of(entity),
+                    participant.heading,
+                    position and self._scene.grid.flip_spot((position.x, position.y)),
+                )
                 margin = max(margin, max(entity.span) / 2)
             elif type(place) is tuple:
                 spots.append(place)
@@ -273,3 +281,9 @@ class Timeline:
                 if participant.stays_held:
                     overrides.resume(participant.entity)
                 overrides.release(participant.entity)
+
+
+def _upright(cue: cues.Cue, grid: Grid) -> cues.Cue:
+    """The cue with the tiles that it names counted upward."""
+    spots = {name: grid.flip_spot(it) for name, it in vars(cue).items() if name in cues.PLACES and type(it) is tuple}
+    return replace(cue, **spots) if spots else cue

@@ -55,7 +55,7 @@ class Preview:
             self.transition = self._make_transition(recipe, recipe.transition) if recipe.transition else None
             picture = self.stage.images.get(recipe.sprite)
             self._sprite_px = max(picture.width, picture.height)
-            if self.stage.scene.tile_size != self._sprite_px:
+            if self.stage.scene.tile_size[0] != self._sprite_px:
                 self.stage.close()
                 self.stage = Stage(tile_size=self._sprite_px)
             self.stage.prepare(*self.effects.values())

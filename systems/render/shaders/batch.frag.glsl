@@ -13,6 +13,12 @@ out vec4 color;
 uniform sampler2D host_atlas;
 #endif
 
+#if OCCLUDED
+#include "render/occlusion"
+INTERPOLATED in vec2 v_world;
+flat in float v_depth;
+#endif
+
 void main() {
 #if SMOOTH
     // As arcade filters: the quad's edges lie on the centers of the outer texels.
@@ -25,6 +31,9 @@ void main() {
     texel = v_region.z > 0.0 ? texel : textureLod(host_atlas, v_place.xy, 0.0);
 #endif
     float alpha = max(v_place.z, v_place.w) < 1.0 ? texel.a * v_factor.a : 0.0;
+#if OCCLUDED
+    alpha *= unhidden(v_world, v_depth);
+#endif
     color = vec4(texel.rgb * v_factor.rgb + v_add.rgb, v_add.a) * alpha;
 #if LISTED
     // arcade leaves the premultiplying to the blender, which works in bytes. A plain sprite must round as it does there.

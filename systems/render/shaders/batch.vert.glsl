@@ -15,6 +15,11 @@ flat out vec4 v_region;  // its corner and size among the paints
 flat out vec4 v_factor;  // rgb: multiplies the texel. a: opacity
 flat out vec4 v_add;     // rgb: is added to it. a: how much it covers what is behind
 
+#if OCCLUDED
+INTERPOLATED out vec2 v_world;
+flat out float v_depth;
+#endif
+
 const float TAU = 6.2831853;
 
 // What every kind of item comes down to: a part of one frame of a paint, on a parallelogram.
@@ -123,6 +128,11 @@ void main() {
     vec2 center = body.center + (item.kind == DECAL ? body.ground : body.shift);
     corner *= is_speck ? 2.0 : 1.0;
     place_corner(it, center, corner);
+#if OCCLUDED
+    // A decal lies flat, so whatever stands hides it.
+    v_world = center + it.center + it.sides * (corner - 0.5);
+    v_depth = item.kind == DECAL ? 1e9 : body.center.y;
+#endif
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = vec4(frame_corner(it, region) + it.inset, region.size - 2.0 * it.inset);
     v_factor = it.color;

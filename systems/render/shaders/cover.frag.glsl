@@ -2,11 +2,13 @@
 
 #include <tables>
 #include "render/ramps"
+#include "render/occlusion"
 
 uniform sampler2D cover;  // each tile's density, and how well it is seen
 uniform vec2 cover_texel;
 uniform vec2 first_tile;
 uniform vec2 tile_count;
+uniform vec2 tile_size;
 uniform float ramp;
 uniform vec2 drift;  // in tiles, for two layers that fade in and out by turns, so that the motion loops
 uniform float share;  // the first layer's
@@ -43,6 +45,7 @@ void main() {
     float fuel = min(1.3 * density_at(root), min(2.0 * density_at(floor(root) + 0.5), 1.0));
     float heat = (fuel * (0.3 + 0.95 * lick) - 0.85 * height - 0.2) * min(0.3 + 5.0 * height, 1.0);
     float level = 0.36 + floor(heat * 7.0) / 7.0, alpha = heat > 0.0 ? 1.0 : 0.0, covering = 0.8;
+    alpha *= unhidden((first_tile + v_tile) * tile_size, (place.y + 0.3) * tile_size.y);
 #endif
     vec4 texel = ramp_color(ramp, int(clamp(level, 0.0, 1.0) * 255.0));
     color = vec4(texel.rgb, covering) * texel.a * alpha * seen;

@@ -1,7 +1,7 @@
 uniform mat3 to_clip;
 uniform vec2 first_tile;
 uniform vec2 tile_count;
-uniform float tile_size;
+uniform vec2 tile_size;
 
 out vec2 v_tile;  // in tiles from first_tile
 

@@ -14,12 +14,6 @@ flat in vec4 v_figure;
 flat in vec4 v_edge;
 out vec4 color;
 
-// The level is (299 R + 587 G + 114 B + 500) / 1000 of the bytes, which for a gray is the gray itself.
-vec4 look_up(float ramp, vec3 rgb) {
-    ivec3 weighted = ivec3(round(rgb * 255.0)) * ivec3(299, 587, 114);
-    return ramp_color(ramp, (weighted.r + weighted.g + weighted.b + 500) / 1000);
-}
-
 void main() {
     if (v_edge.x >= OUTLINE) {
         vec2 origin = v_figure.xy, box = v_figure.zw;

@@ -1,0 +1,185 @@
+"""Shows the canvases of the map, each as one quad under the light, so neither its size nor its layers matter."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Program
+from numpy.typing import NDArray
+
+from rampfire.systems.assets.picture import Box
+from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.plan import FULL_LIGHT, DrawPlan, GroundPlan, TileRect, ViewLight
+from rampfire.systems.plan.ground import LayerPlan
+from rampfire.systems.render.ground.baker import Baker
+from rampfire.systems.render.ground.canvas import Canvas, overlap, rect_of
+from rampfire.systems.render.painter import Painter
+
+SAMPLERS = ("colors", "fog", "anchors")
+# On smaller tiles a soft edge would be about a pixel wide, and not worth a fifth of the frame.
+SOFT_FROM_PX = 4
+MOST_CANVAS_PX, MOST_CANVASES = 4096, 8
+UNDER, ABOVE = range(2)
+
+
+class MapView(NamedTuple):
+    """What one camera sees of the map."""
+
+    box: Box
+    """The cells on screen, and one more all round. They may lie past the map."""
+    rect: TileRect
+    """The tiles whose light and fog those need."""
+    density: tuple[int, int]
+    """The texels across and up a cell to bake."""
+    screen_px: float
+    """A cell's least side on the screen."""
+    is_smooth: bool
+    """Do its texels fall between the screen's pixels, so that they must be filtered?"""
+
+
+def view_of(view: View, ground: GroundPlan) -> MapView | None:
+    """What a camera sees of the map, or `None` if that is nothing."""
+    corners = (view.world_corners() / ground.tile_size).clip(-1e6, 1e6)
+    (left, bottom), (right, top) = np.floor(corners.min(axis=0)).tolist(), np.ceil(corners.max(axis=0)).tolist()
+    box = overlap(Box(int(left), int(bottom), int(right - left), int(top - bottom)).grown(1), _box_of(ground.bounds))
+    if not (box.width and box.height):
+        return None
+    lit = box.grown(ground.reach)
+    rows, columns = (
+        slice(min(max(side.start, 0), count - 1), min(max(side.stop, 1), count))
+        for side, count in zip(rect_of(lit), ground.shape, strict=True)
+    )
+    screen = [side * view.pixels_per_unit for side in ground.tile_size]
+    across, up = (_density(*it) for it in zip(ground.density, screen, box[2:], strict=True))
+    is_smooth = any(
+        it < own and abs(it - px) > 1e-3 for it, own, px in zip(screen, ground.density, (across, up), strict=True)
+    )
+    return MapView(box, (rows, columns), (across, up), min(screen), is_smooth)
+
+
+def _density(own: int, screen_px: float, cells: int) -> int:
+    """That of the art, unless the screen has too few pixels for it: what it would skip is then averaged."""
+    most = max(MOST_CANVAS_PX // cells, 1)
+    if screen_px >= own or (1.5 * screen_px >= own and abs(screen_px - round(screen_px)) > 1e-3):
+        return min(own, most)
+    return min(max(math.floor(screen_px + 1e-3), 1), most)
+
+
+class GroundPass:
+    """Draws the layers under the bodies, and those above them, under one fog or one light."""
+
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
+        self._ctx, self._plan, self._baker = ctx, plan, Baker(ctx, plan, painter)
+        load = partial(load_program, ctx, "render/ground", "render/ground", SAMPLERS, FULL_LIGHT=float(FULL_LIGHT))
+        ways = ("crisp", "soft", "lit", "standing")
+        self._programs = {it: load(SOFT=it == "soft", LIT=it in ways[2:], STANDING=it == "standing") for it in ways}
+        self._geometry, self._blank = ctx.geometry(mode=ctx.TRIANGLE_STRIP), GrowingTexture(ctx, 4, "f1")
+        self._blank.write(np.zeros((16, 16, 4), np.uint8))
+        self._canvases: list[Canvas] = []
+        self._shown: list[Canvas | None] = [None, None]
+        self._warm: object = None
+        # Each is written by turns with a spare, because writing the one that the last draw read would wait for the GPU.
+        self._fogs = [[GrowingTexture(ctx, 4, "f1", smooth=True) for _ in range(2)] for _ in (UNDER, ABOVE)]
+        self._texels: list[Any] = [None, None]
+
+    def read(self, ground: GroundPlan, seen: MapView, side: int) -> Canvas | None:
+        """The canvas of the layers `UNDER` or `ABOVE` the bodies for a view, which then knows what it must bake."""
+        if self._warm is not ground.stacks:
+            self._warm = ground.stacks
+            self._baker.warm_up([*ground.stacks[0], *ground.stacks[1]], self._blank.texture)
+        canvas = self._shown[side] = self._canvas_for(ground.stacks[side], seen) if ground.stacks[side] else None
+        if canvas:
+            canvas.used_in = self._plan.updates
+            canvas.read(
+                ground.stacks[side], seen.density, ground.tile_size, seen.box, _box_of(ground.bounds), self._plan.now
+            )
+        return canvas
+
+    def bake(self, canvas: Canvas, *, is_far: bool) -> None:
+        """Bring a canvas that has been read up to date."""
+        canvas.filter_for(is_far=is_far, is_baked=self._baker.update(canvas))
+
+    def draw(self, ground: GroundPlan, view: View, seen: MapView, light: ViewLight | None, side: int) -> None:
+        """Draw the canvas that was last baked for this side of the bodies."""
+        if (canvas := self._shown[side]) is None:
+            return
+        lit, box, is_soft = _box_of(seen.rect), seen.box, seen.screen_px >= SOFT_FROM_PX
+        fog = self._fog_for(ground, seen.rect, light and (light.above if side else light.ground), is_soft, side)
+        way = ("standing" if canvas.stands else "lit") if light else "soft" if is_soft else "crisp"
+        program = self._programs[way]
+        program["first_tile"], program["tile_count"], program["tile_size"] = box[:2], box[2:], ground.tile_size
+        program["fog_box"] = box.left - lit.left, box.top - lit.top, lit.width, lit.height
+        program["is_smooth"], program["unseen"] = seen.is_smooth, ground.unseen if side == UNDER else (0, 0, 0, 0)
+        program.set_uniform_safe("fog_texel", [1 / it for it in fog.texture.size])
+        program.set_uniform_safe("softness", max(min(ground.softness * (1.25 if light else 1), 0.5), 1e-3))
+        program.set_uniform_safe("remembered", ground.remembered)
+        self._place(program, canvas, box)
+        canvas.texture("colors").use(0)
+        fog.use(1)
+        (canvas.texture("anchors") if way == "standing" else self._blank).use(2)
+        with view.aiming(program):
+            self._geometry.render(program, vertices=4)
+
+    def bind_occluders(self, seen: MapView | None, program: Program, unit: int) -> None:
+        """Let a program that includes occlusion.glsl find what stands in front of what it draws."""
+        canvas = self._shown[UNDER] if seen and self.occludes else None
+        (canvas.texture("anchors") if canvas else self._blank).use(unit)
+        box, (width, height) = seen.box if seen and canvas else Box(0, 0, 0, 0), canvas.tile_size if canvas else (1, 1)
+        program["occluder_box"], program["occluder_tile"] = box, (width, height)
+        if canvas:
+            self._place(program, canvas, box)
+
+    @property
+    def occludes(self) -> bool:
+        """Does anything stand on the canvas under the bodies?"""
+        return bool((canvas := self._shown[UNDER]) and canvas.stands)
+
+    def warm_up(self) -> None:
+        """Draw nothing with each program."""
+        for unit in range(len(SAMPLERS)):
+            self._blank.use(unit)
+        for program in self._programs.values():
+            program["tile_count"] = 0, 0
+            self._geometry.render(program, vertices=4)
+
+    def _place(self, program: Program, canvas: Canvas, box: Box) -> None:
+        first = [start * it % side for start, it, side in zip(box[:2], canvas.density, canvas.size, strict=True)]
+        program["canvas_place"], program["canvas_texel"] = (*first, *canvas.density), [1 / it for it in canvas.size]
+
+    def _canvas_for(self, layers: Sequence[LayerPlan], seen: MapView) -> Canvas:
+        """The one that holds the view; or else one that no other camera is using, nearest first."""
+        for canvas in self._canvases:
+            if canvas.holds(layers, seen.density, seen.box):
+                return canvas
+
+        def rank(it: Canvas) -> tuple[bool, bool, int, int]:
+            shared, is_alike = overlap(it.box, seen.box), it.layers is layers and it.density == seen.density
+            is_mine = is_alike and 2 * shared.width * shared.height > seen.box.width * seen.box.height
+            is_free = it.used_in < self._plan.updates - 1 or (is_mine and it.used_in < self._plan.updates)
+            return is_free, is_alike, shared.width * shared.height, -it.used_in
+
+        best = max(self._canvases, key=rank, default=None)
+        if best is None or (not rank(best)[0] and len(self._canvases) < MOST_CANVASES):
+            self._canvases.append(best := Canvas(self._ctx))
+        return best
+
+    def _fog_for(
+        self, ground: GroundPlan, rect: TileRect, light: NDArray[np.uint8] | None, is_soft: bool, side: int
+    ) -> GrowingTexture:
+        fog, now, textures = ground.fog, self._plan.now, self._fogs[side]
+        # By identity: we hold the array, so no other can take its id.
+        version = (rect, is_soft, fog, fog.moment(now)) if light is None else id(light)
+        if textures[0].version != version:
+            self._texels[side] = fog.texels(rect, now, is_fine=is_soft) if light is None else light
+            textures.reverse()
+            textures[0].write(self._texels[side])
+            textures[0].version = version
+        return textures[0]
+
+
+def _box_of(rect: TileRect) -> Box:
+    rows, columns = rect
+    return Box(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)

@@ -1,0 +1,44 @@
+// Bakes the cells of one layer over the canvas. The result is premultiplied.
+
+#include "render/cells"
+
+uniform sampler2D paints;
+uniform sampler2D shapes;  // see terrain.frag.glsl
+uniform vec4 tint;
+
+out vec4 color;
+
+vec4 unpack_color(uint bits) {
+    return vec4(ivec4(uvec4(bits, bits >> 8, bits >> 16, bits >> 24) & 255u)) / 255.0;
+}
+
+vec4 premultiplied(vec4 straight) {
+    return vec4(straight.rgb, 1.0) * straight.a;
+}
+
+void main() {
+    vec2 px;
+    ivec2 place = find_cell(px);
+#if TERRAIN
+    vec4 shape = texelFetch(shapes, ivec2(gl_FragCoord.xy), 0);
+    uvec4 cell = texelFetch(cells, place + neighbor_step(shape.r), 0);
+#else
+    uvec4 cell = texelFetch(cells, place, 0);
+#endif
+    vec4 texel = texelFetch(paints, cell.x == EMPTY ? ivec2(0) : ivec2(cell.x & 0xFFFFu, cell.x >> 16) + ivec2(px), 0);
+    texel = cell.x == EMPTY ? vec4(0.0) : texel;
+#if GLYPHS
+    vec4 ink = premultiplied(texel * unpack_color(cell.z));
+    color = ink + premultiplied(unpack_color(cell.w)) * (1.0 - ink.a);
+#elif TERRAIN
+    // Where the layer is clear, a shadow falls on those below it.
+    float shade = shape.b * (255.0 / 128.0);
+    color = premultiplied(vec4(min(texel.rgb * shade, 1.0), texel.a));
+    color.a += max(1.0 - shade, 0.0) * (1.0 - texel.a);
+    vec3 rim = unpack_color(texelFetch(cells, place + neighbor_step(shape.g), 0).w).rgb;
+    color = mix(color, vec4(rim, 1.0), shape.a);
+#else
+    color = premultiplied(texel);
+#endif
+    color *= premultiplied(tint);
+}
