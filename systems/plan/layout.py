@@ -78,7 +78,7 @@ BODY: Layout = {
         ("action", "i8"), ("action_start", "f8"), ("action_end", "f8"), ("action_age", "f8"), ("action_rate", "f8"),
     ],
     # scene/scenery.py: has the player seen it as it is now? Scenery that is out of sight shows only if so.
-    "memory": [("is_known", "?")],
+    "memory": [("is_known", "?"), ("was_changed", "?")],
     # effects/builder.py. stop: when its animation was stopped, or infinity.
     "effects": [("stop", "f8"), ("has_looks", "?")],
     # plan/animation.py

@@ -101,6 +101,7 @@ class MapMemory:
 
     def _restore(self, arrays: dict[str, NDArray[Any]], ghosts: list[tuple[NDArray[Any], NDArray[Any]]]) -> None:
         ground, scenery, table = self._ground, self._scenery, self._table
+        assert ground.fog
         held = {f"layer {place}": _bytes_of(it.known) for place, it in enumerate(ground.layers.memories)}
         saved = {name: (it.shape, it.dtype) for name, it in arrays.items() if name.startswith("layer")}
         if saved != {name: (it.shape, it.dtype) for name, it in held.items()}:
@@ -111,7 +112,10 @@ class MapMemory:
         rows = np.flatnonzero(table.live & table["remembered"])
         places = np.column_stack([table["x"][rows], table["y"][rows]]) / ground.tile_size
         unknown = {*map(tuple, arrays["unknown"].reshape(-1, 2).astype(float).round(2).tolist())}
-        scenery.set_known(rows, is_known=[tuple(it) not in unknown for it in places.round(2).tolist()])
+        scenery.set_known(
+            rows, is_known=[tuple(it) not in unknown for it in places.round(2).tolist()], was_changed=True
+        )
+        ground.fog.was_seen |= ground.fog.target > 0
         for pixels, numbers in ghosts:
             self._add_ghost(pixels, numbers.tolist())
 

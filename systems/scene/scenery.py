@@ -31,7 +31,7 @@ class Scenery:
                 if (entity := self.world.by_row[row]).figure:
                     self.ghosts.append(ghost := self.world.snapshot(entity))
                     ghost.instances = {}
-            self.set_known(rows, is_known=False)
+            self.set_known(rows, is_known=False, was_changed=True)
 
     def before_change_of(self, entity: RenderEntity) -> None:
         """The same for one."""
@@ -50,7 +50,9 @@ class Scenery:
         if fog and (self._changes.take() is not None or self._told or fog.version != self._fog_version):
             told, self._told, self._fog_version = self._told, [], fog.version
             if len(rows := np.flatnonzero(table.live & table["remembered"] & ~table["is_known"])):
-                self.set_known(rows[self._are_learned(rows, told)], is_known=True)
+                # What is built on ground that she has only been told of, as a town is, is part of what she was told.
+                is_told = ~table["was_changed"][rows] & ~are_seen(table, rows, fog.was_seen, ground.tile_size)
+                self.set_known(rows[is_told | self._are_learned(rows, told)], is_known=True)
             if self.ghosts:
                 are_laid = self._are_learned(np.array([it.row for it in self.ghosts]), told).tolist()
                 for ghost in (it for it, is_laid in zip(self.ghosts, are_laid, strict=True) if is_laid):

@@ -35,6 +35,8 @@ class Fog(Eases):
         self._new_at: float | None = now
         self._glows = np.zeros((*visible.shape, 3), np.uint8)
         """The color with which each tile's sweep lights it."""
+        self.was_seen = self.visible.copy()
+        """The tiles that have ever been in sight."""
         self._find_view(slice(0, len(visible)), slice(0, visible.shape[1]))
 
     def sync(self, visible: NDArray[Any], explored: NDArray[Any], now: float) -> FogChanges | None:
@@ -45,6 +47,7 @@ class Fog(Eases):
             return None
         tiles = np.unravel_index(np.flatnonzero(changed), changed.shape)
         self.visible[tiles], self._explored[tiles] = visible[tiles], explored[tiles]
+        self.was_seen[tiles] |= visible[tiles]
         target = _level(visible[tiles], explored[tiles])
         (rows, columns), before = tiles, self.target[tiles]
         is_learned, is_hidden = (before == UNSEEN) & (target == EXPLORED), (before == VISIBLE) & (target < VISIBLE)
@@ -58,6 +61,12 @@ class Fog(Eases):
         self.aim(tiles, target[differs], now)
         self._glows[tiles] = 0
         return changes
+
+    @property
+    def middle_of_view(self) -> tuple[float, float]:
+        """The row and the column in the middle of the visible tiles."""
+        rows, columns = self._view[0]
+        return (rows.start + rows.stop - 1) / 2, (columns.start + columns.stop - 1) / 2
 
     def watched(self, most_tiles: int) -> tuple[tuple[slice, slice], Mask | None] | None:
         """The rectangle round all visible tiles and its mask, if it has any others; unless it is too large."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rampfire.components import Color, FogStyle, RampfireError, TileMap
 from rampfire.components.color import to_unit
@@ -25,7 +26,7 @@ from rampfire.systems.tilemap.rects import grown, widened
 from rampfire.systems.tilemap.reveals import Reveal
 from rampfire.systems.tilemap.roofs import thinned
 from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
-from rampfire.systems.tilemap.surface import walls_in
+from rampfire.systems.tilemap.surface import colors_in, walls_in
 
 MOST_WATCHED_TILES = 256**2
 """A field of view up to this large is copied in every update. A larger one is copied only as it goes out of sight."""
@@ -128,6 +129,13 @@ class Ground:
         inputs = above and (id(ground), rect, self._creatures.version)
         _, roofs = self._above.get(inputs, lambda: (ground, thinned(ground, self._plan.bodies, rect, self.tile_size)))
         return ViewLight(ground, roofs, bodies)
+
+    def overview(self, rect: TileRect, now: float) -> tuple[NDArray[np.float32], Mask]:
+        """Each tile's mean color as the player knows it, clear if she does not, and whether it is a wall."""
+        sight = self.look(rect, now)
+        colors = colors_in(self.layers, sight)
+        colors[..., 3] *= True if sight.is_known is None else sight.is_known
+        return colors, walls_in(self.layers, sight)
 
     def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
         """The fire and gas that can be seen in a view."""

@@ -195,7 +195,8 @@ def _knee(light: Light, headroom: Light | float = 1) -> Light:
 def _exposures(colors: Light) -> tuple[Light, Light]:
     """From each cell's mean color, its `exposure` and its `headroom`. Both keep its texture in view."""
     rgb, opacity = colors[..., :3], colors[..., 3:]
-    luma = (rgb @ np.array([0.299, 0.587, 0.114], np.float32))[..., np.newaxis]
+    # Its brightness under a bluish light, which a red wall has little of.
+    luma = (rgb @ np.array([0.22, 0.56, 0.22], np.float32))[..., np.newaxis]
     # Not quite all the way, so that darker ground stays darker.
     exposure = np.where(opacity > 0.5, np.clip((USUAL_LUMA / np.maximum(luma, 1e-3)) ** 0.9, 1, MOST_EXPOSURE), 1)
     headroom = np.clip((1 - rgb.max(axis=-1, keepdims=True)) / (1 - PALE_FROM), 0.3, 1) ** 1.5

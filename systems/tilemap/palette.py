@@ -176,20 +176,24 @@ class Palette:
             flags, rim = number, (0, 0, 0)
             if tile and not tile.anchor:
                 flags |= Terrain.RAISED * tile.raised | Terrain.GRASS * tile.tall_grass
-                if tile.edges:
+                flags |= Terrain.ORGANIC * bool(tile.edges)
+                if tile.edges or tile.raised:
                     kind, rim = _rim_of(tile, self._firsts[number])
-                    flags |= Terrain.ORGANIC | kind
+                    flags |= kind
             words.append((flags, int.from_bytes(bytes(rim), "little")))
         return np.array([*words, (Terrain.UNKNOWN, 0)], np.uint32)
 
 
 def _rim_of(tile: Tile, loaded: Loaded | None) -> tuple[int, Any]:
-    """What lines an organic tile's edge, and in what color."""
+    """What lines an organic tile's edge, and in what color. A wall's is that of its cap."""
     assert loaded
     red, green, blue, _ = color = loaded.mean_color()
     is_water = blue > 1.15 * red + 0.04 and blue > 0.85 * green
     rim = tile.rim or ("foam" if is_water else "crust" if tile.light else "verge")
     hue = color[:3] / max(*color[:3], 1e-3)
+    if tile.raised:
+        cap = (0.8 * hue + 0.2) * min(0.24 + 1.05 * max(color[:3]), 0.95)
+        return 0, np.rint(255 * cap).astype(int).tolist()
     if rim == "crust":
         hue = np.divide(glow := to_rgba(tile.light)[:3], max(*glow, 1)) if tile.light else hue
         return Terrain.CRUST, np.rint(255 * hue**0.45 * (0.75 + 0.25 * hue)).astype(int).tolist()

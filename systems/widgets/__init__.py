@@ -2,7 +2,8 @@
 
 from rampfire.systems.widgets.hex_menu import HexMenu
 from rampfire.systems.widgets.image import ImageWidget
+from rampfire.systems.widgets.minimap import Minimap
 from rampfire.systems.widgets.sun_meter import SunMeter
 from rampfire.systems.widgets.widget import Widget
 
-__all__ = ["HexMenu", "ImageWidget", "SunMeter", "Widget"]
+__all__ = ["HexMenu", "ImageWidget", "Minimap", "SunMeter", "Widget"]

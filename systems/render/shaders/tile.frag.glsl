@@ -26,7 +26,9 @@ vec4 picture(vec2 at) {
 
 void main() {
     vec2 own = (int(v_edge.x) & 1) == 1 ? v_figure.wz : v_figure.zw;
-    vec2 count = clamp(ceil(own / v_source.zw - 0.01), 1.0, MOST_SAMPLES);
+    // One sample for each of the picture's pixels; or many, where a texel does not hold a whole number of those.
+    vec2 ratio = max(own / v_source.zw, 1.0), is_uneven = step(0.01, abs(ratio - round(ratio)));
+    vec2 count = min(max(round(ratio), is_uneven * MOST_SAMPLES), MOST_SAMPLES);
     vec4 sum = vec4(0.0);
     for (float y = 0.5; y < count.y; y++) {
         for (float x = 0.5; x < count.x; x++) {

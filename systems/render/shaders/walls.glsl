@@ -62,16 +62,20 @@ void raise_walls(inout Shape it, vec2 texel) {
     }
 
     ivec2 owner = is_own ? ivec2(0) : step_to(is_wall ? at : base);
-    float shade = 0.2;
+    // The cap is mostly one pale color, so that it reads as one line whatever the tile's pattern.
+    float shade = 0.2, paleness = 0.0;
     if (is_wall && !is_rock(at - vec2(0.0, FACE))) {
         // The face is darkest at its foot, and just under the cap.
         float up = fract(at.y);
         shade = up > FACE - unit ? 0.45 : mix(0.62, 0.95, floor(up / FACE * 4.0) / 3.0);
         shade *= is_rock(at + vec2(unit, 0.0)) && is_rock(at - vec2(unit, 0.0)) ? 1.0 : 0.7;
     } else if (!is_top(at + vec2(0.0, unit)) || !is_top(at + vec2(unit, 0.0)) || !is_top(at - vec2(unit, 0.0))) {
-        shade = 0.62;
+        shade = 0.45;
+        paleness = 0.22;
     } else if (is_near_edge(at, CAP + 0.02)) {
-        shade = !is_top(at - vec2(0.0, unit)) || is_near_edge(at, 2.0 * unit) ? 1.75 : 1.4;
+        bool is_lip = !is_top(at - vec2(0.0, unit)) || is_near_edge(at, 2.0 * unit);
+        shade = is_lip ? 1.3 : 0.95;
+        paleness = is_lip ? 0.7 : 0.5;
     } else if (is_near_edge(at, CAP + 0.02 + 1.5 * unit)) {
         shade = 0.42;
     }
@@ -79,5 +83,5 @@ void raise_walls(inout Shape it, vec2 texel) {
     float side = texel.x < 0.5 ? -0.5 : 1.5, end = texel.y < 0.5 ? -0.5 : 1.5;
     vec2 runs_on = vec2(is_among(walls, vec2(side, float(owner.y) + 0.5)), is_among(walls, vec2(0.5, end)));
     vec2 centered = max(1.0 - runs_on, vec2(notEqual(owner, ivec2(0))));
-    it = Shape(owner, shade, owner, 0.0, Anchor(vec2(owner), centered, 0.0, 1.0));
+    it = Shape(owner, shade, owner, paleness, Anchor(vec2(owner), centered, 0.0, 1.0));
 }

@@ -150,6 +150,8 @@ def test_bad_maps_are_named(stage, level):
         stage.reveal(np.ones((2, 2), bool), (0, 0))
         stage.update(0)
     level.tiles[0, 0] = 3
+    level.visible[0, 0] = True
+    stage.update(0)
     with pytest.raises(RampfireError, match="tile 3, but its palette has only 0 to 0"):
         shot(stage)
     esper.create_entity(TileMap([[0]], ["floor"]))
