@@ -207,7 +207,7 @@ def test_remembered_scenery_is_dim_and_shows_no_effect(stage, level):
     assert_same(shot(stage), remembered)
     stage.shatter(entity)
     stage.update(0.1)
-    assert_same(shot(stage), empty)
+    assert_same(shot(stage), remembered)
 
 
 def test_a_body_that_spans_tiles_is_seen_by_any_of_them(stage, level):
