@@ -5,18 +5,23 @@ from pathlib import Path
 from typing import Literal
 
 import click
+from click.core import ParameterSource
 
 from rampfire.components import RampfireError, Sheet, Sprite, checks
 from rampfire.components.color import checked_color
 from rampfire.components.names import make_effect
 from rampfire.systems.assets import Images
+from rampfire.systems.assets.sheets.tiled import kind_of_json
+from rampfire.systems.tilemap import load_map
 from rampfire.tools import catalog, output
 from rampfire.tools.cli import PATH
 from rampfire.tools.display import hidden_window
 
+_MAP_OPTIONS = ("sprite", "out", "time", "scale", "pad", "background", "seed")
+
 
 @click.command()
-@click.argument("sprite")
+@click.argument("sprite", metavar="SPRITE|MAP")
 @click.option("-o", "--output", "out", type=PATH, required=True, metavar="OUT.png|OUT.gif", help="One frame, or all.")
 @click.option("--frame", metavar="INDEX|NAME", help="A frame or an animation of a sheet.")
 @click.option("--grid", metavar="WxH", help="Cut the image into frames of this size.")
@@ -38,17 +43,24 @@ def command(
     effect_names: tuple[str, ...], burst: Literal["shatter", "summon"] | None, ramp: str | None, time: float,
     progress: float, scale: int, pad: int, background: str, seed: int, files: tuple[Path, ...],
 ) -> None:  # fmt: skip
-    """Draw one sprite with effects or a burst. It needs no display.
+    """Draw one sprite with effects or a burst, or a Tiled map. It needs no display.
 
-    SPRITE is a built-in name, an image, an .aseprite file, a .json or .xml atlas, a .tsx or a folder of frames.
+    SPRITE is a built-in name, an image, an .aseprite file, a .json or .xml atlas, a tileset or a folder of frames.
+
+    MAP is a .tmx, .tmj or .json map. It takes --scale, --seed, --time and --pad, the last two being 0 by default, and
+    --background, which is by default its own.
     """
     checks.not_negative("--time", time)
     checks.fraction("--progress", progress)
     checks.whole("--scale", scale, 1)
     checks.whole("--pad", pad, 0)
     checked_color("--background", background)
-    image = _image(sprite, grid, margin, spacing, color_key)
     output.claim(out)
+    suffix = Path(sprite).suffix.lower()
+    if suffix in (".tmx", ".tmj") or (suffix == ".json" and kind_of_json(Path(sprite)) == "map"):
+        _render_map(Path(sprite), out, time, scale, pad, background, seed)
+        return
+    image = _image(sprite, grid, margin, spacing, color_key)
     Images().frames(image)  # so that a bad file is named before GL starts
 
     # The window comes before the user's files, which may import arcade.
@@ -64,6 +76,25 @@ def command(
             output.save_gif(out, portrait.animation(time, burst), portrait.fps, portrait.frame_count(burst))
         else:
             output.save_png(out, portrait.still(time, burst, progress))
+
+
+def _render_map(path: Path, out: Path, time: float, scale: int, pad: int, background: str, seed: int) -> None:
+    context = click.get_current_context()
+    given = {name for name in context.params if context.get_parameter_source(name) != ParameterSource.DEFAULT}
+    if unused := [it.opts[-1] for it in context.command.params if it.name in given.difference(_MAP_OPTIONS)]:
+        raise RampfireError(f"{unused[0]} is for sprites, and {path} is a map")
+    level = load_map(path)
+    hidden_window()
+    from rampfire.tools.map_preview import MapPreview
+
+    behind = background if "background" in given else level.background or background
+    preview = MapPreview(level, scale=scale, pad=pad if "pad" in given else 0, background=behind, seed=seed)
+    start = time if "time" in given else 0
+    if output.is_gif(out):
+        count = preview.frame_count()
+        output.save_gif(out, preview.animation(start, count), count=count)
+    else:
+        output.save_png(out, preview.still(start))
 
 
 def _image(sprite: str, grid: str | None, margin: int, spacing: int, color_key: str | None) -> str | Sheet:

@@ -1,6 +1,7 @@
 """Sources of many frames: grids, animated images, Aseprite files, atlases, Tiled tilesets and folders."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from rampfire.components import Sheet
@@ -10,16 +11,17 @@ from rampfire.systems.assets.sheets.folder import read_folder
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.grid import read_grid
 from rampfire.systems.assets.sheets.json_atlas import read_json_atlas
-from rampfire.systems.assets.sheets.tiled import read_tileset
+from rampfire.systems.assets.sheets.tiled import kind_of_json, read_tileset
 from rampfire.systems.assets.sheets.xml_atlas import read_xml_atlas
 
 __all__ = ["SUFFIXES", "Frames", "read_frames"]
 
-_READERS = {
+_READERS: dict[str, Callable[[Path], Frames]] = {
     **dict.fromkeys(ASE_SUFFIXES, read_ase),
-    ".json": read_json_atlas,
+    ".json": lambda path: read_tileset(path) if kind_of_json(path) else read_json_atlas(path),
     ".xml": read_xml_atlas,
     ".tsx": read_tileset,
+    ".tsj": read_tileset,
 }
 SUFFIXES = (*image_files.SUFFIXES, *_READERS)
 """Those of all the files that `read_frames` reads, in lower case."""

@@ -1,0 +1,74 @@
+"""What a Tiled map is read into: a `TileMap` that also holds its objects and properties."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rampfire.components import ImageLayer, Position, Sprite, TileLayer, TileMap, unknown_name
+from rampfire.components.color import Rgba
+
+Properties = dict[str, Any]
+"""Custom properties by name. A color is four bytes, a file an absolute `Path`, an object its id and a class a dict."""
+Shape = Literal["tile", "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapObject:
+    """One object of a map, as data. Places and lengths are in tiles, as a `Position` counts them."""
+
+    id: int
+    name: str
+    class_: str
+    """Its own class, or else its template's or its tile's."""
+    layer: str
+    """The name of its object layer."""
+    shape: Shape
+    position: Position
+    """The middle of its box, or the origin of a point or a polygon. A tile that is taller than a cell has it half a
+    cell above its lower edge, where it stands."""
+    size: tuple[float, float]
+    """That of its box before it is rotated."""
+    points: tuple[tuple[float, float], ...]
+    """Those of a polygon or a polyline, or else its box's corners, where they lie on the map after its rotation."""
+    rotation: float
+    """Degrees clockwise."""
+    visible: bool
+    """It is false in a hidden layer too."""
+    properties: Properties
+    """Its own, over its template's, over its tile's."""
+    text: str = ""
+    sprite: Sprite | None = None
+    """A tile object's. On `position`, it draws where Tiled does."""
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """The cell (x, y) that its position lies in. It may be off the map."""
+        return math.floor(self.position.x + 0.5), math.floor(self.position.y + 0.5)
+
+
+class TiledMap(TileMap):
+    """A map that `load_map` has read. All its tile layers share `palette`, in which 0 is no tile."""
+
+    tile_size: int | tuple[int, int]
+    """A cell's width and height in pixels, or one number if it is square."""
+    objects: tuple[MapObject, ...]
+    """In the file's order, from the lowest layer up."""
+    properties: Properties
+    background: Rgba | None
+    """The color that Tiled shows behind it. The stage does not draw this."""
+    origin: tuple[int, int]
+    """The cell (x, y) of the arrays that Tiled calls 0, 0."""
+    tile_properties: tuple[Properties, ...]
+    """Those of each entry of `palette`."""
+    layer_properties: dict[str, Properties]
+    """Those of each layer and group, by the names that `layer` takes."""
+    named_layers: dict[str, TileLayer | ImageLayer]
+
+    def layer(self, name: str) -> TileLayer | ImageLayer:
+        """The lowest tile or image layer of this name, or of a path through its groups such as "house/roof".
+
+        For the layer that became the map's own `tiles`, it is one that shares that array, and is not itself drawn.
+        """
+        if name not in self.named_layers:
+            raise unknown_name("tile or image layer", name, self.named_layers)
+        return self.named_layers[name]
