@@ -8,6 +8,7 @@ import tomllib
 import pytest
 from samples import TILESET, aseprite
 from support import ROOT, as_image, differs, noise, python, read, user_environment
+from tiled_writer import layer, tmx
 
 from rampfire.systems.packs import pack_folder
 
@@ -31,6 +32,10 @@ def users_folder(tmp_path, monkeypatch):
     tags = [{"name": name, "from": 0, "to": 3} for name in ("walk", "attack")]
     (tmp_path / "art" / "hero.json").write_text(aseprite(tags))
     (tmp_path / "art" / "ground.tsx").write_text(TILESET)
+    things = '<objectgroup><object name="start" x="8" y="8"><point/></object><object gid="2" y="16"/></objectgroup>'
+    town = layer([[1, 2, 3]] * 2) + layer([[0, 0, 4]] * 2, 'name="Walls"') + layer([[4, 0, 0]] * 2, 'name="Roofs"')
+    tileset = '<tileset firstgid="1" source="ground.tsx"/>'
+    (tmp_path / "art" / "town.tmx").write_text(tmx(town + things, tileset, tilewidth=16, tileheight=16))
     (tmp_path / "art" / "sunset.hex").write_text("000000\nff8000\n")
     pack_folder("art/cloak", "packed")
 

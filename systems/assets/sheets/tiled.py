@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
 
 from rampfire.components import Color, RampfireError, Sheet
 from rampfire.systems.assets.files import read_text
-from rampfire.systems.assets.image_files import locate_image, read_picture
+from rampfire.systems.assets.image_files import MAX_FRAMES, locate_image, read_picture
 from rampfire.systems.assets.picture import MAX_PIXELS, Pixels, Timing
 from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.grid import read_grid, without_color
@@ -41,7 +41,8 @@ def read_document(path: Path, kind: str, errors: Literal["replace", "strict"] = 
     """A "map", a "tileset" or a "template" as XML, whichever format its file has, so that one reader serves both."""
     with blaming(path, kind):
         if (text := read_text(path, errors).lstrip()).startswith("{"):
-            fields = json.loads(text)
+            # Some scripts write 16 as 16.0.
+            fields = json.loads(text, parse_float=lambda it: int(number) if (number := float(it)) % 1 == 0 else number)
             root = _as_xml(fields.get("type") or ("map" if "layers" in fields else kind), fields)
         elif "<!ENTITY" in text or "<!ATTLIST" in text:
             # Entities can make gigabytes out of a few lines, and Tiled writes none.
@@ -84,16 +85,13 @@ def _as_xml(tag: str, fields: dict[str, Any]) -> Element:
         elif key == "data":
             SubElement(element, key).text = value if isinstance(value, str) else json.dumps(value)[1:-1]
         elif key == "text" and isinstance(value, dict):
-            SubElement(element, key).text = str(value.get("text", ""))
+            SubElement(element, key).text = str(value.get("text") or "")
         elif key in ("tileoffset", "tileset", "object") and isinstance(value, dict):
             element.append(_as_xml(key, value))
         elif key in ("ellipse", "point", "capsule") and value:
             SubElement(element, key)
-        elif isinstance(value, str):
-            element.set(key, value)
-        elif isinstance(value, int | float):
-            # In XML, true is 1, and a whole number has no point.
-            element.set(key, str(int(value) if value % 1 == 0 else value))
+        elif isinstance(value, str | int | float):
+            element.set(key, str(int(value) if isinstance(value, bool) else value))
     return element
 
 
@@ -139,6 +137,8 @@ def parse_tileset(path: Path, root: Element) -> tuple["Tileset", dict[int, Color
     # The parser refuses valid files over properties, Wang sets and optional sizes, so it is shown the art alone.
     art, keys = Element("tileset", {"name": "", "tilecount": "0", "columns": "0"} | root.attrib), dict[int, Color]()
     with blaming(path, "tileset"):
+        if len(root.findall("tile")) > MAX_FRAMES:
+            raise RampfireError(f"a tileset may have {MAX_FRAMES:,} tiles")
         for child in root:
             if child.tag in ("image", "tileoffset"):
                 SubElement(art, child.tag, dict.fromkeys(("x", "y", "width", "height"), "0") | child.attrib)

@@ -13,6 +13,8 @@ from rampfire.systems.tilemap.tiled.level import Properties
 from rampfire.systems.tilemap.tiled.properties import is_on, properties_of
 
 MAX_DEPTH = 32
+MAX_NAME = 1024
+"""In characters. A group's name is copied into the path of every layer in it."""
 TAGS = ("layer", "imagelayer", "objectgroup", "group")
 _SHARED = ("name", "opacity", "visible", "offsetx", "offsety", "tintcolor")
 
@@ -70,6 +72,8 @@ def _inside(group: Layer, folder: Path) -> Iterator[Layer]:
             continue
         if element.tag == "group" and len(group.names) == MAX_DEPTH:
             raise RampfireError(f"its groups may be {MAX_DEPTH} deep")
+        if len(element.get("name", "")) > MAX_NAME:
+            raise RampfireError(f"a layer's name may have {MAX_NAME} characters")
         yield (layer := _layer(element, group, folder))
         if element.tag == "group":
             yield from _inside(layer, folder)

@@ -34,6 +34,11 @@ class _Draft(NamedTuple):
     tilesets: Tilesets
     """Those that its gid counts in."""
 
+    def weight(self) -> int:
+        """How many points it has. Any freak length of text counts too, as that is parsed anew for each use."""
+        points = "" if self.shape is None else self.shape.attrib["points"]
+        return points.count(" ") + sum(map(len, (points, *self.stated, *self.stated.values()))) // 512
+
     def over(self, template: "_Draft") -> "_Draft":
         """It with a template's word on whatever it leaves out."""
         return _Draft(
@@ -47,7 +52,7 @@ class Objects:
 
     def __init__(self, path: Path, sources: Sources, tilesets: Tilesets, grid: Grid) -> None:
         self._path, self._sources, self._tilesets, self._grid = path, sources, tilesets, grid
-        self._templates: dict[str, _Draft] = {}
+        self._templates: dict[Path, _Draft] = {}
         self._details = 0
 
     def read(self, layers: Sequence[Layer]) -> Iterator[MapObject]:
@@ -70,27 +75,28 @@ class Objects:
                 draft = draft.over(self._template(template))
             return self._object(draft, layer)
         except ValueError as error:
-            raise RampfireError(f"object {element.get('id', '')} of the layer {layer.path!r}: {error}") from None
+            raise RampfireError(f"object {element.get('id', '?')} of the layer {layer.path!r}: {error}") from None
 
     def _template(self, written: str) -> _Draft:
-        if written not in self._templates:
-            path, root = self._sources.document(self._path, written, "template")
+        path, root = self._sources.document(self._path, written, "template")
+        if path not in self._templates:
             with blaming(path, "template"):
                 if (element := root.find("object")) is None:
                     raise ValueError("it has no object")
-                self._templates[written] = _draft(element, path, self._tilesets.of_template(path, root))
-        return self._templates[written]
+                self._templates[path] = _draft(element, path, self._tilesets.of_template(path, root))
+        return self._templates[path]
 
     def _object(self, draft: _Draft, layer: Layer) -> MapObject:
         shown = Element("object", _DEFAULTS | draft.stated)
         gid = checks.whole("its gid", int(shown.attrib.pop("gid")), 0, MAX_GID)
-        shown.extend([] if draft.shape is None else [draft.shape])
-        parsed, style, grid = tmx.parse(shown, "utf-8"), layer.style, self._grid
         art = draft.tilesets.art(gid) if gid & NUMBER else None
-        properties, points = (art.properties if art else {}) | draft.properties, getattr(parsed, "points", [])
-        self._details += len(properties) + len(points)
+        properties = (art.properties if art else {}) | draft.properties
+        self._details += len(properties) + draft.weight()
         if self._details > MAX_DETAILS:
             raise RampfireError(f"a map's objects may have {MAX_DETAILS:,} points and properties in all")
+        shown.extend([] if draft.shape is None else [draft.shape])
+        parsed, style, grid = tmx.parse(shown, "utf-8"), layer.style, self._grid
+        points = getattr(parsed, "points", [])
 
         x, y = checks.pair("its place", parsed.coordinates, -MAX_PLACE_PX, MAX_PLACE_PX)
         width, height = checks.pair("its size", parsed.size, -MAX_PLACE_PX, MAX_PLACE_PX)

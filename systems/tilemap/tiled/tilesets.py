@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -51,6 +51,7 @@ class Tileset:
         self._tiles = self._parsed.tiles or {}
         self._elements = {int(it.attrib["id"]): it for it in root.iterfind("tile")}
         self._made: dict[int, Art] = {}
+        self._still = cache(self._find_still)
         self.alignment = self._parsed.alignment or "unspecified"
         """The point of a tile object that its place and its rotation refer to."""
         self.fits_grid = self._parsed.tile_render_size == "grid"
@@ -81,7 +82,7 @@ class Tileset:
             clip = Clip([it for it in sheets if isinstance(it, Sheet)], seconds=seconds)
         return _Image(Clips(idle=clip, faces=None), None, size)
 
-    def _still(self, number: int) -> _Image:
+    def _find_still(self, number: int) -> _Image:
         tile = self._tiles.get(number)
         if self._parsed.image:
             sheet, ids_in_row, columns, rows = self._grid

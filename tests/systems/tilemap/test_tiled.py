@@ -106,7 +106,7 @@ FORMS = {
         "<layer><data>" + "".join(f'<tile gid="{it}"/>' if it else "<tile/>" for it in FLAT) + "</data></layer>"
     ),
     "json": tmj({"type": "tilelayer", "data": FLAT}),
-    "json with a stated encoding": tmj({"type": "tilelayer", "data": FLAT, "encoding": "csv"}, width=3.0),
+    "json from a script": tmj({"type": "tilelayer", "data": [*map(float, FLAT)], "encoding": "csv"}, width=3.0),
     "json chunks": tmj(
         {"type": "tilelayer", "chunks": [{"x": 0, "y": 0, "width": 3, "height": 2, "data": FLAT}]}, infinite=True
     ),
@@ -405,6 +405,9 @@ REFUSED = {
     "256 tile and image layers": tmx(layer(EMPTY) * 257),
     "4096 layers and groups": tmx("<group/>" * 4097),
     "32 deep": tmx("<group>" * 33 + "</group>" * 33),
+    "1024 characters": tmx(f'<group name="{"a" * 1025}"/>'),
+    "may have 65,536 tiles": tmx("", TILESET.format('<tile id="0"/>' * 65537)),
+    "1,048,576 points": tmx(objects(f'<object><polygon points="{"1,1 " * 1_050_000}"/></object>')),
     "recursion": '{"layers": ' + "[" * 100_000,
     "65,536 objects": tmx(objects("<object/>" * 65537)),
     "4096 tilesets": tmx("", TILESET.format("") * 4097),
@@ -462,6 +465,20 @@ def test_a_bomb_is_never_unpacked(load, compression):
         assert tracemalloc.get_traced_memory()[1] < 2 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_the_files_that_a_map_names_have_one_limit(load, tmp_path):
+    for name in "abc":
+        (tmp_path / name).write_text(TILESET.format(" " * (11 << 20)))
+    with pytest.raises(RampfireError, match="32 MB in all"):
+        load(tmx("", "".join(f'<tileset firstgid="1" source="{name}"/>' for name in "abc")))
+
+
+def test_a_map_has_as_many_kinds_of_tile_as_a_palette(load, tmp_path):
+    save(tmp_path / "sheet.png", np.zeros((1024, 1024, 4)))
+    gids = np.arange(1, 16385) | np.arange(4)[:, np.newaxis] << 30
+    with pytest.raises(RampfireError, match="65,535 different tiles"):
+        load(tmx(layer(gids.reshape(256, 256).tolist()), width=256, height=256))
 
 
 def test_a_large_template_cannot_be_used_without_end(load, tmp_path):
@@ -568,5 +585,19 @@ def test_artists_maps_match_tileds_own_pictures(window, name, y_down):
     if (KIT / "maps" / f"{name}.tiles.png").exists():
         assert_same(*beside_reference(name, "tiles", y_down)[1:3], within=2)
     level, ours, tileds, corner = beside_reference(name, "ref", y_down)
-    if not level.objects:
-        assert_same(ours, tileds, within=2)
+    is_wrong = np.abs(ours - tileds).max(axis=-1) > 2
+    for it in level.objects:
+        # Tiled's picture has the editor's marks for shapes and in place of templates, and stretches unevenly.
+        if it.visible and (not it.sprite or it.name in ("hero", "block", "Coin") or is_stretched(it, level.tile_size)):
+            points = np.array(it.points or [(it.position.x, it.position.y)]) + 0.5
+            points[:, 1] = points[:, 1] if y_down else len(level.tiles) - points[:, 1]
+            pixels, reach = points * level.tile_size + corner, (14, 36) if it.shape == "point" else 14
+            (left, top), (right, bottom) = np.maximum([pixels.min(0) - reach, pixels.max(0) + reach], 0).astype(int)
+            is_wrong[top:bottom, left:right] = False
+    # Qt and GL round a few edges of a turned sprite differently.
+    assert is_wrong.sum() <= 8 * any(it.rotation % 90 for it in level.objects)
+
+
+def is_stretched(it, cell_px):
+    height, width = Images().get(it.sprite.image, it.sprite.frame).frames.shape[1:3]
+    return not np.allclose(np.multiply(it.size, cell_px), np.multiply((width, height), it.sprite.scale))
