@@ -14,7 +14,7 @@ from rampfire.components.record import record
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
 ICON_PLACES = 3
-ICON_PX = 5.6
+ICON_PX = 6
 """The height of an icon for each 16 pixels of its figure."""
 ICON_OUTLINED_PX, ICON_BARE_PX = 7, 5
 """The least that can be read. A figure too small for the first has icons with no outline."""
@@ -102,13 +102,14 @@ class Icon(Look):
 
     def decide(self, usual: Decision, peers: Peers) -> Decision:
         """The highest priorities get the places. If any is left over, the last place goes to the overflow mark."""
+        room = ICON_PLACES - peers.setting.is_tiny
         icons = list(dict.fromkeys(reversed(peers.looks)))
-        place, places = icons.index(self), min(len(icons), ICON_PLACES)
+        place, places = icons.index(self), min(len(icons), room)
         owner = max(index for index, icon in enumerate(peers.looks) if icon == self)
-        if len(icons) > ICON_PLACES and place >= ICON_PLACES - 1:
-            is_first_left_out = place == ICON_PLACES - 1 and owner == peers.place
+        if len(icons) > room and place >= room - 1:
+            is_first_left_out = place == room - 1 and owner == peers.place
             usual = usual._replace(stand_in=_Badge(Icon("icon_more"), place, places) if is_first_left_out else None)
-            return usual.left_out(f"the row has {ICON_PLACES} places, so the overflow mark stands for it")
+            return usual.left_out(f"the row has {room} places, so the overflow mark stands for it")
         if owner != peers.place:
             return Decision(usual.route, f"is the same as that of {peers.effects[owner]}", "merged", _Badge(None, 0, 0))
         return usual._replace(stand_in=_Badge(self, place, places))
