@@ -109,13 +109,14 @@ class Objects:
             color = style.color(checks.fraction("its opacity", float(draft.stated.get("opacity", 1))))
             left, top = corner_of(art, checks.pair("its size", (width, height), 0.001))
             sprite, (right, down) = sprite_of(art, gid, (width, height), grid.cell_px, color)
-            sprite.angle, sprite.visible = pose.degrees, is_visible
+        place = grid.to_tiles(*pose.place(left + right, top + down))
+        if sprite:
+            sprite.angle, sprite.visible, sprite.span = pose.degrees, is_visible, grid.span_of(*place, width)
         if shape != "point" and not points:
             points = [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
         return MapObject(
             id=parsed.id, name=parsed.name, class_=parsed.class_ or (art.class_ if art else ""), layer=layer.name,
-            shape=shape, position=Position(*grid.to_tiles(*pose.place(left + right, top + down))),
-            size=(width / grid.cell_px[0], height / grid.cell_px[1]),
+            shape=shape, position=Position(*place), size=(width / grid.cell_px[0], height / grid.cell_px[1]),
             points=tuple(grid.to_tiles(*pose.place(*checks.pair("each point", it))) for it in points),
             rotation=pose.degrees, visible=is_visible, properties=properties, text=getattr(parsed, "text", ""),
             sprite=sprite,

@@ -24,6 +24,12 @@ class Grid(NamedTuple):
         x, y = x_px / self.cell_px[0] - self.extent.left - 0.5, y_px / self.cell_px[1] - self.extent.top - 0.5
         return x, y if self.y_down else self.extent.height - 1 - y
 
+    def span_of(self, x: float, y: float, width_px: float) -> Point:
+        """The span of a sprite at this position. One that is off the map reaches onto it, or would never be seen."""
+        off_x, off_y = max(-x, x - self.extent.width + 1), max(-y, y - self.extent.height + 1)
+        across, up = (2 * off + 1 if off >= 0.5 else 1 for off in (off_x, off_y))
+        return min(max(across, width_px / self.cell_px[0]), MAX_SPAN_TILES), min(up, MAX_SPAN_TILES)
+
 
 class Pose(NamedTuple):
     """An object's origin in Tiled's pixels, and its rotation about that."""
@@ -62,6 +68,5 @@ def sprite_of(art: Art, gid: int, size: Point, cell_px: tuple[int, int], color: 
     sprite = Sprite(
         art.image, frame=art.frame, scale=scale, flip_x=bool(gid & FLIP_X), flip_y=is_upside_down, color=color,
         anchor=(width / 2, anchor_y) if below_middle else "center",
-        span=(min(max(width * scale / cell_px[0], 1), MAX_SPAN_TILES), 1),
     )  # fmt: skip
     return sprite, (size[0] / 2, size[1] / 2 + below_middle)

@@ -72,8 +72,7 @@ def drawn(level, size=None, corner=(0, 0), seconds=0, objects=True):
             esper.create_entity(it.position, it.sprite)
     stage.settle()
     stage.update(seconds)
-    top = height
-    picture = frame(stage, size, corner=(-corner[0], top + corner[1] - size[1]), background=BACKGROUND)
+    picture = frame(stage, size, corner=(-corner[0], height + corner[1] - size[1]), background=BACKGROUND)
     stage.close()
     return picture
 
@@ -375,6 +374,13 @@ def test_a_tall_object_stands_in_its_lowest_cell_and_a_stretched_one_fits_its_bo
     level = load(tmx(body, width=5, height=5), y_down=True)
     assert level.objects[0].position == Position(2, 2) and level.objects[1].size == (4, 1)
     assert_same(drawn(level), pasted((40, 40), (tile(0).repeat(3, 0).repeat(3, 1), 8, 0), (tile(1), 12, 32)))
+
+
+@both_ways
+def test_an_object_that_hangs_over_the_maps_edge_shows(window, load, y_down):
+    body = objects('<object gid="1" y="36" width="24" height="24"/><object gid="2" x="-6" y="8"/>')
+    expected = pasted((24, 16), (tile(0).repeat(3, 0).repeat(3, 1), 0, 12), (tile(1), -6, 0))
+    assert_same(drawn(load(tmx(body), y_down=y_down)), expected)
 
 
 def test_a_pickled_map_is_whole_and_its_layers_still_share_a_palette(load):
