@@ -1,5 +1,6 @@
 """Fonts and autotile sheets for tests."""
 
+import json
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -42,3 +43,41 @@ def write_numbered(folder, columns, rows, side=16, **options):
     pixels[..., 0] = np.arange(rows * columns).reshape(rows, columns).repeat(step, 0).repeat(step, 1)
     Image.fromarray(pixels).save(path := folder / f"{columns}x{rows}.png")
     return Sheet(path, side, **options)
+
+
+WANG_SETS = {
+    "ground": {
+        0: [0, 1, 0, 1, 0, 1, 0, 1], 1: [0, 1, 0, 1, 0, 1, 0, 1], 2: [0, 3, 0, 1, 0, 1, 0, 3],
+        3: [0, 2, 0, 1, 0, 1, 0, 2], 4: [0, 1, 0, 2, 0, 2, 0, 2], 5: [0, 2, 0, 2, 0, 2, 0, 2],
+    },
+    "roads": {6: [1, 0, 0, 0, 1, 0, 0, 0], 7: [0, 0, 1, 0, 0, 0, 1, 0]},
+    "pools": {8: [1] * 8, 9: [1, 1, 1, 0, 0, 0, 0, 0], 10: [1, 0, 1, 0, 0, 0, 0, 0], 99: [1, 0, 0, 0, 0, 0, 0, 0]},
+}  # fmt: skip
+WANG_COLORS = ("grass", "sand", "snow")
+
+
+def write_tileset(folder, suffix):
+    """Three Wang sets. Tile 0 is a rare twin of tile 1, and tile 99 was cropped away."""
+    image = write_numbered(folder, 4, 3).path.name
+    sizes = {"tilewidth": 16, "tileheight": 16, "columns": 4, "tilecount": 12, "margin": 0, "spacing": 0}
+    if suffix == ".tsx":
+        colors = "".join(f'<wangcolor name="{it}"/>' for it in WANG_COLORS)
+        sets = "".join(
+            f'<wangset name="{name}">{colors}'
+            + "".join(f'<wangtile tileid="{id_}" wangid="{",".join(map(str, it))}"/>' for id_, it in tiles.items())
+            + "</wangset>"
+            for name, tiles in WANG_SETS.items()
+        )
+        stated = " ".join(f'{name}="{it}"' for name, it in sizes.items())
+        art = f'<image source="{image}"/><tile id="0" probability="0.1"/>'
+        text = f"<tileset {stated}>{art}<wangsets>{sets}</wangsets></tileset>"
+    else:
+        colors = [{"name": it} for it in WANG_COLORS]
+        sets = [
+            {"name": name, "colors": colors, "wangtiles": [{"tileid": id_, "wangid": it} for id_, it in tiles.items()]}
+            for name, tiles in WANG_SETS.items()
+        ]
+        art = {"type": "tileset", "name": "land", "image": image, "tiles": [{"id": 0, "probability": 0.1}]}
+        text = json.dumps(sizes | art | {"wangsets": sets})
+    (path := folder / f"land{suffix}").write_text(text)
+    return path

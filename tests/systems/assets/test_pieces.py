@@ -1,10 +1,8 @@
 """Which piece of an autotile each mask of neighbors gets."""
 
-import json
-
 import numpy as np
 import pytest
-from glyph_files import write_numbered
+from glyph_files import WANG_SETS, write_numbered, write_tileset
 from support import KIT, needs_kit
 
 from rampfire.components import Autotile, RampfireError, Sheet
@@ -93,44 +91,6 @@ def test_a_sheet_that_cannot_be_read_says_what_to_pass(tmp_path, shape, options,
         pieces(write_numbered(tmp_path, *shape), **options)
 
 
-SETS = {
-    "ground": {
-        0: [0, 1, 0, 1, 0, 1, 0, 1], 1: [0, 1, 0, 1, 0, 1, 0, 1], 2: [0, 3, 0, 1, 0, 1, 0, 3],
-        3: [0, 2, 0, 1, 0, 1, 0, 2], 4: [0, 1, 0, 2, 0, 2, 0, 2], 5: [0, 2, 0, 2, 0, 2, 0, 2],
-    },
-    "roads": {6: [1, 0, 0, 0, 1, 0, 0, 0], 7: [0, 0, 1, 0, 0, 0, 1, 0]},
-    "pools": {8: [1] * 8, 9: [1, 1, 1, 0, 0, 0, 0, 0], 10: [1, 0, 1, 0, 0, 0, 0, 0], 99: [1, 0, 0, 0, 0, 0, 0, 0]},
-}  # fmt: skip
-COLORS = ("grass", "sand", "snow")
-
-
-def write_tileset(folder, suffix):
-    """Three Wang sets. Tile 0 is a rare twin of tile 1, and tile 99 was cropped away."""
-    image = write_numbered(folder, 4, 3).path.name
-    sizes = {"tilewidth": 16, "tileheight": 16, "columns": 4, "tilecount": 12, "margin": 0, "spacing": 0}
-    if suffix == ".tsx":
-        colors = "".join(f'<wangcolor name="{it}"/>' for it in COLORS)
-        sets = "".join(
-            f'<wangset name="{name}">{colors}'
-            + "".join(f'<wangtile tileid="{id_}" wangid="{",".join(map(str, it))}"/>' for id_, it in tiles.items())
-            + "</wangset>"
-            for name, tiles in SETS.items()
-        )
-        stated = " ".join(f'{name}="{it}"' for name, it in sizes.items())
-        art = f'<image source="{image}"/><tile id="0" probability="0.1"/>'
-        text = f"<tileset {stated}>{art}<wangsets>{sets}</wangsets></tileset>"
-    else:
-        colors = [{"name": it} for it in COLORS]
-        sets = [
-            {"name": name, "colors": colors, "wangtiles": [{"tileid": id_, "wangid": it} for id_, it in tiles.items()]}
-            for name, tiles in SETS.items()
-        ]
-        art = {"type": "tileset", "name": "land", "image": image, "tiles": [{"id": 0, "probability": 0.1}]}
-        text = json.dumps(sizes | art | {"wangsets": sets})
-    (path := folder / f"land{suffix}").write_text(text)
-    return path
-
-
 def test_a_tileset_uses_its_wang_sets(tmp_path):
     path = write_tileset(tmp_path, ".tsx")
     is_corner, grass = pieces(path)
@@ -143,7 +103,7 @@ def test_a_tileset_uses_its_wang_sets(tmp_path):
 
 @pytest.mark.parametrize("suffix", [".tsj", ".json"])
 def test_json_has_the_same_wang_sets_as_xml(tmp_path, suffix):
-    for name in SETS:
+    for name in WANG_SETS:
         ours, xml = (read_wang_masks(write_tileset(tmp_path, it), name, None) for it in (suffix, ".tsx"))
         assert list(ours.items()) == list(xml.items())
 
