@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 from arcade import ArcadeContext
@@ -21,17 +22,17 @@ NUDGE_PX = 1 / 64
 GUARD_PX = 256
 KEPT_VIEWS = 16
 
+Matrix = tuple[float, ...]
+"""The nine numbers of a 3x3 matrix, row by row. As a tuple it is a key, so a camera at rest costs no arithmetic."""
+
 
 class View:
     """The active camera, and the part of the bound framebuffer that it draws into."""
 
     def __init__(self, ctx: ArcadeContext, shake: tuple[float, float] = (0, 0)) -> None:
         """`shake` moves what is drawn, and not what the mouse points at."""
-        # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
-        projection, view = (np.array(matrix[:]).reshape(4, 4).T for matrix in (ctx.projection_matrix, ctx.view_matrix))
-        self._to_clip = (projection @ view)[[0, 1, 3]][:, [0, 1, 3]]
-        self.is_in_perspective = self._to_clip[2].tolist() != [0, 0, 1]
-        self._shaken = np.array([[1, 0, shake[0]], [0, 1, shake[1]], [0, 0, 1]])
+        self._to_clip, self._shake = _to_clip(ctx.projection_matrix[:], ctx.view_matrix[:]), (shake[0], shake[1])
+        self.is_in_perspective = self._to_clip[6:] != (0, 0, 1)
         self.target = target = ctx.active_framebuffer
         self._mouse_viewport = target.viewport
         self.mouse_box = _overlap(target.viewport, target.scissor or target.viewport)
@@ -43,7 +44,7 @@ class View:
     @property
     def is_empty(self) -> bool:
         """Does it show nothing, as in a window 0 pixels high?"""
-        (a, b, _), (c, d, _), _ = self._to_clip.tolist()
+        a, b, _, c, d, *_ = self._to_clip
         return not (all(self._viewport[2:]) and all(self._mouse_viewport[2:]) and 0 < abs(a * d - b * c) < math.inf)
 
     @property
@@ -51,7 +52,8 @@ class View:
         """The most screen pixels that one unit of the world covers, in any direction. In perspective it is infinite."""
         if self.is_in_perspective:
             return math.inf
-        return float(np.hypot(*(self._to_clip[:2, :2].T * self._viewport[2:]).T).max()) / 2
+        (a, b, _, c, d, *_), (width, height) = self._to_clip, self._viewport[2:]
+        return max(math.hypot(a * width, c * height), math.hypot(b * width, d * height)) / 2
 
     @contextmanager
     def aiming(self, program: Program, nudge: bool = True, guarded: bool = True) -> Iterator[None]:
@@ -62,8 +64,8 @@ class View:
         left, bottom, width, height = self._viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
-        into_guard = [[width / wide, 0, shift / wide], [0, height / tall, shift / tall], [0, 0, 1]]
-        program["to_clip"] = (into_guard @ self._to_clip @ self._shaken).T.ravel().tolist()
+        into_guard = width / wide, 0, shift / wide, 0, height / tall, shift / tall, 0, 0, 1
+        program["to_clip"] = _as_uniform(into_guard, self._to_clip, self._shake)
         with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
             yield
 
@@ -74,18 +76,13 @@ class View:
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
         """The point of the world under a mouse position."""
         left, bottom, width, height = self._mouse_viewport
-        clip = [(2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1, 1)]
-        x, y = self._to_world(clip)[0].tolist()
+        clip = 2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1, 1
+        x, y = _to_world(self._to_clip, (clip,))[0].tolist()
         return x, y
 
     def world_corners(self) -> NDArray[np.float64]:
         """The points of the world at the view's four corners."""
-        return np.asarray(self._to_world([(-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1)]) - self._shaken[:2, 2])
-
-    def _to_world(self, clip: list[tuple[float, float, int]]) -> NDArray[np.float64]:
-        world = np.linalg.solve(self._to_clip, np.transpose(clip))
-        # Rounded, so that a point on a tile's edge is not lost to the tile before it.
-        return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)
+        return np.asarray(_to_world(self._to_clip, ((-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1))) - self._shake)
 
 
 class DrawnViews:
@@ -114,6 +111,26 @@ class DrawnViews:
             return holds + (holds and view.target.is_default), math.prod(view.target.size) if holds else width * height
 
         return max((view for view, _ in reversed(self._views)), key=rank, default=None)
+
+
+@lru_cache(KEPT_VIEWS)
+def _to_clip(projection: tuple[float, ...], view: tuple[float, ...]) -> Matrix:
+    # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
+    whole = np.array(projection).reshape(4, 4).T @ np.array(view).reshape(4, 4).T
+    return tuple(whole[[0, 1, 3]][:, [0, 1, 3]].ravel().tolist())
+
+
+@lru_cache(2 * KEPT_VIEWS)
+def _as_uniform(after: Matrix, to_clip: Matrix, shake: tuple[float, float]) -> tuple[float, ...]:
+    first, second, third = np.array([after, to_clip, (1, 0, shake[0], 0, 1, shake[1], 0, 0, 1)]).reshape(3, 3, 3)
+    return tuple((first @ second @ third).T.ravel().tolist())
+
+
+@lru_cache(KEPT_VIEWS)
+def _to_world(to_clip: Matrix, clip: tuple[tuple[float, float, int], ...]) -> NDArray[np.float64]:
+    world = np.linalg.solve(np.array(to_clip).reshape(3, 3), np.transpose(clip))
+    # Rounded, so that a point on a tile's edge is not lost to the tile before it.
+    return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)
 
 
 def _overlap(one: Box, other: Box) -> Box:

@@ -130,27 +130,26 @@ class GlyphLayer(GridLayer):
 
     def _cells_of(self, shown: NDArray[Any], sight: Sight, rect: TileRect) -> Cells:
         cells, shape = shown.view(self.dtype), [side.stop - side.start for side in sight.rect]
-        rows, colors = np.full(shape, NO_ROW, np.intp), np.zeros((*shape, 2, 4), np.uint8)
+        rows, words = np.full(shape, NO_ROW, np.intp), np.zeros((*shape, 2), np.uint32)
         inner = within(sight.on_map, sight.rect)
-        rows[inner], painted = self._rows_of(cells["ch"]), colors[inner]
-        painted[..., 3] = 255
+        rows[inner] = self._rows_of(cells["ch"])
         for place, name in enumerate(("fg", "bg")):
-            # A channel at a time, which numpy copies far faster than triples of bytes.
-            for channel in range(cells[name].shape[-1]):
-                painted[..., place, channel] = cells[name][..., channel]
-        words = colors.view(np.uint32)[..., 0]
+            words[inner][..., place] = _packed_colors(cells, name)
         if sight.is_known is not None:
             rows[inner][~sight.is_known], words[inner][~sight.is_known] = NO_ROW, 0
         return Cells(rows, words, NO_STAMPS)
 
     def _rows_of(self, characters: NDArray[Any]) -> NDArray[np.intp]:
-        characters = np.clip(characters, 0, LAST_CHARACTER).astype(np.intp)
-        if (missing := characters.max(initial=0) + 1 - len(self._rows)) > 0:
-            self._rows = np.append(self._rows, np.full(missing, NO_ROW))
-        if (is_new := self._rows.take(characters) < 0).any():
-            for code in np.unique(characters[is_new]).tolist():
-                self._added.append(self._tile_rows.add(self._tile_rows.load(self._font, code, None)))
-                self._rows[code] = self._added[-1]
+        characters = characters.astype(np.intp)
+        # As unsigned numbers, negative ones are too large as well.
+        if characters.view(np.uintp).max(initial=0) >= len(self._rows):
+            characters = characters.clip(0, LAST_CHARACTER)
+            self._rows = np.append(self._rows, np.full(max(characters.max() + 1 - len(self._rows), 0), NO_ROW))
+        if (rows := self._rows.take(characters)).min(initial=0) >= 0:
+            return np.asarray(rows)
+        for code in np.unique(characters[rows < 0]).tolist():
+            self._added.append(self._tile_rows.add(self._tile_rows.load(self._font, code, None)))
+            self._rows[code] = self._added[-1]
         return np.asarray(self._rows.take(characters))
 
 
@@ -189,6 +188,20 @@ def check_tiles(tiles: NDArray[Any], palette_size: int) -> None:
     for tile in (tiles.min(), tiles.max()):
         if not 0 <= tile < palette_size:
             raise RampfireError(f"the map holds the tile {int(tile)}, but its palette has only 0 to {palette_size - 1}")
+
+
+def _packed_colors(cells: NDArray[Any], name: str) -> NDArray[np.uint32]:
+    """One color of each cell as four bytes, with red the lowest."""
+    kind, offset = (cells.dtype.fields or {})[name][:2]
+    if kind.base == np.uint8 and offset + 4 <= cells.itemsize:
+        words = cells.getfield(np.uint32, offset)
+    else:
+        colors = np.zeros((*cells.shape, 4), np.uint8)
+        # A channel at a time, which numpy copies far faster than triples of bytes.
+        for channel in range(kind.shape[0]):
+            colors[..., channel] = cells[name][..., channel]
+        words = colors.view(np.uint32)[..., 0]
+    return words if kind.shape == (4,) else words | np.uint32(0xFF000000)
 
 
 def _world_pixels(tile_size: tuple[float, float]) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from pyglet import gl
 
 from rampfire.systems.assets.picture import Box
 from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into
-from rampfire.systems.plan import DrawPlan, Rows
+from rampfire.systems.plan import DrawPlan, Memo, Rows
 from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, LayerPlan, Terrain
 from rampfire.systems.render.ground.canvas import Canvas, Patch
 from rampfire.systems.render.ground.tile_paints import TilePaints
@@ -44,6 +44,7 @@ class Baker:
         }
         self._geometry, self._stamps = ctx.geometry(), GrowingTexture(ctx, 4, "f4")
         self._cells: list[GrowingTexture] = []
+        self._plain = Memo[tuple[NDArray[np.uint32], NDArray[Any], list[int]]]()
 
     def update(self, canvas: Canvas) -> bool:
         """Bake a canvas's patches, and wherever a tile has another frame or its ramp has moved. Returns if any was."""
@@ -111,6 +112,13 @@ class Baker:
 
     def _paint(self, canvas: Canvas) -> tuple[NDArray[np.uint32], NDArray[Any], list[int]]:
         """By row, the packed corner of its paint as a cell; all the stamps; and where each layer's begin among them."""
+        # With no stamps they last while the same rows show, as on a console whose colors change in every frame.
+        key = canvas.rows.tobytes(), canvas.density, canvas.baked[0], self._painter.paints.generation
+        if not any(len(it.stamps) for it in canvas.cells):
+            return self._plain.get((*key, len(canvas.cells)), lambda: self._paint_afresh(canvas))
+        return self._paint_afresh(canvas)
+
+    def _paint_afresh(self, canvas: Canvas) -> tuple[NDArray[np.uint32], NDArray[Any], list[int]]:
         scale, rows = np.divide(canvas.density, canvas.tile_size), canvas.rows
         stamps = np.concatenate([it.stamps.view(np.float32) for it in canvas.cells]).reshape(-1, STAMP.itemsize // 4)
         placed = np.pad(stamps, ((0, 0), (0, 4))).view(PLACED)[:, 0] if len(stamps) else np.zeros(0, PLACED)

@@ -42,9 +42,10 @@ class MapView(NamedTuple):
 
 def view_of(view: View, ground: GroundPlan) -> MapView | None:
     """What a camera sees of the map, or `None` if that is nothing."""
-    corners = (view.world_corners() / ground.tile_size).clip(-1e6, 1e6)
-    (left, bottom), (right, top) = np.floor(corners.min(axis=0)).tolist(), np.ceil(corners.max(axis=0)).tolist()
-    box = overlap(Box(int(left), int(bottom), int(right - left), int(top - bottom)).grown(1), _box_of(ground.bounds))
+    xs, ys = (view.world_corners() / ground.tile_size).T.tolist()
+    left, bottom, right, top = (min(max(it, -1e6), 1e6) for it in (min(xs), min(ys), max(xs), max(ys)))
+    left, bottom = math.floor(left), math.floor(bottom)
+    box = overlap(Box(left, bottom, math.ceil(right) - left, math.ceil(top) - bottom).grown(1), _box_of(ground.bounds))
     if not (box.width and box.height):
         return None
     lit = box.grown(ground.reach)
