@@ -192,7 +192,7 @@ def check_tiles(tiles: NDArray[Any], palette_size: int) -> None:
 
 def _packed_colors(cells: NDArray[Any], name: str) -> NDArray[np.uint32]:
     """One color of each cell as four bytes, with red the lowest."""
-    kind, offset = (cells.dtype.fields or {})[name][:2]
+    kind, offset = cells.dtype.fields[name][:2]  # type: ignore[index]  # they are records
     if kind.base == np.uint8 and offset + 4 <= cells.itemsize:
         words = cells.getfield(np.uint32, offset)
     else:
