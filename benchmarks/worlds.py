@@ -74,7 +74,9 @@ def run() -> Iterator[Result]:
         times = race({"one": cave(zoom), "four": cave(zoom, 4), "generated": cave(zoom, is_generated=True)}, 8)
         one, name = times["one"].frame_ms, f"scrolling at zoom {zoom} in {WIDTH}x{HEIGHT}"
         yield Result(f"four lit layers, {name}", times["four"].frame_ms, "one", one, HAS_PIXELS / 2.5 or None)
-        yield Result(f"shores and walls, {name}", times["generated"].frame_ms, "plain tiles", one, HAS_PIXELS / 1.5 or None)
+        yield Result(
+            f"shores and walls, {name}", times["generated"].frame_ms, "plain tiles", one, HAS_PIXELS / 1.5 or None
+        )
     if not CITY.exists():
         print(f"No city: set RAMPFIRE_TEST_ART to a folder that holds maps/city/{CITY.name}")
         return
@@ -82,4 +84,6 @@ def run() -> Iterator[Result]:
     ours_ms, stock_ms = map(statistics.median, zip(*loads, strict=True))
     yield Result("a Tiled city: loading, to its first frame", ours_ms, "arcade", stock_ms, 1)
     times = race({"ours": scrolling(our_city(), 1), "arcade": scrolling(stock_city(), 1)}, 12)
-    yield Result("the same: scrolling", times["ours"].frame_ms, "arcade", times["arcade"].frame_ms, None if HAS_PIXELS else 1)
+    yield Result(
+        "the same: scrolling", times["ours"].frame_ms, "arcade", times["arcade"].frame_ms, None if HAS_PIXELS else 1
+    )

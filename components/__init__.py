@@ -2,12 +2,14 @@
 
 from rampfire.components import cues, looks
 from rampfire.components.body import Lively, Part, Position, Sprite
+from rampfire.components.burst_style import BurstStyle
 from rampfire.components.clips import Clip, Clips
 from rampfire.components.color import Color
 from rampfire.components.covers import Gas, GroundFire
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError, unknown_name
 from rampfire.components.font import Font
+from rampfire.components.marks import Highlight, Weather
 from rampfire.components.ramp import Ramp, RampBlend, RampCycle
 from rampfire.components.sheet import Sheet
 from rampfire.components.statuses.ailments import (
@@ -23,7 +25,7 @@ from rampfire.components.statuses.ailments import (
 )
 from rampfire.components.statuses.boons import Aura, Blessed, Ghostly, Hasted, Healing, Invisible, Levitating, Shielded
 from rampfire.components.statuses.elements import Burning, Chilled, Frozen, Petrified, Shocked, Submerged, Wet
-from rampfire.components.statuses.fixtures import Light, Recolored, Shadow
+from rampfire.components.statuses.fixtures import HealthBar, Light, Recolored, Shadow, Tether
 from rampfire.components.statuses.moods import Asleep, Charmed, Confused, Enraged, Frightened, Stunned
 from rampfire.components.tilemap import FogStyle, ImageLayer, TileLayer, TileMap
 from rampfire.components.tiles import Autotile, Scatter, Tile
@@ -36,6 +38,7 @@ __all__ = [
     "Blessed",
     "Blinded",
     "Burning",
+    "BurstStyle",
     "Charmed",
     "Chilled",
     "Clip",
@@ -54,6 +57,8 @@ __all__ = [
     "GroundFire",
     "Hasted",
     "Healing",
+    "HealthBar",
+    "Highlight",
     "ImageLayer",
     "Invisible",
     "Levitating",
@@ -79,10 +84,12 @@ __all__ = [
     "Sprite",
     "Stunned",
     "Submerged",
+    "Tether",
     "Tile",
     "TileLayer",
     "TileMap",
     "Weakened",
+    "Weather",
     "Wet",
     "Withering",
     "cues",

@@ -5,75 +5,37 @@ A *place* is an entity, or a tile's (x, y). Lengths are in tiles.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import ClassVar, Literal
 
 from rampfire.components import checks
-from rampfire.components.clips import ImageSource, checked_image
-from rampfire.components.color import Color, checked_color
+from rampfire.components.body import Sprite
+from rampfire.components.burst_style import BurstStyle
+from rampfire.components.clips import ImageSource
+from rampfire.components.color import Color
+from rampfire.components.cue import Cue as Cue
+from rampfire.components.cue import Place as Place
+from rampfire.components.cue import Spot as Spot
+from rampfire.components.cue import one_of
 from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
-from rampfire.components.looks.look import MAX_LIGHT_TILES
-from rampfire.components.ramp import RampSource, checked_ramp
-from rampfire.components.record import Record, record
+from rampfire.components.font import Font
+from rampfire.components.ramp import RampSource
+from rampfire.components.record import record
 from rampfire.components.tracking import Check
 
-Spot = tuple[float, float]
-Place = int | Spot
-PLACES = ("source", "target", "at", "start", "to")
-"""The fields of cues that may name a tile."""
-MAX_TEXT = 40
-_FARTHEST = 1 << 20
-
-
-def _tile(name: str, tile: Any) -> Spot:
-    return checks.pair(name, tile, -_FARTHEST, _FARTHEST)
-
-
-def _place(name: str, place: Any) -> Place:
-    if type(place) is int and place > 0:
-        return place
-    name = f"{name}, an entity or a tile,"
-    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(name, place, 1)
-
-
-def _must_be(what: str, is_so: Callable[[Any], bool]) -> Check:
-    def check(name: str, value: Any) -> Any:
-        if not is_so(value):
-            raise RampfireError(f"{name} must be {what}, not {value!r}")
-        return value
-
-    return check
-
-
-@dataclass(frozen=True)
-class Cue(Record):
-    """A report of one thing that happened."""
-
-    field_checks: ClassVar[Mapping[str, Check]] = {
-        "entity": checks.whole_between(1),
-        **dict.fromkeys(("source", "target", "at"), _place),
-        **dict.fromkeys(("start", "to"), _tile),
-        **dict.fromkeys(("seconds", "hop", "arc", "strength"), checks.between(0, 600)),
-        "speed": checks.between(0.01),
-        "radius": checks.between(0, MAX_LIGHT_TILES),
-        "amount": checks.number,
-        "count": checks.whole_between(0, 1000),
-        "shard_px": checks.whole_between(1),
-        "color": checked_color,
-        "ramp": checked_ramp,
-        "image": checked_image,
-        "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda it: len(str(it)) <= MAX_TEXT),
-        "effect": _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect)),
-        "kind": _must_be(
-            "an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)
-        ),
-        "clip": _must_be("a clip's name", lambda it: isinstance(it, str)),
-        "function": _must_be("a function", callable),
-    }
-
-    def describe(self) -> Sequence["Cue"]:
-        """The cues that show this one, in order. One that the timeline can play by itself is among its own."""
-        return (self,)
+NumberKind = Literal["plain", "damage", "critical", "heal", "miss", "fire", "frost", "poison", "magic"]
+NUMBER_COLORS: Mapping[str, str] = {
+    "plain": "white",
+    "damage": "#ffe8c8",
+    "critical": "#ffd020",
+    "heal": "#78f888",
+    "miss": "#b0b8c8",
+    "fire": "#ff9838",
+    "frost": "#98dcff",
+    "poison": "#b8e838",
+    "magic": "#e098ff",
+}
+_NUMBER_CHECKS = {**Cue.field_checks, "kind": one_of(*NUMBER_COLORS)}
 
 
 # Actions. Each waits only for those that it involves.
@@ -98,7 +60,15 @@ class Lunge(Cue):
     entity: int
     target: Place
     seconds: float | None = None
-    """By default as long as that clip, or 0.18."""
+    """By default as long as that clip, or 0.24."""
+    _: KW_ONLY
+    slash: RampSource | None = "silver"
+    """The color of the arc that it cuts, unless its own art has an attack."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {**Cue.field_checks, "slash": Cue.field_checks["ramp"]}
+
+    def describe(self) -> Sequence[Cue]:
+        return (self,) if self.slash is None else (self, Slash(self.target, self.entity, ramp=self.slash))
 
 
 @record
@@ -143,6 +113,36 @@ class Beam(Cue):
     seconds: float = 0.3
 
 
+@record
+class Show(Cue):
+    """Any sprite, with any effects, at a place or on its way along a path. At a place, its frames play once."""
+
+    sprite: Sprite | ImageSource | None
+    """With `None`, only its effects show."""
+    at: Place
+    path: Sequence[Place] = ()
+    """The places that it goes through from `at`. It lands on the last."""
+    _: KW_ONLY
+    effects: Sequence[Effect] | Effect = ()
+    seconds: float | None = None
+    """By default as long as its path takes at `speed`; or as its animation; or 0.5."""
+    speed: float = 12
+    arc: float = 0
+    """How high it is at half way."""
+    turns: bool = True
+    """It is drawn facing right, and turned the way that it goes."""
+    spin: float = 0
+    """Degrees clockwise, each second."""
+    scale: tuple[float, float] = (1, 1)
+    """At its start and at its end."""
+    fade: float = 0
+    """The share of its time, at the end, over which it fades."""
+    impact: float = 0
+    """With no path, how far through it lands."""
+    on_ground: bool = False
+    """It lies under the bodies, and not over them."""
+
+
 # Results. Each waits for whatever is on its way to its place.
 
 
@@ -153,6 +153,52 @@ class Blast(Cue):
     _: KW_ONLY
     ramp: RampSource = "fire"
     seconds: float = 0.5
+
+
+@record
+class Area(Cue):
+    """Any tiles as one shape, which spreads from `origin` and lands on each as it arrives. Walls stop it."""
+
+    tiles: Sequence[Spot]
+    """A list of (x, y), or a mask."""
+    origin: Place | None = None
+    """By default it lands on all of them at once."""
+    _: KW_ONLY
+    ramp: RampSource = "fire"
+    style: Literal["blaze", "wave", "cloud", "warning"] = "blaze"
+    speed: float = 12
+    seconds: float = 0.45
+    """How long it stays on each tile."""
+    strength: float = 1.5
+    """Of its light."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        **Cue.field_checks,
+        "style": one_of("blaze", "wave", "cloud", "warning"),
+    }
+
+
+@record
+class Stain(Cue):
+    """A mark on the ground, which stays until the map is replaced or `stage.stains.clear` takes it away."""
+
+    at: Place
+    shape: ImageSource | None = None
+    """Any image; or "splat", "scorch", "frost" or an entity's own "remains". By default it suits the ramp."""
+    _: KW_ONLY
+    ramp: RampSource | None = None
+    """By default it suits the shape, or is "blood"."""
+    radius: float = 0.5
+
+
+@record
+class Slash(Cue):
+    """The arc of a blow from `source`."""
+
+    at: Place
+    source: Place
+    _: KW_ONLY
+    ramp: RampSource = "silver"
 
 
 @record
@@ -175,7 +221,7 @@ class Flash(Cue):
 
 @record
 class Flinch(Flash):
-    """A flash, as the entity plays its hit clip."""
+    """A flash, as the entity plays its hit clip or recoils from `source`."""
 
     _: KW_ONLY
     source: Place | None = None
@@ -194,11 +240,17 @@ class Splash(Cue):
 
 @record
 class Number(Cue):
-    """It rises and fades. Text may hold digits, the letters A to Z and `+-!?%.`."""
+    """A number or a word over its target. Those of one kind that land together are merged."""
 
     at: Place
     text: float | str
-    color: Color = "white"
+    color: Color | None = None
+    """By default that of its kind."""
+    _: KW_ONLY
+    kind: NumberKind = "plain"
+    font: Font | None = None
+
+    field_checks: ClassVar[Mapping[str, Check]] = _NUMBER_CHECKS
 
 
 @record
@@ -209,12 +261,17 @@ class Hit(Cue):
     amount: float
     source: Place | None = None
     _: KW_ONLY
-    color: Color = "#ffe8c8"
+    color: Color | None = None
+    kind: NumberKind = "damage"
     ramp: RampSource | None = "blood"
+    font: Font | None = None
+
+    field_checks: ClassVar[Mapping[str, Check]] = _NUMBER_CHECKS
 
     def describe(self) -> Sequence[Cue]:
         splash = () if self.ramp is None else (Splash(self.entity, self.source, ramp=self.ramp),)
-        return Flinch(self.entity, source=self.source), *splash, Number(self.entity, self.amount, self.color)
+        number = Number(self.entity, self.amount, self.color, kind=self.kind, font=self.font)
+        return Flinch(self.entity, source=self.source), *splash, number
 
 
 @record
@@ -236,7 +293,7 @@ class Shatter(Cue):
     """The shards go away from `source`."""
 
     entity: int
-    style: str = "burst"
+    style: str | BurstStyle = "burst"
     source: Place | None = None
     _: KW_ONLY
     seconds: float = 0.8
@@ -248,7 +305,7 @@ class Summon(Cue):
     """A shatter backward. The body is hidden until then."""
 
     entity: int
-    style: str = "burst"
+    style: str | BurstStyle = "burst"
     source: Place | None = None
     _: KW_ONLY
     seconds: float = 0.6
@@ -286,3 +343,43 @@ class Call(Cue):
 
     function: Callable[[], object]
     at: Place | None = None
+
+
+# Groups. They say when their cues start.
+
+
+@dataclass(frozen=True, init=False)
+class _Group(Cue):
+    cues: tuple[Cue, ...]
+
+    def __init__(self, *cues: Cue) -> None:
+        for cue in cues:
+            if not isinstance(cue, Cue):
+                raise RampfireError(f"{type(self).__name__} takes cues, each as an argument, not {cue!r}")
+        vars(self).update(cues=cues)
+
+
+@dataclass(frozen=True, init=False)
+class After(_Group):
+    """Its cues start this many seconds later than they otherwise would."""
+
+    seconds: float
+
+    def __init__(self, seconds: float, *cues: Cue) -> None:
+        super().__init__(*cues)
+        vars(self).update(seconds=checks.number("After.seconds", seconds, 0, 600))
+
+
+class Together(_Group):
+    """Its cues start at one moment, and do not wait for each other."""
+
+
+class InTurn(_Group):
+    """Each of its cues starts when the one before is over. Other cues do not wait for them, as they do for a `Wait`."""
+
+
+class OnLanding(_Group):
+    """The rest of its cues start just as the first lands. A `Call` among them waits for no other call."""
+
+    def __init__(self, cause: Cue, *results: Cue) -> None:
+        super().__init__(cause, *results)

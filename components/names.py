@@ -20,7 +20,9 @@ def snake_case(name: str) -> str:
 def effects_by_name(candidates: Iterable[object] = ()) -> dict[str, type[Effect]]:
     """The built-in effects, and any among `candidates`, which win a clash of names."""
     kinds = [it for it in (*vars(components).values(), *candidates) if isinstance(it, type) and issubclass(it, Effect)]
-    return {snake_case(kind.__name__): kind for kind in kinds if kind.describe is not Effect.describe}
+    # A tether needs another entity, which no name can give.
+    named = (it for it in kinds if it.describe is not Effect.describe and it is not components.Tether)
+    return {snake_case(kind.__name__): kind for kind in named}
 
 
 def make_effect(name: str, kinds: Mapping[str, type[Effect]]) -> Effect:

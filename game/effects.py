@@ -30,19 +30,6 @@ class Blaze(Effect):
 
 
 @dataclass
-class HealthBar(Effect):
-    share: float = 1
-
-    priority = 9
-    entrance_seconds = 0
-
-    def describe(self) -> list[looks.Look]:
-        color = "#7ce05c" if self.share > 0.5 else "#ffc440" if self.share > 0.25 else "#ff5040"
-        frame = min(max(round(12 * self.share), 1), 12) - 1
-        return [looks.Overlay("bar", frame=frame, color=color, size=None, offset=(0, -0.53))]
-
-
-@dataclass
 class Sparkles(Effect):
     ramp: str = "holy"
     count: int = 3

@@ -5,6 +5,7 @@ its route, and its `build` adds its rows to the draw plan. Lengths named `_px` a
 motion are in body sizes, so that one effect fits a rat and a dragon.
 """
 
+from rampfire.components.looks.attachments import Bar, Tether
 from rampfire.components.looks.colors import Fade, Flash, Recolor, Tint
 from rampfire.components.looks.emitter import Emitter
 from rampfire.components.looks.light import Light
@@ -17,6 +18,7 @@ from rampfire.components.looks.shapes import Afterimage, Arcs, Flames, Glow, Out
 __all__ = [
     "Afterimage",
     "Arcs",
+    "Bar",
     "Decal",
     "Dissolve",
     "Emitter",
@@ -34,5 +36,6 @@ __all__ = [
     "Recolor",
     "Shader",
     "Silhouette",
+    "Tether",
     "Tint",
 ]

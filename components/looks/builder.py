@@ -27,15 +27,19 @@ class Kind(IntEnum):
     """Specks that are born again and again."""
     SPARKS = 4
     """Specks that are born once, as their effect begins."""
-    AFTERIMAGE = 5
+    TRAIL = 5
+    """Specks that stay where they were born."""
+    TETHER = 6
+    """Specks along a line to the body whose row is its `phase`. `spread` is how far they waver and sag."""
+    AFTERIMAGE = 7
     """An image that falls away from the sprite, turned and flipped with it."""
-    OUTLINE = 6
+    OUTLINE = 8
     """The pixels within `radius` of the figure's shape. The rest too are *edges*, drawn from its distance field."""
-    GLOW = 7
+    GLOW = 9
     """The same, fading outward."""
-    FLAMES = 8
+    FLAMES = 10
     """Tongues that climb the shape, and reach `radius` above it."""
-    ARCS = 9
+    ARCS = 11
     """Zigzags that follow the shape, up to `radius` from it."""
 
 
@@ -48,6 +52,8 @@ class Fit(IntEnum):
     """A particle's is in its figure's pixels."""
     ON_GRID = 2
     """Each pixel of its image lies on one of its figure's."""
+    SNAPPED = 3
+    """It is stretched, but its edges lie between its figure's pixels."""
 
 
 class Image(NamedTuple):
@@ -120,6 +126,9 @@ class Builder(Protocol):
 
     def sprite(self) -> Image:
         """The body's own image, kept on its frame."""
+
+    def body_of(self, entity: int) -> int:
+        """The row of another entity's body, or -1 if it has none. The look is built again when that changes."""
 
     def silhouette(self, size: Pair) -> Image:
         """The body's shape in white, kept on its frame and resized by these factors."""

@@ -39,6 +39,12 @@ class Emitter(OwnImage):
     """`size_px` is for a figure of 16 pixels, and keeps its proportion on any other."""
     once: bool = False
     """All are born as the effect begins, and never again."""
+    stays: bool = False
+    """Each stays where it was born as the body moves on, and so they make a trail."""
+
+    @property
+    def leaves_trail(self) -> bool:  # type: ignore[override]
+        return self.stays and not self.once
 
     def build(self, out: Builder) -> None:
         unit = out.figure.unit if self.grows else 1
@@ -46,8 +52,9 @@ class Emitter(OwnImage):
         sizes = ((round(first),) * 2, (round(last),) * 2) if self.grows else ()
         # Any even rate will do, since a particle goes through its frames by its age.
         image = out.image(self.image, self.frame, self.ramp, 1, sizes=sizes)
+        kind = Kind.SPARKS if self.once else Kind.TRAIL if self.stays else Kind.PARTICLES
         out.add_item(
-            Kind.SPARKS if self.once else Kind.PARTICLES, image, to_unit(self.color), self.opacity, self.additive,
+            kind, image, to_unit(self.color), self.opacity, self.additive,
             count=self.count, hz=1 / self.life_seconds, radius=image.fit or Fit(self.grows), size_px=(first, last),
             lean=out.figure.head_x * self.on_head, offset=(self.offset[0], self.offset[1] + 0.5 * self.on_head),
             area=self.area, velocity=self.velocity, acceleration=self.acceleration, spread=self.spread,

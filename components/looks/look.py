@@ -71,6 +71,8 @@ class Look(Record):
     """If not, an entity with a `Position` and no `Sprite` can show it."""
     holds_still: ClassVar[bool] = False
     """Does it stop the sprite's animation?"""
+    leaves_trail: ClassVar[bool] = False
+    """Does it need to know where the body has been?"""
     is_quiet: ClassVar[bool] = False
     """Does it cover nothing of the figure, so that it stays when its effect steps back?"""
     stage: ClassVar[int] = 0
@@ -94,6 +96,9 @@ class Look(Record):
         **dict.fromkeys(("squash", "throb"), checks.between(-0.9, 0.9)),
         "tiles": checks.between(0, MAX_LIGHT_TILES),
         "intensity": checks.between(0, 16),
+        "to": checks.whole_between(1),
+        "place": checks.whole_between(0, 256),
+        **dict.fromkeys(("flow", "waver", "sag"), checks.between(-100, 100)),
         "copies": checks.whole_between(0, 16),
         "margin": checks.whole_between(0, MAX_MARGIN_PX),
         **dict.fromkeys(("offset", "velocity", "acceleration", "swing", "trail"), checks.pair),

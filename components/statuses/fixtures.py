@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rampfire.components import looks
+from rampfire.components import checks, looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
@@ -45,3 +45,33 @@ class Shadow(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Silhouette(size=(1.05, 0.34), offset=(0, -0.44), opacity=self.opacity)]
+
+
+@dataclass
+class HealthBar(Effect):
+    """A bar under its feet, which turns from green through yellow to red as `share` runs down from 1."""
+
+    share: float = 0.75
+    color: Color | None = None
+    on_head: bool = False
+
+    priority = 9
+    entrance_seconds = 0
+
+    def describe(self) -> list[looks.Look]:
+        share = min(max(checks.number("share", self.share), 0), 1)
+        usual = "#7ce05c" if share > 0.5 else "#ffc440" if share > 0.25 else "#ff5040"
+        return [looks.Bar(share, self.color or usual, on_head=self.on_head)]
+
+
+@dataclass
+class Tether(Effect):
+    """A line to another entity, which follows them both. With a negative `flow` it drains that one."""
+
+    to: int
+    ramp: RampSource = "holy"
+    flow: float = 4
+    sag: float = 0
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Tether(self.to, self.ramp, flow=self.flow, sag=self.sag)]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from rampfire import components as fx
+from rampfire.components import HealthBar
 from rampfire.components import cues as show
-from rampfire.game.effects import Blaze, Bobbing, HealthBar
+from rampfire.game.effects import Blaze, Bobbing
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, HERO, Bolt, Status, catalog
 from rampfire.game.rules.creature import Creature

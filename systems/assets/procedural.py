@@ -1,4 +1,4 @@
-"""Beams and blasts, drawn to size in grays for a ramp. Each plays once."""
+"""Beams, blasts and slashes, drawn to size in grays for a ramp. Each plays once."""
 
 import math
 from functools import lru_cache
@@ -27,6 +27,23 @@ def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
             strand = (1 - np.abs(y - middle) / (width * thickness * bulge)) * (0.55 + 0.65 * thickness)
             heat[frame] = np.maximum(heat[frame], strand)
     return _once(_shaded(heat), seconds)
+
+
+@lru_cache(32)
+def slash(size_px: int, way_x: float, way_y: float, is_smooth: bool, seconds: float) -> Picture:
+    """A crescent that bulges the way a blow goes, for a figure of this size. Its frames thin from its tail."""
+    side = min(size_px + size_px // 2 * 2, 512)
+    down, right = (np.indices((side, side)) - (side - 1) / 2) / min(size_px, 256)
+    ahead, across = right * way_x - down * way_y + 0.5, (right * way_y + down * way_x) * (1 if way_x >= 0 else -1)
+    reach, turn = np.hypot(ahead, across), np.arctan2(across, ahead) / 1.15
+    tails = np.array([-1, -0.7, -0.1, 0.5])[:, np.newaxis, np.newaxis]
+    along = np.clip((turn - tails) / (1 - tails), 0, 1)
+    thickness = 0.2 * np.sin(np.pi * along**1.7) * (1 - tails) / 2 + 0.05 * (along > 0) * (along < 1)
+    inside = np.minimum(0.66 - reach, reach - 0.66 + thickness) * size_px * (thickness > 0.01)
+    frames = np.full((*inside.shape, 4), 255, np.uint8)
+    frames[..., :3] = np.where(reach > 0.66 - 0.6 * thickness, 255, 190)[..., np.newaxis]
+    frames[..., 3] = 255 * (inside.clip(0, 1) if is_smooth else inside > 0)
+    return _once(frames, seconds)
 
 
 def blast(radius_tiles: float, seconds: float, is_shown: NDArray[np.bool_]) -> Picture:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rampfire.components import checks, looks
+from rampfire.components import BurstStyle, checks, looks
 from rampfire.components.tracking import Check, Checked
 from rampfire.systems.transitions import Transition
 
@@ -35,10 +35,13 @@ class Comfort(Checked):
     shake: float = 1
     high_contrast: bool = False
     flashes_per_second: int = 3
+    bloom: float = 1
+    """From 0 to 1, times the strength of any bloom."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "speed": lambda name, speed: speed if speed == INSTANT else checks.number(name, speed, 0.1),
         "shake": lambda name, shake: checks.number(name, shake, 0, 4),
+        "bloom": checks.fraction,
         "flashes_per_second": lambda name, count: checks.whole(name, count, 0, 60),
     }
 
@@ -59,7 +62,7 @@ class Comfort(Checked):
         """How far, in tiles, a shake of this strength moves the picture."""
         return self.swing(strength * self.shake)
 
-    def burst_style(self, style: str) -> str:
+    def burst_style(self, style: str | BurstStyle) -> str | BurstStyle:
         """The style that a burst plays in: its own, or a fade under reduced motion."""
         return "fade" if self.reduced_motion else style
 
@@ -68,6 +71,10 @@ class Comfort(Checked):
         if self.reduced_motion:
             transition = Transition("crossfade", transition.seconds, through=transition.through)
         return transition.retimed(self.seconds(transition.seconds))
+
+    def bloom_strength(self, strength: float) -> float:
+        """That of a bloom: none in high contrast, and half for a player who wants no flashes."""
+        return 0 if self.high_contrast else strength * self.bloom * (1 if self.flashes_per_second else 0.5)
 
     def ground_light_range(self) -> tuple[float, float]:
         """The least and the most light on the ground, where 1 leaves its colors as they are."""

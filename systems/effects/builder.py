@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
+from weakref import WeakSet
 
 from rampfire.components import RampfireError
 from rampfire.components.clips import FrameChoice, ImageSource
@@ -41,6 +42,7 @@ class ItemBuilder:
 
     def __init__(self, scene: Scene) -> None:
         plan = self._plan = scene.plan
+        self._world = scene.world
         self._ramps, self._shaders = scene.ramps, scene.shaders
         tables = (plan.bodies, plan.effects, plan.items, plan.blends, plan.filters, plan.lights, plan.motions)
         self._writers = {table: table.claim("effects") for table in tables}
@@ -132,6 +134,12 @@ class ItemBuilder:
         return _following(
             self._plan.images.number(self.figure.picture), NO_RAMP if ramp is None else self._ramp(ramp), frames
         )
+
+    def body_of(self, entity: int) -> int:
+        """The row of another entity's body, or -1 if it has none. The look is built again when that changes."""
+        self._world.watchers.setdefault(entity, WeakSet()).add(self._entity)
+        other = self._world.entities.get(entity)
+        return other.row if other and other.figure else -1
 
     def silhouette(self, size: Pair) -> Image:
         """The body's shape in white, kept on its frame and resized by these factors."""

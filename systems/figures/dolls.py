@@ -11,9 +11,9 @@ from PIL import Image
 
 from rampfire.components.ramp import ResolvedRamp
 from rampfire.systems.assets.clips import find_clip
-from rampfire.systems.assets.picture import Box, Pixels, Timing, check_size, luma
+from rampfire.systems.assets.picture import Box, Timing, check_size
 from rampfire.systems.figures.reel import STILL, Reel
-from rampfire.systems.ramps.motion import period_of, table_at
+from rampfire.systems.ramps.motion import colored, period_of
 
 MOST_STEPS = 1024
 """Parts whose loops take longer than this to come round together all start again sooner."""
@@ -53,8 +53,8 @@ def dress(layers: Sequence[Layer], body: Layer) -> Reel:
     for cels, number in looks.items():
         image = Image.new("RGBA", (canvas.width, canvas.height))
         for layer, place, (frame, seconds) in zip(layers, places, cels, strict=True):
-            colored = Image.fromarray(_colored(layer.reel.frames[frame], layer.ramp, seconds))
-            image.alpha_composite(colored, (place.left - canvas.left, place.top - canvas.top))
+            part = Image.fromarray(colored(layer.reel.frames[frame], layer.ramp, seconds))
+            image.alpha_composite(part, (place.left - canvas.left, place.top - canvas.top))
         frames[number] = np.asarray(image)
     return Reel(frames, body.reel.cell.moved(-canvas.left, -canvas.top), rest, clips)
 
@@ -102,11 +102,3 @@ def _steps(
 def _ramp_times(moments: np.ndarray, period: float) -> list[float]:
     step = period / RAMP_STEPS
     return (moments // step % RAMP_STEPS * step).tolist() if period else [0.0] * len(moments)
-
-
-def _colored(pixels: Pixels, ramp: ResolvedRamp | None, seconds: float) -> Pixels:
-    if ramp is None:
-        return np.ascontiguousarray(pixels)
-    colored = table_at(ramp, seconds)[luma(pixels)]
-    colored[..., 3] = (colored[..., 3] * pixels[..., 3].astype(np.uint16) + 127) // 255
-    return colored

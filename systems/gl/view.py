@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -37,22 +38,22 @@ class View:
         self._mouse_viewport = target.viewport
         self.mouse_box = _overlap(target.viewport, target.scissor or target.viewport)
         """Where it shows, in the units of a mouse position."""
-        self._viewport = get_four(gl.GL_VIEWPORT)
-        self._scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self._viewport
-        self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self._viewport[2:])) // 2))
+        self.viewport = get_four(gl.GL_VIEWPORT)
+        self.scissor = get_four(gl.GL_SCISSOR_BOX) if gl.glIsEnabled(gl.GL_SCISSOR_TEST) else self.viewport
+        self._guard_px = max(0, min(GUARD_PX, (min(ctx.info.MAX_VIEWPORT_DIMS) - max(self.viewport[2:])) // 2))
 
     @property
     def is_empty(self) -> bool:
         """Does it show nothing, as in a window 0 pixels high?"""
         a, b, _, c, d, *_ = self._to_clip
-        return not (all(self._viewport[2:]) and all(self._mouse_viewport[2:]) and 0 < abs(a * d - b * c) < math.inf)
+        return not (all(self.viewport[2:]) and all(self._mouse_viewport[2:]) and 0 < abs(a * d - b * c) < math.inf)
 
     @property
     def pixels_per_unit(self) -> float:
         """The most screen pixels that one unit of the world covers, in any direction. In perspective it is infinite."""
         if self.is_in_perspective:
             return math.inf
-        (a, b, _, c, d, *_), (width, height) = self._to_clip, self._viewport[2:]
+        (a, b, _, c, d, *_), (width, height) = self._to_clip, self.viewport[2:]
         return max(math.hypot(a * width, c * height), math.hypot(b * width, d * height)) / 2
 
     @contextmanager
@@ -61,13 +62,19 @@ class View:
 
         `nudge` moves the picture by `NUDGE_PX`, and `guarded` widens the viewport by `GUARD_PX`.
         """
-        left, bottom, width, height = self._viewport
+        left, bottom, width, height = self.viewport
         guard, shift = self._guard_px * guarded, 2 * NUDGE_PX * nudge
         wide, tall = width + 2 * guard, height + 2 * guard
         into_guard = width / wide, 0, shift / wide, 0, height / tall, shift / tall, 0, 0, 1
         program["to_clip"] = _as_uniform(into_guard, self._to_clip, self._shake)
-        with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self._viewport, self._scissor)):
+        with drawing_within((left - guard, bottom - guard, wide, tall), _overlap(self.viewport, self.scissor)):
             yield
+
+    def resized(self, size: tuple[int, int]) -> "View":
+        """The same camera, drawing into the whole of a texture of this size."""
+        view = copy(self)
+        view.viewport = view.scissor = (0, 0, *size)
+        return view
 
     def covers(self, other: "View") -> bool:
         """Does it draw over all of another view?"""

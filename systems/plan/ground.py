@@ -97,10 +97,17 @@ class GroundPlan(Protocol):
     """The cells that anything may be drawn on, which offsets and tall tiles take past the map."""
     reach: int
     """How many cells from its own a standing tile may show."""
-    density: tuple[int, int]
-    """The pixels across and up one cell that keep all the detail of its art."""
-    stacks: tuple[Sequence[LayerPlan], Sequence[LayerPlan]]
-    """The layers under the bodies and those above, from the bottom up. A new pair means that all must be drawn anew."""
+
+    @property
+    def density(self) -> tuple[int, int]:
+        """The pixels across and up one cell that keep all the detail of its art."""
+
+    @property
+    def stacks(self) -> tuple[Sequence[LayerPlan], Sequence[LayerPlan]]:
+        """The layers under the bodies and those above, from the bottom up. A new pair means that all is drawn anew."""
+
+    def glows(self, rect: TileRect, now: float) -> NDArray[np.float32]:
+        """The color that each visible tile there gives off."""
 
     def light(self, rect: TileRect, now: float) -> ViewLight | None:
         """The light there, or `None` if the fog's own texels will do."""

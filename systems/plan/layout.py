@@ -55,8 +55,9 @@ BODY: Layout = {
     ],
     # timeline/poses.py. lag: from where the world has it to where it stands on screen. hop: from there to its sprite.
     "cues": [("lag", "f8", 2), ("hop", "f4", 2), ("opacity", "f4")],
-    # timeline/poses.py: a color, and how far its sprite is tinted toward that.
+    # timeline/poses.py. flash: a color, and how far its sprite is tinted toward that. recoil: as `hop`, from a blow.
     "flashes": [("flash", "f4", 4)],
+    "recoils": [("recoil", "f4", 2)],
     # plan/transforms.py: the sum of its motions, as x and y in body sizes, degrees and squash.
     "motions": [("sway", "f4", 4)],
     # scene/bodies.py: as its components, or a host's sprite, have it. x and y are in world pixels.

@@ -14,7 +14,9 @@ from rampfire.systems.plan import layout
 from rampfire.systems.plan.animation import BodyAnimation, ImageAnimation
 from rampfire.systems.plan.ground import GroundPlan
 from rampfire.systems.plan.numbering import Numbering
+from rampfire.systems.plan.shapes import ShapePlan, WeatherPlan
 from rampfire.systems.plan.table import Changes, Table
+from rampfire.systems.plan.trails import Track
 from rampfire.systems.plan.transforms import Transforms
 from rampfire.systems.ramps.motion import sides_of
 from rampfire.systems.shaders.library import Recipe
@@ -44,6 +46,13 @@ class DrawPlan:
         self.filters, self.lights, self.motions = Table(layout.FILTER), Table(layout.LIGHT), Table(layout.MOTION)
         self.tiles, self.covers = Table(layout.TILE), Table(layout.COVER)
         self.ground: GroundPlan | None = None
+        self.tile_size, self.art_pixel, self.is_still = (1.0, 1.0), 1.0, False
+        """A cell, and one pixel of our own art, in world pixels; and whether motion that is for show is left out."""
+        self.highlights: list[ShapePlan] = []
+        self.cue_shapes: list[ShapePlan] = []
+        self.weathers: list[WeatherPlan] = []
+        self.tracks: dict[int, Track] = {}
+        """By row, the ways of the bodies that leave trails."""
         self.shake = (0.0, 0.0)
         """How far the whole picture is moved, in world pixels."""
         self.flash = (0.0, 0.0, 0.0, 0.0)

@@ -12,7 +12,7 @@ class Transforms:
         self._bodies, self._motions, self._effects = bodies, motions, effects
         self._write, self._write_sway = bodies.claim("transforms").write, bodies.claim("motions").write
         self._places, self._colors = Changes(bodies, "x", "y", "lag"), Changes(bodies, "tint", "visible", "opacity")
-        self._shapes = Changes(bodies, "scale", "angle", "flip_x", "flip_y", "turn", "box_px", "hop", "sway")
+        self._shapes = Changes(bodies, "scale", "angle", "flip_x", "flip_y", "turn", "box_px", "hop", "recoil", "sway")
         self._swaying = np.zeros(0, np.intp)
         self._posed_at = 0
 
@@ -65,7 +65,11 @@ class Transforms:
         axes = np.column_stack([cos * scale_x, -sin * scale_x, sin * scale_y, cos * scale_y])
         # The box of a turned oval, and not of a turned box, so that a rolling ball's flames do not swell.
         squares = (cos * width) ** 2 + (sin * height) ** 2, (sin * width) ** 2 + (cos * height) ** 2
-        size, shift, sway = np.sqrt(np.column_stack(squares)), bodies["hop"][rows], bodies["sway"][rows]
+        size, shift, sway = (
+            np.sqrt(np.column_stack(squares)),
+            bodies["hop"][rows] + bodies["recoil"][rows],
+            bodies["sway"][rows],
+        )
         right, up = bodies["middle_px"][rows].T
         ground = axes[:, :2] * right[:, np.newaxis] + axes[:, 2:] * up[:, np.newaxis]
         ground[:, 1] -= bodies["drop"][rows]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import Ramp, RampBlend, RampCycle
 from rampfire.components.ramp import ResolvedRamp
+from rampfire.systems.assets.picture import Pixels, luma
 
 Side = Ramp | RampCycle
 
@@ -48,3 +49,12 @@ def _turn(side: Side, now: float) -> int:
         return 0
     count = side.last - side.first + 1
     return math.floor(round(now * side.hz * count, 4)) % count
+
+
+def colored(pixels: Pixels, ramp: ResolvedRamp | None, now: float) -> Pixels:
+    """Pixels as the GPU would draw them in a ramp at a moment, or as they are with none."""
+    if ramp is None:
+        return np.ascontiguousarray(pixels)
+    result = table_at(ramp, now)[luma(pixels)]
+    result[..., 3] = (result[..., 3] * pixels[..., 3].astype(np.uint16) + 127) // 255
+    return result

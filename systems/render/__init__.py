@@ -1,5 +1,6 @@
 """Draws a plan on arcade.gl. It knows bodies, items and tiles, and never an effect or a game."""
 
+from rampfire.systems.render.post import Bloom, PostFrame, ShaderPass
 from rampfire.systems.render.system import RenderSystem
 
-__all__ = ["RenderSystem"]
+__all__ = ["Bloom", "PostFrame", "RenderSystem", "ShaderPass"]

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from rampfire.components.errors import RampfireError
 from rampfire.systems.gl import GrowingTexture
+from rampfire.systems.gl.textures import ROWS_PER_LINE
 from rampfire.systems.plan import NO_RAMP, Changes, DrawPlan, Group, Kind, Memo, Rows
 from rampfire.systems.render.atlas import numbered_within
+from rampfire.systems.render.births import births_of
 from rampfire.systems.render.edges import Edges, edges_of
 from rampfire.systems.render.filters import FilterJobs, Filters
 from rampfire.systems.render.painter import Painter
@@ -50,6 +52,8 @@ class Batch:
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
         self._paints, self._counts, self._rooms = Memo[Rows](), Memo[bytes](), Memo[NDArray[np.float32]]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
+        self._trails: list[tuple[int, int, int]] = []
+        """For each trail: its item, its first piece, and how many it has."""
         self.triangles = 0
         self.jobs: FilterJobs | None = None
 
@@ -68,6 +72,8 @@ class Batch:
         contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0, zoom))
         self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
         self.jobs = contents.jobs
+        if self._trails:
+            self._place_trails()
 
     def draw(self, program: Program) -> None:
         """Draw it, with all of the program's textures bound."""
@@ -101,7 +107,7 @@ class Batch:
         rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
         owners, kind = items["body"][rows].astype(np.intp), items["kind"][rows]
 
-        are_particles = (kind == Kind.PARTICLES.value) | (kind == Kind.SPARKS.value)
+        are_particles = (kind >= Kind.PARTICLES.value) & (kind <= Kind.TETHER.value)
         recolored = items["recolored"][rows] * bodies["sight"][owners]
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
@@ -140,7 +146,8 @@ class Batch:
         if plain is not None:
             keys = np.concatenate([keys, (plain + len(listed)).astype(keys.dtype)])
             entries = np.concatenate([entries, np.column_stack(np.broadcast_arrays(0, 0, QUAD, plain))], dtype=np.int32)
-        if not np.array_equal(entries := entries.take(np.argsort(keys, kind="stable"), axis=0), self._entries):
+        entries = entries.take(np.argsort(keys, kind="stable"), axis=0)
+        if self._plan.tracks or self._trails or not np.array_equal(entries, self._entries):
             self._upload(entries)
             self._entries = entries
 
@@ -158,12 +165,30 @@ class Batch:
         pieces, are_quads = entries.repeat(counts, axis=0), are_quads.repeat(counts)
         pieces[:, 2] = numbered_within(counts)
         self.pieces.write_table(pieces)
+        self._trails = []
+        if self._plan.tracks:
+            are_trails = (self._plan.items["kind"][entries[:, 0]] == Kind.TRAIL.value) & (entries[:, 2] > 0)
+            self._pieces, trails = pieces, np.column_stack([entries[:, 0], counts.cumsum() - counts, counts])
+            self._trails = list(map(tuple, trails[are_trails].tolist()))
         if not np.array_equal(are_quads, self._are_quads):
             corners = np.add.outer(4 * np.arange(len(pieces), dtype=np.int32), np.array([0, 1, 2, 2, 1, 3], np.int32))
             indices = corners.reshape(-1, 3).compress(np.column_stack([are_quads | True, are_quads]).ravel(), axis=0)
             self._indices.orphan(max(indices.nbytes, 12))
             self._indices.write(indices.tobytes())
         self.triangles, self._are_quads = triangles, are_quads
+
+    def _place_trails(self) -> None:
+        """Tell the pieces of each trail where they were born, and upload the lines that have changed."""
+        changed = list[int]()
+        for item, first, count in self._trails:
+            births, held = births_of(self._plan, item, count), self._pieces[first : first + count, 3]
+            if (births != held).any():
+                held[:] = births
+                changed += first // ROWS_PER_LINE, (first + count - 1) // ROWS_PER_LINE + 1
+        if changed:
+            self.pieces.write_table(
+                self._pieces[min(changed) * ROWS_PER_LINE : max(changed) * ROWS_PER_LINE], min(changed)
+            )
 
 
 def _falling_order(heights: NDArray[np.float32]) -> Rows:

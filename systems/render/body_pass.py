@@ -66,7 +66,12 @@ class BodyPass:
         self._regions.hold_table(self._painter.paints.regions)
 
     def ready(
-        self, batch: Batch, variant: Variant, in_perspective: bool, color: Sequence[float] = (1, 1, 1, 1)
+        self,
+        batch: Batch,
+        variant: Variant,
+        in_perspective: bool,
+        color: Sequence[float] = (1, 1, 1, 1),
+        glowing: tuple[bool, bool] = (False, False),
     ) -> Program:
         """The program to draw a batch with, with its textures bound."""
         paints, program = self._painter.paints, self._programs[variant, in_perspective]
@@ -74,6 +79,7 @@ class BodyPass:
         for unit, texture in enumerate((*self._painter.ramps.textures, paints.texture, *tables)):
             texture.use(unit)
         program["time"], program["batch_color"] = self._plan.now % LOOP_SECONDS, color
+        program["glowing"] = glowing
         program["paint_texel"] = 1 / paints.texture.texture.width
         return program
 

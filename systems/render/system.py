@@ -13,7 +13,8 @@ from arcade.gl import Program
 from pyglet import gl
 
 from rampfire.components.errors import RampfireError
-from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context
+from rampfire.systems.comfort import Comfort
+from rampfire.systems.gl import DrawnViews, GrowingTexture, View, borrowed_state, in_context, load_program
 from rampfire.systems.gl.state import filtering_smoothly
 from rampfire.systems.plan import CoverPlan, DrawPlan, Group, ListPlan, ViewLight
 from rampfire.systems.plan.layout import MAX_RAMPS
@@ -25,7 +26,8 @@ from rampfire.systems.render.filters import Filters
 from rampfire.systems.render.ground import ABOVE, UNDER, GroundPass, MapView, view_of
 from rampfire.systems.render.host_sprites import bind_host_sprites, shown_sprites
 from rampfire.systems.render.painter import Painter
-from rampfire.systems.render.post import FlashPass, PostPass
+from rampfire.systems.render.post import PostFrame, PostPass, bloom_program
+from rampfire.systems.render.shape_pass import ShapePass
 from rampfire.systems.shaders.library import built_in_shaders
 from rampfire.systems.shaders.source import ShaderSource
 
@@ -37,7 +39,7 @@ _warm: WeakSet[Program | arcade.ArcadeContext] = WeakSet()
 class RenderSystem(esper.Processor):
     """Draws a plan under the active camera, into the bound framebuffer. Every shader is compiled when it is made."""
 
-    def __init__(self, plan: DrawPlan) -> None:
+    def __init__(self, plan: DrawPlan, comfort: Comfort | None = None) -> None:
         self._plan, self._views = plan, DrawnViews()
         self._ctx = ctx = arcade.get_window().ctx
         with borrowed_state(ctx):
@@ -47,7 +49,10 @@ class RenderSystem(esper.Processor):
             self._bodies, self._host_sprites = BodyPass(ctx, plan, painter), GrowingTexture(ctx, 4, "f4")
             edges = Edges(plan, painter)
             self._batches = {group: Batch(ctx, plan, group, painter, self._filters, edges) for group in Group}
-            self.post_passes: list[PostPass] = [FlashPass(ctx)]
+            self._shapes, self._flash = ShapePass(ctx, plan), load_program(ctx, "gl/whole", "render/flash")
+            self.post_passes: list[PostPass] = []
+            self._post = PostFrame(ctx, comfort or Comfort())
+            bloom_program(ctx)
         self.prepare(built_in_shaders().values())
 
     def process(self, *_args: Any, **_kwargs: Any) -> None:
@@ -63,7 +68,7 @@ class RenderSystem(esper.Processor):
         seen, light = self._light(view)
         covers = ground.cover_plans(seen.rect, plan.now) if ground and seen else []
         batches = [self._batches[group] for group in [Group.WORLD] * under + [Group.PROPS] * over]
-        zoom = view.pixels_per_unit
+        zoom, occlude = view.pixels_per_unit, partial(self._ground.bind_occluders, seen)
         with borrowed_state(self._ctx, len(OCCLUDED_SAMPLERS)):
             self._upload(
                 light, batches, lambda batch: batch.arrange(zoom), covers, seen, [UNDER] * under + [ABOVE] * over
@@ -72,14 +77,15 @@ class RenderSystem(esper.Processor):
                 if ground and seen:
                     self._ground.draw(ground, view, seen, light, UNDER)
                 self._draw_covers(covers, view, seen, is_gas=False)
+                self._shapes.draw(view, occlude, over_bodies=False)
                 self._draw_batch(batches[0], view, seen if self._ground.occludes else None)
             if over:
                 self._draw_covers(covers, view, seen, is_gas=True)
+                self._shapes.draw(view, occlude, over_bodies=True)
                 if ground and seen:
                     self._ground.draw(ground, view, seen, light, ABOVE)
                 self._draw_batch(batches[-1], view, None)
-                for post_pass in self.post_passes:
-                    post_pass.draw(plan)
+                self._draw_post(view, partial(self._draw_emissive, covers, seen))
             gl.glFlush()  # the pixels can be filled while the host goes on to its own drawing
 
     def draw_list(self, sprites: arcade.SpriteList[Any], listed: ListPlan, *, pixelated: bool) -> None:
@@ -121,6 +127,7 @@ class RenderSystem(esper.Processor):
                 _warm.add(self._ctx)
                 self._ground.warm_up()
                 self._covers.warm_up()
+                self._shapes.warm_up()
             for source in sources:
                 if (program := self._filters.compile(source)) not in _warm:
                     _warm.add(program)
@@ -175,9 +182,35 @@ class RenderSystem(esper.Processor):
                     cover, view, ground.tile_size, self._plan.now, partial(self._ground.bind_occluders, seen)
                 )
 
-    def _draw_batch(self, batch: Batch, view: View, occluders: MapView | None) -> None:
+    def _draw_post(self, view: View, draw_emissive: Callable[[View], None]) -> None:
+        frame, plan = self._post, self._plan
+        frame.view, frame.now, frame.draw_emissive = view, plan.now, draw_emissive
+        for post_pass in self.post_passes:
+            if not hasattr(post_pass, "draw"):
+                raise RampfireError(f"a post pass is a Bloom, a ShaderPass or has a draw(frame), unlike {post_pass!r}")
+            post_pass.draw(frame)
+        if plan.flash[3]:
+            self._flash["flash"] = plan.flash
+            frame.cover(self._flash)
+
+    def _draw_emissive(self, covers: list[CoverPlan], seen: MapView | None, view: View) -> None:
+        """All that gives off light. The tables are as the draw has just left them."""
+        ground, occlude = self._plan.ground, partial(self._ground.bind_occluders, seen)
+        if ground and seen:
+            self._ground.draw_glows(ground, view, seen)
+        self._draw_covers(covers, view, seen, is_gas=False)
+        self._shapes.draw(view, occlude, over_bodies=False, glowing_only=True)
+        self._draw_batch(self._batches[Group.WORLD], view, seen if self._ground.occludes else None, (True, False))
+        self._shapes.draw(view, occlude, over_bodies=True, glowing_only=True)
+        self._draw_batch(self._batches[Group.PROPS], view, None, (True, True))
+
+    def _draw_batch(
+        self, batch: Batch, view: View, occluders: MapView | None, glowing: tuple[bool, bool] = (False, False)
+    ) -> None:
         if batch.triangles:
-            program = self._bodies.ready(batch, "occluded" if occluders else "own", view.is_in_perspective)
+            program = self._bodies.ready(
+                batch, "occluded" if occluders else "own", view.is_in_perspective, glowing=glowing
+            )
             if occluders:
                 self._ground.bind_occluders(occluders, program, OCCLUDED_SAMPLERS.index("anchors"))
             with view.aiming(program):

@@ -25,7 +25,7 @@ class Animator:
             return
         rest, since, action, clip = figure.picture.timing, entity.playing_since, entity.action, None
         if entity.chosen_clip is None:
-            clip = action and figure.clip(action.name, action.is_leftward)
+            clip = action and (figure.clip(action.name, action.is_leftward) if action.name else rest)
         elif (clip := figure.clips[entity.chosen_clip]).returns:
             action = Action(entity.chosen_clip, False, since, since + clip.total_seconds, 0, 1)
         else:

@@ -17,6 +17,7 @@ class Action(NamedTuple):
     """A clip that a body plays for a while, in place of its rest. Its last four fields are columns of the plan."""
 
     name: str
+    """With none, it is the animation that it rests in."""
     is_leftward: bool
     start: float
     end: float
@@ -40,7 +41,7 @@ class Override:
         """The ids of the world's effects that start over when it is let go."""
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class RenderEntity:
     """An entity as it is shown. The timeline's props, and the snapshots that shatter, are render entities too."""
 

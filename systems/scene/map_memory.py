@@ -13,10 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import RampfireError
 from rampfire.systems.assets import Picture
-from rampfire.systems.assets.picture import luma
 from rampfire.systems.figures import Figure
 from rampfire.systems.plan import Table
-from rampfire.systems.ramps.motion import table_at
+from rampfire.systems.ramps.motion import colored
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.scenery import Scenery
 from rampfire.systems.tilemap import Ground
@@ -97,6 +96,8 @@ class MapMemory:
             raise RampfireError(f"learn takes a tile (x, y) or a mask of shape {ground.shape}, not shape {where.shape}")
         for memory in ground.layers.memories:
             memory.remember(tiles)
+        (mask := np.zeros(ground.shape, bool))[tiles] = True
+        ground.layers.stains.uncover(mask, (slice(0, len(mask)), slice(0, mask.shape[1])))
         self._scenery.learn(tiles)
 
     def _restore(self, arrays: dict[str, NDArray[Any]], ghosts: list[tuple[NDArray[Any], NDArray[Any]]]) -> None:
@@ -121,10 +122,7 @@ class MapMemory:
 
     def _pixels_of(self, ghost: RenderEntity) -> NDArray[np.uint8]:
         assert ghost.figure
-        pixels = ghost.figure.picture.frames[int(self._table["frame"][ghost.row])]
-        colored = (table_at(ghost.ramp, 0)[luma(pixels)] if ghost.ramp else pixels).copy()
-        colored[..., 3] = colored[..., 3] * (pixels[..., 3] / 255) if ghost.ramp else pixels[..., 3]
-        return colored
+        return colored(ghost.figure.picture.frames[int(self._table["frame"][ghost.row])], ghost.ramp, 0)
 
     def _numbers_of(self, ghost: RenderEntity) -> NDArray[np.float64]:
         """Its `_BODY` columns, the way from its anchor to the middle of its picture, and whether it stands."""

@@ -33,6 +33,10 @@ class ShaderLoader:
         """Read a shader."""
         self.sources.append(self._shaders.recipe(*recipe).source)
 
+    def body_of(self, _entity: int) -> int:
+        """Any row will do."""
+        return 0
+
     def __getattr__(self, _name: str) -> Callable[..., Image]:
         """Whatever else a look builds comes to nothing."""
         return lambda *_args, **_kwargs: Image(-1)

@@ -4,6 +4,7 @@ import itertools
 import math
 from copy import copy
 from dataclasses import replace
+from weakref import WeakSet
 
 from rampfire.components import Effect
 from rampfire.components.looks import Look
@@ -26,6 +27,8 @@ class RenderWorld:
         """Those whose items the effects system must build anew, in order."""
         self.described_again: list[tuple[RenderEntity, EffectInstance]] = []
         """Effects whose looks alone have changed."""
+        self.watchers: dict[int, WeakSet[RenderEntity]] = {}
+        """By an entity's id, those whose looks reach to its body."""
         self._prop_ids = itertools.count(-1, -1)
 
     def add(self, entity_id: int | None = None) -> RenderEntity:
@@ -58,7 +61,13 @@ class RenderWorld:
         self.changed.pop(entity, None)
         if self.entities.get(entity.id) is entity:
             del self.entities[entity.id]
+            self.tell_watchers(entity)
         entity.row, entity.rows, entity.assets = -1, [], {}
+
+    def tell_watchers(self, entity: RenderEntity) -> None:
+        """Have the looks that reach to an entity's body built anew, since that has come, gone or changed."""
+        for watcher in self.watchers.pop(entity.id, ()):
+            self.mark_changed(watcher)
 
     def mark_changed(self, entity: RenderEntity) -> None:
         """Have an entity's items built anew, unless it has been removed."""

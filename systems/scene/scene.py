@@ -17,11 +17,14 @@ from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.host_lists import HostLists
 from rampfire.systems.scene.host_sprites import HostSprites
 from rampfire.systems.scene.map_memory import MapMemory
+from rampfire.systems.scene.marks import Marks
 from rampfire.systems.scene.overrides import Overrides
 from rampfire.systems.scene.preload import Preloader
 from rampfire.systems.scene.render_world import RenderWorld
 from rampfire.systems.scene.scenery import Scenery
+from rampfire.systems.scene.stains import Stains
 from rampfire.systems.scene.sync import WorldSync
+from rampfire.systems.scene.trails import Trails
 from rampfire.systems.shaders.library import Shaders
 from rampfire.systems.shaders.source import ShaderSource
 from rampfire.systems.tilemap import Ground
@@ -49,6 +52,12 @@ class Scene:
         self.world, self.bodies = RenderWorld(plan, clock), Bodies(plan.bodies, self.grid)
         self.scenery = Scenery(self.world, self.bodies, self.ground, plan.bodies)
         self.memory = MapMemory(self.ground, self.scenery, plan.bodies)
+        self.stains, self.trails = (
+            Stains(self.ground, self.bodies, images, ramps, self.seed),
+            Trails(plan, self.world, self.bodies),
+        )
+        self._marks, self._synced_at = Marks(plan, self.ground), 0.0
+        plan.tile_size, plan.art_pixel = self.tile_size, self.art_pixel
         self._body_fog = BodyFog(plan.bodies, self.tile_size)
         self.figures, self.animator = figures, animator = Figures(images, ramps), Animator(plan)
         self.host_sprites = HostSprites(self.world, self.bodies, images, figures, animator)
@@ -72,7 +81,7 @@ class Scene:
 
     def sync(self) -> None:
         """Read what has changed in the world, and date it now. Another world's turn changes nothing."""
-        self.plan.updates += 1
+        self.plan.updates, self._synced_at = self.plan.updates + 1, self.clock.now
         if not self.is_current:
             return
         self.check_world()
@@ -89,6 +98,7 @@ class Scene:
         finally:
             self.ground.sync(self._sync.maps, self._sync.covers, self.clock.now)
             self.memory.sync()
+            self._marks.sync(*self._sync.marks)
         self.plan.must_sweep |= is_redefined
 
     def resolve(self) -> None:
@@ -96,7 +106,9 @@ class Scene:
         now, plan = self.clock.now, self.plan
         plan.transforms.sway(now)
         plan.transforms.pose()
+        self.trails.resolve(self._synced_at, now)
         self.scenery.resolve()
+        plan.is_still = self.comfort.reduced_motion
         self._body_fog.apply(self.ground.fog, self.ground.remembered, now)
         self.written_at = now, plan.updates, plan.bodies.version
         plan.commit(now)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import esper
 import numpy as np
 
-from rampfire.components import Effect, Lively, Position, RampfireError, Sprite, TileMap
+from rampfire.components import Effect, Highlight, Lively, Position, RampfireError, Sprite, TileMap, Weather
 from rampfire.components.covers import Cover
 from rampfire.components.effect import looks_of
 from rampfire.components.tracking import Checked, Journal
@@ -39,10 +39,11 @@ class WorldSync:
         self._unchanged: set[int] = set()
         """Those of the stale entities that the host has not touched, so that the player's memory of them holds."""
         # `type` finds a class that was added in place of an instance, which esper accepts without a word.
-        self.watch = WorldWatch(Position, Sprite, Lively, Effect, TileMap, Cover, type)
+        self.watch = WorldWatch(Position, Sprite, Lively, Effect, TileMap, Cover, Highlight, Weather, type)
         self.host = HostComponents(self.watch)
         self.maps: list[TileMap] = []
         self.covers: list[Cover] = []
+        self.marks: tuple[list[Highlight], list[Weather]] = [], []
         self.stale: set[int] = set()
         """The entities to read whole. One that fails stays here, and so fails again until it is mended."""
         self._rows: dict[int, int] = {}
@@ -61,6 +62,7 @@ class WorldSync:
             self.stale |= changes.restructured
             self._unchanged -= changes.restructured
             self.maps, self.covers = self._all_of(TileMap), self._all_of(Cover)
+            self.marks = self._all_of(Highlight), self._all_of(Weather)
         if self.maps:
             self._follow(self.maps[0])
         if changes:
@@ -126,7 +128,7 @@ class WorldSync:
             raise RampfireError(f"this stage shows the world {self.watch.name!r}, not {esper.current_world!r}")
         # After `clear_database` the ids name new entities, so nothing that we kept of the old ones may stay.
         if is_cleared := self.watch.take_restart():
-            self.maps, self.covers = [], []
+            self.maps, self.covers, self.marks = [], [], ([], [])
             self.host.forget_sprites()
             for entity in list(self._world.entities.values()):
                 self._remove(entity)
@@ -198,6 +200,7 @@ class WorldSync:
             return
         entity = entity or self._world.add(entity_id)
         self._world.mark_changed(entity)
+        self._world.tell_watchers(entity)
         self._link(entity, None, None)
         entity.components, lively = components, _first(Lively, components)
         entity.liveliness = lively.strength if lively and not self._is_still else 0

@@ -8,13 +8,14 @@ from typing import Any
 import arcade
 from numpy.typing import ArrayLike
 
-from rampfire.components import Color, Effect, RampfireError, checks
+from rampfire.components import BurstStyle, Color, Effect, RampfireError, checks
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.effects import EntityEffectSystem, Step
 from rampfire.systems.frame import write_plan
 from rampfire.systems.packs import load_pack
 from rampfire.systems.render import RenderSystem
-from rampfire.systems.scene import Scene
+from rampfire.systems.render.post import PostPass
+from rampfire.systems.scene import NEEDS_A_BODY, Scene
 from rampfire.systems.scene.preload import ShaderLoader
 from rampfire.systems.scene.watch import family
 from rampfire.systems.tilemap.grid import TileSize
@@ -41,7 +42,9 @@ class Stage:
         self.effects = EntityEffectSystem(scene=scene, timeline=self.timeline)
         self.effects.budget = budget
         self.clock, self.comfort, self.images, self.ramps = scene.clock, scene.comfort, scene.images, scene.ramps
-        self.bursts, self.memory = self.timeline.bursts, scene.memory
+        self.bursts, self.memory, self.stains = self.timeline.bursts, scene.memory, scene.stains
+        self.post_passes: list[PostPass] = []
+        """What is drawn over the whole picture, in order, such as a `Bloom`."""
         self.images.resolve_handle = arcade.resources.resolve
         self._renderer: RenderSystem | None = None
         self._is_closed = False
@@ -101,8 +104,8 @@ class Stage:
         return self.effects.explain(entity)
 
     def summon(
-        self, entity: int, seconds: float = 0.8, *, style: str = "burst", direction: tuple[float, float] | None = None,
-        shard_px: int | None = None, on_done: OnDone = None,
+        self, entity: int, seconds: float = 0.8, *, style: str | BurstStyle = "burst",
+        direction: tuple[float, float] | None = None, shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
         """Gather a body out of thin air. It is hidden until its shards have met."""
         return self.bursts.summon(
@@ -110,8 +113,8 @@ class Stage:
         )
 
     def shatter(
-        self, entity: int, seconds: float = 0.8, *, style: str = "burst", direction: tuple[float, float] | None = None,
-        shard_px: int | None = None, on_done: OnDone = None,
+        self, entity: int, seconds: float = 0.8, *, style: str | BurstStyle = "burst",
+        direction: tuple[float, float] | None = None, shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
         """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
         return self.bursts.shatter(
@@ -133,6 +136,13 @@ class Stage:
         x, y = self._ready_renderer().world_point(screen_x, screen_y)
         (width, height), grid = self.scene.tile_size, self.scene.grid
         return math.floor(x / width), grid.flip(math.floor(y / height))
+
+    def shown_at(self, entity: int) -> tuple[float, float]:
+        """Where an entity is drawn right now, in tiles as a `Position` counts them. A hop does not count."""
+        self.scene.check_world()
+        if (shown := self.scene.find(entity)) is None:
+            raise RampfireError(f"entity {entity} has no body: it {NEEDS_A_BODY}")
+        return self.scene.grid.flip_spot(self.timeline.spot_of(shown))
 
     def center_of(self, x: float, y: float) -> tuple[float, float]:
         """The middle of a tile in world pixels, for a camera to look at."""
@@ -166,12 +176,15 @@ class Stage:
     def _up_to_date(self) -> RenderSystem:
         """The renderer, with a plan that shows any seek, burst or host's sprite that has come since the last update."""
         renderer, plan = self._ready_renderer(), self.scene.plan
+        renderer.post_passes = self.post_passes
         is_stale = self.scene.written_at != (self.clock.now, plan.updates, plan.bodies.version)
         if is_stale or self.timeline.is_moved or self.scene.world.changed:
             write_plan(self.scene, self.timeline, self.effects)
         return renderer
 
-    def _burst_options(self, style: str, shard_px: int | None, direction: tuple[float, float] | None) -> BurstOptions:
+    def _burst_options(
+        self, style: str | BurstStyle, shard_px: int | None, direction: tuple[float, float] | None
+    ) -> BurstOptions:
         if direction is not None and self.scene.grid.is_down:
             x, y = checks.pair("a burst's direction", direction)
             direction = x, -y
@@ -184,7 +197,7 @@ class Stage:
     def _ready_renderer(self) -> RenderSystem:
         self._check_open()
         if self._renderer is None:
-            self._renderer = RenderSystem(self.scene.plan)
+            self._renderer = RenderSystem(self.scene.plan, comfort=self.comfort)
             # The shaders of every effect that is defined so far. One that is broken will say so when it is used.
             for kind in family(Effect):
                 with suppress(Exception):

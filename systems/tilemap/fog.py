@@ -63,6 +63,11 @@ class Fog(Eases):
         return changes
 
     @property
+    def view_rect(self) -> tuple[slice, slice]:
+        """The rectangle round all the visible tiles."""
+        return self._view[0]
+
+    @property
     def middle_of_view(self) -> tuple[float, float]:
         """The row and the column in the middle of the visible tiles."""
         rows, columns = self._view[0]

@@ -26,6 +26,7 @@ from rampfire.systems.tilemap.rects import grown, widened
 from rampfire.systems.tilemap.reveals import Reveal
 from rampfire.systems.tilemap.roofs import thinned
 from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
+from rampfire.systems.tilemap.spreading import spread_over
 from rampfire.systems.tilemap.surface import colors_in, walls_in
 
 MOST_WATCHED_TILES = 256**2
@@ -56,6 +57,16 @@ class Ground:
         )
         self._above, self._style = Memo[Any](), Memo[None]()
         self._set_style(FogStyle(), None)
+
+    @property
+    def stacks(self) -> tuple[Sequence[LayerPlan], Sequence[LayerPlan]]:
+        """The layers under the bodies, and those above."""
+        return self.layers.stacks
+
+    @property
+    def density(self) -> tuple[int, int]:
+        """The pixels across and up one cell that keep all the detail of its art."""
+        return self.layers.density
 
     def sync(self, maps: Sequence[TileMap], covers: Sequence[Cover], now: float) -> None:
         """Follow the world's map, its fire and its gas, and start the reveals that are waiting."""
@@ -114,8 +125,32 @@ class Ground:
         if self.fog is None:
             return visible
         reach = len(visible) // 2
-        opaque = walls_in(self.layers, self.look(grown((slice(y, y + 1), slice(x, x + 1)), reach), self._plan.now))
+        opaque = self._walls_in(grown((slice(y, y + 1), slice(x, x + 1)), reach))
         return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
+
+    def spread(
+        self, corner: tuple[int, int], tiles: Mask, origin: tuple[float, float] | None
+    ) -> tuple[NDArray[Any], Mask]:
+        """For a mask that begins at a tile: how far each tile is from `origin`, and which of the mask that reaches.
+
+        It goes round walls. With no origin, it reaches all but the walls at once.
+        """
+        own = slice(corner[1], corner[1] + len(tiles)), slice(corner[0], corner[0] + tiles.shape[1])
+        return spread_over(own, tiles, origin, self._walls_in)
+
+    def takes_stains(self, rect: TileRect) -> Mask:
+        """The tiles there that have ground to stain, which walls and the void do not."""
+        sight = self.look(rect, self._plan.now)
+        is_open = ~walls_in(self.layers, sight)
+        for layer in self.layers.tiles:
+            is_open &= ~layer.palette.is_raised.take(layer.numbers(sight))
+        has_ground = [it.palette.is_drawn.take(it.numbers(sight)) for it in self.layers.tiles]
+        return is_open & (np.any(has_ground, axis=0) if has_ground else True)
+
+    def _walls_in(self, rect: TileRect) -> Mask:
+        if self.fog is None:
+            return np.zeros([it.stop - it.start for it in rect], bool)
+        return walls_in(self.layers, self.look(rect, self._plan.now))
 
     def light(self, rect: TileRect, now: float) -> ViewLight | None:
         """The light in a view. A map that is not lit needs none, unless some of it stands or lies above."""
@@ -129,6 +164,14 @@ class Ground:
         inputs = above and (id(ground), rect, self._creatures.version)
         _, roofs = self._above.get(inputs, lambda: (ground, thinned(ground, self._plan.bodies, rect, self.tile_size)))
         return ViewLight(ground, roofs, bodies)
+
+    def glows(self, rect: TileRect, now: float) -> NDArray[np.float32]:
+        """The color that each visible tile there gives off."""
+        sight = self.look(rect, now)
+        glows = np.zeros((*(it.stop - it.start for it in rect), 3), np.float32)
+        for layer in (it for it in self.layers.tiles if it.palette.glows.any()):
+            np.maximum(glows, layer.palette.glows.take(layer.numbers(sight), axis=0), out=glows)
+        return glows if sight.visible is None else glows * sight.visible[..., np.newaxis]
 
     def overview(self, rect: TileRect, now: float) -> tuple[NDArray[np.float32], Mask]:
         """Each tile's mean color as the player knows it, clear if she does not, and whether it is a wall."""
@@ -157,10 +200,12 @@ class Ground:
         if self.fog is None or level is not self.level or level.tiles.shape != self.shape:
             self.fog = Fog(visible, explored, now)
             self._covers.clear()
+            layers.stains.clear()
         else:
             was_watched = self.fog.watched(MOST_WATCHED_TILES)
             if changes := self.fog.sync(visible, explored, now):
                 self.learned = changes.learned
+                layers.stains.uncover(self.fog.visible, self.fog.view_rect)
                 for memory in layers.memories:
                     memory.remember(changes.learned)
                     memory.remember(changes.learned if was_watched else changes.hidden)
@@ -169,8 +214,7 @@ class Ground:
                 memory.remember(*watched)
         self.levels_shown += level is not self.level
         self.level, self.shape, self.ambient, self._plan.ground = level, level.tiles.shape, level.ambient, self
-        self.stacks: tuple[Sequence[LayerPlan], Sequence[LayerPlan]] = layers.stacks
-        self.bounds, self.reach, self.density = layers.bounds, layers.reach, layers.density
+        self.bounds, self.reach = layers.bounds, layers.reach
         self._style.get((level.fog, level.ambient), lambda: self._set_style(level.fog, level.ambient))
 
     def _set_style(self, style: FogStyle, ambient: Color | None) -> None:

@@ -15,6 +15,7 @@ from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.tilemap.layer import GlyphLayer, Layer, Look, PictureLayer, TilesLayer, check_tiles
 from rampfire.systems.tilemap.memory import Memory
 from rampfire.systems.tilemap.palette import Palette, TileRows
+from rampfire.systems.tilemap.stain_layer import StainLayer
 
 MOST_DENSITY_PX = 256
 LEAST_TERRAIN_PX = 8
@@ -34,6 +35,7 @@ class Layers:
         self._state: object = None
         self._arrays: list[Any] = []
         self._kept_transparent: WeakKeyDictionary[Source, Memory] = WeakKeyDictionary()
+        self.stains = StainLayer(rows, grid.tile_size)
         self.is_stale = False
         """Set it when a name has been given to another image or ramp, to have all loaded afresh."""
         self.clear()
@@ -41,6 +43,7 @@ class Layers:
     def clear(self) -> None:
         """Show no map."""
         self._set({}, {})
+        self.stains.clear()
         self._state, self.memories = None, list[Memory]()
         self.transparent: Memory | None = None
         self.stacks: tuple[Sequence[Layer], Sequence[Layer]] = ((), ())
@@ -58,6 +61,11 @@ class Layers:
             self._rebuild(level)
             self._state, self._arrays, self.is_stale = state, arrays, False
 
+    def restack(self) -> None:
+        """Put the stains on top of the ground, as the first is laid. Until then a map pays nothing for them."""
+        if self.stains not in self.stacks[0]:
+            self.stacks = [*self._under, self.stains], self.stacks[1]
+
     def _rebuild(self, level: TileMap) -> None:
         made: dict[Source, tuple[object, Layer]] = {}
         palettes: dict[int, Palette] = {}
@@ -69,7 +77,8 @@ class Layers:
             raise
         self._set(made, palettes)
         shown = [(False, made[level][1]), *((it.above, made[it][1]) for it in level.layers if it.visible)]
-        self.stacks = [it for is_above, it in shown if not is_above], [it for is_above, it in shown if is_above]
+        self._under = [it for is_above, it in shown if not is_above]
+        self.stacks = self._under + [self.stains] * bool(self.stains), [it for is_above, it in shown if is_above]
         self.tiles = [it for it in self.stacks[0] if isinstance(it, TilesLayer)]
         """The layers of tiles under the bodies, whose walls and glow the light goes by."""
         self.memories = [it.memory for _, it in made.values() if it.memory]
@@ -132,7 +141,13 @@ class Layers:
         across, up = (
             it if (it := math.lcm(*side)) <= MOST_DENSITY_PX else max(side) for side in zip(*sizes, strict=True)
         )
-        self.density = across, up
+        self.art_density = across, up
+
+    @property
+    def density(self) -> tuple[int, int]:
+        """The pixels across and up one cell that keep all the detail of its art and its stains."""
+        (across, up), stained = self.art_density, self.stains.density if self.stains in self.stacks[0] else (1, 1)
+        return across * -(-stained[0] // across), up * -(-stained[1] // up)
 
 
 def _release(layers: dict[Source, Any], palettes: dict[int, Palette], *kept: dict[Any, Any]) -> None:

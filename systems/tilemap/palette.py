@@ -110,6 +110,8 @@ class Palette:
         self.opaque = np.array([bool(tile and tile.opaque) for tile in (*tiles, None)])
         glows = np.array([to_unit((tile and tile.light) or "black") for tile in (*tiles, None)], np.float32)
         self.glows = glows[:, :3] * glows[:, 3:]
+        self.is_drawn = np.array([tile is not None for tile in (*tiles, None)])
+        self.is_raised = np.array([bool(tile and tile.raised) for tile in (*tiles, None)])
         self.is_anchored = self.places[:, 2] > 0
         self.stands = self.places[:, 3] > tile_size[1]
         self.terrain = self._terrain() if any(it and (it.edges or it.raised or it.tall_grass) for it in tiles) else None

@@ -1,5 +1,6 @@
 """Cues that are played by an entity's own body."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,15 +11,18 @@ from rampfire.components import Effect, cues
 from rampfire.components.color import to_unit
 from rampfire.components.effect import looks_of
 from rampfire.systems.scene import Described
-from rampfire.systems.timeline.burst_styles import style_columns
+from rampfire.systems.timeline.burst_styles import style_of
 from rampfire.systems.timeline.bursts import BurstOptions
 from rampfire.systems.timeline.clip_players import ClipPlayer, DeathPlayer, has_clip
 from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of
 
-LUNGE_TILES, LUNGE_SECONDS = 0.42, 0.18
+LUNGE_TILES, LUNGE_SECONDS, RECOIL_TILES = 0.42, 0.24, 0.17
+WIND_UP, PAUSE = 0.35, 0.4
+"""How far a blow draws back, as a share of its thrust; and how long it stays, as a share of the time after it lands."""
+MOST_EXCHANGES = 2
 FLASH_SECONDS = 0.15
-# Long enough for the last blow's flash to fade and its flames to rise.
-DYING_SECONDS = 0.22
+# As long as a blow stays where it lands.
+DYING_SECONDS = 0.04
 
 
 class StepPlayer(ClipPlayer[cues.Step], plays=cues.Step):
@@ -57,6 +61,14 @@ class StepPlayer(ClipPlayer[cues.Step], plays=cues.Step):
     def begin(self) -> None:
         """Turn the walker, and play its walk."""
         self.start_clip(self._walker, "walk", self.aim[0] - self.origin[0], keeps_pace=True)
+        if self._walker.entity.instances:
+            self.on_hurried()
+
+    def on_hurried(self) -> None:
+        """Fit its walk, and any trail that it leaves, to its times as they are now."""
+        super().on_hurried()
+        way = (self.start / MICROSECONDS, self.origin), (self.end / MICROSECONDS, self.aim)
+        self.context.scene.trails.glide(self._walker.entity, way)
 
     def pose(self, progress: float) -> None:
         """Put the walker on its way: in an arc, unless it has a walk of its own."""
@@ -73,13 +85,23 @@ class StepPlayer(ClipPlayer[cues.Step], plays=cues.Step):
 
 
 class LungePlayer(ClipPlayer[cues.Lunge], plays=cues.Lunge):
-    """Thrusts a body toward its target, and back."""
+    """A blow: the body draws back, thrusts, stays a moment where it lands, and eases back."""
 
     blocks = pins = True
+    exchange = 0
+    """How many blows it has waited to see the end of."""
 
     def read_cue(self, cue: cues.Lunge) -> None:
         """The entity strikes at the target."""
         self.doer, self.subject = cue.entity, cue.target
+
+    def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
+        """A counterblow waits until its target's own blow is over. Only so many wait in a row, however many fight."""
+        start, target = super().earliest_start(previous), self.participants.get(self.subject)
+        if target and isinstance(blow := target.acting, LungePlayer) and blow.exchange < MOST_EXCHANGES:
+            self.exchange = blow.exchange + 1
+            return max(start, blow.end)
+        return start
 
     def prepare(self) -> float:
         """It shows if the attacker is in sight, and results on the target's tile wait for it."""
@@ -93,13 +115,17 @@ class LungePlayer(ClipPlayer[cues.Lunge], plays=cues.Lunge):
 
     def pose(self, progress: float) -> None:
         """Put the attacker on its way out, or back."""
-        # It gathers speed up to the blow, and eases back.
-        landing, figure = self.landing_share, self.participants[self.doer].entity.figure
-        out = progress / landing if progress < landing else (1 - progress) / (1 - landing)
+        landing, entity = self.landing_share, self.participants[self.doer].entity
+        if progress < landing:
+            share = progress / landing
+            drawn_back = self.context.comfort.swing(WIND_UP) * math.sin(math.pi * min(share / 0.8, 1) ** 1.5)
+            out = max(share / 0.4 - 1.5, 0) ** 2 - drawn_back
+        else:
+            out = min((1 - progress) / (1 - landing) / (1 - PAUSE), 1) ** 2
         # One whose own art strikes has little need of it.
-        reach = LUNGE_TILES / 3 if self.clip and figure and not figure.is_breathing else LUNGE_TILES
-        (x, y), (way_x, way_y), thrust = self.origin, self.direction, reach * out ** (3 if self.clip else 2)
-        self.context.poses.set(self.participants[self.doer].entity, x + way_x * thrust, y + way_y * thrust)
+        has_art = self.clip and entity.figure and not entity.figure.is_breathing
+        (x, y), (way_x, way_y), thrust = self.origin, self.direction, out * LUNGE_TILES / (3 if has_art else 1)
+        self.context.poses.set(entity, x + way_x * thrust, y + way_y * thrust)
 
     def finish(self) -> None:
         """Put the attacker back."""
@@ -159,6 +185,14 @@ class FlinchPlayer(FlashPlayer, ClipPlayer[Any], plays=cues.Flinch):
         """Play the clip."""
         if self._has_clip and self.is_shown and not ((acting := self.target.playing) and acting.landing > self.start):
             self.start_clip(self.target, "hit", self.direction[0] or -1, turns=False)
+
+    def pose(self, progress: float) -> None:
+        """Tint the body, and knock it away from the blow."""
+        FlashPlayer.pose(self, progress)
+        if self.sees_origin:
+            share, (x, y) = min(progress * self.length / FLASH_SECONDS, 1), self.direction
+            tiles = self.context.comfort.swing(RECOIL_TILES) * min(1.6 * (1 - share), 1) ** 2 * min(8 * share, 1)
+            self.context.poses.recoil(self.target.entity, x * tiles, y * tiles)
 
     def finish(self) -> None:
         """Take the tint off, and end the clip."""
@@ -228,7 +262,7 @@ class BurstPlayer(BodyPlayer[cues.Shatter | cues.Summon]):
     def read_cue(self, cue: cues.Shatter | cues.Summon) -> None:
         """Its source gives the burst a direction. An unknown style raises here."""
         self.subject, self.cause = cue.entity, cue.source
-        style_columns(cue.style, None, None)
+        style_of(cue.style)
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
         """After the body's own last action, as well as what is on its way to it."""
@@ -261,7 +295,7 @@ class ShatterPlayer(BurstPlayer, plays=cues.Shatter):
         self.target.shatters_to_come += 1
 
     def earliest_start(self, previous: CuePlayer[Any] | None) -> int:
-        """A body that was struck is seen to die first."""
+        """The blow that struck it is seen to land first."""
         start, context = BodyPlayer.earliest_start(self, previous), self.context
         struck = self.target.struck
         has_died = isinstance(struck, DeathPlayer) and struck.end > struck.start

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
-from rampfire.components import RampfireError, checks
+from rampfire.components import BurstStyle, RampfireError, checks
 from rampfire.systems.plan import Rows
 from rampfire.systems.scene import RenderEntity, Scene
-from rampfire.systems.timeline.burst_styles import style_columns
+from rampfire.systems.timeline.burst_styles import style_columns, style_of
 from rampfire.systems.timeline.poses import Poses
 from rampfire.systems.transitions.playback import OnDone, checked_callback
 
@@ -23,7 +23,7 @@ MAX_SHARDS = 1 << 20
 class BurstOptions(NamedTuple):
     """How a body breaks."""
 
-    style: str = "burst"
+    style: str | BurstStyle = "burst"
     shard_px: int | None = None
     direction: tuple[float, float] | None = None
 
@@ -76,6 +76,7 @@ class Bursts:
         self._scene.scenery.before_change_of(entity)
         self._poses.write(entity)
         snapshot = self._scene.world.snapshot(entity)
+        self._poses.share_flash(entity, snapshot)
         self._scene.bodies.write(snapshot.row, serial=next(self._serials))
         self._scene.host_lists.keep_in_place(snapshot, entity)
         self.hide(entity)
@@ -158,13 +159,13 @@ class Bursts:
         comfort, (style, shard_px, direction) = self._scene.comfort, options
         shard_px = None if shard_px is None else checks.whole("shard_px", shard_px, 1)
         direction = None if direction is None else checks.pair("a burst's direction", direction)
-        shard_px = int(style_columns(str(style), shard_px, direction)[0])
+        shard_px = int(style_columns(style_of(style), shard_px, direction)[0])
         assert entity.figure
         picture = entity.figure.picture
         shards = math.ceil(picture.width / shard_px) * math.ceil(picture.height / shard_px)
         if shards > MAX_SHARDS:
             raise RampfireError(f"{shards:,} shards from one body, but the most is {MAX_SHARDS:,}; raise shard_px")
-        return comfort.seconds(seconds), style_columns(comfort.burst_style(str(style)), shard_px, direction)
+        return comfort.seconds(seconds), style_columns(style_of(comfort.burst_style(style)), shard_px, direction)
 
     def _finish_where(self, is_over: NDArray[np.bool_]) -> None:
         for entity in list(itertools.compress(self._playing, is_over.tolist())):

@@ -1,24 +1,34 @@
 """One cue, from the moment it is handed in to its end. A new kind of cue is one subclass of `CuePlayer`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rampfire.components.cues import Cue, Place, Spot
 from rampfire.systems.comfort import FlashGuard
+from rampfire.systems.plan.shapes import ShapePlan
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.timeline.bursts import Bursts
 from rampfire.systems.timeline.poses import Poses
 from rampfire.systems.timeline.sight import CueSight
 
 CueType = TypeVar("CueType", bound=Cue)
+Shared = TypeVar("Shared")
 Tile = tuple[int, int]
 MICROSECONDS = 1_000_000
 """In a second. The timeline counts in whole ones, as the clock does."""
 
 PLAYERS: dict[type[Cue], type["CuePlayer[Any]"]] = {}
 """Each subclass of `CuePlayer` enters itself here, for the cues that it `plays`."""
+
+
+class Landing(Protocol):
+    """A player, or its part on one tile."""
+
+    @property
+    def landing(self) -> int:
+        """When it lands."""
 
 
 class Participant:
@@ -56,9 +66,12 @@ class CueContext:
         self.real_seconds = 0.0
         self.shake, self.flash = (0.0, 0.0), (0.0, 0.0, 0.0, 0.0)
         """In tiles; and a premultiplied color. The players that are posed add to them."""
-        self.numbers: dict[Tile, list[float]] = {}
-        """When each number on a tile began."""
-        self.struck: dict[Tile, CuePlayer[Any]] = {}
+        self.shapes: list[ShapePlan] = []
+        """The players that are posed add to these too."""
+        self.at_moments_end: dict[Callable[[], None], None] = {}
+        """What to call once every cue that begins at the present moment has."""
+        self._shared: dict[Callable[[Scene], Any], Any] = {}
+        self.struck: dict[Tile, Landing] = {}
         """The last thing to land on each tile."""
         self.barrier: CuePlayer[Any] | None = None
         self.last_call: CuePlayer[Any] | None = None
@@ -66,12 +79,17 @@ class CueContext:
         self.since_done: dict[CuePlayer[Any], None] = {}
         """Those scheduled since the last `Wait`, and the last `on_done`. They are not times, which hurrying changes."""
 
+    def shared(self, kind: Callable[[Scene], Shared]) -> Shared:
+        """The one object of a class that some kind of player keeps its common state in."""
+        found: Shared = self._shared.get(kind) or self._shared.setdefault(kind, kind(self.scene))
+        return found
+
     def forget(self, player: "CuePlayer[Any]") -> None:
         """Drop a player that is over, since nothing need wait for it."""
         self.since_wait.pop(player, None)
         self.since_done.pop(player, None)
         for tile in player.tiles:
-            if self.struck.get(tile) is player:
+            if (last := self.struck.get(tile)) is player or getattr(last, "area", None) is player:
                 del self.struck[tile]
         self.barrier, self.last_call = (None if it is player else it for it in (self.barrier, self.last_call))
 
@@ -82,7 +100,7 @@ class CuePlayer(Generic[CueType]):
     Its *doer* is who takes an action, its *subject* what that happens to, and its *cause* where a blow came from.
     """
 
-    blocks: ClassVar[bool] = False
+    blocks = False
     """Is the timeline busy until its end? If not, it only lingers after it has landed, and that is never hurried."""
     is_awaited: ClassVar[bool] = True
     """Does a `Wait` wait for its end?"""
@@ -143,15 +161,15 @@ class CuePlayer(Generic[CueType]):
         if self.subject is None:
             self.is_shown = previous is None or previous.is_shown
         else:
-            self.aim, self.aim_span, self.is_shown = self._find(self.subject)
+            self.aim, self.aim_span, self.is_shown = self.find(self.subject)
         source = self.doer or self.cause
         if type(source) is tuple or source in self.participants:
-            self.origin, _, self.sees_origin = self._find(source)
+            self.origin, _, self.sees_origin = self.find(source)
 
     def earliest_start(self, previous: "CuePlayer[Any] | None") -> int:
         """When everything that it depends on will have happened."""
         context, doer, subject = self.context, self.participants.get(self.doer), self.participants.get(self.subject)
-        awaited: tuple[CuePlayer[Any] | None, ...]
+        awaited: tuple[Landing | None, ...]
         start = context.barrier.end if context.barrier else 0
         if subject and subject.moving:
             start = max(start, subject.moving.end)
@@ -173,6 +191,10 @@ class CuePlayer(Generic[CueType]):
             if it and it.landing > start:
                 start = it.landing
         return start
+
+    def places(self) -> Iterable[Place | None]:
+        """All that it names."""
+        return self.subject, self.doer, self.cause
 
     def prepare(self) -> float:
         """With its places known, settle `is_shown` and `tiles`, and return its seconds at normal speed."""
@@ -214,7 +236,7 @@ class CuePlayer(Generic[CueType]):
         share = self.sees_origin / (math.hypot(x, y) or 1)
         return x * share, y * share
 
-    def _find(self, place: Any) -> tuple[Spot, tuple[float, float], bool]:
+    def find(self, place: Any) -> tuple[Spot, tuple[float, float], bool]:
         """Where it will be, the tiles that it stands on, and whether it will be seen there."""
         if (participant := self.participants.get(place)) is None:
             return place, (1, 1), self.sight.sees(place)

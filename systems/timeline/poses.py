@@ -9,12 +9,14 @@ from rampfire.systems.scene import RenderEntity, Scene
 
 
 class Poses:
-    """The one writer of the bodies' `cues` and `flashes` columns. A body with no pose is where its source has it."""
+    """Writes the bodies' `cues`, `flashes` and `recoils` columns. A body with no pose is where its source has it."""
 
     def __init__(self, scene: Scene) -> None:
         self._table, self._bodies, self._tile_size = scene.plan.bodies, scene.bodies, np.array(scene.tile_size)
         self._writer = self._table.claim("cues")
-        self._put_flash = self._table.claim("flashes").put
+        self._put_flash, self._put_recoil = self._table.claim("flashes").put, self._table.claim("recoils").put
+        self._shards: dict[RenderEntity, RenderEntity] = {}
+        """For a body that shattered while it flashed, its snapshot, on which the flash must fade too."""
         self._poses: dict[RenderEntity, tuple[float, ...]] = {}
 
     def set(
@@ -32,6 +34,18 @@ class Poses:
         """Tint a body's sprite, on top of all its looks. `flash` is a color and an amount."""
         if entity.row >= 0:
             self._put_flash(entity.row, flash)
+        if self._shards and (shards := self._shards.get(entity) if flash[3] else self._shards.pop(entity, None)):
+            self.flash(shards, flash)
+
+    def share_flash(self, entity: RenderEntity, snapshot: RenderEntity) -> None:
+        """Let a snapshot of a body flash with it, until that flash is over."""
+        if entity.override:
+            self._shards = {it: shards for it, shards in self._shards.items() if shards.row >= 0} | {entity: snapshot}
+
+    def recoil(self, entity: RenderEntity, x: float, y: float) -> None:
+        """Knock a body's sprite this many tiles aside."""
+        if entity.row >= 0:
+            self._put_recoil(entity.row, (x * self._tile_size[0], y * self._tile_size[1]))
 
     def spot_of(self, entity: RenderEntity) -> Spot:
         """Where a body stands on screen, in tiles as a `Position` counts them."""

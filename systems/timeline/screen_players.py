@@ -103,7 +103,8 @@ class CallPlayer(CuePlayer[cues.Call], plays=cues.Call):
     def on_scheduled(self) -> None:
         """Make the next call wait for it."""
         super().on_scheduled()
-        self.context.last_call = self
+        if not (self.context.last_call and self.context.last_call.end > self.end):
+            self.context.last_call = self
 
     def finish(self) -> None:
         """Call the function."""

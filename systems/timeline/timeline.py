@@ -2,17 +2,17 @@
 
 import heapq
 import itertools
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import Any
 
 from rampfire.components import RampfireError, checks, cues
-from rampfire.systems.comfort import INSTANT
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.tilemap.grid import Grid
-from rampfire.systems.timeline import prop_players  # noqa: F401  (its players enter themselves)
+from rampfire.systems.timeline import area_players, line_players, numbers, prop_players  # noqa: F401  (they register)
 from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
-from rampfire.systems.timeline.player import MICROSECONDS, CueContext, CuePlayer, Participant, player_for
+from rampfire.systems.timeline.groups import GROUPS, Group, Node, Player, Schedule, players_in, with_each_player
+from rampfire.systems.timeline.player import MICROSECONDS, CueContext, Participant, player_for
 from rampfire.systems.timeline.screen_players import Done
 from rampfire.systems.timeline.sight import CueSight
 from rampfire.systems.transitions.playback import OnDone
@@ -21,8 +21,8 @@ HURRIED_SECONDS = 0.06
 BEGIN, LAND, FINISH = range(3)
 SIGHT_MARGIN_TILES = 3
 """How far a body may yet be moved, between its cue being handed in and the next update."""
-
-Player = CuePlayer[Any]
+MAX_DEPTH = 64
+_PLACES, _LISTS_OF_PLACES = ("source", "target", "at", "origin", "start", "to"), ("path", "tiles")
 
 
 class Timeline:
@@ -35,7 +35,7 @@ class Timeline:
         self._scene, self._context = scene, CueContext(scene)
         self.bursts = self._context.bursts
         self._participants: dict[RenderEntity, Participant] = {}
-        self._handed_in: list[list[Player]] = []
+        self._handed_in: list[list[Node]] = []
         self._players: dict[Player, int] = {}
         """Those that are scheduled, numbered in the order in which they were handed in."""
         self._serials = itertools.count()
@@ -62,14 +62,13 @@ class Timeline:
         """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
         self._scene.current_grid()
         # All are checked before any takes effect.
-        players = list(self._players_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done))))
-        if self._scene.check_world() != self._restarts:
+        nodes = self._nodes_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done)))
+        if self._scene.restarts != self._restarts:
             self._forget_the_old_world()
-        players = [it for player in players for it in (player.prelude(), player) if it]
         if self._players:
-            players[:0] = self._catch_ups(players)
+            nodes[:0] = self._catch_ups(players_in(nodes))
         has_map, kept = self._scene.has_map, dict[int, Participant]()
-        self._handed_in.append([self._take_on(player, has_map, kept) for player in players])
+        self._handed_in.append(with_each_player(nodes, lambda it: self._take_on(it, has_map, kept)))
         if hurry and self._players:
             self.hurry()
 
@@ -104,6 +103,8 @@ class Timeline:
                     if until > began:
                         context.real_seconds = real_began + delta_time * (clock.now - began) / (until - began)
                     self._pass_moments(now)
+                    if context.at_moments_end and not (self._moments and self._moments[0][0] <= now):
+                        self._end_moment()
         finally:
             clock.seek(until)
             context.real_seconds = real_began + delta_time
@@ -111,8 +112,9 @@ class Timeline:
     def pose(self) -> None:
         """Put every body, burst and prop where it is at the clock's time."""
         context, plan, self.is_moved = self._context, self._scene.plan, False
-        if self._participants or self._players or plan.flash[3] or any(plan.shake):
+        if self._participants or self._players or plan.flash[3] or any(plan.shake) or plan.cue_shapes:
             context.shake, context.flash, now = (0, 0), (0, 0, 0, 0), self._now()
+            plan.cue_shapes = context.shapes = []
             for it in self._players:
                 if it.moments_passed and it.is_shown:
                     it.pose(max(now - it.start, 0) / (it.end - it.start) if it.start < it.end > now else 1)
@@ -128,23 +130,41 @@ class Timeline:
         while self._may_go_on():
             self._pass_moments(self._moments[0][0])
 
+    def spot_of(self, entity: RenderEntity) -> cues.Spot:
+        """Where a body stands on screen, in tiles that count upward."""
+        self._scene.host_sprites.refresh([entity.row])
+        return self._context.poses.spot_of(entity)
+
+    def _end_moment(self) -> None:
+        calls, self._context.at_moments_end = self._context.at_moments_end, {}
+        for call in calls:
+            call()
+
     def _now(self) -> int:
         return round(self._scene.clock.now * MICROSECONDS)
 
-    def _players_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None) -> Iterator[Player]:
-        grid = self._scene.grid
+    def _nodes_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None, depth: int = 0) -> list[Node]:
+        """The players and the groups for some cues, among which is the `whole` that described them, if any."""
+        grid, nodes = self._scene.grid, list[Node]()
         for cue in turn:
             player, is_compound = player_for(type(cue))  # type: ignore[arg-type]
             if is_compound and cue is not whole:
-                yield from self._players_of(cue.describe(), cue)
+                nodes += self._nodes_of(_described(cue, depth), cue, depth + 1)
             elif player:
-                yield player(_upright(cue, grid) if grid.is_down else cue, self._context)
+                leaf = player(_upright(cue, grid) if grid.is_down else cue, self._context)
+                nodes += (prelude, leaf) if (prelude := leaf.prelude()) else (leaf,)
+            elif group := next((GROUPS[it] for it in type(cue).__mro__ if it in GROUPS), None):
+                members = [Group(self._nodes_of([it], None, depth + 1)) for it in cue.cues]  # type: ignore[attr-defined]
+                nodes.append(group(list(members), cue))
+            elif isinstance(cue, cues.Cue):
+                raise RampfireError(f"{type(cue).__name__} needs a describe() method that returns other cues")
             else:
                 raise RampfireError(f"play takes cues from rampfire.components.cues, each as an argument, not {cue!r}")
+        return nodes
 
-    def _catch_ups(self, players: list[Player]) -> list[Player]:
+    def _catch_ups(self, players: Iterable[Player]) -> list[Node]:
         """For the entities that these will hold, and that an earlier turn holds still."""
-        entities, updates, catch_ups = self._scene.world.entities, self._scene.plan.updates, list[Player]()
+        entities, updates, catch_ups = self._scene.world.entities, self._scene.plan.updates, list[Node]()
         for subject in {it.subject: None for it in players if it.holds and type(it.subject) is int}:
             entity = entities.get(subject)
             is_held = entity and entity.override and entity.override.held is not None
@@ -155,7 +175,7 @@ class Timeline:
     def _take_on(self, player: Player, has_map: bool, kept: dict[int, Participant]) -> Player:
         """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
         scene, poses, named = self._scene, self._context.poses, []
-        for place in (player.subject, player.doer, player.cause):
+        for place in player.places():
             if type(place) is int and place not in named:
                 if place in kept or scene.find(place):
                     named.append(place)
@@ -181,7 +201,7 @@ class Timeline:
     def _sight_of(self, player: Player) -> CueSight:
         """The field of view as it is now, wherever the cue's places are or are known to be going."""
         spots, margin = list[Any](), player.reach
-        for place in (player.subject, player.doer, player.cause):
+        for place in player.places():
             if participant := player.participants.get(place):
                 entity, position = participant.entity, participant.entity.position
                 spots += (
@@ -213,22 +233,17 @@ class Timeline:
         for entity, it in self._participants.items():
             it.spot, it.is_visible = self._context.poses.spot_of(entity), self._scene.bodies.is_visible(entity)
         for turn in turns:
-            previous = None
-            for player in turn:
-                player.locate(previous)
-                start = player.start = max(now, player.earliest_start(previous))
-                length = player.prepare() / speed * MICROSECONDS * player.is_shown
-                player.is_shown = player.is_shown and speed != INSTANT
-                player.landing, player.end = start + round(length * player.landing_share), start + round(length)
-                player.on_scheduled()
+            schedule = Schedule(speed)
+            for node in turn:
+                schedule.add(node, now)
+            for player in schedule.players:
                 self._players[player] = serial = next(self._serials)
-                previous = player
-                heapq.heappush(self._moments, (start, serial, player))
+                heapq.heappush(self._moments, (player.start, serial, player))
 
     def _forget_the_old_world(self) -> None:
         """Its cues are over, though their calls are still made."""
         self._restarts, now = self._scene.restarts, self._now()
-        self._players.update((player, next(self._serials)) for turn in self._handed_in for player in turn)
+        self._players.update((player, next(self._serials)) for turn in self._handed_in for player in players_in(turn))
         self._handed_in, self._over_by = [], -1
         for player in self._players:
             player.is_shown, player.start, player.landing, player.end = False, now, now, now
@@ -283,7 +298,21 @@ class Timeline:
                 overrides.release(participant.entity)
 
 
+def _described(cue: cues.Cue, depth: int) -> Sequence[cues.Cue]:
+    if depth > MAX_DEPTH:
+        raise RampfireError(f"{type(cue).__name__} describes itself without end: cues go {MAX_DEPTH} deep")
+    if not isinstance(described := cue.describe(), list | tuple):
+        raise RampfireError(f"{type(cue).__name__}.describe() must return a list of cues, not {described!r}")
+    return described
+
+
 def _upright(cue: cues.Cue, grid: Grid) -> cues.Cue:
     """The cue with the tiles that it names counted upward."""
-    spots = {name: grid.flip_spot(it) for name, it in vars(cue).items() if name in cues.PLACES and type(it) is tuple}
-    return replace(cue, **spots) if spots else cue
+
+    def flipped(place: Any) -> Any:
+        return grid.flip_spot(place) if type(place) is tuple else place
+
+    fields, upright = vars(cue), copy(cue)
+    vars(upright).update({it: flipped(fields[it]) for it in _PLACES if it in fields})
+    vars(upright).update({it: tuple(map(flipped, fields[it])) for it in _LISTS_OF_PLACES if it in fields})
+    return upright

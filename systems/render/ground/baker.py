@@ -39,8 +39,9 @@ class Baker:
             "glyphs": grid(fragment="render/bake", TERRAIN=False, GLYPHS=True),
             "shapes": grid(fragment="render/terrain", ANCHORS=False),
             "terrain anchors": grid(fragment="render/terrain", ANCHORS=True),
-            "stamps": stamp(ANCHORS=False),
-            "stamp anchors": stamp(ANCHORS=True),
+            "stamps": stamp(ANCHORS=False, STAINS=False),
+            "stains": stamp(ANCHORS=False, STAINS=True),
+            "stamp anchors": stamp(ANCHORS=True, STAINS=False),
         }
         self._geometry, self._stamps = ctx.geometry(), GrowingTexture(ctx, 4, "f4")
         self._cells: list[GrowingTexture] = []
@@ -107,6 +108,9 @@ class Baker:
                     for place, layer in enumerate(canvas.layers):
                         if place in shapes:
                             shapes[place].use(3)
+                        elif "stains" in layer.passes:
+                            self._programs["stains"]["has_anchors"] = bool(anchors)
+                            (anchors or self._stamps).use(3)
                         for name in (it for it in layer.passes if not it.endswith(("anchors", "shapes"))):
                             draw(place, name)
 
@@ -146,7 +150,7 @@ class Baker:
 
     def _draw(self, canvas: Canvas, origin: tuple[int, int], firsts: list[int], place: int, name: str) -> None:
         """One pass of one layer. `origin` is the world's texel at the canvas's own 0, 0."""
-        layer, program, is_stamps = canvas.layers[place], self._programs[name], name.startswith("stamp")
+        layer, program, is_stamps = canvas.layers[place], self._programs[name], name.startswith("sta")
         if is_stamps and firsts[place] == firsts[place + 1]:
             return
         shift = [

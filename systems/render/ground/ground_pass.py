@@ -124,6 +124,16 @@ class GroundPass:
         with view.aiming(program):
             self._geometry.render(program, vertices=4)
 
+    def draw_glows(self, ground: GroundPlan, view: View, seen: MapView) -> None:
+        """Draw just the tiles that glow, each lit by its own color."""
+        if (glows := ground.glows(seen.rect, self._plan.now)).any():
+            light = np.full((2 * len(glows) + 1, 2 * glows.shape[1] + 1, 4), 255, np.uint8)
+            light[..., :3] = 0
+            light[1::2, 1::2, :3] = glows.max(axis=-1, keepdims=True) * FULL_LIGHT
+            light[1::2, 2:-1:2] = np.minimum(light[1::2, 1:-2:2], light[1::2, 3::2])
+            light[2:-1:2] = np.minimum(light[1:-2:2], light[3::2])
+            self.draw(ground, view, seen, ViewLight(light, light, None), UNDER)
+
     def bind_occluders(self, seen: MapView | None, program: Program, unit: int) -> None:
         """Let a program that includes occlusion.glsl find what stands in front of what it draws."""
         canvas = self._shown[UNDER] if seen and self.occludes else None

@@ -8,6 +8,7 @@ uniform isampler2D pieces;
 uniform mat3 to_clip;
 uniform float time;  // seconds, modulo LOOP_SECONDS
 uniform vec4 batch_color;
+uniform vec2 glowing;  // whether only what gives off light is in color, and whether a sprite in a ramp does
 
 // xy: texels into the region. zw: past 1, the spare part of a speck's triangle
 INTERPOLATED out vec4 v_place;
@@ -115,14 +116,14 @@ void main() {
 
     // A shard or a particle is a speck: one triangle, which the fragment shader cuts down to a square,
     // because for things this small the triangles cost more than the pixels.
-    bool is_speck = item.kind == PARTICLES || item.kind == SPARKS || (item.kind == SPRITE && body.scatter > 0.0);
+    bool is_speck = (item.kind >= PARTICLES && item.kind <= TETHER) || (item.kind == SPRITE && body.scatter > 0.0);
     if (item.kind == SPRITE) {
         make_sprite(it, item, body);
         if (is_speck) {
             make_shard(it, body, region, float(entry.z), seed);
         }
     } else {
-        make_pass(it, item, body, region, seed, piece);
+        make_pass(it, item, body, region, seed, piece, entry.w);
     }
 
     vec2 center = body.center + (item.kind == DECAL ? body.ground : body.shift);
@@ -135,6 +136,10 @@ void main() {
 #endif
     v_place = vec4(it.part.xy + corner * it.part.zw, is_speck ? corner : vec2(0.0));
     v_region = vec4(frame_corner(it, region) + it.inset, region.size - 2.0 * it.inset);
+    bool glows = item.kind == SPRITE ? item.ramp >= 0.0 && glowing.y > 0.0 : item.kind > OUTLINE || item.additive > 0.0;
+    if (glowing.x > 0.0 && !glows) {
+        it.color.rgb = it.add = vec3(0.0);
+    }
     v_factor = it.color;
     v_add = vec4(it.add, 1.0 - item.additive);
 }

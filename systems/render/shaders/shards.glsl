@@ -1,5 +1,5 @@
 // A shard starts as its own square of the sprite, and is thrown, falls, shrinks and fades.
-// Every style is these same sums with other numbers, which the body carries; see timeline/burst_styles.py.
+// Every style is these same sums with other numbers, which the body carries; see components/burst_style.py.
 
 void make_shard(inout Patch it, Body body, Region region, float index, uint seed) {
     // Their grid starts from the corner of the figure's box, so that clear padding changes nothing.

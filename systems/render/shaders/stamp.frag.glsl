@@ -7,6 +7,10 @@ uniform vec2 origin;
 uniform vec2 shift;  // the layer's offset, in texels
 uniform vec2 density;
 uniform vec4 tint;
+#if STAINS
+uniform sampler2D shapes;  // the canvas's anchors
+uniform bool has_anchors;
+#endif
 
 flat in vec4 v_paint;
 flat in vec4 v_tint;
@@ -17,6 +21,10 @@ out vec4 color;
 void main() {
     vec2 px = floor(mod(gl_FragCoord.xy - v_place.xy, v_place.zw) / v_place.zw * v_paint.zw);
     vec4 texel = texelFetch(paints, ivec2(v_paint.xy + px), 0) * v_tint * tint;
+#if STAINS
+    // It lies flat, so none of it is on what stands.
+    texel.a *= has_anchors ? 1.0 - texelFetch(shapes, ivec2(gl_FragCoord.xy), 0).a : 1.0;
+#endif
 #if ANCHORS
     if (texel.a < 0.02 || v_cell.z == 0.0) {
         discard;

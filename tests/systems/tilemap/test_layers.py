@@ -205,7 +205,11 @@ def test_scrolling_writing_and_animating_show_what_a_fresh_stage_does(make_stage
         Tile("floor", variants=(2, 1, 1), scatter="pebbles"), Tile("wall", raised=True, edges="organic"),
         Tile("water", edges="organic"), Tile("meadow", RampCycle("moss", 2), tall_grass=True),
     ]  # fmt: skip
-    things = TileLayer(random.choice(3, (30, 40), p=(0.9, 0.05, 0.05)), [None, Tile("tower", anchor="feet", offset=(3, 9)), "lava"], offset=(-5, 7))
+    things = TileLayer(
+        random.choice(3, (30, 40), p=(0.9, 0.05, 0.05)),
+        [None, Tile("tower", anchor="feet", offset=(3, 9)), "lava"],
+        offset=(-5, 7),
+    )
     level = TileMap(random.integers(0, 4, (30, 40)), palette, layers=[things])
     esper.create_entity(level)
     stage, corner = make_stage(), np.zeros(2)

@@ -1,0 +1,135 @@
+"""The base class of every cue, and the checks of the built-in ones' fields."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from rampfire.components import checks
+from rampfire.components.body import Sprite
+from rampfire.components.burst_style import BurstStyle
+from rampfire.components.clips import checked_image
+from rampfire.components.color import checked_color
+from rampfire.components.effect import Effect
+from rampfire.components.errors import RampfireError
+from rampfire.components.font import Font
+from rampfire.components.looks.look import MAX_LIGHT_TILES
+from rampfire.components.ramp import checked_ramp
+from rampfire.components.record import Record
+from rampfire.components.tracking import Check
+
+Spot = tuple[float, float]
+Place = int | Spot
+"""An entity, or a tile's (x, y)."""
+MAX_TEXT = 40
+MAX_SHAPE_TILES = 1024
+"""The most tiles across, or up, a shape."""
+MAX_PATH = 1024
+_FARTHEST = 1 << 20
+
+
+def checked_tiles(name: str, tiles: Any) -> tuple[tuple[int, int], ...]:
+    """Any collection of (x, y), or a mask indexed [y, x], as a tuple of them."""
+    try:
+        if isinstance(tiles, np.ndarray) and tiles.dtype == bool and tiles.ndim == 2:
+            tiles = np.argwhere(tiles)[:, ::-1]
+        spots = np.array(tiles if isinstance(tiles, np.ndarray) else list(tiles), float)
+        spots = spots.reshape(0, 2) if not spots.size else spots
+        if spots.ndim != 2 or spots.shape[1] != 2 or not (np.abs(spots) < _FARTHEST).all():
+            raise ValueError
+    except (TypeError, ValueError):
+        raise RampfireError(f"{name} must be a list of tiles, each an (x, y), or a mask of bools") from None
+    if len(spots) and np.ptp(spots, axis=0).max() >= MAX_SHAPE_TILES:
+        raise RampfireError(f"{name} may span {MAX_SHAPE_TILES} tiles each way")
+    return tuple(map(tuple, np.floor(spots + 0.5).astype(int).tolist()))
+
+
+def _tile(name: str, tile: Any) -> Spot:
+    return checks.pair(name, tile, -_FARTHEST, _FARTHEST)
+
+
+def _place(name: str, place: Any) -> Place:
+    if type(place) is int and place > 0:
+        return place
+    name = f"{name}, an entity or a tile,"
+    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(name, place, 1)
+
+
+def _path(name: str, path: Any) -> tuple[Place, ...]:
+    if not isinstance(path, list | tuple) or len(path) > MAX_PATH:
+        raise RampfireError(f"{name} must be a list of up to {MAX_PATH} places, not {path!r}")
+    return tuple(_place(f"each of {name}", it) for it in path)
+
+
+def _effects(name: str, effects: Any) -> tuple[Effect, ...]:
+    effects = effects if isinstance(effects, list | tuple) else [effects]
+    return tuple(copy(_is_effect(f"each of {name}", it)) for it in effects)
+
+
+def _sprite(name: str, sprite: Any) -> Sprite:
+    """A copy, so that the cue stays as it was made."""
+    return copy(sprite) if isinstance(sprite, Sprite) else Sprite(checked_image(name, sprite))
+
+
+def _must_be(what: str, is_so: Callable[[Any], bool]) -> Check:
+    def check(name: str, value: Any) -> Any:
+        if not is_so(value):
+            raise RampfireError(f"{name} must be {what}, not {value!r}")
+        return value
+
+    return check
+
+
+def one_of(*choices: str) -> Check:
+    """A check for one of these words."""
+    return lambda name, value: checks.one_of(name, value, choices)
+
+
+_is_effect = _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect))
+
+
+@dataclass(frozen=True)
+class Cue(Record):
+    """A report of one thing that happened. Subclass it as a frozen dataclass, and write `describe`."""
+
+    field_checks: ClassVar[Mapping[str, Check]] = {
+        "entity": checks.whole_between(1),
+        **dict.fromkeys(("source", "target", "at", "origin"), _place),
+        **dict.fromkeys(("start", "to"), _tile),
+        **dict.fromkeys(("seconds", "hop", "arc", "strength"), checks.between(0, 600)),
+        **dict.fromkeys(("impact", "fade"), checks.fraction),
+        "path": _path,
+        "tiles": checked_tiles,
+        "sprite": _sprite,
+        "speed": checks.between(0.01),
+        "radius": checks.between(0, MAX_LIGHT_TILES),
+        "scale": lambda name, scales: checks.pair(name, scales, 0, 4096),
+        **dict.fromkeys(("amount", "spin"), checks.number),
+        "count": checks.whole_between(0, 1000),
+        "shard_px": checks.whole_between(1),
+        "style": _must_be("a style's name or a BurstStyle", lambda it: isinstance(it, str | BurstStyle)),
+        "color": checked_color,
+        "ramp": checked_ramp,
+        **dict.fromkeys(("image", "shape"), checked_image),
+        "font": _must_be("a Font", lambda it: isinstance(it, Font)),
+        "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda it: len(str(it)) <= MAX_TEXT),
+        "effect": _is_effect,
+        "effects": _effects,
+        "kind": _must_be(
+            "an effect's class, such as Burning", lambda it: isinstance(it, type) and issubclass(it, Effect)
+        ),
+        "clip": _must_be("a clip's name", lambda it: isinstance(it, str)),
+        "function": _must_be("a function", callable),
+    }
+
+    def __init_subclass__(cls) -> None:
+        """A user's own fields mean what the user says, whatever their names, so only inherited ones are checked."""
+        if not cls.__module__.startswith("rampfire.components.") and "field_checks" not in vars(cls):
+            inherited = getattr(cls, "__dataclass_fields__", {})
+            cls.field_checks = {name: it for name, it in cls.field_checks.items() if name in inherited}
+
+    def describe(self) -> Sequence["Cue"]:
+        """The cues that show this one, as if each were handed to `play`. One that plays by itself is among its own."""
+        return (self,)

@@ -1,0 +1,97 @@
+"""Draws areas and highlights, each as one quad over its tiles; and the weather, as specks for each tile in view."""
+
+import math
+from functools import partial
+
+import numpy as np
+from arcade import ArcadeContext
+
+from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.plan import LOOP_SECONDS, DrawPlan
+from rampfire.systems.plan.shapes import OVER_BODIES, SHAPE_STYLES, ShapePlan, WeatherPlan
+from rampfire.systems.render.cover_pass import Occlude
+
+SHAPE_SAMPLERS, WEATHER_SAMPLERS = ("shape", "anchors"), ("sight",)
+SPECKS_PER_TILE = 3
+MOST_WEATHER_TILES = 256**2
+"""From farther away than this many in view, a speck would be too small to see."""
+FALL_TILES = 3
+"""How far above its tile a speck begins."""
+
+
+class ShapePass:
+    """Draws the plan's shapes and its weather."""
+
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
+        self._plan, self._ctx, self._geometry = plan, ctx, ctx.geometry()
+        styles = {name.upper(): float(place) for place, name in enumerate(SHAPE_STYLES)}
+        load = partial(load_program, ctx, "render/ground", "render/shape", SHAPE_SAMPLERS, None, "", **styles)
+        self._shapes = {is_area: load(IS_AREA=is_area) for is_area in (False, True)}
+        self._weather = load_program(
+            ctx, "render/weather", "render/weather", WEATHER_SAMPLERS, None, "", FALL=float(FALL_TILES)
+        )
+        self._texels, self._sight = GrowingTexture(ctx, 2, "f4", smooth=True), GrowingTexture(ctx, 1, "f1")
+
+    def draw(self, view: View, occlude: Occlude, *, over_bodies: bool, glowing_only: bool = False) -> None:
+        """Draw the shapes that lie on one side of the bodies, and over those the weather."""
+        plan = self._plan
+        for shape in plan.cue_shapes if glowing_only else (*plan.highlights, *plan.cue_shapes):
+            if (shape.style in OVER_BODIES) == over_bodies:
+                self._draw_shape(shape, view, occlude)
+        for weather in plan.weathers if over_bodies and not glowing_only else ():
+            self._draw_weather(weather, view)
+
+    def warm_up(self) -> None:
+        """Draw nothing with each program."""
+        self._texels.use(0)
+        self._sight.use(1)
+        for program in self._shapes.values():
+            program["tile_count"] = 0, 0
+            self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
+        self._sight.use(0)
+        self._weather["strength"], self._weather["tile_count"] = 0, (1, 1)
+        self._geometry.render(self._weather, mode=self._ctx.TRIANGLES, vertices=6)
+
+    def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude) -> None:
+        program, style = self._shapes[SHAPE_STYLES.index(shape.style) < SHAPE_STYLES.index("warning")], shape.style
+        self._texels.write(shape.texels)
+        self._texels.use(0)
+        occlude(program, 1)
+        program["first_tile"], program["tile_count"] = shape.corner, shape.texels.shape[1::-1]
+        program["shape_texel"], program["style"] = (
+            [1 / it for it in self._texels.texture.size],
+            SHAPE_STYLES.index(style),
+        )
+        program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
+        program["tile_size"], program["time"] = (
+            self._plan.tile_size,
+            self._plan.now % LOOP_SECONDS * (not self._plan.is_still),
+        )
+        program["pixels"] = [max(round(it / self._plan.art_pixel), 1) for it in self._plan.tile_size]
+        with view.aiming(program):
+            self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
+
+    def _draw_weather(self, weather: WeatherPlan, view: View) -> None:
+        plan, program, drift = self._plan, self._weather, math.ceil(abs(weather.wind) * FALL_TILES) + 1
+        corners = (view.world_corners() / plan.tile_size).clip(-1e6, 1e6)
+        low = np.floor(corners.min(axis=0) - np.array([drift, FALL_TILES + 1]))
+        high = np.ceil(corners.max(axis=0) + np.array([drift, 1]))
+        if plan.ground:
+            low, high = low.clip(0), np.minimum(high, plan.ground.shape[::-1])
+        (left, bottom), (width, height) = low.astype(int).tolist(), (high - low).astype(int).tolist()
+        if min(width, height) <= 0 or width * height > MOST_WEATHER_TILES:
+            return
+        rect = slice(bottom, bottom + height), slice(left, left + width)
+        self._sight.write(
+            plan.ground.fog.visible[rect] * np.uint8(255) if plan.ground else np.full((height, width), 255, np.uint8)
+        )
+        self._sight.use(0)
+        program["first_tile"], program["tile_count"], program["tile_size"] = (
+            (left, bottom),
+            (width, height),
+            plan.tile_size,
+        )
+        program["kind"], program["strength"], program["wind"], program["tint"] = weather
+        program["time"], program["pixel"] = plan.now % LOOP_SECONDS, plan.art_pixel
+        with view.aiming(program):
+            self._geometry.render(program, mode=self._ctx.TRIANGLES, vertices=6 * SPECKS_PER_TILE * width * height)

@@ -1,0 +1,113 @@
+"""Leaves marks on the map."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from rampfire.components.clips import ImageSource
+from rampfire.components.cue import Spot, checked_tiles
+from rampfire.components.ramp import RampSource, ResolvedRamp
+from rampfire.systems.assets import Images, Picture
+from rampfire.systems.assets.marks import MARKS, SEEDS, draw_mark, remains_of
+from rampfire.systems.assets.picture import Pixels
+from rampfire.systems.ramps import Ramps
+from rampfire.systems.ramps.motion import colored
+from rampfire.systems.scene.bodies import Bodies, mix_seeds
+from rampfire.systems.scene.entity import RenderEntity
+from rampfire.systems.tilemap import Ground
+
+REMAINS = "remains"
+_SHAPE_OF_RAMP = {"smoke": "scorch", "fire": "scorch", "hellfire": "scorch", "ice": "frost", "frostfire": "frost"}
+LEAST_DENSITY_PX, MOST_DENSITY_PX = 8, 32
+
+
+class Mark(NamedTuple):
+    """A stain that is ready to be laid."""
+
+    shape: str | Picture
+    ramp: ResolvedRamp | None
+    radius: float
+
+
+class Stains:
+    """The marks on the map that a stage shows, as `stage.stains`. With no map there is no ground to mark."""
+
+    def __init__(self, ground: Ground, bodies: Bodies, images: Images, ramps: Ramps, seed: int) -> None:
+        self._ground, self._bodies, self._images, self._ramps, self._seed = ground, bodies, images, ramps, seed
+        self._counts, self._levels_shown = Counter[tuple[int, int]](), 0
+        """How many have been laid on each tile of this map, so that no two are alike."""
+
+    def clear(self, tiles: ArrayLike | None = None) -> None:
+        """Take the stains off these tiles, which are a list of (x, y) or a mask; or by default off all."""
+        ground, mask = self._ground, None
+        if tiles is not None:
+            (x, y), mask = (
+                np.array(checked_tiles("the tiles to clear", tiles), int).reshape(-1, 2).T,
+                np.zeros(ground.shape, bool),
+            )
+            is_inside = (x >= 0) & (x < mask.shape[1]) & (y >= 0) & (y < len(mask))
+            ground.grid.view(mask)[y[is_inside], x[is_inside]] = True
+        ground.layers.stains.clear(mask)
+
+    def mark_of(self, shape: ImageSource | None, ramp: RampSource | None, radius: float) -> Mark:
+        """What the fields of a `Stain` stand for."""
+        shape = _SHAPE_OF_RAMP.get(str(ramp), "splat") if shape is None else shape
+        if isinstance(shape, str) and (shape in MARKS or shape == REMAINS):
+            return Mark(shape, self._ramps.first_of(ramp, MARKS.get(shape)), radius)
+        return Mark(self._images.get(shape), self._ramps.first_of(ramp, self._images.own_ramp(shape)), radius)
+
+    def add(self, mark: Mark, spot: Spot, tile: tuple[int, int], entity: RenderEntity | None) -> None:
+        """Lay a mark on a spot, in tiles that count upward. `entity` is whose remains it may be."""
+        ground, layer = self._ground, self._ground.layers.stains
+        if ground.fog is None:
+            return
+        if self._levels_shown != ground.levels_shown:
+            self._counts, self._levels_shown = Counter(), ground.levels_shown
+        if not layer:
+            across, up = (_density_for(*it) for it in zip(ground.layers.art_density, ground.tile_size, strict=True))
+            layer.density = across, up
+            ground.layers.restack()
+        self._counts[tile] += 1
+        seed = mix_seeds(self._seed, f"{tile} {self._counts[tile]}")
+        pixels = self._pixels_of(mark, seed % SEEDS, entity)
+        # A splat lands somewhere about its place, and remains lie where the feet were.
+        scattered = (seed >> 8) % 7 / 16 - 0.19, (seed >> 12) % 7 / 16 - 0.25
+        nudge = scattered if mark.shape == "splat" else (0, -0.2 * (mark.shape == REMAINS))
+        left, bottom = (
+            round((spot[it] + 0.5 + nudge[it]) * layer.density[it] - pixels.shape[1 - it] / 2) for it in (0, 1)
+        )
+        layer.paint(pixels[::-1], left, bottom, ground.takes_stains, ground.fog)
+
+    def _pixels_of(self, mark: Mark, seed: int, entity: RenderEntity | None) -> Pixels:
+        (across, up), (width, height) = self._ground.layers.stains.density, self._ground.tile_size
+        if isinstance(mark.shape, Picture):
+            picture = mark.shape
+            share = 2 * mark.radius / max(picture.width, picture.height)
+            size = max(round(picture.width * share * across), 1), max(round(picture.height * share * up), 1)
+            pixels = np.asarray(
+                Image.fromarray(picture.frames[seed % len(picture.frames)]).resize(size, Image.Resampling.NEAREST)
+            )
+        elif mark.shape != REMAINS:
+            pixels = draw_mark(mark.shape, round(mark.radius * math.sqrt(across * up), 1), seed)
+        elif entity and entity.figure:
+            (pixel_x, pixel_y), picture = self._bodies.pixel_of(entity), entity.figure.picture
+            own = colored(
+                picture.figure_box.cut(picture.frames[picture.timing.frames[0] if picture.timing else 0]),
+                entity.ramp,
+                0,
+            )
+            pixels = remains_of(own, (pixel_x * across / width, pixel_y * up / height), seed)
+        else:
+            pixels = np.zeros((1, 1, 4), np.uint8)
+        return colored(pixels, mark.ramp, 0)
+
+
+def _density_for(art_px: int, tile_px: float) -> int:
+    """The pixels across a cell's stain: those of the map's art, within reason."""
+    if art_px < LEAST_DENSITY_PX:
+        art_px = round(tile_px) if tile_px >= LEAST_DENSITY_PX else 2 * LEAST_DENSITY_PX
+    return art_px // math.ceil(art_px / MOST_DENSITY_PX)

@@ -1,0 +1,41 @@
+"""How something spreads from one tile over others, round the walls."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import tcod
+from numpy.typing import NDArray
+
+from rampfire.systems.plan import TileRect
+from rampfire.systems.tilemap.fog import Mask
+from rampfire.systems.tilemap.rects import within
+
+FARTHEST_ORIGIN_TILES = 64
+"""Walls between a shape and an origin that is farther off than this are not looked at."""
+_STRAIGHT, _SLANTED = 70, 99
+_OCTAGON = 1.09
+"""The most by which a way in steps across open ground is longer than the straight one."""
+
+
+def spread_over(
+    own: TileRect, tiles: Mask, origin: tuple[float, float] | None, walls_in: Callable[[TileRect], Mask]
+) -> tuple[NDArray[Any], Mask]:
+    """For a mask that covers `own`: how far each tile is from the origin, and which of the mask's that reaches."""
+    if origin is None:
+        return np.zeros(tiles.shape), tiles & ~walls_in(own)
+    y, x = np.mgrid[own]
+    straight, start = np.hypot(x - origin[0], y - origin[1]), [math.floor(it + 0.5) for it in origin[::-1]]
+    rows, columns = (slice(min(it.start, at), max(it.stop, at + 1)) for it, at in zip(own, start, strict=True))
+    if straight.min() > FARTHEST_ORIGIN_TILES or not (walls := walls_in((rows, columns))).any():
+        return straight, tiles & ~walls_in(own)
+    first, inner = (start[0] - rows.start, start[1] - columns.start), within(own, (rows, columns))
+    costs, (steps, sides) = (~walls).astype(np.int8), (tcod.path.maxarray(walls.shape, np.int32) for _ in range(2))
+    costs[first], steps[first], sides[first] = 1, 0, 0
+    tcod.path.dijkstra2d(steps, costs, _STRAIGHT, _SLANTED, out=steps)
+    # Nothing slips between two walls that meet at a corner.
+    tcod.path.dijkstra2d(sides, costs, 1, 0, out=sides)
+    is_reached = (sides[inner] < walls.size) & ~walls[inner]
+    # Straight where it can be, so that a ring is round.
+    return np.where(is_reached, np.maximum(straight, steps[inner] / _STRAIGHT / _OCTAGON), straight), tiles & is_reached
