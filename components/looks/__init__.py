@@ -11,6 +11,7 @@ from rampfire.components.looks.light import Light
 from rampfire.components.looks.look import Look
 from rampfire.components.looks.motion import Hold, Motion
 from rampfire.components.looks.overlays import Decal, Icon, Overlay
+from rampfire.components.looks.posture import Posture
 from rampfire.components.looks.shader import Dissolve, Shader
 from rampfire.components.looks.shapes import Afterimage, Arcs, Flames, Glow, Outline, Silhouette
 
@@ -31,6 +32,7 @@ __all__ = [
     "Motion",
     "Outline",
     "Overlay",
+    "Posture",
     "Recolor",
     "Shader",
     "Silhouette",

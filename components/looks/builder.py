@@ -88,6 +88,10 @@ class Shape(Protocol):
     def feet_x(self) -> float:
         """The same for its feet."""
 
+    @property
+    def faces(self) -> str | None:
+        """The way that it is drawn facing, "left" or "right", if that is known."""
+
 
 class Builder(Protocol):
     """Adds rows for one look, which ease in and out with its effect. Colors run from 0 to 1."""

@@ -118,16 +118,10 @@ class EffectTrial:
 
     def _check_margins(self) -> Iterator[Breach]:
         def film(more: int) -> list[Frame]:
-            shaders = [look for look in looks_of(self._effect) if isinstance(look, looks.Shader)]
-            margins = [min(it.margin + more, MAX_MARGIN_PX) for it in shaders]
-            self._begin(
-                _Wearing(
-                    tuple(
-                        looks.Shader(it.source, margin, **dict(it.values))
-                        for it, margin in zip(shaders, margins, strict=True)
-                    )
-                )
-            )
+            shaders = [copy(look) for look in looks_of(self._effect) if isinstance(look, looks.Shader)]
+            for shader in shaders:
+                vars(shader)["margin"] = min(shader.margin + more, MAX_MARGIN_PX)
+            self._begin(_Wearing(tuple(shaders)))
             return [self._after(0.37) for _ in range(5)]
 
         if not np.array_equal(film(0), film(MORE_MARGIN)):
