@@ -15,9 +15,11 @@ SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
 ICON_PLACES = 3
 ICON_PX = 6
-"""The height of an icon for each 16 pixels of its figure."""
-ICON_OUTLINED_PX, ICON_BARE_PX = 7, 5
-"""The least that can be read. A figure too small for the first has icons with no outline."""
+"""The height of an icon for each 16 pixels of its figure, with its outline."""
+ICON_USUAL_PX, ICON_SMALL_PX, ICON_TINY_PX = 7, 5, 3
+"""On coarse art: a glyph of 5 pixels in an outline, one of 3 in an outline, and one of 3 with none."""
+ICON_SINK_PX = 3
+"""How far the row overlaps the head of a figure of 16 pixels. On a smaller one it is much less."""
 
 
 @record
@@ -137,13 +139,28 @@ class _Badge(Look):
     def build(self, out: Builder) -> None:
         if icon := self.icon:
             (width, height), unit = out.figure.size, out.figure.unit
-            side = round(ICON_PX * unit)
-            side = max(side | 1, ICON_OUTLINED_PX) if side > ICON_OUTLINED_PX / 2 else ICON_BARE_PX
-            image = out.image(icon.image, "all", icon.ramp, sizes=((side, side),))
-            # Neighbors share a pixel of outline. The row sits on the head, clear of whoever stands behind.
-            pitch = side - (side > ICON_BARE_PX)
-            x, y = (self.place - (self.places - 1) / 2) * pitch, (height + side) / 2 - max(round(unit), 1)
+            sides = _icon_sides(unit, self.places)
+            side, is_tiny = sides[self.place], sides[0] == ICON_TINY_PX
+            # One that is alone may be wide.
+            room = side if self.places > 1 else side + 2 * math.ceil(side / 4)
+            image = out.image(icon.image, "all", icon.ramp, sizes=((room, side),))
+            # Neighbors share a pixel of outline, or with none they stand a pixel apart.
+            gap = 1 if is_tiny else -1
+            x = sum(sides[: self.place]) + gap * self.place + (side - sum(sides) - gap * (self.places - 1)) / 2
+            # The row sits low, so as to keep out of the tile behind. With no outline, it must clear the head.
+            y = (height + sides[0]) / 2 - (-1 if is_tiny else round(ICON_SINK_PX * min(unit**3, unit**0.25)))
             out.add_item(
                 Kind.OVERLAY, image, to_unit(icon.color), 1, radius=image.fit, area=(side / width, side / height),
                 lean=out.figure.head_x * (self.places == 1), offset=(x / width, y / height),
             )  # fmt: skip
+
+
+def _icon_sides(unit: float, places: int) -> list[int]:
+    """The size of each icon in a row, which is no wider than its figure's tile. Only the first may be larger."""
+    if ICON_PX * unit < ICON_USUAL_PX / 2:
+        return [ICON_TINY_PX] * places
+    side = max(int(ICON_PX * unit + 0.5) | 1, ICON_USUAL_PX)
+    if places * (side - 1) < max(unit, 1) * ART_TILE_PX + 1:
+        return [side] * places
+    smaller = int(unit * ART_TILE_PX / places) | 1
+    return [smaller] * places if smaller >= ICON_USUAL_PX else [ICON_USUAL_PX, *[ICON_SMALL_PX] * (places - 1)]

@@ -12,7 +12,7 @@ from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
 
 RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES = 8, 12, 8
-FLAME_PX, ARC_PX = 6, 3
+FLAME_PX, ARC_PX = 6, 4
 """How far they reach past a figure of 16 pixels."""
 STRENGTH_STEPS = 32
 

@@ -7,6 +7,7 @@ from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
+from rampfire.components.statuses.staining import stain
 
 
 @dataclass
@@ -23,16 +24,18 @@ class Poisoned(Effect):
         bubbles = looks.Emitter(
             image="bubble",
             color=self.color,
-            count=round(1.9 * strength),
-            life_seconds=1.4,
-            size_px=(5, 7),
+            count=round(4 * strength),
+            life_seconds=1.5,
+            size_px=(2.4, 5),
             grows=True,
-            area=(0.12, 0.1),
-            offset=(0.45, -0.05),
-            velocity=(0, 0.48),
-            spread=(0.03, 0.02),
+            area=(1.05, 0),
+            offset=(0, -0.1),
+            on_head=True,
+            velocity=(0, 0.36),
+            spread=(0.06, 0.03),
+            behind=True,
         )
-        return [looks.Tint(self.color, 0.16 * strength), *on_both_sides(bubbles)]
+        return [stain(self.color, 0.58 * strength), bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -54,7 +57,7 @@ class Bleeding(Effect):
                 color=self.color,
                 count=5,
                 life_seconds=0.55,
-                size_px=(1.9, 1.2),
+                size_px=(1.4, 1),
                 grows=True,
                 area=(0.3, 0.1),
                 offset=(0, -0.15),
@@ -67,33 +70,19 @@ class Bleeding(Effect):
 
 @dataclass
 class Withering(Effect):
-    """It droops, dries and rots, and sheds dead leaves, under a wilted flower."""
+    """It dries pale, crumbles and sheds flakes, under a cracked gray heart."""
 
     amount: float = 0.4
-    color: Color = "#a89468"
+    color: Color = "#ccbc9c"
 
     clutter, importance = 0.4, 50
 
     def describe(self) -> list[looks.Look]:
-        leaves = looks.Emitter(
-            image="leaf",
-            color=self.color,
-            count=1,
-            life_seconds=1.6,
-            size_px=(7, 6.6),
-            grows=True,
-            area=(0.1, 0.1),
-            offset=(0.41, 0.1),
-            velocity=(0.04, -0.35),
-            spread=(0.03, 0.03),
-        )
+        amount, color = checks.fraction("amount", self.amount), checked_color("color", self.color)
         return [
-            looks.Shader(
-                "wither", amount=checks.fraction("amount", self.amount), color=checked_color("color", self.color)
-            ),
-            looks.Motion(squash=0.06),
-            *on_both_sides(leaves),
-            looks.Icon("icon_wilt", "wilt"),
+            looks.Shader("wither", amount=amount, color=color),
+            looks.Overlay("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
+            looks.Icon("icon_wither", "silver"),
         ]
 
 
@@ -103,10 +92,10 @@ class Rooted(Effect):
 
     ramp: RampSource = "moss"
 
-    clutter, importance = 0.35, 68
+    clutter, importance = 0.5, 68
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.25, 0.7), offset=(0, -0.27))]
+        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.25, 0.84), offset=(0, -0.27), keeps_shape=True)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_leaf", self.ramp)]
@@ -120,7 +109,7 @@ class Slowed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Motion(squash=0.12, throb=0.07, hz=0.35),
+            looks.Posture(squash=0.08, throb=0.04, hz=0.35),
             on_the_ground("dial", "#ffe8a0", fps=3),
             looks.Icon("icon_hourglass", "gold"),
         ]
@@ -140,16 +129,17 @@ class Weakened(Effect):
             color=self.color,
             count=1,
             life_seconds=1.1,
-            size_px=(6.6, 6.6),
+            size_px=(5.4, 5.4),
             grows=True,
             area=(0, 0),
-            offset=(0.5, 0.2),
+            offset=(0.64, 0.25),
             velocity=(0, -0.5),
             spread=(0, 0),
+            behind=True,
         )
         return [
-            looks.Tint("#484058", 0.35),
-            looks.Motion(squash=0.1, throb=0.03, hz=0.5),
+            stain("#70648c", 0.5),
+            looks.Posture(lean=0.05, squash=0.08),
             *on_both_sides(arrows),
             looks.Icon("icon_weak", "warning"),
         ]
@@ -175,13 +165,13 @@ class Cursed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint("#280840", 0.3),
+            looks.Tint("#200430", 0.25),
             on_the_ground("runes", self.color, fps=8, depth=0.6),
             looks.Emitter(
                 ramp="hellfire",
                 count=6,
                 life_seconds=1.1,
-                size_px=(1.5, 0.7),
+                size_px=(1.3, 0.6),
                 grows=True,
                 area=(1.3, 0.2),
                 offset=(0, -0.4),

@@ -60,12 +60,13 @@ class Healing(Effect):
             color=self.color,
             count=2,
             life_seconds=1.3,
-            size_px=(6.6, 4),
+            size_px=(5.4, 4.6),
             grows=True,
-            area=(0.2, 0.1),
-            offset=(0.43, -0.35),
+            area=(0.1, 0.1),
+            offset=(0.6, -0.3),
             velocity=(0, 0.65),
             spread=(0, 0.05),
+            behind=True,
         )
         return [*on_both_sides(crosses), looks.Light(self.color, tiles=2, intensity=0.6)]
 
@@ -75,7 +76,7 @@ class Healing(Effect):
 
 @dataclass
 class Blessed(Effect):
-    """A halo, in a shaft of light."""
+    """A halo, and rays of light."""
 
     color: Color = "#ffe890"
 
@@ -83,18 +84,9 @@ class Blessed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
+            looks.Overlay("rays", color=self.color, fps=6, size=(1.55, 1.55), behind=True, keeps_shape=True),
             looks.Overlay(
-                "rays",
-                color=self.color,
-                fps=6,
-                size=(1.45, 1.4),
-                offset=(0, 0.14),
-                opacity=0.7,
-                additive=0.6,
-                behind=True,
-            ),
-            looks.Overlay(
-                "nimbus", color=self.color, size=(0.75, 0.4), offset=(0, 0.14), on_head=True, keeps_shape=True
+                "nimbus", color=self.color, size=(0.68, 0.26), offset=(0, 0.19), on_head=True, keeps_shape=True
             ),
             looks.Light(self.color, tiles=3, intensity=0.8),
         ]
@@ -115,7 +107,7 @@ class Hasted(Effect):
         return [
             looks.Decal("streaks", color=self.color, fps=14, size=(1.5, 0.7), offset=(0, -0.05)),
             looks.Afterimage(self.color, 2, trail=(-0.4, 0), hz=2.2),
-            looks.Motion(tilt=7, swing=(0, 0.025), hz=5),
+            looks.Posture(lean=0.08, throb=0.035, hz=4),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:

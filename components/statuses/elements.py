@@ -1,5 +1,6 @@
 """Fire, ice, water, lightning and stone."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
+from rampfire.components.statuses.staining import stain
 
 
 @dataclass
@@ -24,7 +26,7 @@ class Burning(Effect):
         strength = checks.fraction("strength", self.strength)
         return [
             looks.Flames(self.ramp, strength, additive=0.1),
-            _embers(round(6 * strength), self.ramp),  # type: ignore[arg-type]  # every field is hashable
+            _embers(2 * math.ceil(3 * strength), self.ramp),  # type: ignore[arg-type]  # every field is hashable
             looks.Light(ramp=self.ramp, tiles=4, intensity=1.5 * strength, flicker=0.35),
         ]
 
@@ -64,7 +66,7 @@ class Frozen(Effect):
         return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
 
     def describe_quietly(self) -> list[looks.Look]:
-        return [looks.Tint("#88c8ff", 0.35 * self.strength), looks.Icon("icon_ice", "frostfire")]
+        return [stain("#88c8ff", 0.6 * self.strength), looks.Icon("icon_ice", "frostfire")]
 
 
 @dataclass
@@ -76,22 +78,11 @@ class Chilled(Effect):
     clutter, importance = 0.35, 16
 
     def describe(self) -> list[looks.Look]:
-        snow = looks.Emitter(
-            image="snowflake",
-            color="#e0f4ff",
-            count=1,
-            life_seconds=1.5,
-            size_px=(7.2, 6.4),
-            grows=True,
-            area=(0.15, 0.1),
-            offset=(0.4, 0.5),
-            velocity=(0, -0.6),
-            spread=(0.04, 0.05),
-        )
+        strength = checks.fraction("strength", self.strength)
         return [
-            looks.Tint("#4898ff", 0.26 * self.strength),
-            looks.Motion(swing=(0.04 * self.strength, 0), hz=16, jerky=True),
-            *on_both_sides(snow),
+            stain("#58a8ff", 0.6 * strength),
+            looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
+            looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -108,17 +99,18 @@ class Wet(Effect):
 
     def describe(self) -> list[looks.Look]:
         drips = looks.Emitter(
-            image="drop",
+            image="drip",
             color=self.color,
             count=1,
             life_seconds=0.75,
-            size_px=(5.6, 5),
+            size_px=(5, 4.7),
             grows=True,
-            area=(0.15, 0.1),
-            offset=(0.45, 0.1),
+            area=(0.05, 0.1),
+            offset=(0.6, 0.15),
             velocity=(0, -0.15),
             spread=(0.03, 0),
-            acceleration=(0, -1.4),
+            acceleration=(0, -1.6),
+            behind=True,
         )
         return [
             looks.Shader("trickle", color=self.color),
@@ -134,7 +126,7 @@ class Wet(Effect):
 class Submerged(Effect):
     """Sunk to `depth` of its height in a liquid."""
 
-    depth: float = 0.4
+    depth: float = 0.35
     color: Color = "#a8e0ff"
 
     clutter, importance = 0.3, 98
@@ -143,7 +135,7 @@ class Submerged(Effect):
         return [
             *self.describe_quietly(),
             looks.Decal(
-                "wake", color=self.color, fps=6, size=(1.42, 0.54), offset=(0, 0.6 * self.depth - 0.5), keeps_shape=True
+                "wake", color=self.color, fps=6, size=(1.6, 0.56), offset=(0, 0.6 * self.depth - 0.5), keeps_shape=True
             ),
         ]
 
@@ -165,7 +157,7 @@ class Shocked(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint("#fff8a0", 0.12),
+            stain("#fff070", 0.3),
             looks.Motion(swing=(0.05, 0.03), hz=12, jerky=True),
             looks.Arcs(self.ramp),
             looks.Light(ramp=self.ramp, tiles=3, flicker=0.7),
@@ -185,8 +177,10 @@ class Petrified(Effect):
     clutter, importance = 0.4, 96
 
     def describe(self) -> list[looks.Look]:
-        plinth = looks.Overlay("plinth", ramp=self.ramp, size=(1.1, 0.31), offset=(0, -0.58), keeps_shape=True)
+        plinth = looks.Overlay(
+            "plinth", ramp=self.ramp, size=(1.2, 0.43), offset=(0, -0.56), behind=True, keeps_shape=True
+        )
         return [looks.Recolor(self.ramp), looks.Shader("cracks"), looks.Hold(), looks.Motion(offset=(0, 0.125)), plinth]
 
     def describe_quietly(self) -> list[looks.Look]:
-        return [looks.Tint("#909090", 0.4), looks.Icon("icon_stone", self.ramp)]
+        return [looks.Recolor(self.ramp, 0.7), looks.Icon("icon_stone", self.ramp)]

@@ -6,6 +6,7 @@ from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.statuses.placing import on_both_sides
+from rampfire.components.statuses.staining import stain
 
 
 @dataclass
@@ -18,9 +19,9 @@ class Asleep(Effect):
 
     def describe(self) -> list[looks.Look]:
         snore = looks.Overlay(
-            "snore", color=self.color, fps=4, size=(0.74, 0.6), offset=(0.36, 0.13), on_head=True, keeps_shape=True
+            "snore", color=self.color, fps=4, size=(0.82, 0.72), offset=(0.3, 0.16), on_head=True, keeps_shape=True
         )
-        return [looks.Motion(tilt=7, squash=0.1, throb=0.05, hz=0.4), snore]
+        return [looks.Posture(lean=0.05, squash=0.08, throb=0.04, hz=0.4), snore]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_zed", color=self.color)]
@@ -38,7 +39,7 @@ class Stunned(Effect):
         stars = looks.Overlay(
             "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.13), on_head=True, keeps_shape=True
         )
-        return [looks.Motion(rock=5, hz=1.1), stars]
+        return [looks.Posture(rock=0.08, hz=1.1), stars]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_star", color=self.color)]
@@ -58,15 +59,15 @@ class Confused(Effect):
             color=self.color,
             count=1,
             life_seconds=1.3,
-            size_px=(8.2, 8.2),
+            size_px=(7.6, 7.6),
             grows=True,
             area=(0.15, 0),
-            offset=(0.3, 0.02),
+            offset=(0.36, 0.1),
             on_head=True,
             velocity=(0.04, 0.09),
             spread=(0, 0),
         )
-        return [looks.Motion(swing=(0.06, 0), rock=8, hz=0.7), *on_both_sides(marks)]
+        return [looks.Posture(rock=0.13, hz=0.7), *on_both_sides(marks)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_question", color=self.color)]
@@ -89,12 +90,14 @@ class Charmed(Effect):
             size_px=(5.4, 7.2),
             grows=True,
             area=(0.15, 0),
-            offset=(0.36, -0.15),
+            offset=(0.38, 0),
             on_head=True,
-            velocity=(0, 0.25),
+            behind=True,
+            velocity=(0, 0.2),
             spread=(0.02, 0),
         )
-        return [looks.Tint(self.color, 0.16), looks.Motion(throb=0.05, hz=1.6), *on_both_sides(hearts)]
+        bounce = looks.Motion(offset=(0, 0.03), swing=(0, 0.03), hz=1.6)
+        return [stain(self.color, 0.35), bounce, *on_both_sides(hearts)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_heart", color=self.color)]
@@ -102,7 +105,7 @@ class Charmed(Effect):
 
 @dataclass
 class Enraged(Effect):
-    """It heaves, red all over, and a vein throbs at its head."""
+    """It stamps, red all over, and a vein throbs at its head."""
 
     color: Color = "#ff3820"
 
@@ -110,20 +113,20 @@ class Enraged(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Tint(self.color, 0.22),
+            stain(self.color, 0.45),
             looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True),
-            looks.Motion(squash=-0.06, throb=0.07, hz=2),
+            looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(
-                "vein", color=self.color, fps=4, size=(0.46, 0.46), offset=(0.36, 0.03), on_head=True, keeps_shape=True
+                "vein", color=self.color, fps=4, size=(0.46, 0.46), offset=(0.36, 0.1), on_head=True, keeps_shape=True
             ),
             looks.Emitter(
                 image="puff",
                 count=3,
                 life_seconds=0.7,
-                size_px=(2.5, 5),
+                size_px=(2, 4.4),
                 grows=True,
                 area=(0.2, 0),
-                offset=(-0.3, -0.1),
+                offset=(-0.3, 0),
                 on_head=True,
                 velocity=(-0.25, 0.3),
                 spread=(0.08, 0.08),
@@ -143,22 +146,23 @@ class Frightened(Effect):
 
     def describe(self) -> list[looks.Look]:
         sweat = looks.Emitter(
-            image="drop",
+            image="drip",
             color="#c0ecff",
             count=1,
             life_seconds=0.55,
-            size_px=(5.4, 4.8),
+            size_px=(4, 3.4),
             grows=True,
             area=(0, 0.1),
-            offset=(0.36, -0.15),
+            offset=(0.42, -0.1),
             on_head=True,
             velocity=(0.33, 0.5),
             spread=(0.1, 0.1),
             acceleration=(0, -3),
+            behind=True,
         )
         return [
-            looks.Tint("#6888f0", 0.25),
-            looks.Motion(squash=0.12, swing=(0.035, 0), hz=14, jerky=True),
+            stain("#90a8f0", 0.55),
+            looks.Posture(lean=-0.035, squash=0.08, rock=0.03, hz=7),
             *on_both_sides(sweat),
             looks.Icon("icon_fear", "dread"),
         ]

@@ -5,5 +5,5 @@ vec4 look(vec2 px) {
     float shade = clamp((px.y - edge) / (2.0 * figure_unit) + 0.5, 0.0, 1.0);
     shade = is_smooth ? shade : floor(2.0 * shade + 0.5) / 2.0;
     vec4 texel = sprite(px);
-    return vec4(mix(texel.rgb, texel.rgb * vec3(0.5, 0.46, 0.62) + vec3(0.05, 0.03, 0.1), shade), texel.a);
+    return vec4(mix(texel.rgb, texel.rgb * vec3(0.52, 0.48, 0.66), shade), texel.a);
 }

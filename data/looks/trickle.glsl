@@ -11,6 +11,9 @@ vec4 look(vec2 px) {
         float half_width = 0.42 * bead * sqrt(min(behind * 30.0, 1.0));
         bead = 0.9 * clamp((half_width - abs(fract(lane) - 0.5)) * lane_px, 0.0, 1.0);
     }
+    // They start below the face.
+    bead *= 1.0 - smoothstep(0.45, 0.6, px.y / size.y);
     vec4 texel = sprite(px);
-    return vec4(mix(mix(texel.rgb, texel.rgb * color + 0.15 * color, 0.5), 0.55 + 0.55 * color, bead), texel.a);
+    vec3 soaked = mix(texel.rgb, (0.7 * texel.rgb + 0.5 * dot(texel.rgb, vec3(0.333))) * color, 0.5);
+    return vec4(mix(soaked, 0.55 + 0.55 * color, bead), texel.a);
 }

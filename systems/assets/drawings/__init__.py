@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from rampfire.systems.assets.drawings import ground, vines, worn
+from rampfire.systems.assets.drawings import falling, ground, light, vines, worn
 from rampfire.systems.assets.drawings.canvas import Canvas
-from rampfire.systems.assets.drawings.emblems import USUAL_PX, draw_emblem, emblems
+from rampfire.systems.assets.drawings.emblems import LEAST_PX, USUAL_PX, draw_emblem, emblems
 from rampfire.systems.assets.picture import Picture
 
 __all__ = ["DRAWINGS", "draw"]
 
-LEAST_PX = 3
 OUTLINE_SHARE = 1 / 70
 """The thickness of a smooth prop's outline, as a share of its longer side."""
 
@@ -27,14 +26,16 @@ _PROPS = {
     "brackets": _Prop(worn.brackets, (22, 22), 5),
     "dial": _Prop(ground.dial, (22, 8), 12),
     "disc": _Prop(worn.disc, (22, 22)),
-    "nimbus": _Prop(worn.nimbus, (12, 6)),
-    "plinth": _Prop(ground.plinth, (16, 5)),
+    "flakes": _Prop(falling.flakes, (22, 16), 12),
+    "nimbus": _Prop(light.nimbus, (10, 4)),
+    "plinth": _Prop(ground.plinth, (18, 7)),
     "puddle": _Prop(ground.puddle, (20, 6)),
-    "rays": _Prop(worn.rays, (22, 24), 6),
+    "rays": _Prop(light.rays, (24, 24), 6),
     "ripple": _Prop(ground.ripple, (22, 8), 4),
     "runes": _Prop(ground.runes, (24, 10), 4),
     "shell": _Prop(worn.shell, (22, 22), 8),
-    "snore": _Prop(worn.snore, (13, 10), 8),
+    "snore": _Prop(worn.snore, (13, 11), 8),
+    "snowfall": _Prop(falling.snowfall, (22, 22), 12),
     "stars": _Prop(worn.stars, (20, 10), 6),
     "streaks": _Prop(worn.streaks, (24, 12), 6),
     "vines": _Prop(vines.vines, (18, 12), 2),
@@ -50,7 +51,9 @@ class _UsualSizes(Mapping[str, tuple[int, int]]):
     def __getitem__(self, name: str) -> tuple[int, int]:
         if name in _PROPS:
             return _PROPS[name].usual_size
-        return (USUAL_PX if emblems()[name].outlined else USUAL_PX - 2,) * 2
+        emblem = emblems()[name]
+        height = USUAL_PX if emblem.outlined else USUAL_PX - 2
+        return round(height * max(emblem.aspect, 1)), height
 
     def __iter__(self) -> Iterator[str]:
         return iter((*_PROPS, *emblems()))

@@ -8,6 +8,8 @@ from rampfire.systems.assets.picture import Picture
 
 WHITE, INK = 15, 2
 """Grays run from 0 to 15, like the digits of a text grid. Outlines are `INK`."""
+SOFT_EDGE = 0.3
+"""Smooth art has no black lines, so there an outline is a blur of this opacity."""
 HIGHLIGHT, SHADOW = 2, 3
 """How many grays a bevel adds on its top left, and takes away on its bottom right."""
 
@@ -53,15 +55,19 @@ class Canvas:
 
     def outline(self, shape: Field, gray: float = INK) -> None:
         """Paint what will show as a shape's outline once the shape is painted over it."""
-        self.fill(shape - self.outline_px if self.is_smooth else np.float32(0.5) - _grown(shape < 0), gray)
+        if self.is_smooth:
+            self.fill(shape / self.outline_px - 0.6, gray, SOFT_EDGE)
+        else:
+            self.fill(np.float32(0.5) - _grown(shape < 0), gray)
 
     def emboss(self, shape: Field, gray: Field | float, bevel_px: float) -> None:
         """Paint a shape with a bevel, lit from the top left."""
         reach = max(round(bevel_px), 1)
         # A pixel is lit if the shape ends a little way towards the light from it.
         lit, shaded = (self.soft(0.5 + _shifted(shape, step) / (1.5 * reach)) for step in (-reach, reach))
-        sheen = 2 * (self.x / self.width + self.y / self.height) if self.is_smooth else 0
-        self.fill(shape, gray + HIGHLIGHT * lit - SHADOW * shaded * (1 - lit / 3) - sheen)
+        relief = HIGHLIGHT * lit - SHADOW * shaded * (1 - lit / 3)
+        # Smooth art is matte.
+        self.fill(shape, gray + (0.5 + 0.4 * relief if self.is_smooth else relief))
 
     def stamp(self, picture: Picture, frame: int, x: float, y: float, light: float = 1) -> None:
         """Paint a picture on one frame, as near to centered on (x, y) as it fits. `light` multiplies its grays."""

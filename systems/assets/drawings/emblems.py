@@ -1,7 +1,6 @@
 """Emblems and icons: small drawings that keep their own proportions. `data/drawings` holds their shapes."""
 
 import math
-import tomllib
 from collections.abc import Mapping
 from functools import cache, reduce
 
@@ -12,13 +11,16 @@ from rampfire.systems.assets.drawings import fields
 from rampfire.systems.assets.drawings.canvas import WHITE, Canvas
 from rampfire.systems.assets.drawings.fields import Field
 from rampfire.systems.assets.drawings.grids import read_text_grid
-from rampfire.systems.assets.files import built_in_texts
+from rampfire.systems.assets.files import built_in_table
 from rampfire.systems.assets.picture import Picture, Pixels
 
 USUAL_PX = 7
 """The height of an emblem on a figure of 16 pixels."""
+LEAST_PX = 3
+"""No drawing is smaller, though a speck may be all that it holds."""
 LEAST_SHAPED_PX = 11
 """Under this height, pixel art comes from a hint, since a shape would be a blot."""
+LEAST_OUTLINED_PX = 5
 OUTLINE_SHARE, BEVEL_SHARE = 0.06, 0.06
 """Of the height."""
 THROB = 0.36
@@ -51,32 +53,34 @@ class Emblem(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def emblems() -> Mapping[str, Emblem]:
     """The built-in emblems and icons, by each of their names."""
-    tables = (tomllib.loads(text) for text in built_in_texts("drawings", ".toml").values())
+    tables = (built_in_table(f"drawings/{name}.toml") for name in ("emblems", "icons"))
     found = {name: it for table in tables for name, it in msgspec.convert(table, dict[str, Emblem]).items()}
     return found | {alias: emblem for emblem in found.values() for alias in emblem.also}
 
 
 def draw_emblem(name: str, width: int, height: int, is_smooth: bool) -> Picture:
-    """An emblem at about this size. A wide one goes by the shorter side too, so that all are equally tall."""
+    """An emblem of about this height, or less if it would be too wide. It keeps its proportions."""
     emblem = emblems()[name]
+    size = max(min(height, round(width / max(emblem.aspect, 1))), 1)
     # An icon must be named at a glance, where a particle has its motion to help.
-    is_icon = name.startswith("icon_")
-    size = max(min(width, height), 5 if is_icon else 3)
-    if not is_icon and size > USUAL_PX:
+    if not name.startswith("icon_") and size > USUAL_PX:
         size = max(round(size * emblem.share), USUAL_PX)
     if is_smooth or size >= LEAST_SHAPED_PX:
-        return _shaped(emblem, size, is_smooth)
-    return _hinted(emblem, size, has_detail=is_icon)
+        return _shaped(emblem, max(size, LEAST_PX), is_smooth)
+    return _hinted(emblem, width, size if size > USUAL_PX else min(width, height))
 
 
-def _hinted(emblem: Emblem, size: int, has_detail: bool) -> Picture:
-    """The hint that is nearest in size, with an outline if there is room for one."""
+def _hinted(emblem: Emblem, width: int, height: int) -> Picture:
+    """The hint that is nearest in height, and no wider than need be. It has an outline if there is room for one."""
+    border = int(emblem.outlined and height >= LEAST_OUTLINED_PX)
     hints = [_trimmed(it) for it in read_text_grid(emblem.hints)]
-    hints = [it for it in hints if max(it.shape[:2]) >= 5] if has_detail else hints
-    choices = [(hint, int(emblem.outlined)) for hint in reversed(hints)] + [(hints[0], 0)]
-    # A tie goes to the larger, unless that is to outline a speck.
-    hint, border = min(choices[:: 1 if size > 4 else -1], key=lambda it: abs(len(it[0]) + 2 * it[1] - size))
-    pixels = np.pad(hint, ((border, border), (border, border), (0, 0)))[np.newaxis].astype(np.float32)
+    fitting = [it for it in hints if it.shape[1] + 2 * border <= max(width + 1, LEAST_PX)] or hints[:1]
+    # A tie goes to the taller if it has an outline and the lower if not, and then to the wider.
+    hint = min(
+        fitting, key=lambda it: (abs(len(it) + 2 * border - height), len(it) * (-1 if border else 1), -it.shape[1])
+    )
+    spare = [max(LEAST_PX - side, 2 * border) for side in hint.shape[:2]]
+    pixels = np.pad(hint, [*((it // 2, it - it // 2) for it in spare), (0, 0)])[np.newaxis].astype(np.float32)
     canvas = Canvas(pixels.shape[2], pixels.shape[1], 1 + emblem.throbs, is_smooth=False)
     shape = 0.5 - pixels[..., 3] / 255
     if border:

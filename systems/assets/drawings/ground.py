@@ -31,11 +31,12 @@ def ripple(canvas: Canvas) -> None:
 
 
 def wake(canvas: Canvas) -> None:
-    """A collar of foam, from which a ring spreads and breaks up."""
-    ring = canvas.rim(_oval(canvas, 0.76 + 0.32 * canvas.time), _pen(canvas))
-    gaps = (canvas.time * 0.36 - 0.03 - saw(_turns(canvas) * 7 + 0.25)) * canvas.width / 3
-    canvas.fill(np.maximum(ring, gaps), WHITE - 4 * canvas.time, 1 - 0.7 * canvas.time)
-    canvas.fill(canvas.rim(_oval(canvas, 0.62 if canvas.height > 7 else 0.8), 1.2 * _pen(canvas)), 13)
+    """Broken rings of foam, which spread and fade."""
+    for start in (0, 0.5) if canvas.height > 9 else (0,):
+        age = (canvas.time + start) % 1
+        ring = canvas.rim(_oval(canvas, 0.8 + 0.27 * age), _pen(canvas))
+        gaps = (0.02 + 0.2 * age - saw(_turns(canvas) * 5 + 0.25 + start)) * canvas.width / 2
+        canvas.fill(np.maximum(ring, gaps), 14 - 4 * age, 1 - 0.7 * age)
 
 
 def web(canvas: Canvas) -> None:
@@ -92,16 +93,20 @@ def dial(canvas: Canvas) -> None:
 
 
 def plinth(canvas: Canvas) -> None:
-    """A statue's base: a slab with a bright top and a cracked face."""
-    x, y, line = canvas.x, canvas.y, canvas.outline_px
-    across, down = canvas.width / 2 - line, canvas.height / 2 - line * (canvas.height > 3)
-    slab = box(x, y, across, down, 0.2 * down * canvas.is_smooth)
-    canvas.outline(slab, 0)
-    canvas.fill(slab, 9.5 - 2.5 * canvas.soft(0.2 + 0.3 * x / across + 0.6 * y / down, 2))
-    top = canvas.whole(0.65 * down)
-    crack = np.abs(x - round(0.35 * across) - 1.2 * down * saw(y / (1.6 * down + 1))) - canvas.whole(0.6 * line) / 2
-    canvas.fill(np.maximum(slab, crack), 4)
-    canvas.fill(np.maximum(slab, y + down - top), 13 - canvas.soft(x / across))
+    """A statue's base: a block seen from above, with a lit top and a cracked front."""
+    x, y, line = canvas.x, canvas.y, canvas.outline_px * (canvas.height > 4)
+    across, down = canvas.width / 2 - line, canvas.height / 2 - line
+    # The top narrows away from the viewer.
+    lip = 0.1 * down if canvas.is_smooth else round(1.1 * down) - down
+    block = box(np.abs(x) + 0.7 * np.maximum(lip - 0.5 - y, 0), y, across, down, 0.15 * down * canvas.is_smooth)
+    if line:
+        canvas.outline(block, 0)
+    canvas.fill(block, 5 + canvas.is_smooth - canvas.soft(0.3 + 0.5 * x / across))
+    crack = np.abs(x - round(0.35 * across) - 1.2 * down * saw(y / (down + 1))) - canvas.whole(0.6 * line) / 2
+    canvas.fill(np.maximum(block, crack), 3)
+    top = np.maximum(block, y - lip)
+    canvas.fill(top, 9 + canvas.is_smooth)
+    canvas.fill(np.maximum(top, y - lip + canvas.whole(0.15 * down)), 7 + canvas.is_smooth)
 
 
 def _pen(canvas: Canvas) -> float:

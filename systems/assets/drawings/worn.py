@@ -44,17 +44,6 @@ def brackets(canvas: Canvas) -> None:
     canvas.fill(corner, WHITE - 2 * canvas.soft(0.5 + canvas.y / canvas.height))
 
 
-def nimbus(canvas: Canvas) -> None:
-    """A halo, seen at a slant."""
-    has_outline = canvas.height > 4
-    border = canvas.outline_px * has_outline
-    edge = ellipse(canvas.x, canvas.y, canvas.width / 2 - border, canvas.height / 2 - border)
-    ring = canvas.rim(edge, canvas.height / 6)
-    if has_outline:
-        canvas.outline(ring, 5)
-    canvas.fill(ring, WHITE - 4 * canvas.soft(0.2 + canvas.x / canvas.width + canvas.y / canvas.height, 2))
-
-
 def stars(canvas: Canvas) -> None:
     """Three stars on an orbit, smaller and dimmer on its far side."""
     size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), 3)
@@ -70,34 +59,14 @@ def stars(canvas: Canvas) -> None:
 
 
 def snore(canvas: Canvas) -> None:
-    """A small Z and a large one above and beside it, which bob by turns."""
-    size = max(round(0.68 * canvas.height), 5)
-    small, large = (draw_emblem("zed", px, px, canvas.is_smooth) for px in (round(0.68 * size), size))
-    if canvas.height < 8:
-        small = large = draw_emblem("zed", 3, 3, canvas.is_smooth)
+    """A small Z and a large one above and beside it, which bob by turns. The smallest art has room for one."""
+    size = max(round(0.62 * canvas.height), 7) if canvas.height > 6 else 4
+    small, large = (draw_emblem("zed", px, px, canvas.is_smooth) for px in (max(round(0.7 * size), 6), size))
     for frame in range(canvas.frames):
         bob = 0.06 * canvas.height * (1 + math.sin(math.tau * frame / canvas.frames))
-        canvas.stamp(small, frame, -canvas.width, (canvas.height - small.height) / 2 - bob, 0.9)
+        if canvas.width >= small.width + large.width - 1:
+            canvas.stamp(small, frame, -canvas.width, (canvas.height - small.height) / 2 - bob)
         canvas.stamp(large, frame, canvas.width, (large.height - canvas.height) / 2 + bob)
-
-
-def rays(canvas: Canvas) -> None:
-    """Shafts of light that fan out downward, drifting, to a bright pool."""
-    x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2
-    depth = 0.5 + y / canvas.height
-    spread = across * (0.45 + 0.5 * depth)
-    # Three shafts sway, each a little out of step with the next, and thin towards the top.
-    place = 1.5 * x / spread
-    sway = 0.1 * np.sin(math.tau * (canvas.time + np.rint(place) / 3))
-    shafts = (np.abs(place - np.rint(place) - sway) - 0.07 - 0.24 * depth) * spread / 1.5
-    cone = np.maximum(np.abs(x) - spread, y - 0.88 * down)
-    sides = np.clip((spread - np.abs(x)) / (0.3 * across), 0, 1)
-    blur = max(across / 10, 1) if canvas.is_smooth else 1
-    canvas.fill(np.maximum(shafts / blur, cone), 11 + 4 * canvas.soft(depth, 3), np.minimum(1.6 * depth, 1) * sides)
-    pool = (x / (0.95 * across), (y - 0.86 * down) / (0.14 * down))
-    canvas.fill(
-        ellipse(x, y - 0.86 * down, 0.95 * across, 0.14 * down), WHITE, np.clip(2.5 * (1 - length(*pool)), 0, 1)
-    )
 
 
 def streaks(canvas: Canvas) -> None:

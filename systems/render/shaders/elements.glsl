@@ -37,14 +37,19 @@ vec4 flames(Edge it, vec2 px) {
     float half_width = pitch * mix(0.45, 0.7, strength), across = px.x / pitch + 0.5 * count;
     float front = -1.0, behind = -1.0;
     for (int nearest = 0; nearest < 2; nearest++) {
-        // In front, a row climbs the legs. It is tallest at the sides, and low where there is nothing to burn.
+        // In front, a row climbs the legs. Its roots are uneven, and lie on a curve that goes round the feet.
         float number = clamp(floor(across - 0.5) + float(nearest), 0.0, count - 1.0);
         float x = (number + 0.5 - 0.5 * count) * pitch, side = abs(x) / (0.5 * (it.box.x - pitch));
+        float base = ground + (unit < 0.6 ? unit : max(unit, 1.0)) * (1.6 * side * side - 1.7 + 0.9 * mod(number, 2.0));
+        // It is tallest at the sides, unless the figure is long and has its face there, and low where nothing burns.
         float gap = field(it, vec2(x, ground + 0.25 * it.box.y)).x / pitch;
-        float height = mix(0.52, 0.85, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.3);
-        height *= pow(strength, 0.6) / (1.0 + 0.7 * gap);
-        vec2 from_root = px - vec2(x, ground - 0.12 * height);
-        front = max(front, tongue(from_root, vec2(half_width, 1.12 * height), it.phase, number));
+        vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.85, 0.3) : vec2(0.46, 0.58);
+        float height = mix(heights.x, heights.y, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.2);
+        // Where every pixel is a feature, it keeps lower.
+        height *= unit > 0.6 && unit < 1.4 ? 0.96 : 1.18;
+        height *= pow(strength, 0.6) / (1.0 + 0.5 * gap);
+        base = mix(ground - 0.1 * height, base, strength);
+        front = max(front, tongue(px - vec2(x, base), vec2(half_width * (unit < 1.4 ? 0.9 : 1.05), height), it.phase, number));
 
         // Behind, between those, a row rises from the head, the shoulders and whatever else is uppermost.
         number = clamp(floor(across) + float(nearest), 0.0, count);
@@ -61,22 +66,9 @@ vec4 flames(Edge it, vec2 px) {
     float front_cover = coverage(it, (front - 0.04) * half_width);
     float behind_cover = coverage(it, (behind - 0.04) * half_width) * field(it, px).y;
     float heat = max(front, behind_cover > 0.0 ? behind : 0.0);
-    float floor_cover = coverage(it, px.y - ground + 0.3 * unit - 1.2 * unit * pow(abs(2.0 * px.x / it.box.x), 4.0));
     // Pixel art has five flat shades of heat, as the fire on the ground does.
     float level = it.is_smooth ? clamp(1.15 * heat, 0.0, 1.0) : min(floor(max(heat, 0.0) * 5.5), 4.0) / 4.0;
-    return vec4(vec3(mix(0.42, 0.98, level)), max(front_cover, behind_cover) * floor_cover);
-}
-
-// One corner of the zigzag that runs right round the figure. They lie on its edge and stand off it by turns.
-vec2 kink(Edge it, float number, float count, float frame) {
-    number = mod(number + 0.5, count) - 0.5;
-    float angle = TAU * (number + 0.7 * rf_random(vec2(number + 0.5, frame + 20.0)) - 0.35) / count;
-    vec2 way = normalize(vec2(cos(angle), sin(angle)) * it.box), to_sides = 0.5 * it.box / max(abs(way), 1e-3);
-    float farthest = min(to_sides.x, to_sides.y), edge = farthest - march(it, way * farthest, -way, 0.5 * farthest);
-    // Low down it may cut across the body, but never across the face.
-    float stand = mod(number + 0.5, 2.0) < 1.0 ? mix(-0.75, -0.1, step(-0.25, way.y)) : 0.62;
-    // The last term keeps it off the smallest art, which it would otherwise hide.
-    return way * (edge + it.radius * stand * (0.6 + 0.4 * rf_random(vec2(number + 0.5, frame))) + 1.2 / it.radius);
+    return vec4(vec3(mix(0.42, 0.98, level)), max(front_cover, behind_cover));
 }
 
 // The distance to a stroke. In pixel art it is measured along a row or a column, which keeps a slant one pixel thick.
@@ -86,22 +78,37 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
+// A few bolts zigzag along the figure's edge, and jump to new places in every frame.
 vec4 arcs(Edge it, vec2 px) {
-    float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), count = unit < 0.6 ? 12.0 : unit < 1.4 ? 16.0 : 24.0;
-    float place = atan(px.y / it.box.y, px.x / it.box.x + 1e-5) / TAU * count, corner = floor(place + 0.5);
-    vec2 middle = kink(it, corner, count, frame);
-    // Two bolts show, on opposite sides, and jump to new places in every frame.
-    float first = floor(frame * count * 0.19), strokes = floor(0.32 * count), off = 1e3;
-    for (int side = 0; side < 2; side++) {
-        float stroke = mod(corner + float(side) - 0.5 - first, 0.5 * count);
-        float found = off_stroke(it, px, middle, kink(it, corner + float(2 * side - 1), count, frame));
-        off = stroke < strokes ? min(off, found) : off;
+    float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), bolts = unit < 0.6 ? 2.0 : 3.0;
+    // Each has a sector to itself. Two keep to the sides, so that a small head is not lost.
+    float first = bolts > 2.0 ? 0.38 * frame : 0.0;
+    float bolt = mod(floor(atan(px.y / it.box.y, px.x / it.box.x + 1e-5) / TAU * bolts - first + 0.5) + 0.5, bolts);
+    float angle = TAU * (floor(bolt) + first) / bolts;
+    vec2 way = normalize(vec2(cos(angle), sin(angle)) * it.box), to_sides = 0.5 * it.box / max(abs(way), 1e-3);
+    float farthest = min(to_sides.x, to_sides.y), edge = farthest - march(it, way * farthest, -way, 0.4 * farthest);
+    // Coarse art draws clean strokes only if a bolt lies along a row, a column or a diagonal.
+    angle = unit < 1.4 ? floor(angle / TAU * 8.0 + 0.5) * TAU / 8.0 : angle;
+    vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
+    vec2 middle = way * (edge + (unit < 0.6 ? 1.5 : 1.7 * unit)), last = middle;
+    float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
+    for (int number = 0; number < 6; number++) {
+        float kink = min(float(number), strokes), place = 2.0 * kink / strokes - 1.0;
+        float random = rf_random(vec2(kink + 8.0 * floor(bolt), frame)), zig = 2.0 * mod(kink + frame, 2.0) - 1.0;
+        float stand = zig * (unit < 1.4 ? 1.5 + 0.2 * random : 0.7 + 1.1 * random) - 0.4 * place * place;
+        vec2 reach = unit < 0.6 ? vec2(2.0 * trunc(1.1 * place) + mod(frame + bolt, 3.0) - 1.4, zig) : unit * vec2(4.8 * place + 0.5 * zig, stand);
+        vec2 corner = middle + along * reach.x + outward * reach.y;
+        corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
+        off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
+        last = corner;
     }
-    float along = mod(place - first + 1.0, 0.5 * count) - 1.0;
-    float taper = clamp(1.5 - abs(2.4 * along / strokes - 1.2), 0.3, 1.0);
-    float thickness = max(0.34 * unit * taper, 0.5), core = coverage(it, thickness - off);
-    // On the smallest art there is no room for a colored edge, so its ends take the color.
-    float rim = unit < 0.6 ? core : coverage(it, thickness + max(0.3 * unit, 0.8) - off);
+    float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
+    float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
+    // On the smallest art there is no room for a colored edge.
+    float rim = unit < 0.6 ? core : coverage(it, thickness + max(0.25 * unit, 0.55) - off);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
-    return vec4(vec3(unit < 0.6 ? mix(0.45, 1.0, step(0.6, taper)) : mix(0.36, 0.92, core)), max(rim, glare));
+    // It passes behind the face, which is high on an upright figure and at either end of a long one.
+    bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;
+    float shown = may_be_face ? field(it, px).y : 1.0;
+    return vec4(vec3(mix(it.is_smooth ? 0.5 : 0.27, 0.85, core)), max(rim, glare) * shown);
 }

@@ -63,10 +63,25 @@ def test_a_smooth_ripple_has_no_hole_where_its_rings_cross_the_pool():
     assert draw("ripple", 200, 80, is_smooth=True).frames[:, 40, 5:-5, 3].min() > 150
 
 
-def test_an_emblem_keeps_its_proportions_and_an_icon_its_detail():
+def test_an_emblem_keeps_its_proportions():
     assert draw("heart", 60, 21, is_smooth=False).frames.shape == (1, 21, 21, 4)
-    assert draw("heart", 3, 3, is_smooth=False).frames.shape == (1, 3, 3, 4)
-    assert draw("icon_heart", 3, 3, is_smooth=False).frames.shape == (1, 5, 5, 4)
+
+
+@pytest.mark.parametrize("name", [name for name in DRAWINGS if name.startswith("icon_")])
+def test_an_icon_fits_its_place_in_a_row(name):
+    for size in (3, 5, 7, 9, 11, 21):
+        picture = draw(name, size, size, is_smooth=False)
+        assert picture.width <= size + 1 and picture.height <= size + 2 * (name == "icon_question"), size
+
+
+@pytest.mark.parametrize("name", ["bubble", "drip", "flake", "snow"])
+def test_the_smallest_particle_is_one_pixel(name):
+    assert np.count_nonzero(draw(name, 1, 1, is_smooth=False).frames[..., 3]) == 1
+
+
+def test_smooth_art_has_no_black_line():
+    pixels = draw("icon_heart", 60, 60, is_smooth=True).frames[0]
+    assert pixels[pixels[..., 3] > 128, 0].min() > 100
 
 
 def test_an_emblem_is_lit_from_the_top_left():

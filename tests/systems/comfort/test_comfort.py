@@ -64,7 +64,7 @@ def test_shake_scales_and_reduced_motion_stills_what_is_only_for_show(stage):
     entity = orc(1, 1, Levitating(), Stunned())
     feet = {(stage.update(0.37), shot(stage)[21:28].tobytes())[1] for _ in range(5)}
     assert not shake().any() and len(feet) == 1
-    assert "comfort" in stage.explain(entity)[0].reason
+    assert any("comfort" in it.reason for it in stage.explain(entity))
 
     widget = image_widget(noise(seed=1))
     widget.comfort = stage.comfort

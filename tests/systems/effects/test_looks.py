@@ -183,6 +183,28 @@ def test_a_squash_keeps_the_feet_on_the_ground_and_a_swing_has_its_period(stage)
     assert lefts[:32] == lefts[32:] and (min(lefts), max(lefts)) == (8, 24)
 
 
+def test_a_posture_moves_whole_rows_and_keeps_the_head_and_the_feet(stage):
+    wear(stage, looks.Posture(lean=0.125, squash=0.125))
+    frame = shot(stage)
+    assert_same(frame[24:], pasted(blank(), PIXELS, 18, 14)[24:])
+    assert_same(frame[:17], pasted(blank(), PIXELS, 16, 16)[:17])
+
+
+def test_a_posture_has_room_on_a_large_figure_and_rests_under_reduced_motion(stage):
+    stage.images.add("large", as_image(np.full((100, 100, 4), 255, np.uint8)))
+    esper.create_entity(Position(5, 5), Sprite("large"), Wearing((looks.Posture(lean=0.2, rock=0.1),)))
+
+    def widths():
+        frames = [(stage.update(0.25), shot(stage, (192, 192)))[1] for _ in range(8)]
+        return {differs(it, blank((192, 192))).any(axis=0).sum() for it in frames[2:]}
+
+    assert max(widths()) > 124
+    stage.comfort.reduced_motion = True
+    assert widths() == {120}
+    with pytest.raises(RampfireError, match=r"Posture\.lean"):
+        looks.Posture(lean=7)
+
+
 def test_decals_lie_under_every_body_and_afterimages_trail_the_way_it_faces(stage):
     wear(stage, at=(1, 2))
     entity = wear(stage, looks.Decal("solid", size=(1, 1), offset=(0, 1)))
@@ -204,12 +226,12 @@ def test_the_icon_row_seats_by_priority_merges_twins_and_marks_an_overflow(stage
     for effect in (badge("A", "red", 2), badge("B", "lime", 1), badge("C", "blue"), badge("Twin", "red")):
         esper.add_component(entity, effect)
     stage.update(1)
-    assert shot(stage)[36, [17, 23, 29], :3].tolist() == [[255, 0, 0], [0, 255, 0], [0, 0, 255]]
+    assert shot(stage)[32, [19, 25, 29], :3].tolist() == [[255, 0, 0], [0, 255, 0], [0, 0, 255]]
     esper.add_component(entity, badge("D", "yellow"))
     stage.update(1)
     outcomes = {step.effect: step.outcome for step in stage.explain(entity)}
     assert outcomes == {"A": "drawn", "B": "drawn", "Twin": "merged", "C": "left_out", "D": "left_out"}
-    first, second, mark = shot(stage)[36, [17, 23, 29], :3].tolist()
+    first, second, mark = shot(stage)[32, [19, 25, 29], :3].tolist()
     assert [first, second] == [[255, 0, 0], [0, 255, 0]] and len(set(mark)) == 1
     assert "overflow mark" in stage.explain(entity)[0].reason
 

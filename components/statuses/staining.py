@@ -1,0 +1,20 @@
+"""How statuses color a figure without fading it."""
+
+from functools import lru_cache
+
+from rampfire.components import looks
+from rampfire.components.color import Color, checked_color, to_rgba
+from rampfire.components.ramp import Ramp
+
+
+def stain(color: Color, amount: float) -> looks.Recolor:
+    """A shift toward a hue that keeps dark pixels dark, where a `Tint` would lift the outline to the floor's shade."""
+    return looks.Recolor(_shades_of(checked_color("color", color)), amount)
+
+
+@lru_cache(64)
+def _shades_of(color: Color) -> Ramp:
+    """From black through the color to white, with the color a little below the level of its own luma."""
+    red, green, blue, _ = to_rgba(color)
+    level = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    return Ramp.from_stops({0: "black", min(max(0.85 * level, 0.1), 0.9): (red, green, blue), 1.0: "white"})
