@@ -83,6 +83,60 @@ def statuses() -> None:
     save_png(HERE / "statuses.png", np.asarray(sheet))
 
 
+def figures() -> None:
+    """Six statuses on figures of five sizes, each magnified to about the same height."""
+    import arcade
+
+    from rampfire.systems.stage import Stage
+    from rampfire.tools.canvas import Canvas
+
+    robot = arcade.resources.resolve(":resources:images/animated_characters/robot/robot_idle.png")
+    rows = [(_wizard(8), 8), ("orc", 4), (_wizard(32), 2), (_wizard(64), 1), (robot, 1)]
+    names = ("burning", "chilled", "poisoned", "shocked", "rooted", "blessed")
+    width, stage, strips = 128, Stage(tile_size=1), []
+    for number, (image, zoom) in enumerate(rows):
+        stage.settle()
+        esper.clear_database()
+        if isinstance(image, Image.Image):
+            stage.images.add(f"figure {number}", image)
+        source = f"figure {number}" if isinstance(image, Image.Image) else image
+        for column, name in enumerate(names):
+            place = Position((column + 0.5) * width / zoom - 0.5, 24 // zoom)
+            esper.create_entity(place, Sprite(source, anchor="feet", seed=3), effects_by_name()[name]())
+        stage.update(1)
+        canvas = Canvas(len(names) * width, 176 if image is robot else 128, zoom=zoom)
+        strips.append(canvas.capture(stage.draw, "#34324a"))
+    save_png(HERE / "figures.png", np.vstack(strips))
+
+
+def _wizard(side: int) -> Image.Image:
+    """The same figure as pixel art of any size. It has an outline and shading where there is room."""
+    pen = ImageDraw.Draw(image := Image.new("RGBA", (side, side)))
+    if side <= 8:
+        colors = {"h": "#7858c8", "f": "#f0b890", "e": "#201830", "r": "#5c44a8", "w": "#e8e8f0", "b": "#8c5c38"}
+        rows = ("...hh...", "..hhhh..", ".hhhhhh.", "..effe..", ".rwwwwr.", "frrwwrrf", "..rrrr..", "..b..b..")
+        for y, row in enumerate(rows):
+            for x, letter in enumerate(row):
+                pen.point((x, y), colors.get(letter, "#00000000"))
+        return image
+    shapes = (
+        ("#8c5c38", (10, 27, 14, 27, 14, 31, 8, 31)),
+        ("#8c5c38", (18, 27, 22, 27, 24, 31, 18, 31)),
+        ("#f0b890", (3, 21, 7, 21, 7, 25, 3, 25)),
+        ("#f0b890", (25, 21, 29, 21, 29, 25, 25, 25)),
+        ("#7858c8", (11, 15, 21, 15, 28, 20, 25, 23, 22, 21, 24, 28, 8, 28, 10, 21, 7, 23, 4, 20)),
+        ("#5c44a8", (18, 18, 22, 21, 24, 28, 17, 28)),
+        ("#f0b890", (11, 9, 21, 9, 21, 16, 11, 16)),
+        ("#e8e8f0", (11, 15, 16, 14, 21, 15, 19, 20, 16, 23, 13, 20)),
+        ("#7858c8", (18, 0, 21, 7, 26, 9, 6, 9, 11, 7, 14, 2)),
+    )
+    for color, corners in shapes:
+        pen.polygon([it * side // 32 for it in corners], color, "#201830")
+    for x in (14, 18):
+        pen.rectangle([it * side // 32 for it in (x, 11, x, 12)], "#201830")
+    return image
+
+
 def ramps() -> None:
     """One gray slime through each built-in ramp."""
     library, slime = (
@@ -162,6 +216,7 @@ if __name__ == "__main__":
     boss_fight()
     effects()
     statuses()
+    figures()
     ramps()
     transitions()
     packing()
