@@ -63,10 +63,8 @@ class ShapePass:
             SHAPE_STYLES.index(style),
         )
         program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
-        program["tile_size"], program["time"] = (
-            self._plan.tile_size,
-            self._plan.now % LOOP_SECONDS * (not self._plan.is_still),
-        )
+        program["tile_size"] = self._plan.tile_size
+        program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS * (not self._plan.is_still))
         program["pixels"] = [max(round(it / self._plan.art_pixel), 1) for it in self._plan.tile_size]
         with view.aiming(program):
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
