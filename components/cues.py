@@ -165,7 +165,7 @@ class Area(Cue):
     """By default it lands on all of them at once."""
     _: KW_ONLY
     ramp: RampSource = "fire"
-    style: Literal["blaze", "wave", "cloud", "warning"] = "blaze"
+    style: Literal["blaze", "wave", "cloud", "sigil", "warning"] = "blaze"
     speed: float = 12
     seconds: float = 0.45
     """How long it stays on each tile."""
@@ -174,7 +174,7 @@ class Area(Cue):
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         **Cue.field_checks,
-        "style": one_of("blaze", "wave", "cloud", "warning"),
+        "style": one_of("blaze", "wave", "cloud", "sigil", "warning"),
     }
 
 

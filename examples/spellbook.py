@@ -11,6 +11,8 @@ import numpy as np
 from rampfire.components import (
     Aura,
     Burning,
+    BurstStyle,
+    Healing,
     Effect,
     Frozen,
     Light,
@@ -36,18 +38,22 @@ def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
 
 
 @dataclass
-class Sparks(Effect):
-    """Particles that stay behind, for whatever a spell sends flying."""
+class Trail(Effect):
+    """Particles that stay behind, for whatever a spell sends flying. With no `drift` they make a clean line."""
 
     ramp: str = "fire"
     size_px: float = 3
-    count: int = 30
+    count: int = 40
+    drift: float = 0.5
 
     def describe(self) -> list[looks.Look]:
-        size = (self.size_px, 1)
+        drift = (self.drift, self.drift)
         return [
-            looks.Emitter(count=self.count, life_seconds=0.35, ramp=self.ramp, size_px=size, stays=True, grows=True)
-        ]
+            looks.Emitter(
+                count=self.count, life_seconds=0.3, ramp=self.ramp, size_px=(self.size_px, 1), stays=True, grows=True,
+                area=drift, spread=drift, velocity=(0, self.drift), behind=True,
+            )
+        ]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -57,13 +63,13 @@ class FireCone(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        (x, y), (to_x, to_y) = self.origin, self.toward
-        aim = complex(to_x - x, to_y - y) or 1
-        cone = [
-            it for it in tiles_near(self.origin, 6.5, 0) if abs(np.angle(complex(it[0] - x, it[1] - y) / aim)) < 0.5
-        ]
-        burns = [cue for it in self.victims for cue in (cues.Hit(it, 6, kind="fire"), cues.Gain(it, Burning()))]
-        return [cues.Area(cone, self.origin, ramp="fire", seconds=0.6), *burns]
+        start, aim = complex(*self.origin), complex(*self.toward) - complex(*self.origin)
+        near = tiles_near(self.origin, 6.4, hole=0)
+        cone = [it for it in near if abs(np.angle((complex(*it) - start) * aim.conjugate())) < 0.5]
+        hits = [cues.Hit(it, 6, kind="fire", ramp=None) for it in self.victims]
+        soot = [cues.Stain(it, "scorch", radius=0.8) for it in cone[3::4]]
+        burns = [cues.Gain(it, Burning()) for it in self.victims]
+        return [cues.Area(cone, self.origin, ramp="fire", seconds=0.6), *soot, *hits, *burns]
 
 
 @dataclass(frozen=True)
@@ -72,16 +78,12 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, crater = (self.at[0] - 3, self.at[1] + 5), tiles_near(self.at, 2.3)
-        rock = Sprite("orb", ramp="fire", scale=2.5)
-        fall = cues.Show(rock, sky, [self.at], effects=[Sparks("fire", 9, 70), Light("#ffa050", 5)], seconds=0.35)
-        landing = cues.Blast(self.at, 2.3), cues.Stain(self.at, "scorch", radius=1.9), cues.Shake(0.3, at=self.at)
-        return [
-            cues.Together(
-                cues.Area(crater, style="warning", seconds=0.75), cues.After(0.4, cues.OnLanding(fall, *landing))
-            ),
-            *(cues.Hit(it, 20, self.at, kind="critical") for it in self.victims),
-        ]
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 7, 140), Light("#ffa050", 5)]
+        fall = cues.Show(Sprite("orb", ramp="fire", scale=2), sky, [self.at], effects=flames, seconds=0.35)
+        crater = cues.Blast(self.at, 2.3), cues.Stain(self.at, "scorch", radius=2), cues.Shake(0.3, at=self.at)
+        warning = cues.Area(tiles_near(self.at, 2.3), ramp="blood", style="warning", seconds=0.7)
+        hits = [cues.Hit(it, 20, self.at, kind="critical") for it in self.victims]
+        return [cues.Together(warning, cues.After(0.35, cues.OnLanding(fall, *crater))), *hits]
 
 
 @dataclass(frozen=True)
@@ -90,13 +92,12 @@ class ChainLightning(Cue):
     victims: tuple[int, ...]
 
     def describe(self) -> list[Cue]:
-        links = itertools.pairwise((self.caster, *self.victims))
-        return [
-            cues.After(
-                0.06, cues.OnLanding(cues.Beam(one, other), cues.Hit(other, 8, one, kind="frost", ramp="lightning"))
-            )
-            for one, other in links
-        ]
+        def link(one: int, other: int) -> Cue:
+            hit = cues.Hit(other, 8, one, color="#fff8a0", ramp="lightning")
+            scorch = cues.Stain(other, "scorch", radius=0.7)
+            return cues.After(0.08, cues.OnLanding(cues.Beam(one, other, seconds=0.45), hit, scorch))
+
+        return list(itertools.starmap(link, itertools.pairwise((self.caster, *self.victims))))
 
 
 @dataclass(frozen=True)
@@ -105,11 +106,11 @@ class LifeDrain(Cue):
     victim: int
 
     def describe(self) -> list[Cue]:
-        thread = cues.Show(None, self.caster, effects=Tether(self.victim, "blood", flow=-6), seconds=1.2)
-        mote = cues.Show(Sprite("orb", ramp="blood"), self.victim, [self.caster], effects=Sparks("blood"), speed=9)
-        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff8080"), cues.Number(self.caster, "+3", kind="heal"))
-        sips = (cues.After(0.1 + 0.3 * it, cues.Together(cues.Hit(self.victim, 3), sip)) for it in range(2))
-        return [cues.Together(thread, *sips)]
+        tether = [Tether(self.victim, "blood", flow=-6), Light("#ff4060", 4)]
+        mote = cues.Show(Sprite("orb", ramp="blood"), self.victim, [self.caster], effects=Trail("blood"), speed=9)
+        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff808080"), cues.Number(self.caster, 3, kind="heal"))
+        sips = (cues.After(0.1 + 0.22 * it, cues.Together(cues.Hit(self.victim, 3), sip)) for it in range(3))
+        return [cues.Together(cues.Show(None, self.caster, effects=tether, seconds=1.3), *sips)]
 
 
 @dataclass(frozen=True)
@@ -118,13 +119,13 @@ class Teleport(Cue):
     to: Spot
 
     def describe(self) -> list[Cue]:
-        wisp = cues.Show(Sprite("orb", ramp="amethyst"), self.caster, [self.to], effects=Sparks("amethyst"), arc=1.5)
-        leave = cues.Shatter(self.caster, "ash", seconds=0.4), cues.Flare(self.caster, "#c080ff", 3), wisp
-        ring = cues.Area(tiles_near(self.to, 1.5), self.to, ramp="amethyst", style="wave", speed=5)
-        return [
-            cues.OnLanding(cues.Together(*leave), cues.Step(self.caster, self.to, seconds=0), ring),
-            cues.Summon(self.caster, seconds=0.4),
-        ]
+        rise, glow = BurstStyle(shard_px=1, jitter=0.12, lift=2.2, stagger=0.5), Light("#c080ff", 3)
+        orb = Sprite("orb", ramp="amethyst")
+        wisp = cues.Show(orb, self.caster, [self.to], effects=[Trail("amethyst", 4, 70), glow], arc=2, speed=16)
+        leave = cues.Together(cues.Shatter(self.caster, rise, seconds=0.45), cues.Flare(self.caster, "#c080ff"), wisp)
+        ring = cues.Area(tiles_near(self.to, 1.5), self.to, ramp="amethyst", style="wave", speed=4)
+        arrive = cues.Step(self.caster, self.to, seconds=0), ring, cues.Summon(self.caster, rise, seconds=0.45)
+        return [cues.OnLanding(leave, *arrive)]
 
 
 @dataclass(frozen=True)
@@ -133,16 +134,10 @@ class FrostNova(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        ring = tiles_near(self.at, 4.5, 0)
-        return [
-            cues.Area(ring, self.at, ramp="ice", style="wave", speed=9, seconds=0.7),
-            *(cues.Stain(it, "frost", radius=0.6) for it in ring[::3]),
-            *(
-                cue
-                for it in self.victims
-                for cue in (cues.Hit(it, 4, kind="frost", ramp="ice"), cues.Gain(it, Frozen()))
-            ),
-        ]
+        ring = cues.Area(tiles_near(self.at, 4.5), self.at, ramp="ice", style="wave", speed=9, seconds=0.6)
+        rime = cues.After(0.3, cues.Stain(self.at, "frost", radius=3.2))
+        hits = [cues.Hit(it, 4, self.at, kind="frost", ramp="ice") for it in self.victims]
+        return [ring, rime, *hits, *(cues.Gain(it, Frozen()) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -153,29 +148,26 @@ class PoisonCloud(Cue):
 
     def describe(self) -> list[Cue]:
         flask = cues.Show(Sprite("potion", ramp="poison"), self.caster, [self.at], arc=1.5, spin=720, turns=False)
-        cloud = cues.Area(tiles_near(self.at, 2.9), self.at, ramp="poison", style="cloud", speed=5, seconds=1.1)
-        return [
-            cues.OnLanding(
-                flask, cues.Splash(self.at, ramp="poison", count=20), cues.Stain(self.at, ramp="poison"), cloud
-            ),
-            *(cues.Gain(it, Poisoned()) for it in self.victims),
-        ]
+        spill = cues.Splash(self.at, ramp="poison", count=20), cues.Stain(self.at, ramp="poison", radius=0.8)
+        cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.3)
+        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned()) for it in self.victims)]
 
 
 @dataclass(frozen=True)
 class Whirlwind(Cue):
-    at: Spot
+    start: Spot
+    to: Spot
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        def blade(turn: float) -> Cue:
-            spiral = (0.6 + 1.2 * np.sin(np.linspace(0, np.pi, 40))) * np.exp(1j * (turn + np.linspace(0, 13, 40)))
-            first, *rest = [(self.at[0] + it.real, self.at[1] + 0.7 * it.imag) for it in spiral]
-            return cues.Show("sword", first, rest, effects=Sparks("silver", 2.5, 60), seconds=1.1, fade=0.1)
+        def gust(level: int) -> Cue:
+            way, turns = np.linspace(self.start, self.to, 90), np.linspace(0, 26, 90) + 2.4 * level
+            way += np.column_stack([np.cos(turns), 0.35 * np.sin(turns)]) * (0.15 + 0.1 * level) + (0, 0.2 * level - 0.3)
+            first, *rest = map(tuple, way.tolist())
+            return cues.Show(None, first, rest, effects=Trail("silver", 2, 110, drift=0), seconds=1.3, fade=0.15)
 
-        cuts = [(0.3 + 0.25 * beat, it) for beat in range(3) for it in self.victims]
-        hits = (cues.After(when, cues.Hit(it, 3, self.at)) for when, it in cuts)
-        return [cues.Together(*map(blade, (0, 2.1, 4.2)), *hits)]
+        hits = (cues.After(0.4 + 0.2 * beat, cues.Hit(it, 3, self.start)) for beat in range(4) for it in self.victims)
+        return [cues.Together(*map(gust, range(10)), *hits)]
 
 
 @dataclass(frozen=True)
@@ -184,11 +176,11 @@ class HealingCircle(Cue):
     friends: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        disc = tiles_near(self.at, 2.5)
-        pulse = cues.Area(disc, self.at, ramp="emerald", style="wave", speed=4, seconds=0.6)
-        glows = [cues.Show(None, it, effects=Sparks("emerald", 2, 4), seconds=1) for it in disc]
-        heals = [cue for it in self.friends for cue in (cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", kind="heal"))]
-        return [pulse, *glows, *heals, cues.After(0.1, pulse)]
+        circle = cues.Area(tiles_near(self.at, 2), ramp="emerald", style="sigil", seconds=1.6, strength=1)
+        motes = [cues.Show(None, it, effects=Healing(), seconds=1.1) for it in tiles_near(self.at, 1.5)]
+        heals = [cues.Number(it, "+12", kind="heal") for it in self.friends]
+        glows = [cues.Flash(it, "#b0ffb0") for it in self.friends]
+        return [circle, cues.After(0.35, cues.Together(*motes, *heals, *glows))]
 
 
 @dataclass(frozen=True)
@@ -198,10 +190,10 @@ class Volley(Cue):
 
     def describe(self) -> list[Cue]:
         def shot(number: int, victim: int) -> Cue:
-            arrow = cues.Show("arrow", self.archer, [victim], arc=1 + number % 3 * 0.6, effects=Sparks("silver", 1, 14))
-            return cues.After(
-                0.07 * number, cues.OnLanding(arrow, cues.Hit(victim, 2, self.archer), cues.Stain(victim))
-            )
+            streak = Trail("silver", 1, 70, drift=0)
+            arrow = cues.Show("arrow", self.archer, [victim], arc=0.8 + number % 4 * 0.5, effects=streak, speed=10)
+            wound = cues.Hit(victim, 2, self.archer), cues.Stain(victim, radius=0.6)
+            return cues.After(0.06 * number, cues.OnLanding(arrow, *wound))
 
         return [cues.Together(*itertools.starmap(shot, enumerate(self.victims * 3)))]
 
@@ -212,10 +204,12 @@ class Summoning(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        circle = cues.Area(tiles_near(self.at, 1.5), ramp="spirit", style="warning", seconds=0.5)
-        flames = cues.Area(tiles_near(self.at, 1.5, 0), self.at, ramp="spirit", speed=20, seconds=0.7)
-        arrival = cues.Summon(self.summoned, "ash", seconds=0.7), cues.Flare(self.at, "#90e0ff", 4, seconds=0.4)
-        return [cues.OnLanding(circle, flames, *arrival), cues.Gain(self.summoned, Aura("#90e0ff"))]
+        circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.7)
+        flames = cues.Area(tiles_near(self.at, 1), self.at, ramp="witchfire", speed=6, seconds=0.5)
+        bolt = cues.Beam((self.at[0], self.at[1] + 4), self.at, ramp="witchfire", jagged=False, seconds=0.5)
+        body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.2, lift=3, stagger=0.6), seconds=0.8)
+        arrival = cues.After(0.35, cues.Together(bolt, flames, body))
+        return [circle, arrival, cues.Gain(self.summoned, Aura("#d090ff"))]
 
 
 @dataclass(frozen=True)
@@ -224,13 +218,15 @@ class BossDeath(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        boss, (x, y) = self.boss, self.at
-        rays = [(x + 3 * math.cos(2.4 * it), y + 3 * math.sin(2.4 * it)) for it in range(1, 6)]
-        cracks = [cues.Together(cues.Beam(boss, it, ramp="holy", jagged=False), cues.Flinch(boss)) for it in rays]
+        def crack(number: int) -> Cue:
+            far = self.at[0] + 3.5 * math.cos(2.4 * number + 1), self.at[1] + 3.5 * math.sin(2.4 * number + 1)
+            ray = cues.Beam(self.boss, far, ramp="holy", jagged=False, seconds=0.9 - 0.12 * number)
+            return cues.After(0.12 * number, cues.Together(ray, cues.Flinch(self.boss), cues.Shake(0.06, at=self.boss)))
+
         wave = cues.Area(tiles_near(self.at, 6), self.at, ramp="holy", style="wave")
-        end = cues.Shatter(boss, seconds=1.2), cues.Blast(boss, 1.8, ramp="holy"), wave, cues.Shake(0.4, 0.6, at=boss)
-        throes = [cues.After(0.13 * number, it) for number, it in enumerate(cracks)]
-        return [cues.Together(*throes, cues.After(0.8, cues.Together(*end, cues.Stain(boss, "remains"))))]
+        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains")
+        end = cues.Shatter(self.boss, "blow", seconds=1.2), cues.Blast(self.boss, 1.8, ramp="holy"), wave, *marks
+        return [cues.Together(*map(crack, range(6)), cues.After(0.8, cues.Together(*end, cues.Shake(0.4, 0.6))))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
@@ -238,8 +234,8 @@ def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
     esper.clear_database()
     tiles = np.pad(np.zeros((9, 13), int), 1, constant_values=1)
     tiles[6:8, 10] = 1
-    esper.create_entity(TileMap(tiles, [Tile("floor"), Tile("wall", opaque=True, raised=True)], ambient="#8890b0"))
-    here, there = (4, 5), [(7, 5), (8, 3), (8, 6)]
+    esper.create_entity(TileMap(tiles, [Tile("floor"), Tile("wall", opaque=True, raised=True)], ambient="#a8acc0"))
+    here, there = (4, 5), [(7, 5), (8, 3), (9, 6)]
     mage = esper.create_entity(Position(*here), hero, Shadow(), Light("#ffe0b0", 6))
     foes = tuple(esper.create_entity(Position(*it), foe, Shadow()) for it in there)
     return [
@@ -248,14 +244,25 @@ def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
         ChainLightning(mage, foes),
         LifeDrain(mage, foes[1]),
         Teleport(mage, (11, 3)),
-        FrostNova(here, foes),
+        FrostNova(here, foes[:2]),
         PoisonCloud(mage, (8, 5), foes),
-        Whirlwind((6, 5), foes[:1]),
+        Whirlwind((6, 4), (8, 5), foes[:1]),
         HealingCircle(here, (mage,)),
         Volley(mage, foes),
         Summoning(foes[0], there[0]),
         BossDeath(foes[0], there[0]),
     ]
+
+
+def apply_rules(cue: Cue) -> None:
+    """Stands in for a game's rules. Cues only show what has happened, so the world must be made to agree."""
+    if isinstance(cue, cues.Gain):
+        esper.add_component(cue.entity, cue.effect)
+    elif isinstance(cue, Teleport):
+        esper.add_component(cue.caster, Position(*cue.to))
+    for part in getattr(cue, "cues", None) or cue.describe():
+        if part is not cue:
+            apply_rules(part)
 
 
 class Demo(arcade.Window):
@@ -280,7 +287,9 @@ class Demo(arcade.Window):
             spells = set_scene(Sprite("valkyrie"), Sprite("orc"))
             spell, self.casts = spells[self.casts % len(spells)], self.casts + 1
             self.set_caption(type(spell).__name__)
+            self.stage.update(0)
             self.stage.timeline.play(spell)
+            apply_rules(spell)
 
 
 if __name__ == "__main__":

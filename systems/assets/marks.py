@@ -1,12 +1,13 @@
 """Draws the stains that fights leave on the ground, each from a seed, as pixel art."""
 
+import cmath
 import math
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from rampfire.systems.assets.picture import Box, Pixels
 
@@ -26,19 +27,32 @@ def draw_mark(name: str, radius_px: float, seed: int) -> Pixels:
         inside = 0.55 + lobes - outward
         for angle, far, size in random.uniform((0, 0.6, 0.07), (7, 1.15, 0.2), (7, 3)).tolist():
             inside = np.maximum(inside, size - np.hypot(x - far * math.cos(angle), y - 0.85 * far * math.sin(angle)))
-        gray, alpha = np.where(inside * radius_px > 1.5, 80, 110), 0.88 * (inside > 0)
+        gray, alpha = np.where(inside * radius_px > 1.5, 100, 135), 0.88 * (inside > 0)
     elif name == "scorch":
         rays = 0.14 * np.sin(random.integers(8, 13) * turn + 9 * lobes)
         depth = 1 + 0.6 * lobes + rays - outward + 0.3 * (grain - 0.5)
         gray, alpha = 10 + 50 * (grain > 0.93), np.ceil(np.clip(depth * 1.5, 0, 1) * 4) / 4 * 0.72
     else:
-        spikes = np.abs(np.sin(3 * turn + seed)) ** 6
-        depth = 0.7 + lobes + 0.45 * spikes - outward + 0.25 * (grain - 0.5)
-        gray, alpha = (
-            np.where((grain > 0.9) | (spikes > 0.85), 255, 195),
-            np.ceil(np.clip(depth * 2, 0, 1) * 3) / 3 * 0.62,
-        )
+        depth = 0.85 + lobes - outward + 0.3 * (grain - 0.5)
+        needles = _needles(random, side, radius_px) & (depth > -0.25)
+        gray, alpha = np.where(needles, 250, 190), np.where(needles, 0.6, np.ceil(np.clip(depth * 3, 0, 1) * 2) * 0.12)
     return _grays(gray, alpha)
+
+
+def _needles(random: np.random.Generator, side: int, radius_px: float) -> NDArray[np.bool_]:
+    """Crystals of frost: lines that grow out from the middle, and branch as they go."""
+    image, middle, step = Image.new("1", (side, side)), (side - 1) / 2 * (1 + 1j), 2 + math.sqrt(radius_px)
+    arms = round(4 + math.sqrt(radius_px))
+    tips = [(middle, cmath.rect(1, math.tau * (it + random.random() / 2) / arms), radius_px) for it in range(arms)]
+    while tips:
+        at, way, left = tips.pop()
+        end = at + way * min(step, left)
+        ImageDraw.Draw(image).line([(it.real, middle.imag + (it.imag - middle.imag) / 1.2) for it in (at, end)], 1)
+        if left > step:
+            tips.append((end, way * cmath.rect(1, random.uniform(-0.15, 0.15)), left - step))
+            twig = min(left, abs(end - middle)) * random.uniform(0.25, 0.5)
+            tips += [(end, way * cmath.rect(1, it), twig) for it in (-0.9, 0.9) if random.random() < 0.7]
+    return np.asarray(image)
 
 
 def remains_of(pixels: Pixels, scale: tuple[float, float], seed: int) -> Pixels:

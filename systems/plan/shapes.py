@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-SHAPE_STYLES = ("blaze", "wave", "cloud", "warning", "fill", "path")
+HIGHLIGHT_STYLES = ("warning", "fill", "path")
+SHAPE_STYLES = ("blaze", "wave", "cloud", "sigil", *HIGHLIGHT_STYLES)
 OVER_BODIES = ("blaze", "cloud")
 WEATHERS = ("rain", "snow", "ash")
 
@@ -17,10 +18,19 @@ class ShapePlan(NamedTuple):
     corner: tuple[int, int]
     """The x and y of its first tile."""
     texels: NDArray[np.float32]
-    """For each tile: 1 if the shape shows there, and how far through its time the shape is there, from 0 to 1."""
+    """Four numbers for each tile. The first is over 0.5 inside the shape, and the second is its age there, to 1.
+
+    An area has two more: 1 if it may spill onto the tile, and the straight way there from its origin.
+    """
     colors: NDArray[np.uint8]
     """Its ramp, at eight even levels."""
+    density: tuple[int, int]
+    """Its pixels across and up a tile."""
     opacity: float = 1
+    origin: tuple[float, float] = (0, 0)
+    """In tiles, from the corner of its first."""
+    depth_tiles: float = 1
+    """How far behind its front it is over."""
 
 
 class WeatherPlan(NamedTuple):

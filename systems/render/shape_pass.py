@@ -1,14 +1,13 @@
 """Draws areas and highlights, each as one quad over its tiles; and the weather, as specks for each tile in view."""
 
 import math
-from functools import partial
 
 import numpy as np
 from arcade import ArcadeContext
 
 from rampfire.systems.gl import GrowingTexture, View, load_program
 from rampfire.systems.plan import LOOP_SECONDS, DrawPlan
-from rampfire.systems.plan.shapes import OVER_BODIES, SHAPE_STYLES, ShapePlan, WeatherPlan
+from rampfire.systems.plan.shapes import HIGHLIGHT_STYLES, OVER_BODIES, SHAPE_STYLES, ShapePlan, WeatherPlan
 from rampfire.systems.render.cover_pass import Occlude
 
 SHAPE_SAMPLERS, WEATHER_SAMPLERS = ("shape", "anchors"), ("sight",)
@@ -25,12 +24,14 @@ class ShapePass:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
         self._plan, self._ctx, self._geometry = plan, ctx, ctx.geometry()
         styles = {name.upper(): float(place) for place, name in enumerate(SHAPE_STYLES)}
-        load = partial(load_program, ctx, "render/ground", "render/shape", SHAPE_SAMPLERS, None, "", **styles)
-        self._shapes = {is_area: load(IS_AREA=is_area) for is_area in (False, True)}
+        self._area, self._highlight = (
+            load_program(ctx, "render/ground", it, SHAPE_SAMPLERS, None, "", **styles)
+            for it in ("render/area", "render/highlight")
+        )
         self._weather = load_program(
             ctx, "render/weather", "render/weather", WEATHER_SAMPLERS, None, "", FALL=float(FALL_TILES)
         )
-        self._texels, self._sight = GrowingTexture(ctx, 2, "f4", smooth=True), GrowingTexture(ctx, 1, "f1")
+        self._texels, self._sight = GrowingTexture(ctx, 4, "f4", smooth=True), GrowingTexture(ctx, 1, "f1")
 
     def draw(self, view: View, occlude: Occlude, *, over_bodies: bool, glowing_only: bool = False) -> None:
         """Draw the shapes that lie on one side of the bodies, and over those the weather."""
@@ -45,7 +46,7 @@ class ShapePass:
         """Draw nothing with each program."""
         self._texels.use(0)
         self._sight.use(1)
-        for program in self._shapes.values():
+        for program in (self._area, self._highlight):
             program["tile_count"] = 0, 0
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
         self._sight.use(0)
@@ -53,19 +54,18 @@ class ShapePass:
         self._geometry.render(self._weather, mode=self._ctx.TRIANGLES, vertices=6)
 
     def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude) -> None:
-        program, style = self._shapes[SHAPE_STYLES.index(shape.style) < SHAPE_STYLES.index("warning")], shape.style
+        plan, program = self._plan, self._highlight if shape.style in HIGHLIGHT_STYLES else self._area
         self._texels.write(shape.texels)
         self._texels.use(0)
         occlude(program, 1)
         program["first_tile"], program["tile_count"] = shape.corner, shape.texels.shape[1::-1]
-        program["shape_texel"], program["style"] = (
-            [1 / it for it in self._texels.texture.size],
-            SHAPE_STYLES.index(style),
-        )
+        program["shape_texel"], program["tile_size"] = [1 / it for it in self._texels.texture.size], plan.tile_size
+        program["style"], program["pixels"] = SHAPE_STYLES.index(shape.style), shape.density
         program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
-        program["tile_size"] = self._plan.tile_size
-        program.set_uniform_safe("time", self._plan.now % LOOP_SECONDS * (not self._plan.is_still))
-        program["pixels"] = [max(round(it / self._plan.art_pixel), 1) for it in self._plan.tile_size]
+        if program is self._area:
+            program["origin"], program["depth_tiles"] = shape.origin, shape.depth_tiles
+        else:
+            program["time"] = plan.now % LOOP_SECONDS * (not plan.is_still)
         with view.aiming(program):
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
 

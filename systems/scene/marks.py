@@ -31,7 +31,8 @@ class Marks:
             return
         if len(highlights) > MAX_HIGHLIGHTS or len(weathers) > MAX_WEATHERS:
             raise RampfireError(f"a world may hold {MAX_HIGHLIGHTS} highlights and {MAX_WEATHERS} kinds of weather")
-        sight, self._shapes = (ground.fog, ground.fog and ground.fog.version, ground.grid.flip(0)), {}
+        sight = ground.fog, ground.fog and ground.fog.version, ground.grid.flip(0), ground.layers.mark_density
+        self._shapes = {}
         for it in (it for it in highlights if it.tiles):
             # The tiles come first, and are mostly the very same object.
             inputs = it.tiles, it.color, it.style, it.remembered, sight
@@ -46,7 +47,7 @@ class Marks:
         (x, y), fog = np.array(highlight.tiles).T, self._ground.fog
         y = self._ground.grid.flip(y)
         left, bottom = int(x.min()) - 1, int(y.min()) - 1
-        texels = np.zeros((y.max() - bottom + 2, x.max() - left + 2, 2), np.float32)
+        texels = np.zeros((y.max() - bottom + 2, x.max() - left + 2, 4), np.float32)
         texels[y - bottom, x - left, 0], texels[..., 1] = 1, 0.5
         if fog:
             rect = slice(bottom, bottom + len(texels)), slice(left, left + texels.shape[1])
@@ -57,7 +58,7 @@ class Marks:
             )
         *rgb, alpha = to_unit(highlight.color)
         # As a ramp would be: from dark, through the color itself, to pale.
-        levels = np.interp(np.arange(8), (0, 5, 7), (0.2, 1, 1))[:, np.newaxis] * rgb
-        levels += np.interp(np.arange(8), (5, 7), (0, 0.6))[:, np.newaxis] * (1 - levels)
+        levels = np.interp(np.arange(8), (0, 4, 7), (0.2, 1, 1))[:, np.newaxis] * rgb
+        levels += np.interp(np.arange(8), (4, 7), (0, 0.8))[:, np.newaxis] * (1 - levels)
         colors = np.rint(255 * np.column_stack([levels, np.ones(8)])).astype(np.uint8)
-        return ShapePlan(highlight.style, (left, bottom), texels, colors, alpha)
+        return ShapePlan(highlight.style, (left, bottom), texels, colors, self._ground.layers.mark_density, alpha)

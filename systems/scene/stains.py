@@ -22,7 +22,6 @@ from rampfire.systems.tilemap import Ground
 
 REMAINS = "remains"
 _SHAPE_OF_RAMP = {"smoke": "scorch", "fire": "scorch", "hellfire": "scorch", "ice": "frost", "frostfire": "frost"}
-LEAST_DENSITY_PX, MOST_DENSITY_PX = 8, 32
 
 
 class Mark(NamedTuple):
@@ -68,8 +67,7 @@ class Stains:
         if self._levels_shown != ground.levels_shown:
             self._counts, self._levels_shown = Counter(), ground.levels_shown
         if not layer:
-            across, up = (_density_for(*it) for it in zip(ground.layers.art_density, ground.tile_size, strict=True))
-            layer.density = across, up
+            layer.density = ground.layers.mark_density
             ground.layers.restack()
         self._counts[tile] += 1
         seed = mix_seeds(self._seed, f"{tile} {self._counts[tile]}")
@@ -104,10 +102,3 @@ class Stains:
         else:
             pixels = np.zeros((1, 1, 4), np.uint8)
         return colored(pixels, mark.ramp, 0)
-
-
-def _density_for(art_px: int, tile_px: float) -> int:
-    """The pixels across a cell's stain: those of the map's art, within reason."""
-    if art_px < LEAST_DENSITY_PX:
-        art_px = round(tile_px) if tile_px >= LEAST_DENSITY_PX else 2 * LEAST_DENSITY_PX
-    return art_px // math.ceil(art_px / MOST_DENSITY_PX)

@@ -129,14 +129,14 @@ class Ground:
         return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
 
     def spread(
-        self, corner: tuple[int, int], tiles: Mask, origin: tuple[float, float] | None
+        self, corner: Sequence[int], shape: tuple[int, ...], origin: tuple[float, float] | None
     ) -> tuple[NDArray[Any], Mask]:
-        """For a mask that begins at a tile: how far each tile is from `origin`, and which of the mask that reaches.
+        """For an array of tiles that begins at a corner: how far each is from `origin`, and whether that reaches it.
 
         It goes round walls. With no origin, it reaches all but the walls at once.
         """
-        own = slice(corner[1], corner[1] + len(tiles)), slice(corner[0], corner[0] + tiles.shape[1])
-        return spread_over(own, tiles, origin, self._walls_in)
+        own = slice(corner[1], corner[1] + shape[0]), slice(corner[0], corner[0] + shape[1])
+        return spread_over(own, origin, self._walls_in)
 
     def takes_stains(self, rect: TileRect) -> Mask:
         """The tiles there that have ground to stain, which walls and the void do not."""

@@ -18,7 +18,7 @@ from rampfire.systems.tilemap.palette import Palette, TileRows
 from rampfire.systems.tilemap.stain_layer import StainLayer
 
 MOST_DENSITY_PX = 256
-LEAST_TERRAIN_PX = 8
+LEAST_TERRAIN_PX, MOST_MARK_PX = 8, 32
 Source = TileMap | TileLayer | ImageLayer
 
 
@@ -36,7 +36,7 @@ class Layers:
         self._arrays: list[Any] = []
         self._kept_transparent: WeakKeyDictionary[Source, Memory] = WeakKeyDictionary()
         self.stains = StainLayer(rows, grid.tile_size)
-        self.is_stale = False
+        self.art_density, self.is_stale = (1, 1), False
         """Set it when a name has been given to another image or ramp, to have all loaded afresh."""
         self.clear()
 
@@ -142,6 +142,12 @@ class Layers:
             it if (it := math.lcm(*side)) <= MOST_DENSITY_PX else max(side) for side in zip(*sizes, strict=True)
         )
         self.art_density = across, up
+
+    @property
+    def mark_density(self) -> tuple[int, int]:
+        """The pixels across and up one cell of what is drawn onto the map, such as stains: its art's, within reason."""
+        across, up = (it if it >= LEAST_TERRAIN_PX else 2 * LEAST_TERRAIN_PX for it in self.art_density)
+        return across // math.ceil(across / MOST_MARK_PX), up // math.ceil(up / MOST_MARK_PX)
 
     @property
     def density(self) -> tuple[int, int]:

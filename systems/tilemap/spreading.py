@@ -20,16 +20,16 @@ _OCTAGON = 1.09
 
 
 def spread_over(
-    own: TileRect, tiles: Mask, origin: tuple[float, float] | None, walls_in: Callable[[TileRect], Mask]
+    own: TileRect, origin: tuple[float, float] | None, walls_in: Callable[[TileRect], Mask]
 ) -> tuple[NDArray[Any], Mask]:
-    """For a mask that covers `own`: how far each tile is from the origin, and which of the mask's that reaches."""
+    """How far each tile of `own` is from the origin, and whether that reaches it."""
     if origin is None:
-        return np.zeros(tiles.shape), tiles & ~walls_in(own)
+        return np.zeros((walls := walls_in(own)).shape), ~walls
     y, x = np.mgrid[own]
     straight, start = np.hypot(x - origin[0], y - origin[1]), [math.floor(it + 0.5) for it in origin[::-1]]
     rows, columns = (slice(min(it.start, at), max(it.stop, at + 1)) for it, at in zip(own, start, strict=True))
     if straight.min() > FARTHEST_ORIGIN_TILES or not (walls := walls_in((rows, columns))).any():
-        return straight, tiles & ~walls_in(own)
+        return straight, ~walls_in(own)
     first, inner = (start[0] - rows.start, start[1] - columns.start), within(own, (rows, columns))
     costs, (steps, sides) = (~walls).astype(np.int8), (tcod.path.maxarray(walls.shape, np.int32) for _ in range(2))
     costs[first], steps[first], sides[first] = 1, 0, 0
@@ -38,4 +38,4 @@ def spread_over(
     tcod.path.dijkstra2d(sides, costs, 1, 0, out=sides)
     is_reached = (sides[inner] < walls.size) & ~walls[inner]
     # Straight where it can be, so that a ring is round.
-    return np.where(is_reached, np.maximum(straight, steps[inner] / _STRAIGHT / _OCTAGON), straight), tiles & is_reached
+    return np.where(is_reached, np.maximum(straight, steps[inner] / _STRAIGHT / _OCTAGON), straight), is_reached

@@ -14,11 +14,14 @@ from rampfire.systems.figures.figure import BLANK
 from rampfire.systems.plan.shapes import ShapePlan, colors_of
 from rampfire.systems.ramps.motion import table_at
 from rampfire.systems.scene.stains import REMAINS
+from rampfire.systems.tilemap.fog import Mask
 from rampfire.systems.timeline.player import CuePlayer, tile_of
 from rampfire.systems.timeline.props import COLLAPSE_SECONDS, PropPlayer
 
 BORDER_TILES = 1
 """Round its shape, for its flames and its soft edge."""
+NO_ORIGIN = 1e4
+"""Stands for the way from an origin, to the shader, where there is none."""
 
 
 class Arrival(NamedTuple):
@@ -70,11 +73,13 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
         is_member[tuple((spots - self._corner).T[::-1])] = True
         self._tiles = np.moveaxis(np.indices(is_member.shape)[::-1], 0, -1) + self._corner
         origin = self.origin if self.doer else None
-        distances, self._is_reached = self.context.scene.ground.spread(tuple(self._corner.tolist()), is_member, origin)
+        distances, self._is_open = self.context.scene.ground.spread(self._corner.tolist(), is_member.shape, origin)
+        self._is_reached = is_member & self._is_open
+        self._straight = np.hypot(*(self._tiles - origin).T).T if origin else np.full(is_member.shape, NO_ORIGIN)
         seen = distances[self._is_reached & self.sight.sees_each(self._tiles)]
         # Neither its start nor its end tells how far it goes out of sight.
         near, far = (float(seen.min()), float(seen.max())) if len(seen) else (0, 0)
-        self._delays, travel = (distances - near) / self.cue.speed, (far - near) / self.cue.speed
+        self._delays, travel = (np.minimum(distances, far + 1) - near) / self.cue.speed, (far - near) / self.cue.speed
         shares = np.clip((distances - near) / ((far - near) or 1), 0, 1)[self._is_reached]
         self._arrivals = dict(zip(map(tuple, self._tiles[self._is_reached].tolist()), shares.tolist(), strict=True))
         self._travel, self._is_warning = travel, self.cue.style == "warning"
@@ -120,9 +125,28 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
         else:
             elapsed = self._travel + stay * (now - self.landing) / max(self.end - self.landing, 1)
         ages: NDArray[Any] = (elapsed - self._delays) / stay
-        texels = np.dstack([self._is_reached & self.sight.sees_each(self._tiles), ages.clip(-4, 4)]).astype(np.float32)
-        colors, (x, y) = colors_of(table_at(self._ramp, self.context.clock.now)), self._corner.tolist()
-        self.context.shapes.append(ShapePlan(self.cue.style, (x, y), texels, colors, self._opacity))
+        is_seen, scene, (x, y) = self.sight.sees_each(self._tiles), self.context.scene, self._corner.tolist()
+        is_open, inside = self._is_open & is_seen, self._is_reached & is_seen
+        texels = np.dstack([inside if self._is_warning else _rounded(inside, is_open), ages, is_open, self._straight])
+        middle = self.origin if self.doer else self._spots.mean(axis=0).tolist()
+        shape = ShapePlan(
+            self.cue.style, (x, y), texels.astype(np.float32), colors_of(table_at(self._ramp, scene.clock.now)),
+            scene.ground.layers.mark_density, self._opacity, (middle[0] + 0.5 - x, middle[1] + 0.5 - y),
+            stay * min(self.cue.speed, 40),
+        )  # fmt: skip
+        self.context.shapes.append(shape)
+
+
+def _rounded(inside: Mask, is_open: Mask) -> NDArray[np.float32]:
+    """A mask with its steps smoothed away, which still has each tile's middle on its own side of 0.5.
+
+    Tiles that are not open have no say, so the shape lies right up against a wall.
+    """
+    blurred = np.pad(np.array([inside, is_open], np.float32), ((0, 0), (1, 1), (1, 1)), "edge")
+    blurred = blurred[:, :-2] + 2 * blurred[:, 1:-1] + blurred[:, 2:]
+    members, counted = blurred[..., :-2] + 2 * blurred[..., 1:-1] + blurred[..., 2:]
+    share = members / np.maximum(counted, 1)
+    return np.where(inside, np.maximum(share, 0.72), np.minimum(share, np.where(is_open, 0.4, 1))).astype(np.float32)
 
 
 class StainPlayer(CuePlayer[cues.Stain], plays=cues.Stain):

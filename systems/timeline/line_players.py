@@ -27,6 +27,8 @@ from rampfire.systems.timeline.sight import MAX_LINE_TILES
 # Just short of a light that counts as a flash.
 MAX_BEAM_LIGHT_TILES = 5.9
 SHOWN_SECONDS = 0.5
+ARC_STEPS = 17
+"""The points of an arc that its trail goes through."""
 
 
 class LinePlayer(PropPlayer[CueType]):
@@ -209,18 +211,18 @@ class ShowPlayer(PropPlayer[cues.Show], plays=cues.Show):
         if (timing := self._look.figure.picture.timing) and self.cue.sprite and not self.cue.path and end > start:
             scene.animator.play(self.prop, Action("", False, start, end, 0, timing.total_seconds / (end - start)))
         first, last = self._stretch
-        shares = [0, *((it - first) / (last - first) for it in self._lengths.tolist() if first < it < last), 1]
-        scene.trails.glide(self.prop, [(start + it * (end - start), self._spot_at(it)) for it in shares])
+        corners = {(it - first) / (last - first) for it in self._lengths.tolist() if first < it < last}
+        shares = sorted(corners.union(np.linspace(0, 1, ARC_STEPS if self.cue.arc else 2).tolist()))
+        way = [(start + it * (end - start), np.add(self._spot_at(it), self._lift_at(it)).tolist()) for it in shares]
+        scene.trails.glide(self.prop, way)
 
     def pose(self, progress: float) -> None:
         """Put it on its way, turned and scaled."""
         if not self.prop:
             return
-        cue, (x, y), (width, height) = self.cue, self._spot_at(progress, self._lifts), self.context.scene.tile_size
+        cue, (width, height) = self.cue, self.context.scene.tile_size
         opacity = min((1 - progress) / cue.fade, 1) if cue.fade else 1
-        self.context.poses.set(
-            self.prop, *self._spot_at(progress), x, y + cue.arc * 4 * progress * (1 - progress), opacity
-        )
+        self.context.poses.set(self.prop, *self._spot_at(progress), *self._lift_at(progress), opacity)
         angle = self._sprite.angle + self.context.comfort.swing(cue.spin) * progress * self.seconds
         if cue.turns and (length := self._stretch[1] - self._stretch[0]):
             (x, y), (to_x, to_y) = self._spot_at(progress - 1e-3), self._spot_at(progress + 1e-3)
@@ -228,6 +230,11 @@ class ShowPlayer(PropPlayer[cues.Show], plays=cues.Show):
             angle -= math.degrees(math.atan2((to_y - y + rise) * height, (to_x - x) * width))
         scale = self._pixel * (cue.scale[0] + (cue.scale[1] - cue.scale[0]) * progress)
         self.context.scene.bodies.write(self.prop.row, angle=angle, scale=scale)
+
+    def _lift_at(self, progress: float) -> Spot:
+        """From its spot on the ground to where it is drawn."""
+        x, y = self._spot_at(progress, self._lifts)
+        return x, y + self.cue.arc * 4 * progress * (1 - progress)
 
     def _spot_at(self, progress: float, corners: NDArray[Any] | None = None) -> Spot:
         """Where it is, this far along the stretch that shows; or the same between other values for its corners."""

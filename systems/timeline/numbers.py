@@ -19,7 +19,9 @@ from rampfire.systems.scene import Scene
 from rampfire.systems.timeline.player import MICROSECONDS, tile_of
 from rampfire.systems.timeline.props import PropPlayer
 
-NUMBER_SECONDS, MERGES_SECONDS = 0.85, 0.1
+NUMBER_SECONDS, MERGES_SECONDS = 0.85, 0.3
+GAP_PX = 2
+"""To each side, so that a 2 beside a 2 is not read as 22."""
 RISE_PX = 3
 """In its own pixels. It rises no farther, so that the place which was found for it stays clear."""
 FACE = np.array([-0.27, 0.02, 0.27, 0.42])
@@ -66,6 +68,10 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         self.subject, self.value = cue.at, cue.text
         self._font = cue.font and self.context.scene.images.frames(cue.font)
 
+    def on_handed_in(self) -> None:
+        """Note its turn. Those of different turns are never merged."""
+        self._turn = self.context.scene.plan.updates
+
     def prepare(self) -> float:
         """Every number is as long."""
         return NUMBER_SECONDS
@@ -77,13 +83,10 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         cue, context, participant = self.cue, self.context, self.participants.get(self.subject)
         numbers: Numbers = context.shared(Numbers)
         target = participant.entity if participant else tile_of(self.aim)
-        self._key, self.since = (
-            (target, cue.color, cue.kind, cue.font, type(self.value) is str and self.value),
-            self.start,
-        )
+        self._key = target, self._turn, cue.color, cue.kind, cue.font, type(self.value) is str and self.value
         other = numbers.latest.get(self._key)
-        if other and self.start - other.since <= context.comfort.seconds(MERGES_SECONDS) * MICROSECONDS:
-            self.since, self.value = other.since, self.value if type(self.value) is str else self.value + other.value  # type: ignore[operator]
+        if other and self.start - other.start <= context.comfort.seconds(MERGES_SECONDS) * MICROSECONDS:
+            self.value = self.value if type(self.value) is str else self.value + other.value  # type: ignore[operator]
             other.finish()
         numbers.latest[self._key], numbers.new[self] = self, None
         context.at_moments_end[numbers.lay_out] = None
@@ -101,7 +104,7 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         pixel = self._pixel = 1 if self._font else self._pixel
         left = round((self.aim[0] + 0.5 + x) * tile_width / pixel - width / 2) * pixel
         bottom = round((self.aim[1] + 0.5 + y + half_height) * tile_height / pixel - 1) * pixel
-        return left, bottom, left + width * pixel, bottom + (height + RISE_PX) * pixel
+        return left - GAP_PX * pixel, bottom, left + (width + GAP_PX) * pixel, bottom + (height + RISE_PX) * pixel
 
     def show_in(self, box: tuple[float, ...]) -> None:
         """Add its prop, in the room that it has been given."""

@@ -1,0 +1,85 @@
+// A spell over some tiles as one shape, on the art's pixel grid. See `ShapePlan` for what its texels hold.
+
+#include "render/shape"
+
+const int rf_seed = 0;
+#include "gl/noise"
+
+uniform vec2 origin;  // in tiles, from the first
+uniform float depth_tiles;  // how far behind its front it has died down
+
+// Each style gives a heat from 0 to 1, an opacity, and how much of what is behind it is covered.
+// `inside` passes 0.5 at the shape's edge.
+
+// Noise that streams away from the origin. It is drawn out that way, and has no seam.
+float streaming(vec2 away, float fineness, float gone) {
+    float far = length(away);
+    return rf_noise(away / max(far, 0.3) * (2.2 + 0.25 * far) * fineness + vec2(0.62, 0.38) * (far - gone) * fineness);
+}
+
+// A bright front, and behind it tongues that leap up, tear apart and die down.
+vec3 blaze(vec2 place, vec2 away, float inside, float age) {
+    vec2 rising = vec2(place.x + 0.12 * sin(place.y * 4.0 - age * 9.0), place.y);
+    float lick = 0.62 * rf_noise(rising * vec2(2.6, 1.5) - vec2(0.0, age * 3.0));
+    lick += 0.38 * rf_noise(rising * vec2(5.5, 3.4) - vec2(9.0, age * 6.0));
+    float rush = streaming(away, 1.5, age * 3.0) - 0.5;
+    float fuel = min(age * depth_tiles * 1.1 + 0.25 + 0.5 * rush, 1.0) * (1.0 - 0.95 * pow(max(age, 0.0), 0.8));
+    float heat = min(fuel + (lick - 0.58) * (0.85 + 0.7 * age) + 0.25 * rush, (inside - 0.42 + 0.6 * (lick - 0.5)) * 2.2);
+    return vec3(0.3 + 0.72 * heat, float(heat > 0.05) * mix(0.96, 0.8, age), 0.88);
+}
+
+// A crest that runs along the ground, the rays that it drags, and glints that it leaves behind.
+vec3 wave(vec2 place, vec2 away, float inside, float age) {
+    float rays = rf_noise(away / max(length(away), 0.2) * 7.0 + 20.0);
+    float behind = age * depth_tiles + 0.22 * (rays - 0.5) + 0.2, fading = clamp(1.0 - age, 0.0, 1.0);
+    float edge = clamp((inside - 0.35 + 0.25 * (rays - 0.5)) * 4.0, 0.0, 1.0) * step(0.0, behind);
+    float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.22 * fading * (0.4 + rays);
+    float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
+    float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
+    float opacity = ceil(max(sqrt(max(crest, 0.0)), thin) * edge * 5.0 - 0.2) / 5.0;
+    return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
+}
+
+float puffs(vec2 place, float age) {
+    vec2 drift = vec2(0.25, 0.5) * age;
+    return 0.7 * rf_noise((place - drift) * 1.4) + 0.3 * rf_noise((place + drift) * 3.2);
+}
+
+// Puffs that roll out, hang and thin away. They are lit from the upper left.
+vec3 cloud(vec2 place, float inside, float age) {
+    float puff = puffs(place, age), lit = puff - puffs(place + vec2(-0.1, 0.14), age);
+    float thickness = min(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 1.0) * min(inside * 1.15, 1.0) + 1.1 * puff - 1.05;
+    return vec3(0.52 + 1.5 * lit + 0.2 * puff, min(ceil(max(thickness, 0.0) * 6.0) / 3.0, 1.0) * 0.58, 0.95);
+}
+
+// A magic circle that just fits the shape. It is drawn round, turns, and fades.
+vec3 sigil(vec2 tile, float age) {
+    vec2 away = tile - tile_count / 2.0;
+    float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.036, far = length(away);
+    float turn = atan(away.y, away.x + 1e-5) / 6.2832, spun = turn + 0.12 * age, band = 0.16 + 0.07 * radius;
+    float line = min(abs(far - radius), abs(far - radius + band));
+    // Two triangles make a star. Folding the turn gives the distance to the nearest side of each.
+    for (float lead = 0.0; lead < 1.0; lead += 0.5) {
+        float across = far * cos((fract(spun * 3.0 + lead) - 0.5) * 2.0944);
+        line = far < radius - band ? min(line, abs(across - (radius - band) / 2.0)) : line;
+    }
+    float runes = floor(radius * 9.0), along = (turn - 0.1 * age) * runes, height = (radius - far) / band;
+    float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
+    bool is_rune = fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
+    float drawn = step(fract(0.25 - turn), age * 5.0) * step(0.0, age) * min((1.0 - age) * 4.0, 1.0);
+    float halo = line < 3.0 * pen ? 0.4 : 0.16 * step(far, radius);
+    return line < pen || is_rune ? vec3(0.88, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
+}
+
+void main() {
+    vec2 tile = on_grid(), place = first_tile + tile;
+    vec4 found = blended(tile), own = blended(floor(tile) + 0.5);
+    // Ages are blended straight between tiles, which would make a small ring a diamond.
+    float far = length(tile - origin), age = found.g - max(far - found.a, -0.5) / depth_tiles * step(found.a, 1e3);
+    vec3 look = style == BLAZE ? blaze(place, tile - origin, found.r, age)
+        : style == WAVE ? wave(place, tile - origin, found.r, age)
+        : style == CLOUD ? cloud(place, found.r, age + 0.1 * rf_noise(place * 2.3) - 0.05) : sigil(tile, found.g);
+    // None of it falls on a wall or on ground that is out of sight.
+    look.y *= step(age, 1.0) * own.b;
+    color = painted(look, style == BLAZE || style == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);
+}
