@@ -12,9 +12,9 @@ from rampfire.components import (
     Aura,
     Burning,
     BurstStyle,
-    Healing,
     Effect,
     Frozen,
+    Healing,
     Light,
     Poisoned,
     Position,
@@ -162,7 +162,10 @@ class Whirlwind(Cue):
     def describe(self) -> list[Cue]:
         def gust(level: int) -> Cue:
             way, turns = np.linspace(self.start, self.to, 90), np.linspace(0, 26, 90) + 2.4 * level
-            way += np.column_stack([np.cos(turns), 0.35 * np.sin(turns)]) * (0.15 + 0.1 * level) + (0, 0.2 * level - 0.3)
+            way += np.column_stack([np.cos(turns), 0.35 * np.sin(turns)]) * (0.15 + 0.1 * level) + (
+                0,
+                0.2 * level - 0.3,
+            )
             first, *rest = map(tuple, way.tolist())
             return cues.Show(None, first, rest, effects=Trail("silver", 2, 110, drift=0), seconds=1.3, fade=0.15)
 
@@ -219,9 +222,10 @@ class BossDeath(Cue):
 
     def describe(self) -> list[Cue]:
         def crack(number: int) -> Cue:
-            far = self.at[0] + 3.5 * math.cos(2.4 * number + 1), self.at[1] + 3.5 * math.sin(2.4 * number + 1)
-            ray = cues.Beam(self.boss, far, ramp="holy", jagged=False, seconds=0.9 - 0.12 * number)
-            return cues.After(0.12 * number, cues.Together(ray, cues.Flinch(self.boss), cues.Shake(0.06, at=self.boss)))
+            near, far = (np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.6, 3))
+            ray = cues.Beam(near, far, ramp="holy", seconds=0.4)
+            burst = cues.Blast(near, 0.45, seconds=0.3), cues.Flinch(self.boss, "#ffe0a080", source=far)
+            return cues.After(0.12 * number, cues.Together(ray, *burst, cues.Shake(0.06, at=self.boss)))
 
         wave = cues.Area(tiles_near(self.at, 6), self.at, ramp="holy", style="wave")
         marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains")

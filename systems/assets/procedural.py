@@ -38,11 +38,13 @@ def slash(size_px: int, way_x: float, way_y: float, is_smooth: bool, seconds: fl
     reach, turn = np.hypot(ahead, across), np.arctan2(across, ahead) / 1.15
     tails = np.array([-1, -0.7, -0.1, 0.5])[:, np.newaxis, np.newaxis]
     along = np.clip((turn - tails) / (1 - tails), 0, 1)
-    thickness = 0.2 * np.sin(np.pi * along**1.7) * (1 - tails) / 2 + 0.05 * (along > 0) * (along < 1)
-    inside = np.minimum(0.66 - reach, reach - 0.66 + thickness) * size_px * (thickness > 0.01)
+    thickness = 0.24 * np.sin(np.pi * along**1.7) * (1 - tails) / 2 + 0.05 * (along > 0) * (along < 1)
+    inside = np.minimum(0.66 - reach, reach - 0.66 + thickness) * size_px
     frames = np.full((*inside.shape, 4), 255, np.uint8)
-    frames[..., :3] = np.where(reach > 0.66 - 0.6 * thickness, 255, 190)[..., np.newaxis]
-    frames[..., 3] = 255 * (inside.clip(0, 1) if is_smooth else inside > 0)
+    # A dark edge, or it would be lost on the white flash of what it strikes.
+    edge_px = max(size_px / 24, 1)
+    frames[..., :3] = np.select([inside <= 0, reach > 0.66 - 0.6 * thickness], [45, 255], 190)[..., np.newaxis]
+    frames[..., 3] = 255 * (thickness > 0.01) * ((inside / edge_px + 1).clip(0, 1) if is_smooth else inside > -edge_px)
     return _once(frames, seconds)
 
 

@@ -10,7 +10,7 @@ from rampfire.systems.stage.stage import Stage
 
 SHAKE_HZ = (13, 17)
 CUT_SCREENS = 1.5
-"""If its target is this far away, as after a teleport or on a new level, it cuts and does not glide."""
+"""If its target jumps this far, as after a teleport or on a new level, it cuts and does not glide."""
 
 
 class FollowCamera(arcade.Camera2D):
@@ -47,7 +47,7 @@ class FollowCamera(arcade.Camera2D):
         zoom = checks.number("target_zoom", self.target_zoom, 1e-3)
         eased = zoom * (self.zoom / zoom) ** (0 if self._stage.comfort.reduced_motion else left)
         self.zoom = zoom if abs(eased / zoom - 1) < 1e-3 else eased
-        if aim and (self._aim is None or math.dist(aim, self._at) * self.zoom > CUT_SCREENS * self.viewport_width):
+        if aim and (self._aim is None or math.dist(aim, self._aim) * self.zoom > CUT_SCREENS * self.viewport_width):
             self._at = self._aim = aim
         elif aim and self._aim:
             # The exact answer for a target that moves steadily from where it was to where it is.

@@ -22,7 +22,7 @@ from rampfire.systems.tilemap.layers import Layers
 from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting, remembered_under
 from rampfire.systems.tilemap.memory import Sight
 from rampfire.systems.tilemap.palette import TileRows
-from rampfire.systems.tilemap.rects import grown, widened
+from rampfire.systems.tilemap.rects import cut_out, grown, widened
 from rampfire.systems.tilemap.reveals import Reveal
 from rampfire.systems.tilemap.roofs import thinned
 from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
@@ -150,7 +150,8 @@ class Ground:
     def _walls_in(self, rect: TileRect) -> Mask:
         if self.fog is None:
             return np.zeros([it.stop - it.start for it in rect], bool)
-        return walls_in(self.layers, self.look(rect, self._plan.now))
+        is_outside = cut_out(np.broadcast_to(False, self.shape), rect, 0, True)
+        return np.asarray(is_outside | walls_in(self.layers, self.look(rect, self._plan.now)))
 
     def light(self, rect: TileRect, now: float) -> ViewLight | None:
         """The light in a view. A map that is not lit needs none, unless some of it stands or lies above."""

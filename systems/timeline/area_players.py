@@ -137,7 +137,7 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
         self.context.shapes.append(shape)
 
 
-def _rounded(inside: Mask, is_open: Mask) -> NDArray[np.float32]:
+def _rounded(inside: Mask, is_open: Mask) -> NDArray[Any]:
     """A mask with its steps smoothed away, which still has each tile's middle on its own side of 0.5.
 
     Tiles that are not open have no say, so the shape lies right up against a wall.
@@ -146,7 +146,7 @@ def _rounded(inside: Mask, is_open: Mask) -> NDArray[np.float32]:
     blurred = blurred[:, :-2] + 2 * blurred[:, 1:-1] + blurred[:, 2:]
     members, counted = blurred[..., :-2] + 2 * blurred[..., 1:-1] + blurred[..., 2:]
     share = members / np.maximum(counted, 1)
-    return np.where(inside, np.maximum(share, 0.72), np.minimum(share, np.where(is_open, 0.4, 1))).astype(np.float32)
+    return np.asarray(share.clip(0.72 * inside, np.where(is_open & ~inside, 0.4, 1)))
 
 
 class StainPlayer(CuePlayer[cues.Stain], plays=cues.Stain):

@@ -29,10 +29,8 @@ FACE = np.array([-0.27, 0.02, 0.27, 0.42])
 MOST_AVOIDED = 48
 """Past this many numbers in one spot there is no clear place left to look for."""
 
-# The places that it tries, nearest first, in halves of its own width and of its own height from the usual one.
-_PLACES = np.array(
-    sorted(product(range(-6, 7), range(-8, 13)), key=lambda it: math.hypot(1.2 * it[0], max(it[1], -1.3 * it[1])))
-)
+# The places that it tries, in thirds of its own height from the usual one.
+_PLACES = np.array(list(product(range(-10, 11), range(-12, 16))))
 
 Boxes = NDArray[np.float64]
 """Rows of left, bottom, right and top, in world pixels."""
@@ -90,25 +88,20 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
             other.finish()
         numbers.latest[self._key], numbers.new[self] = self, None
         context.at_moments_end[numbers.lay_out] = None
-        self._middle, self._pixel = self.box_at(self.subject), context.scene.art_pixel
-        if participant and participant.entity.figure:
-            own = min(context.scene.bodies.pixel_of(participant.entity)) * max(
-                round(0.6 * participant.entity.figure.unit), 1
-            )
-            self._pixel = min(own, self._pixel) if 2 * own >= self._pixel else self._pixel
+        self._middle = self.box_at(self.subject)
 
     def usual_box(self) -> tuple[float, float, float, float]:
         """Where it would be with nothing in its way: just over its target's head."""
         self._figure, (x, y, half_height) = _lettered(text_of(self.value), self._font), self._middle
         (width, height), (tile_width, tile_height) = self._figure.size, self.context.scene.tile_size
-        pixel = self._pixel = 1 if self._font else self._pixel
+        pixel = self.pixel = 1 if self._font else self.context.scene.art_pixel
         left = round((self.aim[0] + 0.5 + x) * tile_width / pixel - width / 2) * pixel
         bottom = round((self.aim[1] + 0.5 + y + half_height) * tile_height / pixel - 1) * pixel
         return left - GAP_PX * pixel, bottom, left + (width + GAP_PX) * pixel, bottom + (height + RISE_PX) * pixel
 
     def show_in(self, box: tuple[float, ...]) -> None:
         """Add its prop, in the room that it has been given."""
-        (left, bottom, right, top), (width, height), pixel = box, self.context.scene.tile_size, self._pixel
+        (left, bottom, right, top), (width, height), pixel = box, self.context.scene.tile_size, self.pixel
         self.box, self._rise = box, RISE_PX * pixel / height
         self._offset = (left + right) / 2 / width - 0.5 - self.aim[0], (bottom + top) / 2 / height - 0.5 - self.aim[1]
         color = to_unit(self.cue.color or cues.NUMBER_COLORS[self.cue.kind])
@@ -155,7 +148,8 @@ class Numbers:
         for place in range(len(new)) if is_crowded.any() else ():
             # One that has moved may have taken the usual place of a later one.
             if is_crowded[place] or (len(moved) and _overlaps(boxes[place : place + 1], moved).any()):
-                boxes[place] = taken[first + place] = _clearest(boxes[place], taken[: first + place], faces)
+                earlier, pixel = taken[: first + place], new[place].pixel
+                boxes[place] = taken[first + place] = _clearest(boxes[place], earlier, faces, pixel)
                 moved = np.vstack([moved, boxes[place]])
         for player, box in zip(new, boxes.tolist(), strict=True):
             player.show_in(box)
@@ -194,11 +188,14 @@ def _collide(boxes: Boxes, others: Boxes, first: int) -> NDArray[np.bool_]:
     return np.concatenate(found)
 
 
-def _clearest(box: Boxes, numbers: Boxes, faces: Boxes) -> Boxes:
-    """The nearest place for a box that covers nothing, or else the one that covers least."""
-    size = box[2:] - box[:2]
-    tried = box + np.tile(np.ceil(size / 2) * _PLACES, 2)
-    around = np.hstack([tried[:, :2].min(axis=0), tried[:, 2:].max(axis=0)])[np.newaxis]
+def _clearest(box: Boxes, numbers: Boxes, faces: Boxes, pixel: float) -> Boxes:
+    """The place nearest to its target at which a box covers nothing, or else the one at which it covers least."""
+    height = box[3] - box[1]
+    moves = _PLACES * (math.ceil(height / 3 / pixel) * pixel)
+    tried = box + np.tile(moves, 2)
+    around = np.hstack([tried[0, :2], tried[-1, 2:]])[np.newaxis]
     numbers, faces = numbers[_overlaps(around, numbers)[0]][-MOST_AVOIDED:], faces[_overlaps(around, faces)[0]]
-    costs = 4 * _overlaps(tried, numbers).sum(axis=1) + _overlaps(tried, faces).sum(axis=1)
+    # Its target's face is about its own height below the usual place. Above that is a little better than below.
+    distances = np.hypot(1.3 * moves[:, 0], moves[:, 1] + 0.7 * height) / (32 * height)
+    costs = 4 * _overlaps(tried, numbers).sum(axis=1) + _overlaps(tried, faces).sum(axis=1) + distances
     return np.asarray(tried[costs.argmin()])

@@ -1,7 +1,7 @@
 """A small picture of the map, as the player knows it."""
 
 import math
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from arcade.types import Rect
@@ -11,9 +11,12 @@ from rampfire.components import Color, checks
 from rampfire.components.color import checked_color, to_unit
 from rampfire.systems.gl import RenderTarget, blank_target
 from rampfire.systems.plan import Changes, Group, TileRect
-from rampfire.systems.scene import Scene
-from rampfire.systems.tilemap.fog import Fog
 from rampfire.systems.widgets.widget import Widget
+
+# A title screen that has only widgets should not wait for the map's libraries.
+if TYPE_CHECKING:
+    from rampfire.systems.scene import Scene
+    from rampfire.systems.tilemap.fog import Fog
 
 LEAST_TILE_PX, MOST_TILE_PX = 2, 12
 """A map that would need smaller tiles than the first of these is shown in part."""
@@ -24,7 +27,7 @@ FLOOR_LEVEL, WALL_LEVEL, REMEMBERED_LEVEL = 0.42, 0.86, 0.62
 class _Stage(Protocol):
     """A `Stage`."""
 
-    scene: Scene
+    scene: "Scene"
 
 
 class Minimap(Widget):
@@ -78,7 +81,7 @@ class Minimap(Widget):
             sides.append(slice(start, start + shown))
         return (sides[0], sides[1]), tile_px
 
-    def _tiles(self, rect: TileRect, fog: Fog, now: float) -> NDArray[np.uint8]:
+    def _tiles(self, rect: TileRect, fog: "Fog", now: float) -> NDArray[np.uint8]:
         colors, walls = self._scene.ground.overview(rect, now)
         peak = np.maximum(colors[..., :3].max(axis=-1, keepdims=True), 1e-3)
         hue = (colors[..., :3] + 1e-3) / peak

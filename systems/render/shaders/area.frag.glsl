@@ -24,7 +24,8 @@ vec3 blaze(vec2 place, vec2 away, float inside, float age) {
     lick += 0.38 * rf_noise(rising * vec2(5.5, 3.4) - vec2(9.0, age * 6.0));
     float rush = streaming(away, 1.5, age * 3.0) - 0.5;
     float fuel = min(age * depth_tiles * 1.1 + 0.25 + 0.5 * rush, 1.0) * (1.0 - 0.95 * pow(max(age, 0.0), 0.8));
-    float heat = min(fuel + (lick - 0.58) * (0.85 + 0.7 * age) + 0.25 * rush, (inside - 0.42 + 0.6 * (lick - 0.5)) * 2.2);
+    float fringe = 2.2 * (inside - 0.42 + 0.6 * (lick - 0.5));
+    float heat = min(fuel + (lick - 0.58) * (0.85 + 0.7 * age) + 0.25 * rush, fringe);
     return vec3(0.3 + 0.72 * heat, float(heat > 0.05) * mix(0.96, 0.8, age), 0.88);
 }
 
@@ -48,21 +49,20 @@ float puffs(vec2 place, float age) {
 // Puffs that roll out, hang and thin away. They are lit from the upper left.
 vec3 cloud(vec2 place, float inside, float age) {
     float puff = puffs(place, age), lit = puff - puffs(place + vec2(-0.1, 0.14), age);
-    float thickness = min(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 1.0) * min(inside * 1.15, 1.0) + 1.1 * puff - 1.05;
+    float thickness = min(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 1.0) * min(inside * 1.15, 1.0) + 1.1 * puff - 1.1;
     return vec3(0.52 + 1.5 * lit + 0.2 * puff, min(ceil(max(thickness, 0.0) * 6.0) / 3.0, 1.0) * 0.58, 0.95);
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.
 vec3 sigil(vec2 tile, float age) {
     vec2 away = tile - tile_count / 2.0;
-    float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.036, far = length(away);
+    float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.5 / min(pixels.x, 24.0), far = length(away);
     float turn = atan(away.y, away.x + 1e-5) / 6.2832, spun = turn + 0.12 * age, band = 0.16 + 0.07 * radius;
     float line = min(abs(far - radius), abs(far - radius + band));
-    // Two triangles make a star. Folding the turn gives the distance to the nearest side of each.
-    for (float lead = 0.0; lead < 1.0; lead += 0.5) {
-        float across = far * cos((fract(spun * 3.0 + lead) - 0.5) * 2.0944);
-        line = far < radius - band ? min(line, abs(across - (radius - band) / 2.0)) : line;
-    }
+    // A star of seven points. Folding the turn gives the distances to the two sides that can be nearest.
+    float folded = abs(fract(spun * 7.0) - 0.5) * 0.8976, inner = radius - band;
+    vec2 sides = abs(far * cos(vec2(folded, 0.8976 - folded)) - 0.6235 * inner);
+    line = far < inner ? min(line, min(sides.x, sides.y)) : line;
     float runes = floor(radius * 9.0), along = (turn - 0.1 * age) * runes, height = (radius - far) / band;
     float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
     bool is_rune = fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;

@@ -45,11 +45,13 @@ void main() {
     vec2 leg = vec2(vertex == 1, vertex == 2), corner = gl_VertexID % 6 < 3 ? leg : 1.0 - leg;
     float reach = ceil(v_shape.x * v_shape.y * sign(v_shape.y));
     vec2 low = splash > 0.0 ? vec2(-3.0, -2.0) : vec2(v_shape.y < 0.0 ? -reach : 0.0, 0.0);
-    v_px = low + corner * (splash > 0.0 ? vec2(7.0, 5.0) : vec2(reach + v_shape.w, v_shape.x));
+    vec2 size_px = splash > 0.0 ? vec2(7.0, 5.0) : vec2(reach + v_shape.w, v_shape.x);
+    v_px = low + corner * size_px;
     vec2 foot = floor((first_tile + at) * tile_size / pixel);
     vec3 clip = to_clip * vec3((foot + v_px) * pixel, 1.0);
     // All of it must be over ground that is in sight, as the tile that it falls on is.
-    vec2 first = (foot + low) * pixel / tile_size - first_tile, size = (splash > 0.0 ? vec2(7.0, 5.0) : vec2(reach + v_shape.w, v_shape.x)) * pixel / tile_size - 1e-3;
-    bool shows = is_seen(tile) && is_seen(first) && is_seen(first + size) && is_seen(first + vec2(size.x, 0.0)) && is_seen(first + vec2(0.0, size.y));
-    gl_Position = shows && chance < strength * (is_rain ? 0.5 : 0.8) ? vec4(clip.xy, 0.0, clip.z) : vec4(0.0, 0.0, 0.0, 1.0);
+    vec2 first = (foot + low) * pixel / tile_size - first_tile, last = first + size_px * pixel / tile_size - 1e-3;
+    bool shows = is_seen(tile) && is_seen(first) && is_seen(last) && chance < strength * (is_rain ? 0.5 : 0.8);
+    shows = shows && is_seen(vec2(first.x, last.y)) && is_seen(vec2(last.x, first.y));
+    gl_Position = shows ? vec4(clip.xy, 0.0, clip.z) : vec4(0.0, 0.0, 0.0, 1.0);
 }

@@ -100,7 +100,7 @@ def test_the_bolt_lands_and_then_come_the_flames_the_number_and_the_shatter(stag
     stage.update(0.85)
     assert_same(shot(stage, SIZE)[:, 128:], before)
     assert stage.explain(victim) == []
-    stage.update(0.35)
+    stage.update(0.21)
     assert "Burning" in {step.effect for step in stage.explain(victim)} and not stage.bursts.busy
     assert differs(shot(stage, SIZE)[50:, 128:], before[50:]).any()
     stage.update(0.1)
@@ -142,7 +142,7 @@ def test_thirty_monsters_take_no_longer_to_watch_than_three(stage):
         stage.timeline.play(*(cue for part in parts for cue in part))
         return seconds_until_idle(stage)
 
-    assert turn(30) == turn(3) == pytest.approx(0.29, abs=0.011)
+    assert turn(30) == turn(3) == pytest.approx(0.35, abs=0.011)
 
 
 def test_results_wait_for_the_blast_that_covers_them_and_calls_keep_their_order(stage):
