@@ -1,6 +1,7 @@
 """Regenerates the pictures in this folder: uv run docs/make_pictures.py"""
 
 import itertools
+import runpy
 import shutil
 import tempfile
 from pathlib import Path
@@ -137,6 +138,26 @@ def _wizard(side: int) -> Image.Image:
     return image
 
 
+def spells() -> None:
+    """Each spell of the spellbook, at its height."""
+    from rampfire.systems.stage import Stage
+    from rampfire.tools.canvas import Canvas
+
+    book, stills = runpy.run_path(str(HERE.parent / "examples" / "spellbook.py")), []
+    for number, seconds in enumerate((0.5, 0.62, 0.4, 0.55, 0.35, 0.38, 0.95, 0.3, 0.8, 0.45, 0.5, 1.1)):
+        stage, spell = Stage(tile_size=16), book["set_scene"](Sprite("valkyrie"), Sprite("orc"))[number]
+        stage.update(1)
+        stage.timeline.play(spell)
+        book["apply_rules"](spell)
+        stage.update(seconds)
+        stills.append(Canvas(240, 176).capture(stage.draw, "black")[16:-16, 16:-16])
+        stage.close()
+    sheet = np.vstack([np.hstack(stills[it : it + 4]) for it in range(0, 12, 4)])
+    Image.fromarray(sheet).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(
+        HERE / "spells.png", optimize=True
+    )
+
+
 def ramps() -> None:
     """One gray slime through each built-in ramp."""
     library, slime = (
@@ -217,6 +238,7 @@ if __name__ == "__main__":
     effects()
     statuses()
     figures()
+    spells()
     ramps()
     transitions()
     packing()

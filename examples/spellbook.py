@@ -161,12 +161,9 @@ class Whirlwind(Cue):
 
     def describe(self) -> list[Cue]:
         def gust(level: int) -> Cue:
-            way, turns = np.linspace(self.start, self.to, 90), np.linspace(0, 26, 90) + 2.4 * level
-            way += np.column_stack([np.cos(turns), 0.35 * np.sin(turns)]) * (0.15 + 0.1 * level) + (
-                0,
-                0.2 * level - 0.3,
-            )
-            first, *rest = map(tuple, way.tolist())
+            turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.15 + 0.1 * level
+            loops = np.column_stack([radius * np.cos(turns), 0.35 * radius * np.sin(turns) + 0.2 * level - 0.3])
+            first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
             return cues.Show(None, first, rest, effects=Trail("silver", 2, 110, drift=0), seconds=1.3, fade=0.15)
 
         hits = (cues.After(0.4 + 0.2 * beat, cues.Hit(it, 3, self.start)) for beat in range(4) for it in self.victims)
@@ -223,14 +220,13 @@ class BossDeath(Cue):
     def describe(self) -> list[Cue]:
         def crack(number: int) -> Cue:
             near, far = (np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.6, 3))
-            ray = cues.Beam(near, far, ramp="holy", seconds=0.4)
-            burst = cues.Blast(near, 0.45, seconds=0.3), cues.Flinch(self.boss, "#ffe0a080", source=far)
-            return cues.After(0.12 * number, cues.Together(ray, *burst, cues.Shake(0.06, at=self.boss)))
+            burst = cues.Beam(near, far, ramp="holy", seconds=0.4), cues.Blast(near, 0.4, seconds=0.3)
+            return cues.After(0.12 * number, cues.Together(*burst, cues.Flinch(self.boss, "#ffe0a080", source=far)))
 
         wave = cues.Area(tiles_near(self.at, 6), self.at, ramp="holy", style="wave")
-        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains")
-        end = cues.Shatter(self.boss, "blow", seconds=1.2), cues.Blast(self.boss, 1.8, ramp="holy"), wave, *marks
-        return [cues.Together(*map(crack, range(6)), cues.After(0.8, cues.Together(*end, cues.Shake(0.4, 0.6))))]
+        end = cues.Shatter(self.boss, "blow", seconds=1.2), cues.Blast(self.boss, 1.4, ramp="holy"), wave
+        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), cues.Shake(0.4, 0.6)
+        return [cues.Together(*map(crack, range(6)), cues.After(0.8, cues.Together(*end, *marks)))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:

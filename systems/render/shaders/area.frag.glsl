@@ -49,7 +49,8 @@ float puffs(vec2 place, float age) {
 // Puffs that roll out, hang and thin away. They are lit from the upper left.
 vec3 cloud(vec2 place, float inside, float age) {
     float puff = puffs(place, age), lit = puff - puffs(place + vec2(-0.1, 0.14), age);
-    float thickness = min(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 1.0) * min(inside * 1.15, 1.0) + 1.1 * puff - 1.1;
+    float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
+    float thickness = swell * clamp(inside * 1.6 - 0.3, 0.0, 1.0) + 1.1 * puff - 1.1;
     return vec3(0.52 + 1.5 * lit + 0.2 * puff, min(ceil(max(thickness, 0.0) * 6.0) / 3.0, 1.0) * 0.58, 0.95);
 }
 

@@ -1,14 +1,15 @@
 """Cues that describe themselves as others, the groups that say when those start, and the beats of a fight."""
 
+import ast
 import pickle
 from dataclasses import dataclass
 
 import esper
 import numpy as np
 import pytest
-from support import as_image, blank, differs, lit_map, noise, orc, pasted, shot
+from support import ROOT, as_image, blank, differs, lit_map, noise, orc, pasted, shot
 
-from rampfire.components import Burning, BurstStyle, Frozen, Position, RampfireError, Sheet, Sprite, cues
+from rampfire.components import Burning, BurstStyle, Frozen, HealthBar, Position, RampfireError, Sheet, Sprite, cues
 from rampfire.tools.testing import assert_same, step
 
 SIZE = (160, 80)
@@ -191,3 +192,37 @@ def test_show_wears_effects_as_an_entity_would(make_stage):
     step(stage, 1)
     assert shown == pytest.approx(shot(stage, SIZE)[32:48, 96:112, :3].mean(axis=(0, 1)), abs=12)
     assert shown[2] > shown[0] + 20
+
+
+def test_each_spell_of_the_spellbook_is_at_most_15_lines():
+    tree = ast.parse((ROOT / "examples" / "spellbook.py").read_text("utf-8"))
+    spells = [it for it in tree.body if isinstance(it, ast.ClassDef) and ast.unparse(it.bases[0]) == "Cue"]
+    assert len(spells) == 12
+    assert [it.name for it in spells if it.end_lineno - it.decorator_list[0].lineno >= 15] == []
+
+
+def test_a_subclass_of_a_built_in_cue_can_add_to_it(stage):
+    log = Log(stage)
+
+    class Loud(cues.Missile):
+        def describe(self):
+            return [*super().describe(), log("bang", self.target)]
+
+    stage.timeline.play(Loud((0, 0), (8, 0)))
+    stage.update(1)
+    assert log == {"bang": 0.54}
+
+
+def test_a_health_bar_waits_for_the_blow(stage):
+    mage, target = orc(0), orc(8, 2, bar := HealthBar(1, "#ff00ff"))
+
+    def length():
+        return (shot(stage, SIZE)[..., :3] == (255, 0, 255)).all(axis=-1).any(axis=0).sum()
+
+    stage.update(0)
+    full, bar.share = length(), 0.5
+    stage.timeline.play(cues.Missile(mage, target, ramp=None))
+    stage.update(0.4)
+    assert length() == full
+    stage.update(0.2)
+    assert 0 < length() < full
