@@ -31,11 +31,18 @@ def spread_over(
     if straight.min() > FARTHEST_ORIGIN_TILES or not (walls := walls_in((rows, columns))).any():
         return straight, ~walls_in(own)
     first, inner = (start[0] - rows.start, start[1] - columns.start), within(own, (rows, columns))
-    costs, (steps, sides) = (~walls).astype(np.int8), (tcod.path.maxarray(walls.shape, np.int32) for _ in range(2))
-    costs[first], steps[first], sides[first] = 1, 0, 0
-    tcod.path.dijkstra2d(steps, costs, _STRAIGHT, _SLANTED, out=steps)
+    costs = (~walls).astype(np.int8)
+    costs[first] = 1
     # Nothing slips between two walls that meet at a corner.
-    tcod.path.dijkstra2d(sides, costs, 1, 0, out=sides)
+    steps, sides = _steps_from(first, costs, _STRAIGHT, _SLANTED), _steps_from(first, costs, 1, 0)
     is_reached = (sides[inner] < walls.size) & ~walls[inner]
     # Straight where it can be, so that a ring is round.
     return np.where(is_reached, np.maximum(straight, steps[inner] / _STRAIGHT / _OCTAGON), straight), is_reached
+
+
+def _steps_from(first: tuple[int, int], costs: NDArray[np.int8], straight: int, slanted: int) -> NDArray[np.int32]:
+    # Not `dijkstra2d`, which leaks 4 KB a call.
+    finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=straight, diagonal=slanted))
+    finder.add_root(first)
+    finder.resolve()
+    return finder.distance
