@@ -1,19 +1,34 @@
-"""Finds effects by scanning, so that a new one needs no entry anywhere."""
+"""Finds effects and cues by scanning, so that a new one needs no entry anywhere."""
 
 import runpy
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from rampfire.components import Effect, RampfireError
-from rampfire.components.names import effects_by_name
+from rampfire.components import Effect, RampfireError, cues
+from rampfire.components.errors import unknown_name
+from rampfire.components.names import effects_by_name, snake_case
 
 
 def find_effects(files: Iterable[Path] = ()) -> dict[str, type[Effect]]:
     """The built-in effects and those in the user's Python files, which win a clash of names."""
     return effects_by_name(names_in(files).values())
+
+
+def cues_by_name(candidates: Iterable[object] = ()) -> dict[str, type[cues.Cue]]:
+    """The built-in cues, and any among `candidates`, which win a clash of names. Groups are left out."""
+    kinds = (it for it in (*vars(cues).values(), *candidates) if isinstance(it, type) and issubclass(it, cues.Cue))
+    unnamed = cues.Cue, cues.After, cues.Together, cues.InTurn, cues.OnLanding
+    return {snake_case(it.__name__): it for it in kinds if it not in unnamed and not it.__name__.startswith("_")}
+
+
+def cue_named(name: str, kinds: Mapping[str, type[cues.Cue]]) -> type[cues.Cue]:
+    """The class that a name stands for, as it is or in snake case."""
+    if (kind := kinds.get(name) or kinds.get(snake_case(name))) is None:
+        raise unknown_name("cue", name, kinds)
+    return kind
 
 
 def names_in(files: Iterable[Path]) -> dict[str, object]:

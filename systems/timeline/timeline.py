@@ -54,6 +54,11 @@ class Timeline:
         return bool(self._handed_in) or any(to_come)
 
     @property
+    def seconds_left(self) -> float:
+        """Until the last cue is over, lingering ones too. Those handed in since the last update do not count yet."""
+        return max(max((it.end for it in self._players), default=0) - self._now(), 0) / MICROSECONDS
+
+    @property
     def shake(self) -> tuple[float, float]:
         """How far the picture is moved right now, in world pixels, for what a host draws itself."""
         return self._scene.plan.shake
@@ -149,7 +154,7 @@ class Timeline:
         for cue in turn:
             player, is_compound = player_for(type(cue))  # type: ignore[arg-type]
             if is_compound and cue is not whole:
-                nodes += self._nodes_of(_described(cue, depth), cue, depth + 1)
+                nodes += self._nodes_of(described_by(cue, depth), cue, depth + 1)
             elif player:
                 leaf = player(_upright(cue, grid) if grid.is_down else cue, self._context)
                 nodes += (prelude, leaf) if (prelude := leaf.prelude()) else (leaf,)
@@ -298,7 +303,8 @@ class Timeline:
                 overrides.release(participant.entity)
 
 
-def _described(cue: cues.Cue, depth: int) -> Sequence[cues.Cue]:
+def described_by(cue: cues.Cue, depth: int) -> Sequence[cues.Cue]:
+    """What a cue describes itself as, checked. `depth` is how many cues it lies within."""
     if depth > MAX_DEPTH:
         raise RampfireError(f"{type(cue).__name__} describes itself without end: cues go {MAX_DEPTH} deep")
     if not isinstance(described := cue.describe(), list | tuple):
