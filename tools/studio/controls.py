@@ -1,17 +1,16 @@
-"""Controls, made from an effect's dataclass or from a kind's options."""
+"""Controls, made from the dataclass of an effect or a cue, or from a kind's options."""
 
 import ast
 import dataclasses
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from types import SimpleNamespace
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from rampfire.components import Effect
+from rampfire.components import Effect, cues
 from rampfire.systems.easing import EASINGS
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.timeline.burst_styles import STYLES
 from rampfire.systems.transitions import Transition
+from rampfire.tools.cue_room.fields import type_of
 
 COLORS = ("red", "orange", "gold", "lime", "turquoise", "deepskyblue", "violet", "hotpink", "white", "black")
 BURST_DEFAULTS: Mapping[str, Any] = {"style": "burst", "shard_px": 2}
@@ -36,17 +35,13 @@ class Control(NamedTuple):
 
 
 def effect_controls(effect: Effect) -> list[Control]:
+    return [it for it in field_controls(effect) if it.name != "seconds"]
+
+
+def field_controls(owner: Effect | cues.Cue) -> list[Control]:
     """A field's `metadata={"min": 0, "max": 9}` sets its slider's ends."""
-    fields = (it for it in dataclasses.fields(effect) if it.init and it.name != "seconds")
-    return [_control(it.name, getattr(effect, it.name), it.default, _type_of(effect, it), it.metadata) for it in fields]
-
-
-def _type_of(effect: Effect, field: dataclasses.Field[Any]) -> Any:
-    """Under `from __future__ import annotations` it is text, which is read among the names of the effect's file."""
-    if isinstance(field.type, str):
-        with suppress(Exception):
-            return get_type_hints(SimpleNamespace(__annotations__={"": field.type}), effect.describe.__globals__)[""]
-    return field.type
+    fields, kind = (it for it in dataclasses.fields(owner) if it.init), type(owner)
+    return [_control(it.name, getattr(owner, it.name), it.default, type_of(kind, it), it.metadata) for it in fields]
 
 
 def burst_controls(values: Mapping[str, Any]) -> list[Control]:

@@ -13,13 +13,19 @@ from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
 from rampfire.game.ui.pen import CHOSEN, EDGE, FADED, GOLD, GREEN, INK, RED, Box, Pen
 from rampfire.systems.shaders.source import DIRECTIONS
 from rampfire.systems.transitions import kind_names
-from rampfire.tools.studio.controls import Control, burst_controls, effect_controls, parse, transition_controls
-from rampfire.tools.studio.preview import LOOP_SECONDS
+from rampfire.tools.studio.controls import (
+    Control,
+    burst_controls,
+    effect_controls,
+    field_controls,
+    parse,
+    transition_controls,
+)
 from rampfire.tools.studio.recipe import BACKDROPS, Recipe
 from rampfire.tools.studio.session import Session
 
 LEFT_DOTS, RIGHT_DOTS, BOTTOM_DOTS, ROW_DOTS = 112, 176, 124, 12
-TABS = ("effect", "sprite", "ramp", "burst", "transition")
+TABS = ("effect", "sprite", "ramp", "burst", "transition", "cue")
 Field = tuple[str, str, str]
 """A group, one of its members, and one of that one's fields."""
 
@@ -86,6 +92,7 @@ class Panels:
             "ramp": preview.stage.ramps.names(),
             "burst": ["shatter", "summon"],
             "transition": [*preview.transitions, *plain_kinds],
+            "cue": [*preview.own_cues, *sorted(preview.cue_kinds)],
         }[self.tab]
         names = list(dict.fromkeys([*(it for it in chosen if it and it not in names), *names]))
         for y, name in self._shown(self.tab, names, (4, 24, LEFT_DOTS, pen.display.height - 28)):
@@ -97,6 +104,8 @@ class Panels:
     def _controls(self) -> None:
         pen, recipe, preview = self._pen, self._session.recipe, self._session.preview
         groups = {("effect", name): effect_controls(effect) for name, effect in preview.effects.items()}
+        if recipe.cue and preview.cue:
+            groups = {("cue", recipe.cue): field_controls(preview.cue), **groups}
         if recipe.burst:
             groups["burst", recipe.burst] = burst_controls(recipe.values_of("burst", recipe.burst))
         if recipe.transition and preview.transition:
@@ -111,7 +120,11 @@ class Panels:
                 pen.text(x + 4, y, _cut(Path(owner[1]).name, RIGHT_DOTS - 8), GOLD)
         if not rows:
             pen.paragraph(
-                x + 6, 30, RIGHT_DOTS - 12, "Switch on an effect at the left, or drop a file on this window.", FADED
+                x + 6,
+                30,
+                RIGHT_DOTS - 12,
+                "Switch on an effect or a cue at the left, or drop a file on this window.",
+                FADED,
             )
 
     def _control(self, x: int, y: int, field: Field, control: Control) -> None:
@@ -154,7 +167,7 @@ class Panels:
         x = pen.button(
             x, y, "Reverse", partial(setattr, session, "direction", -session.direction), is_on=session.direction < 0
         )
-        self._slider((x + 2, y, right - x - 36, 15), session.seconds / LOOP_SECONDS, self._scrub)
+        self._slider((x + 2, y, right - x - 36, 15), session.seconds / session.preview.loop_seconds, self._scrub)
         pen.text(right, y + 2, f"{session.seconds:.1f} s", FADED, "right")
 
     def _steps(self) -> None:
@@ -170,7 +183,7 @@ class Panels:
             draw_tip(pen, [(tip[0], INK)], round(pen.display.pointer_dots[0]), tip[1] - 50)
 
     def _scrub(self, share: float) -> None:
-        self._session.seconds, self._session.is_paused = min(share, 0.9999) * LOOP_SECONDS, True
+        self._session.seconds, self._session.is_paused = min(share, 0.9999) * self._session.preview.loop_seconds, True
 
     def _set(self, field: Field, value: Any) -> None:
         if self._session.recipe.values_of(*field[:2]).get(field[2], ...) != value:
@@ -187,6 +200,10 @@ def _toggle(tab: str, name: str, recipe: Recipe) -> None:
         )
     else:
         setattr(recipe, tab, None if tab != "sprite" and getattr(recipe, tab) == name else name)
+    if tab == "cue":
+        recipe.burst = recipe.transition = None
+    elif tab in ("burst", "transition"):
+        recipe.cue = None
 
 
 def _next_backdrop(recipe: Recipe) -> None:

@@ -4,14 +4,14 @@ import dataclasses
 import itertools
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import arcade
 import esper
 import numpy as np
 
-from rampfire.components import Effect, Position, Sprite, Tile, TileMap
+from rampfire.components import Effect, Position, Sprite, Tile, TileMap, cues
 from rampfire.components.effect import looks_of
 from rampfire.components.names import effects_by_name, make_effect
 from rampfire.systems.director import ScreenTransitions
@@ -22,6 +22,11 @@ from rampfire.systems.timeline.bursts import Burst
 from rampfire.systems.transitions import Transition
 from rampfire.systems.widgets import ImageWidget
 from rampfire.tools.canvas import Canvas
+from rampfire.tools.catalog import cue_named, cues_by_name
+from rampfire.tools.cue_room.fields import make_cue
+from rampfire.tools.cue_room.film import LEAD_SECONDS, CueFilm
+from rampfire.tools.cue_room.parts import effects_in, parts_of
+from rampfire.tools.cue_room.room import Room
 from rampfire.tools.output import Frame
 from rampfire.tools.studio.controls import BURST_DEFAULTS
 from rampfire.tools.studio.recipe import Recipe
@@ -39,6 +44,10 @@ class Preview:
         """`own` is what the user's file defines."""
         self.kinds, built_in = effects_by_name(own.values()), effects_by_name()
         self.own_effects = [name for name, kind in self.kinds.items() if kind is not built_in.get(name)]
+        self.cue_kinds, built_in_cues = cues_by_name(own.values()), cues_by_name()
+        self.own_cues = [name for name, kind in self.cue_kinds.items() if kind is not built_in_cues.get(name)]
+        self.cue: cues.Cue | None = None
+        self.film: CueFilm | None = None
         self.transitions = {name: it for name, it in own.items() if isinstance(it, Transition)}
         self.effects: dict[str, Effect] = {}
         self.transition: Transition | None = None
@@ -61,17 +70,36 @@ class Preview:
             self.stage.prepare(*self.effects.values())
             self._populate()
             self._canvas = None
-        self.frame(PLAY_FROM + PLAY_SECONDS / 2, 1)
+        self.cue = film = None
+        if recipe.cue:
+            kind, values = cue_named(recipe.cue, self.cue_kinds), recipe.values_of("cue", recipe.cue)
+            self.cue = make_cue(kind, Room(), values, self.kinds)
+            film = CueFilm(self.cue, Sprite(recipe.sprite, ramp=recipe.ramp), [*self.effects.values()])
+        if self.film:
+            self.film.close()
+        self.film = film
+        if not film:
+            self.frame(PLAY_FROM + PLAY_SECONDS / 2, 1)
+
+    @property
+    def loop_seconds(self) -> float:
+        return self.film.loop_seconds if self.film else LOOP_SECONDS
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        return self.film.size_px if self.film else (self.side_px, self.side_px)
 
     @property
     def side_px(self) -> int:
         return SIDE_SPRITES * self._sprite_px
 
     def explain(self) -> list[Step]:
-        return self.stage.explain(self._entity)
+        return self.film.explain() if self.film else self.stage.explain(self._entity)
 
     def frame(self, seconds: float, zoom: int, *, is_clear: bool = False) -> Frame:
         """Any moment, in any order."""
+        if self.film:
+            return self.film.frame(seconds - LEAD_SECONDS, zoom)
         progress = min(max((seconds % LOOP_SECONDS - PLAY_FROM) / PLAY_SECONDS, 0), 1)
         with self._in_world():
             self.stage.clock.seek(seconds)
@@ -89,18 +117,22 @@ class Preview:
         return self.named_files() | set(self.stage.images.frames(self._recipe.sprite).files)
 
     def named_files(self) -> set[Path]:
-        """Those that its effects and its transition name, whether or not they could be read."""
-        named = (
-            getattr(look, part, None)
-            for it in self.effects.values()
-            for look in looks_of(it)
-            for part in ("image", "ramp", "source")
-        )
+        """Those that its effects, its cue and its transition name, whether or not they could be read."""
+        effects, parts = [*self.effects.values()], list[object]()
+        # A cue that cannot describe itself has been reported already.
+        with suppress(Exception):
+            if self.cue:
+                effects += effects_in(self.cue)
+                parts += [getattr(it, "sprite", it) for it in parts_of(self.cue)]
+        parts += [look for it in effects for look in looks_of(it)]
+        named = (getattr(it, field, None) for it in parts for field in ("image", "ramp", "source", "shape"))
         sources = [*(getattr(it, "path", it) for it in named), self.transition and self.transition.kind.name]
         paths = (file_and_row(it)[0] for it in sources if isinstance(it, str | os.PathLike) and "{" not in str(it))
         return {path for path in paths if is_watchable(path)}
 
     def close(self) -> None:
+        if self.film:
+            self.film.close()
         self.stage.close()
         esper.delete_world(self._world)
 

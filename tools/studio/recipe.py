@@ -18,6 +18,8 @@ class Recipe:
     effects: list[str] = field(default_factory=list)
     burst: str | None = None
     transition: str | None = None
+    cue: str | None = None
+    """It plays in a room of its own, and so in place of a burst, a transition and the backdrop."""
     backdrop: str = BACKDROPS[0]
     values: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
     """The fields that were changed, by ("effect", "burning") and the like."""
@@ -38,5 +40,5 @@ class Recipe:
         elif suffix in RAMP_SUFFIXES:
             self.ramp = str(path)
         elif suffix == ".glsl":
-            self.transition = str(path)
+            self.transition, self.cue = str(path), None
         return suffix in (".py", ".glsl", *SHEET_SUFFIXES, *RAMP_SUFFIXES)

@@ -24,13 +24,16 @@ class StudioView:
         surface, preview = self.pen.display, self.session.preview
         x, y, width, height = self.panels.stage_box
         # A whole number of the screen's pixels to each of the sprite's, unless it is too large even for one.
-        room_px = max(min(width, height), 1) * surface.dot_px
-        zoom = max(room_px // preview.side_px, 1)
-        side = max(min(preview.side_px * zoom, room_px) / surface.pixel_ratio, 1)
+        fit = min(max(room, 1) * surface.dot_px / it for room, it in zip((width, height), preview.size_px, strict=True))
+        zoom = max(int(fit), 1)
+        sides = [max(it * min(zoom, fit) / surface.pixel_ratio, 1) for it in preview.size_px]
         middle = surface.rect(x, y, width, height).center
-        left, bottom = (round((it - side / 2) * surface.pixel_ratio) / surface.pixel_ratio for it in middle)
-        self._picture.rect = arcade.LBWH(left, bottom, side, side)
-        self._picture.show(Image.fromarray(preview.frame(self.session.seconds, zoom)))
+        left, bottom = (
+            round((it - side / 2) * surface.pixel_ratio) / surface.pixel_ratio
+            for it, side in zip(middle, sides, strict=True)
+        )
+        self._picture.rect = arcade.LBWH(left, bottom, *sides)
+        self._picture.show(Image.fromarray(self.session.frame(zoom)))
 
         (surface.target or arcade.get_window().ctx.screen).clear(color=BACKGROUND)
         with surface.widget_camera().activate():

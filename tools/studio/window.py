@@ -7,7 +7,6 @@ import arcade
 from arcade import key
 
 from rampfire.game.ui.display import Display
-from rampfire.tools.studio.preview import LOOP_SECONDS
 from rampfire.tools.studio.recipe import Recipe
 from rampfire.tools.studio.view import StudioView
 
@@ -39,6 +38,8 @@ class StudioWindow(arcade.Window):
         # The values that were tuned, to copy into code.
         for effect in self.session.preview.effects.values():
             print(re.sub(r"\(seconds=None(, )?", "(", repr(effect), count=1))
+        if self.session.preview.cue:
+            print(self.session.preview.cue)
         self.session.close()
         super().on_close()
 
@@ -59,7 +60,7 @@ class StudioWindow(arcade.Window):
             session.is_paused = not session.is_paused
         elif symbol in (key.LEFT, key.RIGHT):
             change = FRAME_SECONDS if symbol == key.RIGHT else -FRAME_SECONDS
-            session.seconds, session.is_paused = (session.seconds + change) % LOOP_SECONDS, True
+            session.seconds, session.is_paused = (session.seconds + change) % session.preview.loop_seconds, True
         elif symbol == key.ESCAPE:
             session.notice = ""
 

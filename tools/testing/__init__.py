@@ -3,6 +3,7 @@
 Nothing here imports arcade until it draws.
 """
 
+from rampfire.tools.cue_room.room import Room
 from rampfire.tools.testing.breach import Breach
 from rampfire.tools.testing.frames import assert_same, compare_with_reference, frame, step
 from rampfire.tools.testing.laws import broken_laws, check_laws
@@ -10,6 +11,7 @@ from rampfire.tools.testing.worlds import fresh_world
 
 __all__ = [
     "Breach",
+    "Room",
     "assert_same",
     "broken_laws",
     "check_laws",
