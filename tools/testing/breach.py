@@ -9,7 +9,9 @@ LAWS = {
     4: "pixels are exact",
     5: "ends are exact",
     6: "what is unseen stays unseen",
+    7: "rules never wait for pictures",
     8: "cost follows change",
+    9: "effects fit the figure",
 }
 
 

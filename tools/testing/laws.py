@@ -1,19 +1,30 @@
-"""One call that holds an effect or a transition to the laws."""
+"""One call that holds an effect, a cue or a transition to the laws."""
 
 from typing import Any
 
-from rampfire.components import Effect
+from rampfire.components import Effect, cues
 from rampfire.systems.transitions.transition import transition_of
+from rampfire.tools.cue_room.fields import make_cue
 from rampfire.tools.display import any_window
 from rampfire.tools.testing.breach import Breach
 
 
 def broken_laws(subject: Any) -> list[Breach]:
-    """For an effect or its class; or for a transition, or anything that one can be made from."""
+    """For an effect or its class; a transition, or anything that one can be made from; or a cue.
+
+    Give a cue as its class, whose fields are filled from a `Room`, or as a function that makes it from one.
+    """
     any_window()
+    from rampfire.tools.testing.cue_laws import CueTrial
     from rampfire.tools.testing.effect_laws import EffectTrial
     from rampfire.tools.testing.transition_laws import transition_breaches
 
+    if isinstance(subject, type) and issubclass(subject, cues.Cue):
+        return sorted(CueTrial(lambda room: make_cue(subject, room)).breaches())
+    if isinstance(subject, cues.Cue):
+        return sorted(CueTrial(lambda _room: subject).breaches())
+    if callable(subject) and not isinstance(subject, type):
+        return sorted(CueTrial(subject).breaches())
     if isinstance(subject, type) and issubclass(subject, Effect):
         subject = subject()
     return sorted(

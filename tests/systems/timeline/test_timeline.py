@@ -1,35 +1,16 @@
 """Cause before result, overlap, hurrying, what is unseen, and comfort."""
 
-import pickle
 from dataclasses import dataclass
 
 import arcade
 import esper
-import numpy as np
 import pytest
 from support import as_image, blank, differs, lit_map, noise, orc, pasted, shot
 
 from rampfire.components import Burning, Frozen, Position, RampfireError, Sprite, cues
-from rampfire.tools.testing import assert_same, step
+from rampfire.tools.testing import assert_same
 
 SIZE = (160, 80)
-MAKERS = {
-    cues.Step: lambda one, other: cues.Step(one, start=(2, 2)),
-    cues.Lunge: cues.Lunge,
-    cues.Missile: cues.Missile,
-    cues.Beam: cues.Beam,
-    cues.Blast: lambda one, other: cues.Blast(other),
-    cues.Flare: lambda one, other: cues.Flare(other),
-    cues.Flash: lambda one, other: cues.Flash(other),
-    cues.Splash: lambda one, other: cues.Splash(other, one),
-    cues.Number: lambda one, other: cues.Number(other, "miss"),
-    cues.Hit: lambda one, other: cues.Hit(other, 12, one),
-    cues.Shatter: lambda one, other: cues.Shatter(other, "blow", one),
-    cues.Summon: lambda one, other: cues.Summon(other, "ice"),
-    cues.Shake: lambda one, other: cues.Shake(0.6, at=other),
-    cues.ScreenFlash: lambda one, other: cues.ScreenFlash(at=other),
-}
-every_cue = pytest.mark.parametrize("kind", MAKERS, ids=lambda kind: kind.__name__)
 
 
 def seconds_until_idle(stage):
@@ -38,51 +19,6 @@ def seconds_until_idle(stage):
         if not stage.timeline.busy:
             return frame / 100
     raise AssertionError("it never ended")
-
-
-def test_every_cue_is_tested_here():
-    assert {it for it in cues.Cue.__subclasses__() if it.__module__ == cues.__name__} - set(MAKERS) == {
-        cues.Animate,
-        cues.Gain,
-        cues.Lose,
-        cues.Wait,
-        cues.Call,
-    }
-
-
-@every_cue
-def test_a_cue_looks_the_same_at_any_rate_and_leaves_no_trace(make_stage, kind):
-    def film(rate):
-        esper.clear_database()
-        stage, _, one, other = make_stage(), lit_map(), orc(1), orc(5)
-        stage.update(1)
-        frames, rows = [shot(stage, SIZE)], len(stage.effects.plan.bodies)
-        cue = MAKERS[kind](one, other)
-        assert pickle.loads(pickle.dumps(cue)) == cue
-        stage.timeline.play(cues.Wait(0.031), cue, cues.Wait(1), *[cues.Summon(other)] * (kind is cues.Shatter))
-        for seconds in (1 / 12, 1 / 12, 1 / 6, 2.5):
-            step(stage, seconds, rate)
-            frames.append(shot(stage, SIZE))
-        assert not stage.busy and len(stage.effects.plan.bodies) == rows
-        return np.array(frames)
-
-    frames = film(12)
-    assert_same(film(144), frames)
-    assert_same(frames[-1], frames[0])
-    assert differs(frames[1:4], frames[0]).any()
-
-
-@every_cue
-def test_an_unseen_cue_takes_no_time_and_shows_nothing(stage, kind):
-    level, one, other = lit_map(), orc(1), orc(5)
-    level.visible[:, :8] = False
-    stage.update(1)
-    before = shot(stage, SIZE)
-    stage.timeline.play(MAKERS[kind](one, other), cues.Shake(), cues.ScreenFlash(), cues.Wait(5))
-    for seconds in (0, 0.02, 0.1):
-        stage.update(seconds)
-        assert not stage.busy
-        assert_same(shot(stage, SIZE), before)
 
 
 @pytest.mark.parametrize("how", ["deferred", "immediate", "reaped"])
