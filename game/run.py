@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from rampfire.components import Submerged
+from rampfire.game.art import add_art
 from rampfire.game.pages.page import Context, Page
 from rampfire.game.pages.play import PlayPage
 from rampfire.game.pages.story import StoryPage
@@ -39,6 +40,7 @@ class Run:
         """`seed` is for the first new game."""
         self._app, self._seed = app, seed
         self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort)
+        add_art(self.stage.images, self.stage.ramps)
         self.stage.prepare(*STATUSES.values(), Submerged)
 
     def begin(self, given_up: Stored[Save] | None = None) -> None:

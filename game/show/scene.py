@@ -12,6 +12,7 @@ from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, Status
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.state import Game
+from rampfire.game.show.figures import sprite_of
 from rampfire.game.show.narration import words_for
 from rampfire.game.show.scenery import Scenery
 from rampfire.game.show.visuals import cues_for, effects_of
@@ -90,10 +91,7 @@ class Scene:
         return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss)
 
     def _create(self, creature: Creature, position: Position) -> None:
-        sprite = Sprite(
-            creature.species.sprite, ramp=creature.species.ramp, flip_x=creature.faces_left, seed=creature.id
-        )
-        self.entities[creature] = esper.create_entity(position, sprite)
+        self.entities[creature] = esper.create_entity(position, sprite_of(self.game, creature))
 
     def _show_creatures(self) -> None:
         for creature in [it for it in self.entities if it.health <= 0]:
@@ -103,8 +101,9 @@ class Scene:
                 self._create(creature, Position(*creature.spot))
             entity = self.entities[creature]
             position, sprite = esper.component_for_entity(entity, Position), esper.component_for_entity(entity, Sprite)
-            if (position.x, position.y, sprite.flip_x) != (*creature.spot, creature.faces_left):
-                (position.x, position.y), sprite.flip_x = creature.spot, creature.faces_left
+            (position.x, position.y), sprite.flip_x = creature.spot, creature.faces_left
+            if creature is self.game.hero:
+                sprite.parts = sprite_of(self.game, creature).parts
 
             components: tuple[object, ...] = esper.components_for_entity(entity)
             worn = [it for it in components if isinstance(it, Effect)]

@@ -41,13 +41,19 @@ class Images:
         """The names of the built-in and the added images, sorted."""
         return sorted(name for name in self._named if not name.endswith(FINER))
 
-    def add(self, name: str, image: Image.Image | ImageSource | Frames, *, ramp: RampSource | None = None) -> None:
-        """Name a Pillow image, a file or a sheet, with the ramp that it shows in by default.
+    def add(
+        self,
+        name: str,
+        image: Image.Image | list[Image.Image] | ImageSource | Frames,
+        *,
+        ramp: RampSource | None = None,
+    ) -> None:
+        """Name a Pillow image, a list of them as frames, a file or a sheet, with the ramp that it shows in by default.
 
         A file is read afresh, and whatever already uses that name changes at the next update.
         """
-        if isinstance(image, Image.Image):
-            frames = Frames.of(name, Picture.from_image(image, name))
+        if isinstance(image, Image.Image | list):
+            frames = Frames.of(name, Picture.from_images(image if isinstance(image, list) else [image], name))
         elif isinstance(image, Frames):
             frames = image
         else:

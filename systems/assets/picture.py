@@ -1,5 +1,6 @@
 """Decoded pixels, and the timing of their frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
@@ -130,8 +131,15 @@ class Picture:
     @classmethod
     def from_image(cls, image: Image.Image, name: str) -> Self:
         """A picture of one frame, from a Pillow image. `name` is what an error calls it."""
-        check_size(name, *image.size)
-        return cls(np.asarray(image.convert("RGBA"))[np.newaxis])
+        return cls.from_images([image], name)
+
+    @classmethod
+    def from_images(cls, images: Sequence[Image.Image], name: str) -> Self:
+        """A picture with a frame from each of some Pillow images."""
+        if not (images and all(isinstance(it, Image.Image) and it.size == images[0].size for it in images)):
+            raise RampfireError(f"{name}: a list of frames must hold Pillow images, all of one size")
+        check_size(name, *images[0].size, len(images))
+        return cls(np.array([np.asarray(it.convert("RGBA")) for it in images]))
 
     @property
     def width(self) -> int:

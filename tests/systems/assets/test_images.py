@@ -60,3 +60,12 @@ def test_bad_files_are_named_with_their_cause(tmp_path):
     for name, cause in causes.items():
         with pytest.raises(RampfireError, match=f"{name}.png: .*{cause}"):
             Images().get(tmp_path / f"{name}.png")
+
+
+def test_a_list_of_pillow_images_is_its_frames():
+    images, frames = Images(), [noise(seed=it) for it in range(3)]
+    images.add("mine", list(map(as_image, frames)))
+    assert (images.get("mine", 2).frames[0][::-1] == frames[2]).all()
+    for bad in ([], [as_image(noise()), as_image(noise(8))], ["orc"]):
+        with pytest.raises(RampfireError, match="all of one size"):
+            images.add("mine", bad)
