@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 import msgspec
 
 from rampfire.components import RampfireError, unknown_name
 from rampfire.systems.assets.files import parse_json, read_text, validated
+from rampfire.systems.assets.sheets.tiled import read_document
 
 _KIND = "a tileset with the terrains of Tiled 1.5 or later"
 
@@ -75,15 +76,12 @@ def _fields_of(path: Path) -> object:
         return parse_json(path, _KIND, read_text(path))
     if path.suffix.lower() != ".tsx":
         return None
-    try:
-        root = ElementTree.fromstring(read_text(path).lstrip())
-    except ElementTree.ParseError as error:
-        raise RampfireError(f"{path}: not {_KIND}: {error}") from None
+    root = read_document(path, "tileset")
     sets = [_set_fields(it) for it in root.iterfind("wangsets/wangset")]
     return {"wangsets": sets, "tiles": [it.attrib for it in root.iterfind("tile")]}
 
 
-def _set_fields(element: ElementTree.Element) -> dict[str, Any]:
+def _set_fields(element: Element) -> dict[str, Any]:
     tiles = [it.attrib | {"wangid": it.get("wangid", "").split(",")} for it in element.iterfind("wangtile")]
     return {**element.attrib, "colors": [it.attrib for it in element.iterfind("wangcolor")], "wangtiles": tiles}
 

@@ -122,6 +122,14 @@ def test_a_wrong_wang_set_is_named(tmp_path):
         pieces(path)
 
 
+def test_a_wang_set_with_xml_entities_is_refused(tmp_path):
+    path = write_tileset(tmp_path, ".tsx")
+    text = path.read_text()
+    path.write_text('<!DOCTYPE tileset [<!ENTITY name "roads">]>' + text[text.index("<tileset") :])
+    with pytest.raises(RampfireError, match="declares entities"):
+        read_wang_masks(path, None, None)
+
+
 @needs_kit
 def test_a_real_wang_set_gives_shores_and_paths():
     path = KIT / "maps/world/world-tileset.tsx"
