@@ -74,7 +74,7 @@ class Tile:
     edges: Literal["organic"] | None = None
     """It meets other ground along a ragged line."""
     rim: Literal["foam", "crust", "verge"] | None = None
-    """What lines an organic edge. By default a crust if it glows, foam if it is blue, and otherwise a verge."""
+    """What lines an organic edge. By default foam if it is blue, a crust if it glows, and otherwise a verge."""
     raised: bool = False
     """It is a wall, with a face, a cap, an overhang and a shadow."""
     tall_grass: bool = False

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rampfire.components import RampfireError
+from rampfire.components import RampfireError, checks
 from rampfire.systems.assets import Picture
 from rampfire.systems.figures import Figure
 from rampfire.systems.plan import Table
@@ -37,7 +37,10 @@ class MapMemory:
 
     def learn(self, where: ArrayLike | None = None) -> None:
         """Tell the player how things are at the next update: on a tile (x, y), in a mask, or else everywhere."""
-        self._waiting.append(partial(self._learn, None if where is None else np.array(where)))
+        tiles = None if where is None else np.array(where)
+        if tiles is not None and (tiles.ndim != 2 or tiles.dtype.kind not in "biuf"):
+            tiles = np.array(checks.pair("the tile to learn, unless it is a 2D mask,", where), float)
+        self._waiting.append(partial(self._learn, tiles))
 
     def save(self) -> bytes:
         """All that is remembered of the map as of the last update, to store with a saved game. It holds no code."""
@@ -48,7 +51,7 @@ class MapMemory:
             f"layer {place}": _bytes_of(it.known) for place, it in enumerate(ground.layers.memories)
         }
         unknown = table["center"][table.live & table["remembered"] & ~table["is_known"]] / ground.tile_size
-        arrays |= {"version": np.array(VERSION), "unknown": unknown}
+        arrays |= {"version": np.array(VERSION), "unknown": unknown, "tile size": np.array(ground.tile_size)}
         for place, ghost in enumerate(self._scenery.ghosts):
             arrays[f"pixels {place}"], arrays[f"body {place}"] = self._pixels_of(ghost), self._numbers_of(ghost)
         np.savez_compressed(saved := io.BytesIO(), **arrays)
@@ -68,6 +71,7 @@ class MapMemory:
                 (arrays[f"pixels {it}"], arrays[f"body {it}"]) for it in range(sum("body" in it for it in arrays))
             ]
             is_sound = all(_is_ghost(*it) for it in ghosts) and np.isfinite(arrays["unknown"].reshape(-1, 2)).all()
+            checks.pair("its tile size", arrays.get("tile size", (1, 1)), 1)
             if not is_sound:
                 raise ValueError("its scenery is damaged")
         except _UNREADABLE as error:
@@ -117,8 +121,10 @@ class MapMemory:
             rows, is_known=[tuple(it) not in unknown for it in places.round(2).tolist()], was_changed=True
         )
         ground.fog.was_seen |= ground.fog.target > 0
+        # The game may have been saved with tiles of another size.
+        stretch = np.divide(ground.tile_size, arrays.get("tile size", ground.tile_size))
         for pixels, numbers in ghosts:
-            self._add_ghost(pixels, numbers.tolist())
+            self._add_ghost(pixels, np.append(numbers[:2] * stretch, numbers[2:]).tolist())
 
     def _pixels_of(self, ghost: RenderEntity) -> NDArray[np.uint8]:
         assert ghost.figure

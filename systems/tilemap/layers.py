@@ -70,7 +70,7 @@ class Layers:
         made: dict[Source, tuple[object, Layer]] = {}
         palettes: dict[int, Palette] = {}
         try:
-            for source in (level, *level.layers):
+            for source in dict.fromkeys((level, *level.layers)):
                 made[source] = self._layer_of(source, level, palettes)
         except Exception:
             _release(made, palettes, self._layers, self._palettes)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import Color, checks
 from rampfire.components.color import checked_color, to_unit
+from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl import RenderTarget, blank_target
 from rampfire.systems.plan import Changes, Group, TileRect
 from rampfire.systems.scene import Scene
@@ -35,9 +36,9 @@ class Minimap(Widget):
 
     def __init__(
         self, rect: Rect, stage: _Stage, player: int | None = None, *, background: Color = "#0a0a14d8",
-        creatures: Color = "#ff5848",
+        creatures: Color = "#ff5848", comfort: Comfort | None = None,
     ) -> None:  # fmt: skip
-        super().__init__(rect, pixelated=True)
+        super().__init__(rect, pixelated=True, comfort=comfort)
         self._scene, self.player = stage.scene, player if player is None else checks.whole("player", player, 1)
         self.background, self.creatures = checked_color("background", background), checked_color("creatures", creatures)
         self._bodies = Changes(self._scene.plan.bodies, "center", "sight", "presence", "color", "scatter")

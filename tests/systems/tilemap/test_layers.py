@@ -266,3 +266,24 @@ def test_bad_layers_are_named(stage):
     layer.palette = ["wall"]
     stage.update(0)
     assert len(stage.effects.plan.tiles) == 2 and differs(shot(stage), blank()).sum() == 256
+
+
+def test_a_layer_that_is_listed_twice_leaves_nothing_behind(stage):
+    esper.create_entity(level := TileMap([[0]], ["floor"], layers=[ImageLayer("orc")] * 2))
+    stage.update(0)
+    level.layers = ()
+    stage.update(0)
+    assert stage.scene.plan.tiles.live.sum() == 1
+
+
+def test_the_limits_of_layers_and_tiles():
+    layer = ImageLayer("orc", offset=(65536, -65536))
+    TileMap([[0]], [Tile("floor", variants=(1,) * 64, offset=(65536, -65536))], layers=[layer] * 256)
+    for complaint, make in {
+        "up to 256": lambda: TileMap([[0]], ["floor"], layers=[layer] * 257),
+        "up to 64": lambda: Tile("floor", variants=(1,) * 65),
+        "Tile.offset": lambda: Tile("floor", offset=(65537, 0)),
+        "offset": lambda: ImageLayer("orc", offset=(0, -65537)),
+    }.items():
+        with pytest.raises(RampfireError, match=complaint):
+            make()

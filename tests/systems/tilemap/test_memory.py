@@ -186,3 +186,28 @@ def test_a_minimap_shows_what_the_player_knows(stage, arcade, room):
     level.tiles[0, 5] = 1
     stage.update(1)
     assert_same(shot(minimap, (32, 16))[::4, ::4], tiles)
+
+
+def test_a_minimap_takes_the_players_comfort(stage, arcade):
+    from rampfire.systems.widgets import Minimap
+
+    assert Minimap(arcade.LBWH(0, 0, 32, 16), stage, comfort=stage.comfort).comfort is stage.comfort
+
+
+def test_remembered_scenery_keeps_its_tile_on_a_stage_with_larger_tiles(stage, make_stage, room):
+    chest = esper.components_for_entity(room[1])
+    esper.delete_entity(room[1], immediate=True)
+    stage.update(1)
+    loaded = make_stage(tile_size=32)
+    loaded.memory.restore(stage.memory.save())
+    loaded.update(1)
+    restored = shot(loaded, (256, 128))
+    esper.create_entity(*chest)
+    (fresh := make_stage(tile_size=32)).update(1)
+    assert_same(restored, shot(fresh, (256, 128)), within=1)
+
+
+@pytest.mark.parametrize("where", [(np.nan, 1), (np.inf, 0), ("a", "b"), (None, 1), "ab", (1, 2, 3), [["a"]]])
+def test_a_bad_tile_to_learn_is_refused_on_that_line(stage, where):
+    with pytest.raises(RampfireError, match="tile to learn"):
+        stage.memory.learn(where)
