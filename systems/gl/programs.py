@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from arcade import ArcadeContext
@@ -16,6 +17,7 @@ Tables = Mapping[str, tuple[str, np.dtype[np.void]]]
 
 KEPT_PROGRAMS = 512
 _FLOAT_TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
+_uniforms: WeakKeyDictionary[Program, dict[str, object]] = WeakKeyDictionary()
 
 
 def load_program(
@@ -39,6 +41,18 @@ def load_program(
     texts = _text(f"{vertex}.vert"), _text(f"{fragment}.frag")
     vertex_code, fragment_code = ("\n".join([*header, text]).replace("#include <tables>", structs) for text in texts)
     return _linked(ctx, vertex_code, f"{fragment_code}\n{ending}", tuple(samplers))
+
+
+def set_uniforms(program: Program, **values: object) -> None:
+    """Set those of these uniforms that the program has and that have changed, each to a number or a tuple.
+
+    A uniform that is set through this must be set in no other way.
+    """
+    held = _uniforms.setdefault(program, {})
+    for name, value in values.items():
+        if held.get(name) != value:
+            program.set_uniform_safe(name, value)
+            held[name] = value
 
 
 @lru_cache(KEPT_PROGRAMS)

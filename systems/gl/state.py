@@ -11,6 +11,8 @@ from arcade import ArcadeContext
 from arcade.gl import Texture2D
 from pyglet import gl
 
+from rampfire.systems.gl import unchecked
+
 Box = tuple[int, int, int, int]
 """Left, bottom, width and height, in pixels."""
 
@@ -27,7 +29,7 @@ def borrowed_state(ctx: ArcadeContext, texture_units: int = 7) -> Iterator[None]
 
     Our blending is premultiplied, which lets normal and additive pixels share a draw.
     """
-    switches = {switch: bool(gl.glIsEnabled(switch)) for switch in _SWITCHES}
+    switches = {switch: bool(unchecked.is_enabled(switch)) for switch in _SWITCHES}
     factors, equations = [_get(name) for name in _BLEND_FACTORS], [_get(name) for name in _BLEND_EQUATIONS]
     program, vertex_array = _get(gl.GL_CURRENT_PROGRAM), _get(gl.GL_VERTEX_ARRAY_BINDING)
     active_unit = _get(gl.GL_ACTIVE_TEXTURE)
@@ -35,29 +37,30 @@ def borrowed_state(ctx: ArcadeContext, texture_units: int = 7) -> Iterator[None]
     bindings = {}
     # arcade binds a texture to its default unit in order to write it.
     for unit in (*range(texture_units), ctx.default_texture_unit):
-        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        unchecked.active_texture(gl.GL_TEXTURE0 + unit)
         bindings[unit] = _get(gl.GL_TEXTURE_BINDING_2D), _get(gl.GL_SAMPLER_BINDING)
         if bindings[unit][1]:
             gl.glBindSampler(unit, 0)
 
     _set_switches(_SWITCHES)
-    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-    gl.glBlendEquation(gl.GL_FUNC_ADD)
+    unchecked.blend_func(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+    unchecked.blend_equation(gl.GL_FUNC_ADD)
     try:
         yield
     finally:
         _set_switches(switches)
-        gl.glBlendFuncSeparate(*factors)
-        gl.glBlendEquationSeparate(*equations)
-        gl.glUseProgram(program if gl.glIsProgram(program) else 0)
-        gl.glBindVertexArray(vertex_array)
+        unchecked.blend_func_separate(*factors)
+        unchecked.blend_equation_separate(*equations)
+        unchecked.use_program(program if unchecked.is_program(program) else 0)
+        unchecked.bind_vertex_array(vertex_array)
         for name, alignment in alignments.items():
-            gl.glPixelStorei(name, alignment)
+            unchecked.pixel_store(name, alignment)
         for unit, (texture, sampler) in bindings.items():
             if sampler:
                 gl.glBindSampler(unit, sampler)
-            gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, texture if texture and gl.glIsTexture(texture) else 0)
+            unchecked.active_texture(gl.GL_TEXTURE0 + unit)
+            unchecked.bind_texture(gl.GL_TEXTURE_2D, texture if texture and unchecked.is_texture(texture) else 0)
+        # Checked, so that an error in any of the above is raised here.
         gl.glActiveTexture(active_unit)
 
 
@@ -77,7 +80,7 @@ def in_context(ctx: ArcadeContext) -> Iterator[None]:
 @contextmanager
 def drawing_within(viewport: Box, scissor: Box) -> Iterator[None]:
     """Draw with this viewport and scissor box for a while."""
-    before = get_four(gl.GL_VIEWPORT), get_four(gl.GL_SCISSOR_BOX), bool(gl.glIsEnabled(gl.GL_SCISSOR_TEST))
+    before = get_four(gl.GL_VIEWPORT), get_four(gl.GL_SCISSOR_BOX), bool(unchecked.is_enabled(gl.GL_SCISSOR_TEST))
     _set_bounds(viewport, scissor, True)
     try:
         yield
@@ -93,7 +96,7 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
     """
     before, color_mask = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), get_four(gl.GL_COLOR_WRITEMASK)
     gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, _helpers_of(texture.ctx)[0])
-    gl.glDisable(gl.GL_BLEND)
+    unchecked.disable(gl.GL_BLEND)
     gl.glColorMask(True, True, True, True)
     try:
         with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):
@@ -102,7 +105,7 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
     finally:
         attach(None)
         gl.glColorMask(*color_mask)
-        gl.glEnable(gl.GL_BLEND)
+        unchecked.enable(gl.GL_BLEND)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, before)
 
 
@@ -117,7 +120,7 @@ def testing_depth(depths: Texture2D) -> Iterator[None]:
     """Let nearer pixels win for a while, with `depths` as a fresh depth buffer. Use it within `painting_into`."""
     attach(depths, gl.GL_DEPTH_ATTACHMENT)
     comparison, is_written = _get(gl.GL_DEPTH_FUNC), _get(gl.GL_DEPTH_WRITEMASK)
-    gl.glEnable(gl.GL_DEPTH_TEST)
+    unchecked.enable(gl.GL_DEPTH_TEST)
     gl.glDepthFunc(gl.GL_LEQUAL)
     gl.glDepthMask(True)
     gl.glClearBufferfv(gl.GL_DEPTH, 0, gl.GLfloat(1))
@@ -125,7 +128,7 @@ def testing_depth(depths: Texture2D) -> Iterator[None]:
         yield
     finally:
         attach(None, gl.GL_DEPTH_ATTACHMENT)
-        gl.glDisable(gl.GL_DEPTH_TEST)
+        unchecked.disable(gl.GL_DEPTH_TEST)
         gl.glDepthFunc(comparison)
         gl.glDepthMask(is_written)
 
@@ -161,13 +164,13 @@ def copy_bound_framebuffer(texture: Texture2D, through: Texture2D | None = None)
 def get_four(name: int) -> Box:
     """Read a GL value of four integers, such as the viewport."""
     values = (gl.GLint * 4)()
-    gl.glGetIntegerv(name, values)
+    unchecked.get_integers(name, values)
     return values[0], values[1], values[2], values[3]
 
 
 def _set_bounds(viewport: Box, scissor: Box, is_scissored: bool) -> None:
-    gl.glViewport(*viewport)
-    gl.glScissor(*scissor)
+    unchecked.viewport(*viewport)
+    unchecked.scissor(*scissor)
     _set_switches({gl.GL_SCISSOR_TEST: is_scissored})
 
 
@@ -183,10 +186,10 @@ def _helpers_of(_ctx: object) -> tuple[gl.GLuint, gl.GLuint]:
 
 def _get(name: int) -> int:
     value = gl.GLint()
-    gl.glGetIntegerv(name, value)
+    unchecked.get_integers(name, value)
     return value.value
 
 
 def _set_switches(switches: dict[int, bool]) -> None:
     for switch, is_on in switches.items():
-        (gl.glEnable if is_on else gl.glDisable)(switch)
+        (unchecked.enable if is_on else unchecked.disable)(switch)

@@ -22,9 +22,14 @@ NUDGE_PX = 1 / 64
 # no clipping, which on llvmpipe sends the thousand vertices around each one down a path three times slower.
 GUARD_PX = 256
 KEPT_VIEWS = 16
+_CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
 
+Point = tuple[float, float]
 Matrix = tuple[float, ...]
-"""The nine numbers of a 3x3 matrix, row by row. As a tuple it is a key, so a camera at rest costs no arithmetic."""
+"""The nine numbers of a 3x3 matrix, row by row. As a tuple it is a key, so a camera at rest costs no arithmetic.
+
+One that moves is worked out in plain Python, which at this size is several times as fast as numpy.
+"""
 
 
 class View:
@@ -83,13 +88,17 @@ class View:
     def world_point(self, screen_x: float, screen_y: float) -> tuple[float, float]:
         """The point of the world under a mouse position."""
         left, bottom, width, height = self._mouse_viewport
-        clip = 2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1, 1
-        x, y = _to_world(self._to_clip, (clip,))[0].tolist()
-        return x, y
+        clip = 2 * (screen_x - left) / width - 1, 2 * (screen_y - bottom) / height - 1
+        return _to_world(self._to_clip, (clip,))[0]
 
     def world_corners(self) -> NDArray[np.float64]:
         """The points of the world at the view's four corners."""
-        return np.asarray(_to_world(self._to_clip, ((-1, -1, 1), (1, -1, 1), (-1, 1, 1), (1, 1, 1))) - self._shake)
+        return np.asarray(np.subtract(_to_world(self._to_clip, _CORNERS), self._shake))
+
+    def world_bounds(self) -> tuple[float, float, float, float]:
+        """The left, bottom, right and top of all that it shows of the world."""
+        (xs, ys), (right, up) = zip(*_to_world(self._to_clip, _CORNERS), strict=True), self._shake
+        return min(xs) - right, min(ys) - up, max(xs) - right, max(ys) - up
 
 
 class DrawnViews:
@@ -123,21 +132,31 @@ class DrawnViews:
 @lru_cache(KEPT_VIEWS)
 def _to_clip(projection: tuple[float, ...], view: tuple[float, ...]) -> Matrix:
     # pyglet's matrices are column-major. The world is the plane z = 0, so 3x3 is enough.
-    whole = np.array(projection).reshape(4, 4).T @ np.array(view).reshape(4, 4).T
-    return tuple(whole[[0, 1, 3]][:, [0, 1, 3]].ravel().tolist())
+    rows, columns = [projection[it::4] for it in (0, 1, 3)], [view[it : it + 4] for it in (0, 4, 12)]
+    return tuple([a * x + b * y + c * z + d * w for a, b, c, d in rows for x, y, z, w in columns])
 
 
 @lru_cache(2 * KEPT_VIEWS)
-def _as_uniform(after: Matrix, to_clip: Matrix, shake: tuple[float, float]) -> tuple[float, ...]:
-    first, second, third = np.array([after, to_clip, (1, 0, shake[0], 0, 1, shake[1], 0, 0, 1)]).reshape(3, 3, 3)
-    return tuple((first @ second @ third).T.ravel().tolist())
+def _as_uniform(after: Matrix, to_clip: Matrix, shake: Point) -> tuple[float, ...]:
+    """The product of a shake, the camera and what comes after it, column by column."""
+    a, b, c, d, e, f, g, h, i = to_clip
+    (right, up), rows = shake, (after[:3], after[3:6], after[6:])
+    columns = (a, d, g), (b, e, h), (a * right + b * up + c, d * right + e * up + f, g * right + h * up + i)
+    return tuple([p * x + q * y + r * z for x, y, z in columns for p, q, r in rows])
 
 
 @lru_cache(KEPT_VIEWS)
-def _to_world(to_clip: Matrix, clip: tuple[tuple[float, float, int], ...]) -> NDArray[np.float64]:
-    world = np.linalg.solve(np.array(to_clip).reshape(3, 3), np.transpose(clip))
-    # Rounded, so that a point on a tile's edge is not lost to the tile before it.
-    return np.asarray(np.round(world[:2] / world[2], 6).T, np.float64)
+def _to_world(to_clip: Matrix, clip: tuple[Point, ...]) -> tuple[Point, ...]:
+    a, b, c, d, e, f, g, h, i = to_clip
+    points = []
+    for x, y in clip:
+        # Each coordinate in clip space is a line in the world, and the point is where the two cross.
+        p, q, r, s, t, u = a - x * g, b - x * h, c - x * i, d - y * g, e - y * h, f - y * i
+        # On the horizon they never do.
+        cross = p * t - q * s or 1e-30
+        # Rounded, so that a point on a tile's edge is not lost to the tile before it.
+        points.append((round((q * u - r * t) / cross, 6), round((r * s - p * u) / cross, 6)))
+    return tuple(points)
 
 
 def _overlap(one: Box, other: Box) -> Box:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pyglet import gl
 
 from rampfire.systems.assets.picture import Box
-from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into
+from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into, set_uniforms
 from rampfire.systems.plan import DrawPlan, Memo, Rows
 from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, LayerPlan, Terrain
 from rampfire.systems.render.ground.canvas import Canvas, Patch
@@ -153,13 +153,16 @@ class Baker:
         layer, program, is_stamps = canvas.layers[place], self._programs[name], name.startswith("sta")
         if is_stamps and firsts[place] == firsts[place + 1]:
             return
-        shift = [
-            round(it / side * px) for it, side, px in zip(layer.offset, canvas.tile_size, canvas.density, strict=True)
-        ]
-        first_cell = canvas.box_of(layer, canvas.box).grown(CELL_MARGIN)[:2]
-        uniforms = {"origin": (origin[0] - shift[0], origin[1] - shift[1]), "density": canvas.density, "shift": shift}
-        for key, value in (uniforms | {"first_cell": first_cell, "tint": layer.color, "size": canvas.size}).items():
-            program.set_uniform_safe(key, value)
+        right, up = (round(layer.offset[it] / canvas.tile_size[it] * canvas.density[it]) for it in (0, 1))
+        set_uniforms(
+            program,
+            origin=(origin[0] - right, origin[1] - up),
+            shift=(right, up),
+            density=canvas.density,
+            first_cell=canvas.box_of(layer, canvas.box).grown(CELL_MARGIN)[:2],
+            tint=layer.color,
+            size=canvas.size,
+        )
         self._cells[place].use(1)
         if is_stamps:
             first, last = firsts[place : place + 2]

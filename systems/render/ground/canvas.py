@@ -116,6 +116,8 @@ class Canvas:
 
     def box_of(self, layer: LayerPlan, box: Box) -> Box:
         """The cells of a layer that its offset brings to a box."""
+        if not any(layer.offset):
+            return box
         return box.moved(*(-int(it // side) for it, side in zip(layer.offset, self.tile_size, strict=True)))
 
     def _changes(self, before: Box, kept: Box, cells: list[Cells]) -> Iterator[Patch]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 
 from rampfire.systems.assets.picture import Box
-from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.gl import GrowingTexture, View, load_program, set_uniforms
 from rampfire.systems.plan import FULL_LIGHT, DrawPlan, GroundPlan, TileRect, ViewLight
 from rampfire.systems.plan.ground import LayerPlan
 from rampfire.systems.render.ground.baker import Baker
@@ -42,22 +42,33 @@ class MapView(NamedTuple):
 
 def view_of(view: View, ground: GroundPlan) -> MapView | None:
     """What a camera sees of the map, or `None` if that is nothing."""
-    xs, ys = (view.world_corners() / ground.tile_size).T.tolist()
-    left, bottom, right, top = (min(max(it, -1e6), 1e6) for it in (min(xs), min(ys), max(xs), max(ys)))
-    left, bottom = math.floor(left), math.floor(bottom)
-    box = overlap(Box(left, bottom, math.ceil(right) - left, math.ceil(top) - bottom).grown(1), _box_of(ground.bounds))
-    if not (box.width and box.height):
+    (left, bottom, right, top), (width, height) = view.world_bounds(), ground.tile_size
+    left, right = _cells_between(left / width, right / width, ground.bounds[1])
+    bottom, top = _cells_between(bottom / height, top / height, ground.bounds[0])
+    if left >= right or bottom >= top:
         return None
-    lit = box.grown(ground.reach)
+    box = Box(left, bottom, right - left, top - bottom)
+    return _view_of(box, view.pixels_per_unit, ground.tile_size, ground.density, ground.shape, ground.reach)
+
+
+def _cells_between(low: float, high: float, bounds: slice) -> tuple[int, int]:
+    """The first cell of a stretch and the one past its last, with one more at each end, as far as the bounds go."""
+    start, stop = bounds.start, bounds.stop
+    return math.floor(min(max(low - 1, start), stop)), math.ceil(min(max(high + 1, start), stop))
+
+
+@lru_cache(MOST_CANVASES)
+def _view_of(
+    box: Box, zoom: float, tile_size: tuple[float, float], density: tuple[int, int], shape: tuple[int, ...], reach: int
+) -> MapView:
+    """The view of a box of cells, which stays the same while a camera moves within a cell."""
     rows, columns = (
         slice(min(max(side.start, 0), count - 1), min(max(side.stop, 1), count))
-        for side, count in zip(rect_of(lit), ground.shape, strict=True)
+        for side, count in zip(rect_of(box.grown(reach)), shape, strict=True)
     )
-    screen = [side * view.pixels_per_unit for side in ground.tile_size]
-    across, up = (_density(*it) for it in zip(ground.density, screen, box[2:], strict=True))
-    is_smooth = any(
-        it < own and abs(it - px) > 1e-3 for it, own, px in zip(screen, ground.density, (across, up), strict=True)
-    )
+    screen = [side * zoom for side in tile_size]
+    across, up = (_density(*it) for it in zip(density, screen, box[2:], strict=True))
+    is_smooth = any(it < own and abs(it - px) > 1e-3 for it, own, px in zip(screen, density, (across, up), strict=True))
     return MapView(box, (rows, columns), (across, up), min(screen), is_smooth)
 
 
@@ -111,12 +122,19 @@ class GroundPass:
         fog = self._fog_for(ground, seen.rect, light and (light.above if side else light.ground), is_soft, side)
         way = ("standing" if canvas.stands else "lit") if light else "soft" if is_soft else "crisp"
         program = self._programs[way]
-        program["first_tile"], program["tile_count"], program["tile_size"] = box[:2], box[2:], ground.tile_size
-        program["fog_box"] = box.left - lit.left, box.top - lit.top, lit.width, lit.height
-        program["is_smooth"], program["unseen"] = seen.is_smooth, ground.unseen if side == UNDER else (0, 0, 0, 0)
-        program.set_uniform_safe("fog_texel", [1 / it for it in fog.texture.size])
-        program.set_uniform_safe("softness", max(min(ground.softness * (1.25 if light else 1), 0.5), 1e-3))
-        program.set_uniform_safe("remembered", ground.remembered)
+        width, height = fog.texture.size
+        set_uniforms(
+            program,
+            first_tile=box[:2],
+            tile_count=box[2:],
+            tile_size=ground.tile_size,
+            fog_box=(box.left - lit.left, box.top - lit.top, lit.width, lit.height),
+            fog_texel=(1 / width, 1 / height),
+            is_smooth=seen.is_smooth,
+            unseen=ground.unseen if side == UNDER else (0, 0, 0, 0),
+            softness=max(min(ground.softness * (1.25 if light else 1), 0.5), 1e-3),
+            remembered=ground.remembered,
+        )
         self._place(program, canvas, box)
         canvas.texture("colors").use(0)
         fog.use(1)
@@ -139,7 +157,7 @@ class GroundPass:
         canvas = self._shown[UNDER] if seen and self.occludes else None
         (canvas.texture("anchors") if canvas else self._blank).use(unit)
         box, (width, height) = seen.box if seen and canvas else Box(0, 0, 0, 0), canvas.tile_size if canvas else (1, 1)
-        program["occluder_box"], program["occluder_tile"] = box, (width, height)
+        set_uniforms(program, occluder_box=box, occluder_tile=(width, height))
         if canvas:
             self._place(program, canvas, box)
 
@@ -153,12 +171,13 @@ class GroundPass:
         for unit in range(len(SAMPLERS)):
             self._blank.use(unit)
         for program in self._programs.values():
-            program["tile_count"] = 0, 0
+            set_uniforms(program, tile_count=(0, 0))
             self._geometry.render(program, vertices=4)
 
     def _place(self, program: Program, canvas: Canvas, box: Box) -> None:
-        first = [start * it % side for start, it, side in zip(box[:2], canvas.density, canvas.size, strict=True)]
-        program["canvas_place"], program["canvas_texel"] = (*first, *canvas.density), [1 / it for it in canvas.size]
+        (across, up), (width, height) = canvas.density, canvas.size
+        place = box.left * across % width, box.top * up % height, across, up
+        set_uniforms(program, canvas_place=place, canvas_texel=(1 / width, 1 / height))
 
     def _canvas_for(self, layers: Sequence[LayerPlan], seen: MapView) -> Canvas:
         """The one that holds the view; or else one that no other camera is using, nearest first."""

@@ -15,6 +15,8 @@ from rampfire.systems.render.painter import JOB, SAMPLERS, Painter
 from rampfire.systems.render.ramp_texture import MIX
 
 _COLUMNS = ("image", "frame", "ramp", "turn")
+_RAMP_STATE = len(_COLUMNS)
+_FOUND = np.dtype([("generation", "i8"), ("looks", "i8", _RAMP_STATE + 3), ("region", REGION)])
 
 
 class TilePaints:
@@ -26,7 +28,8 @@ class TilePaints:
         self.program = load_program(ctx, "render/paint", "render/tile", SAMPLERS, tables)
         self._generation, self._ramp_states = 0, dict[Hashable, object]()
         """For each paint in a moving ramp, how far that had moved when it was painted."""
-        self._last: tuple[object, NDArray[Any]] = None, np.zeros(0)
+        self._found = np.zeros(0, _FOUND)
+        """By row of the plan's tiles, the paint that it had last."""
 
     def looks_of(self, rows: Rows) -> NDArray[np.int64]:
         """For each row, numbers that change whenever its paint does."""
@@ -40,8 +43,22 @@ class TilePaints:
     def regions(self, rows: Rows, sizes: NDArray[np.intp]) -> NDArray[Any]:
         """Where the paints of these rows lie, each of its own width and height. Those that are new are painted."""
         paints, looks = self._painter.paints, np.column_stack([self.looks_of(rows), sizes])
-        if self._last[0] == (looks.tobytes(), paints.generation):
-            return self._last[1]
+        if len(self._found) < len(self._plan.tiles.live):
+            self._found = np.zeros(len(self._plan.tiles.live), _FOUND)
+        found, generation = self._found.take(rows), paints.generation
+        # A paint in a moving ramp is shared, so another row may have had it painted over.
+        is_kept = (found["generation"] == generation) & (looks[:, _RAMP_STATE] == 0)
+        if len(changed := np.flatnonzero(~(is_kept & (found["looks"] == looks).all(axis=1)))):
+            found["region"][changed] = self._reserve(looks[changed])
+            if paints.generation != generation:
+                found["region"] = self._reserve(looks)
+            found["generation"], found["looks"] = paints.generation, looks
+            self._found[rows] = found
+        return found["region"]
+
+    def _reserve(self, looks: NDArray[np.int64]) -> NDArray[Any]:
+        """The regions for these looks, each with its size. If they do not fit, the paints start over."""
+        paints, sizes = self._painter.paints, looks[:, -2:]
         keys = [("tile", *it[:4], *it[5:]) for it in looks.tolist()]
         firsts = {key: place for place, key in enumerate(keys)}
         distinct, places = list(firsts), np.array(list(firsts.values()), np.intp)
@@ -50,14 +67,12 @@ class TilePaints:
         _, new = paints.reserve(distinct, wanted)
         if self._generation != paints.generation:
             self._generation, self._ramp_states = paints.generation, {}
-        moved = {
-            at: it for at, it in enumerate(looks[places, 4].tolist()) if it != self._ramp_states.get(distinct[at], 0)
-        }
+        states = enumerate(looks[places, _RAMP_STATE].tolist())
+        moved = {at: it for at, it in states if it != self._ramp_states.get(distinct[at], 0)}
         self._ramp_states.update((distinct[at], it) for at, it in moved.items())
         regions = paints.regions.take([paints.numbers[key] for key in keys])
         if len(stale := places[sorted({*new, *moved})]):
             self._fill(looks[stale], regions.take(stale))
-        self._last = (looks.tobytes(), paints.generation), regions
         return regions
 
     def _fill(self, looks: NDArray[np.int64], targets: NDArray[Any]) -> None:
