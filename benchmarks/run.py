@@ -10,7 +10,7 @@ import sys
 
 from rampfire.tools.display import hidden_window
 
-SCENES = ("crowd", "shards", "maps", "worlds", "hexes", "lights", "fight", "lists", "startup", "motion")
+SCENES = ("crowd", "shards", "maps", "worlds", "console", "hexes", "lights", "fight", "lists", "startup", "motion")
 
 
 def main() -> None:
