@@ -3,6 +3,7 @@
 import itertools
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import esper
@@ -137,6 +138,39 @@ def _wizard(side: int) -> Image.Image:
     return image
 
 
+def maps() -> None:
+    """One array of tiles, plain and with generated terrain."""
+    from rampfire.systems.stage import Stage
+    from rampfire.tools.canvas import Canvas
+
+    rows = (
+        "############",
+        "##...###...#",
+        "#.~~~....L.#",
+        "#~~~~~..LLL#",
+        "#.~~~....L.#",
+        "#,,...##...#",
+        "#,,,,.....##",
+    )
+    tiles = np.array([["#.~L,".index(it) for it in row] for row in (*rows, rows[0])])
+    grounds = (
+        (Tile("wall", "sandstone"), {"raised": True}),
+        (Tile("floor", "flagstone"), {"scatter": "pebbles"}),
+        (Tile("water"), {"edges": "organic"}),
+        (Tile("lava", light="#e85018"), {"edges": "organic"}),
+        (Tile("meadow"), {"edges": "organic", "tall_grass": True}),
+    )
+    stage, halves = Stage(tile_size=16, y_down=True), []
+    for palette in ([tile for tile, _ in grounds], [replace(tile, **options) for tile, options in grounds]):
+        esper.clear_database()
+        esper.create_entity(TileMap(tiles, palette))
+        esper.create_entity(Position(6, 3), Sprite("valkyrie"))
+        esper.create_entity(Position(2, 6), Sprite("skeleton"))
+        stage.update(1)
+        halves.append(Canvas(384, 256, zoom=2).capture(stage.draw, "black"))
+    save_png(HERE / "maps.png", np.hstack([halves[0], np.zeros((256, 8, 4), np.uint8), halves[1]]))
+
+
 def ramps() -> None:
     """One gray slime through each built-in ramp."""
     library, slime = (
@@ -217,6 +251,7 @@ if __name__ == "__main__":
     effects()
     statuses()
     figures()
+    maps()
     ramps()
     transitions()
     packing()
