@@ -13,13 +13,16 @@ from pyglet import gl
 
 from rampfire.systems.assets.picture import Box
 from rampfire.systems.gl import GrowingTexture, attach, load_program, painting_into, set_uniforms
+from rampfire.systems.gl.textures import ROWS_PER_LINE
 from rampfire.systems.plan import DrawPlan, Memo, Rows
 from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, LayerPlan, Terrain
 from rampfire.systems.render.ground.canvas import Canvas, Patch
 from rampfire.systems.render.ground.tile_paints import TilePaints
 from rampfire.systems.render.painter import Painter
 
-SAMPLERS = ("paints", "cells", "stamps", "shapes")
+SAMPLERS = ("paints", "cells", "stamps", "shapes", "listed")
+LISTED_CELL_PX, LIST_PX = 256, 1 << 16
+"""Drawing a cell by itself costs about as much as filling this many more texels, and uploading a list as these."""
 EMPTY = 0xFFFFFFFF
 # As a `STAMP`, but in texels, and with the corner and the size of its paint.
 PLACED = np.dtype([*((it, STAMP[it]) for it in STAMP.names or ()), ("paint", "f4", 4)])
@@ -31,7 +34,7 @@ class Baker:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan, painter: Painter) -> None:
         self._ctx, self._plan, self._painter, self._tiles = ctx, plan, painter, TilePaints(ctx, plan, painter)
         flags: dict[str, Any] = {it.name: f"{it.value}u" for it in Terrain} | {"EMPTY": f"{EMPTY}u"}
-        grid = partial(load_program, ctx, "gl/whole", samplers=SAMPLERS, **flags)
+        grid = partial(load_program, ctx, "render/cells", samplers=SAMPLERS, LINE=ROWS_PER_LINE, **flags)
         stamp = partial(load_program, ctx, "render/stamp", "render/stamp", SAMPLERS, {"Stamp": ("stamps", PLACED)})
         self._programs: dict[str, Program] = {
             "plain": grid(fragment="render/bake", TERRAIN=False, GLYPHS=False),
@@ -44,6 +47,7 @@ class Baker:
             "stamp anchors": stamp(ANCHORS=True, STAINS=False),
         }
         self._geometry, self._stamps = ctx.geometry(), GrowingTexture(ctx, 4, "f4")
+        self._listed = GrowingTexture(ctx, 2, "f4")
         self._cells: list[GrowingTexture] = []
         self._plain = Memo[tuple[NDArray[np.uint32], NDArray[Any], list[int]]]()
 
@@ -52,7 +56,8 @@ class Baker:
         (before, old_rows, old_looks), version = canvas.baked, (self._plan.tiles.version, self._painter.ramps.moves)
         if before != version or old_rows is not canvas.rows:
             canvas.baked = version, canvas.rows, (looks := self._tiles.looks_of(canvas.rows))
-            if before not in (version, None) and Patch(canvas.box, True) not in canvas.patches:
+            is_whole = any(it.box == canvas.box and it.marks is None for it in canvas.patches)
+            if before not in (version, None) and not is_whole:
                 shared, old, new = np.intersect1d(old_rows, canvas.rows, assume_unique=True, return_indices=True)
                 if len(moved := shared[(old_looks[old] != looks[new]).any(axis=1)]):
                     canvas.patches += canvas.showing(moved)
@@ -68,7 +73,7 @@ class Baker:
             gl.glScissor(0, 0, 0, 0)
             for name in sorted(names):
                 gl.glDisable(gl.GL_BLEND) if name.endswith(("anchors", "shapes")) else gl.glEnable(gl.GL_BLEND)
-                for unit, texture in enumerate((self._stamps, self._cells_texture(0), self._stamps, self._stamps)):
+                for unit, texture in enumerate((self._stamps, self._cells_texture(0), *[self._stamps] * 3)):
                     texture.use(unit)
                 self._geometry.render(self._programs[name], mode=self._ctx.TRIANGLE_STRIP, vertices=4)
 
@@ -87,10 +92,16 @@ class Baker:
         shapes = {place: canvas.texture(place) for place in terrains}
         anchors, colors = canvas.stands and canvas.texture("anchors"), canvas.texture("colors")
 
+        # With no stamps the lowest layer is a grid, which covers every texel and so needs no clear.
+        is_covered = not len(stamps)
+
         with painting_into(colors):
             for patch in patches:
+                # Stamps and the clear of the anchors cannot keep to a list of cells.
+                listed = self._list(canvas, patch) if is_covered and not (anchors and patch.is_reshaped) else 0
+                self._listed.use(4)
                 for origin in _pieces(canvas, patch.box):
-                    draw = partial(self._draw, canvas, origin, firsts)
+                    draw = partial(self._draw, canvas, origin, firsts, listed)
                     if patch.is_reshaped:
                         gl.glDisable(gl.GL_BLEND)
                         colors.use(3)
@@ -103,9 +114,9 @@ class Baker:
                                 for name in (it for it in layer.passes if it.endswith("anchors")):
                                     draw(place, name)
                     self._stamps.use(3)
-                    _clear(colors)
-                    gl.glEnable(gl.GL_BLEND)
+                    (attach if is_covered else _clear)(colors)
                     for place, layer in enumerate(canvas.layers):
+                        (gl.glDisable if is_covered and not place else gl.glEnable)(gl.GL_BLEND)
                         if place in shapes:
                             shapes[place].use(3)
                         elif "stains" in layer.passes:
@@ -113,6 +124,19 @@ class Baker:
                             (anchors or self._stamps).use(3)
                         for name in (it for it in layer.passes if not it.endswith(("anchors", "shapes"))):
                             draw(place, name)
+
+    def _list(self, canvas: Canvas, patch: Patch) -> int:
+        """Upload a patch's marked cells and return their count; or 0 if it is cheaper to bake all of its box."""
+        if patch.marks is None:
+            return 0
+        count, cell_px = int(np.count_nonzero(patch.marks)), canvas.density[0] * canvas.density[1]
+        if count * (cell_px + LISTED_CELL_PX) + LIST_PX >= patch.marks.size * cell_px:
+            return 0
+        cells = np.zeros((-(-count // ROWS_PER_LINE) * ROWS_PER_LINE, 2), np.float32)
+        rows, columns = np.divmod(np.flatnonzero(patch.marks), patch.box.width)
+        cells[:count, 0], cells[:count, 1] = columns + patch.box.left, rows + patch.box.top
+        self._listed.write(cells.reshape(-1, ROWS_PER_LINE, 2))
+        return count
 
     def _paint(self, canvas: Canvas) -> tuple[NDArray[np.uint32], NDArray[Any], list[int]]:
         """By row, the packed corner of its paint as a cell; all the stamps; and where each layer's begin among them."""
@@ -148,8 +172,10 @@ class Baker:
         sizes = np.array([pictures[it].frames.shape[2:0:-1] for it in tiles["image"][rows].tolist()])
         return np.where(tiles["turn"][rows, np.newaxis] % 2, sizes[:, ::-1], sizes)
 
-    def _draw(self, canvas: Canvas, origin: tuple[int, int], firsts: list[int], place: int, name: str) -> None:
-        """One pass of one layer. `origin` is the world's texel at the canvas's own 0, 0."""
+    def _draw(
+        self, canvas: Canvas, origin: tuple[int, int], firsts: list[int], listed: int, place: int, name: str
+    ) -> None:
+        """One pass of one layer, over `listed` cells or with 0 over all. `origin` is the world's texel at 0, 0."""
         layer, program, is_stamps = canvas.layers[place], self._programs[name], name.startswith("sta")
         if is_stamps and firsts[place] == firsts[place + 1]:
             return
@@ -162,13 +188,14 @@ class Baker:
             first_cell=canvas.box_of(layer, canvas.box).grown(CELL_MARGIN)[:2],
             tint=layer.color,
             size=canvas.size,
+            is_listed=listed > 0,
         )
         self._cells[place].use(1)
         if is_stamps:
             first, last = firsts[place : place + 2]
             self._geometry.render(program, mode=self._ctx.TRIANGLES, first=6 * first, vertices=6 * (last - first))
         else:
-            self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
+            self._geometry.render(program, mode=self._ctx.TRIANGLES, vertices=6 * max(listed, 1))
 
     def _cells_texture(self, place: int) -> GrowingTexture:
         self._cells += [GrowingTexture(self._ctx, 4, "u4") for _ in range(place + 1 - len(self._cells))]

@@ -24,6 +24,8 @@ class Patch(NamedTuple):
     """Its `top` is its lowest row, as everywhere on the map."""
     is_reshaped: bool
     """Have tiles changed there, and not only their frames or colors?"""
+    marks: NDArray[np.bool_] | None = None
+    """The cells of the box that need it, if they are not all."""
 
 
 class Canvas:
@@ -195,4 +197,4 @@ def _part(cells: NDArray[Any], held: Box, box: Box) -> NDArray[Any]:
 def _patches(marks: NDArray[np.bool_], box: Box, is_reshaped: bool) -> Iterator[Patch]:
     """One box round all the marks, since each more would cost a draw for every layer."""
     if found := Box.around(marks):
-        yield Patch(found.moved(box.left, box.top), is_reshaped)
+        yield Patch(found.moved(box.left, box.top), is_reshaped, marks[rect_of(found)])

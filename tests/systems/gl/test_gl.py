@@ -210,3 +210,12 @@ def test_a_steady_frame_makes_and_deletes_no_gl_object(stage, monsters, monster,
 def test_no_shader_needs_a_second_source_or_asks_which_driver_it_is_on():
     sources = [it.read_text("utf-8") for suffix in ("py", "glsl") for it in (ROOT / "systems").rglob(f"*.{suffix}")]
     assert len(sources) > 100 and not any(re.search(r"index\s*=\s*1|SRC1|\.RENDERER|\.VENDOR", it) for it in sources)
+
+
+def test_an_error_in_an_unchecked_call_is_raised_by_the_end_of_the_draw(window):
+    from pyglet.gl import GLException
+
+    from rampfire.systems.gl import borrowed_state, unchecked
+
+    with pytest.raises(GLException, match="Invalid value"), borrowed_state(window.ctx):
+        unchecked.scissor(0, 0, -1, -1)

@@ -226,6 +226,42 @@ def test_scrolling_writing_and_animating_show_what_a_fresh_stage_does(make_stage
             fresh.close()
 
 
+@pytest.mark.parametrize("options", [{}, {"edges": "organic"}, {"raised": True}], ids=str)
+def test_changes_that_lie_far_apart_are_baked_cell_by_cell(make_stage, monkeypatch, options):
+    from rampfire.systems.render.ground.baker import Baker
+
+    counts, list_cells = [], Baker._list
+    monkeypatch.setattr(Baker, "_list", lambda *args: counts.append(list_cells(*args)) or counts[-1])
+    random, palette = np.random.default_rng(1), [None, "floor", Tile("water", **options), Tile("wall", **options)]
+    things = TileLayer(np.zeros((80, 120), int), [None, "lava"], offset=(-5, 7), color="#ffffff80")
+    esper.create_entity(level := TileMap(np.ones((80, 120), int), palette, layers=[things]))
+    stage = make_stage()
+    # Far enough for the canvas to wrap round.
+    for turn in range(12):
+        corner = np.array([90, 55]) * turn
+        x, y = (corner // 16 + random.integers(0, 30, (4, 2))).T
+        level.tiles[y, x], things.tiles[y[:2] + 1, x[2:]] = (0, 2, 3, 2), 1
+        for _ in range(2):
+            stage.update(0.3)
+            pixels = shot(stage, (480, 480), shift=corner)
+        (fresh := make_stage()).update(stage.clock.now)
+        assert_same(pixels, shot(fresh, (480, 480), shift=corner))
+        fresh.close()
+    assert np.count_nonzero(counts) >= 8 and max(counts) < 600
+
+
+def test_an_animated_tile_has_only_its_own_paint_looked_up_again(stage, monkeypatch):
+    from rampfire.systems.render.ground.tile_paints import TilePaints
+
+    counts, reserve = [], TilePaints._reserve
+    monkeypatch.setattr(TilePaints, "_reserve", lambda self, looks: counts.append(len(looks)) or reserve(self, looks))
+    esper.create_entity(TileMap([[0, 1, 2, 3]], ["floor", "wall", "carpet", "water"]))
+    for _ in range(2):
+        stage.update(0.3)
+        shot(stage, (64, 16))
+    assert counts == [4, 1]
+
+
 def test_a_still_map_takes_one_draw_however_many_layers_it_has(stage, art, count_calls):
     show(stage, *(TileLayer(one_at(1, 1), [None, Tile("a", edges="organic")]) for _ in range(6)))
     shot(stage)
@@ -276,11 +312,13 @@ def test_a_layer_that_is_listed_twice_leaves_nothing_behind(stage):
     assert stage.scene.plan.tiles.live.sum() == 1
 
 
-def test_the_limits_of_layers_and_tiles():
+def test_the_limits_of_layers_and_tiles(make_stage):
+    make_stage(tile_size=(1, 4096))
     layer = ImageLayer("orc", offset=(65536, -65536))
     TileMap([[0]], [Tile("floor", variants=(1,) * 64, offset=(65536, -65536))], layers=[layer] * 256)
     for complaint, make in {
         "up to 256": lambda: TileMap([[0]], ["floor"], layers=[layer] * 257),
+        "tile_size": lambda: make_stage(tile_size=(1, 4097)),
         "up to 64": lambda: Tile("floor", variants=(1,) * 65),
         "Tile.offset": lambda: Tile("floor", offset=(65537, 0)),
         "offset": lambda: ImageLayer("orc", offset=(0, -65537)),

@@ -150,6 +150,28 @@ def test_memory_is_saved_and_restored(stage, make_stage, room, sample):
     assert_same(shot(loaded, SIZE), as_it_is(make_stage))
 
 
+def test_scenery_is_remembered_on_a_return_if_the_memory_is_restored(stage, room):
+    (level, _), before = room, shot(stage, SIZE)
+    change_all(room)
+    stage.update(1)
+    saved, things = stage.memory.save(), [esper.components_for_entity(it) for it, _ in esper.get_component(Sprite)]
+    esper.clear_database()
+    esper.create_entity(new_level((5, 5)))
+    stage.update(1)
+    esper.clear_database()
+    for components in ([level], *things):
+        esper.create_entity(*components)
+    stage.memory.restore(saved)
+    stage.update(1)
+    assert_same(shot(stage, SIZE), before, within=1)
+
+
+def test_a_memory_that_unpacks_to_too_much_is_refused(stage, room, monkeypatch):
+    monkeypatch.setattr("rampfire.systems.scene.map_memory.MAX_BYTES", 100)
+    with pytest.raises(RampfireError, match="unpacks to over"):
+        stage.memory.restore(stage.memory.save())
+
+
 def test_a_bad_memory_is_refused(stage, room):
     change_all(room)
     stage.update(0)
