@@ -22,7 +22,7 @@ from rampfire.systems.tilemap.layers import Layers
 from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting, remembered_under
 from rampfire.systems.tilemap.memory import Sight
 from rampfire.systems.tilemap.palette import TileRows
-from rampfire.systems.tilemap.rects import grown, widened
+from rampfire.systems.tilemap.rects import cut_out, grown, widened
 from rampfire.systems.tilemap.reveals import Reveal
 from rampfire.systems.tilemap.roofs import thinned
 from rampfire.systems.tilemap.sight import are_seen, line_of_sight, on_the_near_side
@@ -129,14 +129,14 @@ class Ground:
         return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
 
     def spread(
-        self, corner: tuple[int, int], tiles: Mask, origin: tuple[float, float] | None
+        self, corner: Sequence[int], shape: tuple[int, ...], origin: tuple[float, float] | None
     ) -> tuple[NDArray[Any], Mask]:
-        """For a mask that begins at a tile: how far each tile is from `origin`, and which of the mask that reaches.
+        """For an array of tiles that begins at a corner: how far each is from `origin`, and whether that reaches it.
 
         It goes round walls. With no origin, it reaches all but the walls at once.
         """
-        own = slice(corner[1], corner[1] + len(tiles)), slice(corner[0], corner[0] + tiles.shape[1])
-        return spread_over(own, tiles, origin, self._walls_in)
+        own = slice(corner[1], corner[1] + shape[0]), slice(corner[0], corner[0] + shape[1])
+        return spread_over(own, origin, self._walls_in)
 
     def takes_stains(self, rect: TileRect) -> Mask:
         """The tiles there that have ground to stain, which walls and the void do not."""
@@ -150,7 +150,8 @@ class Ground:
     def _walls_in(self, rect: TileRect) -> Mask:
         if self.fog is None:
             return np.zeros([it.stop - it.start for it in rect], bool)
-        return walls_in(self.layers, self.look(rect, self._plan.now))
+        is_outside = cut_out(np.broadcast_to(False, self.shape), rect, 0, True)
+        return np.asarray(is_outside | walls_in(self.layers, self.look(rect, self._plan.now)))
 
     def light(self, rect: TileRect, now: float) -> ViewLight | None:
         """The light in a view. A map that is not lit needs none, unless some of it stands or lies above."""
