@@ -44,3 +44,31 @@ class Bobbing(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Motion(offset=(0, 0.15), swing=(0, 0.07), hz=0.9)]
+
+
+@dataclass
+class Allied(Effect):
+    """A ring at the feet of whoever fights for the hero."""
+
+    color: str = "#58e8a0"
+
+    def describe(self) -> list[looks.Look]:
+        return [looks.Decal("wake", color=self.color, size=(1.3, 0.5), offset=(0, -0.42), fps=4)]
+
+
+@dataclass
+class Trail(Effect):
+    """Sparks that stay behind whatever a spell sends flying."""
+
+    ramp: str = "fire"
+    size_px: float = 3
+    drift: float = 0.4
+
+    def describe(self) -> list[looks.Look]:
+        size, drift = (self.size_px, 1), (self.drift, self.drift)
+        return [
+            looks.Emitter(
+                count=50, life_seconds=0.25, ramp=self.ramp, size_px=size, area=drift, spread=drift, velocity=(0, 0),
+                stays=True, behind=True,
+            )
+        ]  # fmt: skip

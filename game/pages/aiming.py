@@ -3,9 +3,10 @@
 import esper
 
 from rampfire.components import Position, Sprite
+from rampfire.game.rules.catalog import Spell
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import BUILDS, covered_by, objection
-from rampfire.game.rules.state import Game, Spell
+from rampfire.game.rules.state import Game
 
 CURSOR_LAYER = 2
 

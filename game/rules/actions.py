@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from rampfire.game.rules.catalog import Slot
+from rampfire.game.rules.catalog import Slot, Spell
 from rampfire.game.rules.grid import Spot
-from rampfire.game.rules.state import Spell
 
 
 @dataclass(frozen=True)
@@ -62,5 +61,12 @@ class Split:
     count: int
 
 
-Action = Walk | Cast | Descend | Use | TakeOff | Take | Put | Split
+@dataclass(frozen=True)
+class Choose:
+    """One of the boons that are on offer."""
+
+    index: int
+
+
+Action = Walk | Cast | Choose | Descend | Use | TakeOff | Take | Put | Split
 WAIT = Walk(0, 0)

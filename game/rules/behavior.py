@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from rampfire.game.rules import threats
 from rampfire.game.rules.combat import can_enter, room_beside, strike, summon
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.elements import has_line, shoot
@@ -13,11 +14,12 @@ from rampfire.game.rules.grid import Spot, distances, mask_of
 from rampfire.game.rules.movement import move
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import afflict, relieve
-from rampfire.game.rules.terrain import WALKABLE
+from rampfire.game.rules.terrain import WALKABLE, Terrain
 
 RANGE_TILES, KEEPS_AWAY_TILES, WAKING_TILES, CALLING_TILES = 6, 3, 5, 5
-WAKING_CHANCE, FLITTING_CHANCE, BACKING_CHANCE = 0.3, 0.4, 0.6
-MOST_FOLLOWERS = 4
+WAKING_CHANCE, FLITTING_CHANCE, BACKING_CHANCE, ATTACK_CHANCE = 0.3, 0.4, 0.6, 0.75
+STROLLING_CHANCE, STROLLED = 0.3, (Terrain.STREET, Terrain.BOARDS)
+MOST_FOLLOWERS = 3
 # The cost of a straight step is 2.
 GIVES_UP_COST = 36
 
@@ -31,7 +33,13 @@ class Round:
     def act(self, creature: Creature) -> None:
         game, behavior = self._game, creature.species.behavior
         creature.reloading = max(creature.reloading - 1, 0)
-        if behavior == "inert" or not (creature.is_alert or self._notices(creature)):
+        if creature.threat:
+            threats.go_on(game, creature)
+            return
+        if creature.species.is_townsfolk and game.random.random() < STROLLING_CHANCE:
+            spot = room_beside(game, creature.key, creature.spot)
+            self._walk(creature, spot if spot and game.level.terrain[spot.cell] in STROLLED else None)
+        if behavior in ("inert", "townsfolk") or not (creature.is_alert or self._notices(creature)):
             return
         foe = self._foe_of(creature)
         steps = creature.spot.steps_to(foe.spot) if foe else 0
@@ -68,11 +76,12 @@ class Round:
         return bool(self._game.visible[creature.spot.cell]) and "invisible" not in self._game.hero.statuses
 
     def _notices(self, creature: Creature) -> bool:
-        """That takes its turn, which gives the hero the first move. A pack is roused as one."""
+        """That takes its turn, which gives the hero the first move. It rouses its pack, and calls any who are awake."""
         if self._sees_hero(creature):
             for other in self._game.creatures:
                 is_packmate = creature.species.behavior == "pack" and other.key == creature.key
-                if other is creature or (is_packmate and other.spot.steps_to(creature.spot) <= CALLING_TILES):
+                hears = is_packmate or "asleep" not in other.statuses
+                if hears and other.spot.steps_to(creature.spot) <= CALLING_TILES:
                     other.is_alert = True
                     relieve(self._game, other, "asleep")
         return False
@@ -83,13 +92,16 @@ class Round:
             foes = [it for it in game.foes_in_sight() if it.is_alert and has_line(game, creature.spot, it.spot)]
         else:
             foes = [game.hero] if self._sees_hero(creature) else []
-            foes += [it for it in game.creatures[1:] if it.is_friend and it.spot.steps_to(creature.spot) == 1]
+            friends = (it for it in game.creatures[1:] if it.is_friend and not it.species.is_townsfolk)
+            foes += [it for it in friends if it.spot.steps_to(creature.spot) == 1]
         return min(foes, key=lambda foe: creature.spot.steps_to(foe.spot), default=None)
 
     def _uses_power(self, creature: Creature, foe: Creature) -> bool:
         game, phase = self._game, creature.phase
         if creature.spot.steps_to(foe.spot) > RANGE_TILES or (phase.bolt == "web" and "rooted" in foe.statuses):
             return False
+        if phase.attacks and game.random.random() < ATTACK_CHANCE and threats.wind_up(game, creature, foe):
+            return True
         followers = sum(it.key == phase.summons and it.is_alert for it in game.creatures)
         spot = room_beside(game, phase.summons, creature.spot) if phase.summons and followers < MOST_FOLLOWERS else None
         if phase.summons and spot:
@@ -99,7 +111,7 @@ class Round:
             afflict(game, creature if creature.species.behavior != "caster" else next(allies, creature), phase.gains)
         if phase.bolt:
             shoot(game, creature, phase.bolt, foe.spot, max(creature.species.damage // (1 + (phase.bolt == "fire")), 1))
-        return bool(spot or phase.gains or phase.bolt)
+        return bool(spot or phase.gains or phase.bolt) or threats.wind_up(game, creature, foe)
 
     def _backs_away(self, creature: Creature, foe: Creature) -> bool:
         is_shy = creature.species.behavior in ("archer", "summoner") and "rooted" not in creature.statuses

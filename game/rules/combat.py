@@ -1,14 +1,14 @@
 """Blows, wounds and deaths."""
 
 from rampfire.game.rules import cues, inventory
-from rampfire.game.rules.catalog import BOSS, catalog
+from rampfire.game.rules.catalog import BOSS, Harm, catalog
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import afflict, relieve
 from rampfire.game.rules.terrain import FLYABLE, WALKABLE
 
-INFLICT_CHANCE, DROP_CHANCE = 0.35, 0.12
+INFLICT_CHANCE, DROP_CHANCE = 0.4, 0.05
 FIST_DAMAGE, ELITE_DAMAGE = 2, 2
 SMALLEST_TO_SPLIT = 6
 
@@ -46,9 +46,9 @@ def blow_of(game: Game, creature: Creature) -> int:
 
 
 def hurt(
-    game: Game, target: Creature, damage: int, harm: cues.Harm, source: Creature | None = None, *, is_blow: bool = False
+    game: Game, target: Creature, damage: int, harm: Harm, source: Creature | None = None, *, is_blow: bool = False
 ) -> None:
-    if target.health <= 0:
+    if target.health <= 0 or target.species.is_townsfolk:
         return
     if is_blow and target is game.hero and (armor := game.worn("armor")):
         damage -= armor.power
@@ -74,11 +74,13 @@ def heal(game: Game, creature: Creature, amount: int) -> None:
         game.cues.append(cues.HealthChanged(creature, amount, creature.health, None, None))
 
 
-def kill(game: Game, creature: Creature, harm: cues.Harm, source: Creature | None = None) -> None:
+def kill(game: Game, creature: Creature, harm: Harm, source: Creature | None = None) -> None:
     creature.health = 0
     game.cues.append(cues.Died(creature, harm, source))
     if creature is game.hero:
-        game.killer = source.name if source else {"fire": "fire"}.get(harm, "her wounds")
+        game.killer = (
+            source.name if source else {"fire": "fire", "poison": "poison", "frost": "the cold"}.get(harm, "her wounds")
+        )
         return
     game.creatures.remove(creature)
     if creature.is_friend:
@@ -88,7 +90,9 @@ def kill(game: Game, creature: Creature, harm: cues.Harm, source: Creature | Non
         game.level.fragment = creature.spot
         for follower in [it for it in game.creatures if not it.is_friend and it.is_alert]:
             kill(game, follower, "age")
-    elif WALKABLE[game.level.terrain[creature.spot.cell]] and (creature.elite or game.random.random() < DROP_CHANCE):
+    elif WALKABLE[game.level.terrain[creature.spot.cell]] and game.random.random() < DROP_CHANCE * (
+        8 if creature.elite else 1
+    ):
         for stack in inventory.roll(game.random, "elite" if creature.elite else "common"):
             inventory.add(inventory.container_for(game, creature.spot).stacks, stack)
 

@@ -2,8 +2,22 @@
 
 from dataclasses import dataclass, field
 
-from rampfire.game.rules.catalog import HERO, Phase, Species, Status, catalog
+from rampfire.game.rules.catalog import HERO, Attack, Phase, Species, Status, catalog
 from rampfire.game.rules.grid import Spot
+
+
+@dataclass
+class Threat:
+    """An attack that is being wound up."""
+
+    key: str
+    spots: list[Spot]
+    rounds: int
+    """Until it falls."""
+
+    @property
+    def attack(self) -> Attack:
+        return catalog().attacks[self.key]
 
 
 @dataclass(eq=False)
@@ -22,6 +36,7 @@ class Creature:
     age: int = 0
     statuses: dict[Status, int] = field(default_factory=dict)
     """The rounds left of each."""
+    threat: Threat | None = None
 
     @property
     def species(self) -> Species:

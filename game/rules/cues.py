@@ -1,14 +1,10 @@
 """What happened in a turn, in order, cause before result."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from rampfire.game.rules.catalog import Bolt, Status
+from rampfire.game.rules.catalog import Attack, Bolt, Boon, Harm, Status
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
-
-Harm = Literal["blow", "fire", "frost", "spark", "sickness", "age"]
 
 
 class Cue(Struct, frozen=True):
@@ -34,6 +30,41 @@ class Arced(Cue, frozen=True):
     """A spark leapt to it through water."""
 
     start: Spot
+
+
+class Sprang(Cue, frozen=True):
+    """It stepped on a trap."""
+
+    bolt: Bolt
+    spot: Spot
+
+
+class Exploded(Cue, frozen=True):
+    """Oil or gas went up. Its creature is the hero."""
+
+    origin: Spot
+    spots: list[Spot]
+
+
+class WoundUp(Cue, frozen=True):
+    attack: Attack
+
+
+class Unleashed(Cue, frozen=True):
+    attack: Attack
+    start: Spot
+    spots: list[Spot]
+
+
+class Reacted(Cue, frozen=True):
+    """A boon took effect on a foe."""
+
+    boon: Boon
+    spot: Spot
+
+
+class Chose(Cue, frozen=True):
+    boon: Boon
 
 
 class HealthChanged(Cue, frozen=True):

@@ -5,7 +5,7 @@ import numpy as np
 from rampfire.game.rules.actions import Walk
 from rampfire.game.rules.grid import Mask, Spot, grown, mask_of, step_toward
 from rampfire.game.rules.state import MAPPED, Game
-from rampfire.game.rules.terrain import WALKABLE
+from rampfire.game.rules.terrain import TRAPS, WALKABLE
 
 
 def known_ground(game: Game) -> Mask:
@@ -13,12 +13,12 @@ def known_ground(game: Game) -> Mask:
 
 
 def walk_toward(game: Game, goals: Mask | Spot) -> Walk | None:
-    """The first step to the nearest goal. If it can, it goes round fire and gas in sight, and what she has built."""
+    """The first step to the nearest goal. If it can, it goes round traps, fire, gas and what she has built."""
     level, hero, ground = game.level, game.hero.spot, known_ground(game)
     goals = mask_of(ground.shape, goals) if isinstance(goals, Spot) else goals
     if not goals.any():
         return None
-    dangers = game.visible & ((level.fire > 0) | (level.gas > 0))
+    dangers = game.visible & ((level.fire > 0) | (level.gas > 0)) | TRAPS[level.known]
     dangers |= mask_of(ground.shape, *(it.spot for it in game.creatures if it.is_friend and it.species.is_built))
     spot = step_toward(hero, goals, ground & ~dangers) if dangers.any() else None
     spot = spot or step_toward(hero, goals, ground)

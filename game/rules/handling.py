@@ -1,10 +1,11 @@
 """What the hero does with items. Each returns whether it took a turn."""
 
-from rampfire.game.rules import cues, inventory
+import numpy as np
+
+from rampfire.game.rules import boons, cues, inventory
 from rampfire.game.rules.actions import Put, Split, Take, TakeOff, Use
-from rampfire.game.rules.catalog import Item
 from rampfire.game.rules.combat import heal
-from rampfire.game.rules.grid import grown
+from rampfire.game.rules.grid import grown, mask_of
 from rampfire.game.rules.state import MAPPED, Game, Stack
 from rampfire.game.rules.statuses import afflict
 from rampfire.game.rules.terrain import Terrain
@@ -22,8 +23,8 @@ def handle(game: Game, action: Use | TakeOff | Take | Put | Split) -> bool:
         case Take(index, count) if here and inventory.holds(here.stacks, index, count):
             inventory.add(pack, taken := inventory.remove(here.stacks, index, count))
             game.cues.append(cues.Told(game.hero, f"You take: {inventory.describe(taken)}."))
-            if is_better(game, taken.item):
-                game.cues.append(cues.Told(game.hero, "That is better than what you wear. Put it on from your pack."))
+            if taken.item.kind == "rune":
+                _use(game, inventory.remove(pack, [it.key for it in pack].index(taken.key), 1))
             if here.kind == "pile" and not here.stacks:
                 game.level.containers.remove(here)
         case Put(index, count) if inventory.holds(pack, index, count):
@@ -36,13 +37,6 @@ def handle(game: Game, action: Use | TakeOff | Take | Put | Split) -> bool:
     return False
 
 
-def is_better(game: Game, item: Item) -> bool:
-    """Is it gear that beats what she wears?"""
-    if item.kind == "potion" or item.kind == "scroll":
-        return False
-    return (worn := game.worn(item.kind)) is None or item.power > worn.power
-
-
 def _use(game: Game, stack: Stack) -> None:
     item, hero, level = stack.item, game.hero, game.level
     game.cues.append(cues.Told(hero, f"You {item.verb} the {item.name.lower()}."))
@@ -50,8 +44,15 @@ def _use(game: Game, stack: Stack) -> None:
         heal(game, hero, item.power)
         if item.status:
             afflict(game, hero, item.status, item.rounds)
+    elif item.kind == "rune":
+        boons.owe(game, "spell")
     elif item.kind == "scroll":
         for foe in game.foes_in_sight():
+            if item.spills:
+                under = grown(mask_of(level.terrain.shape, foe.spot)) & ~mask_of(level.terrain.shape, hero.spot)
+                level.terrain[under & np.isin(level.terrain, (Terrain.FLOOR, Terrain.ASH, Terrain.CARPET))] = (
+                    Terrain.OIL
+                )
             if item.status:
                 afflict(game, foe, item.status, item.rounds)
         if item.maps:

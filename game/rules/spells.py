@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rampfire.game.rules.catalog import Spell, catalog
 from rampfire.game.rules.combat import can_enter, kill, summon
 from rampfire.game.rules.elements import shoot
 from rampfire.game.rules.grid import Spot
-from rampfire.game.rules.state import Game, Spell
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import CLEAR
 
 
@@ -17,18 +18,20 @@ class Rule(NamedTuple):
 
 
 SPELLS: Mapping[Spell, Rule] = {
-    "fire": Rule(9, 3, "A fireball that sets foes, friends and tall grass alight."),
-    "frost": Rule(11, 2, "Freezes one foe, and turns water to ice."),
-    "spark": Rule(7, 5, "Lightning. Double on the wet, and it runs through water."),
-    "wolf": Rule(45, 0, "A spirit wolf fights beside you for a while."),
+    "fire": Rule(8, 3, "A fireball that sets foes, friends, grass, oil and gas alight."),
+    "frost": Rule(8, 2, "Freezes one foe, and turns water to ice."),
+    "spark": Rule(6, 5, "Lightning. Double on the wet, and it runs through water."),
+    "wolf": Rule(35, 0, "A spirit wolf fights beside you for a while."),
     "wall": Rule(25, 0, "Three tiles of stone that block steps and sight."),
-    "brazier": Rule(45, 0, "It lights the room, and throws sparks at foes."),
+    "brazier": Rule(35, 0, "It lights the room, and throws sparks at foes."),
 }
 BUILDS: frozenset[Spell] = frozenset({"wolf", "wall", "brazier"})
 
 
 def objection(game: Game, spell: Spell, target: Spot) -> str | None:
     """Why it cannot be cast, if it cannot."""
+    if spell not in game.spells:
+        return "You have not learned that spell."
     if spell in game.cooldowns:
         return f"That spell needs {game.cooldowns[spell]} more turns."
     if not (game.level.holds(target) and game.visible[target.cell] and CLEAR[game.level.terrain[target.cell]]):
@@ -38,9 +41,14 @@ def objection(game: Game, spell: Spell, target: Spot) -> str | None:
     return None
 
 
+def cooldown_of(game: Game, spell: Spell) -> int:
+    """The turns that it takes to recharge, in what she wears."""
+    return SPELLS[spell].cooldown + sum(catalog().items[key].recharge for key in game.equipped.values())
+
+
 def cast(game: Game, spell: Spell, target: Spot) -> None:
     hero, rule = game.hero, SPELLS[spell]
-    game.cooldowns[spell] = rule.cooldown + 1
+    game.cooldowns[spell] = cooldown_of(game, spell) + 1
     if spell == "fire" or spell == "frost" or spell == "spark":
         shoot(game, hero, spell, target, rule.damage + game.fragments)
         return

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.game.rules.catalog import Floor, Item, Positive, Slot, catalog
+from rampfire.game.rules.catalog import Floor, Item, Positive, Slot, Spell, catalog
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.cues import Cue
 from rampfire.game.rules.grid import Mask, Spot, field_of_view
@@ -17,7 +17,7 @@ from rampfire.game.rules.plain import to_plain
 from rampfire.game.rules.terrain import CLEAR
 
 Outcome = Literal["won", "died", "playing"]
-Spell = Literal["fire", "frost", "spark", "wolf", "wall", "brazier"]
+Gift = Literal["spell", "boon"]
 SIGHT_TILES = 7
 MAPPED, SEEN = 1, 2
 FRAGMENTS = 5
@@ -95,6 +95,11 @@ class Game:
     last_id: int = 1
     has_met_boss: bool = False
     killer: str = ""
+    boons: list[str] = field(default_factory=list)
+    """All that she has chosen, her spells too."""
+    owed: list[Gift] = field(default_factory=list)
+    offer: list[str] = field(default_factory=list)
+    """The boons to choose from, for the first of those that she is owed."""
 
     def __post_init__(self) -> None:
         self.cues: list[Cue] = []
@@ -104,6 +109,11 @@ class Game:
     @property
     def hero(self) -> Creature:
         return self.creatures[0]
+
+    @property
+    def spells(self) -> list[Spell]:
+        """Those that she knows."""
+        return [spell for key in self.boons if (spell := catalog().boons[key].teaches)]
 
     @property
     def outcome(self) -> Outcome:

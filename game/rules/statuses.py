@@ -66,6 +66,8 @@ def afflict(game: Game, creature: Creature, status: Status, rounds: int | None =
 
     for other in _ENDS.get(status, ()):
         relieve(game, creature, other)
+    if status in HELPLESS:
+        creature.threat = None
     if status not in has:
         game.cues.append(cues.StatusBegan(creature, status))
     has[status] = max(has.get(status, 0), rounds or RULES[status].rounds)
@@ -83,5 +85,5 @@ def is_helpless(creature: Creature) -> bool:
 def _is_immune(game: Game, creature: Creature, status: Status) -> bool:
     charm = game.worn("charm") if creature is game.hero else None
     by_rank = catalog().elites[creature.elite].immune if creature.elite else frozenset()
-    is_thing = creature.species.behavior == "inert"
+    is_thing = creature.species.behavior == "inert" or creature.species.is_townsfolk
     return is_thing or status in creature.species.immune | by_rank or bool(charm and charm.status == status)

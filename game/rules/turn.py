@@ -1,7 +1,7 @@
 """A turn: the hero acts, and then everyone else."""
 
-from rampfire.game.rules import cues, spells, worlds
-from rampfire.game.rules.actions import Action, Cast, Descend, Take, Walk
+from rampfire.game.rules import boons, cues, spells, worlds
+from rampfire.game.rules.actions import Action, Cast, Choose, Descend, Take, Walk
 from rampfire.game.rules.behavior import Round
 from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.combat import can_enter, heal, hurt, kill, room_beside, strike
@@ -13,7 +13,8 @@ from rampfire.game.rules.state import HEALTH_PER_FRAGMENT, Game
 from rampfire.game.rules.statuses import HELPLESS, afflict, is_helpless, relieve
 
 BURN_DAMAGE, CATCHING_CHANCE = 2, 0.25
-MENDS_EVERY_ROUNDS = 3
+MENDS_IN_ROUNDS = 16
+"""With no foe after her in sight, she mends about all of her health in this many."""
 # However many foes freeze or stun her, she misses no more than this many turns in a row.
 MOST_TURNS_LOST = 2
 
@@ -23,6 +24,7 @@ def take_turn(game: Game, action: Action) -> list[cues.Cue]:
     game.cues = []
     if game.outcome == "playing" and _perform(game, action):
         game.turns += 1
+        boons.react(game, 0)
         hero, is_odd = game.hero, game.turns % 2
         rounds = 1 - is_odd * ("hasted" in hero.statuses) + is_odd * ("chilled" in hero.statuses)
         for _ in range(rounds):
@@ -47,6 +49,9 @@ def _perform(game: Game, action: Action) -> bool:
                 return _refuse(game, reason)
             spells.cast(game, spell, target)
             return True
+        case Choose(index):
+            boons.choose(game, index)
+            return False
         case Descend():
             return _descend(game)
     return handle(game, action)
@@ -71,6 +76,9 @@ def _walk(game: Game, walk: Walk) -> bool:
         if other and other.species.is_built:
             kill(game, other, "age")
         elif other:
+            game.cues += [
+                cues.Told(other, f"{other.name.capitalize()}: {other.species.lore}")
+            ] * other.species.is_townsfolk
             move(game, other, hero.spot)
         move(game, hero, spot)
         _arrive(game)
@@ -87,6 +95,8 @@ def _arrive(game: Game) -> None:
         hero.most_health += HEALTH_PER_FRAGMENT
         game.cues.append(cues.FragmentTaken(hero))
         heal(game, hero, 2 * HEALTH_PER_FRAGMENT)
+        if game.outcome == "playing":
+            boons.owe(game, "boon")
     if (here := level.container_at(hero.spot)) and not here.was_opened:
         here.was_opened = True
         if here.kind == "pile" and len(here.stacks) == 1:
@@ -120,7 +130,7 @@ def _play_round(game: Game) -> None:
     game.look_around()
     if "cursed" not in game.hero.statuses:
         game.cooldowns = {spell: rounds - 1 for spell, rounds in game.cooldowns.items() if rounds > 1}
-    this_round = Round(game)
+    this_round, first_cue = Round(game), len(game.cues)
     for creature in game.creatures[1:]:
         if "asleep" in creature.statuses and creature.health > 0:
             this_round.stir(creature)
@@ -133,11 +143,11 @@ def _play_round(game: Game) -> None:
     for creature in list(game.creatures):
         if creature.health > 0:
             _suffer(game, creature)
+    boons.react(game, first_cue)
 
     hero = game.hero
-    may_mend = game.rounds % MENDS_EVERY_ROUNDS == 0 and "poisoned" not in hero.statuses
-    if may_mend and 0 < hero.health < hero.most_health and not game.foes_in_sight():
-        hero.health += 1
+    if hero.health > 0 and "poisoned" not in hero.statuses and not any(it.is_alert for it in game.foes_in_sight()):
+        hero.health = min(hero.health + hero.most_health // MENDS_IN_ROUNDS, hero.most_health)
 
 
 def _suffer(game: Game, creature: Creature) -> None:
@@ -148,7 +158,7 @@ def _suffer(game: Game, creature: Creature) -> None:
             if "burning" not in other.statuses and game.random.random() < CATCHING_CHANCE:
                 afflict(game, other, "burning", statuses.get("burning", 1))
     if "poisoned" in statuses:
-        hurt(game, creature, 1, "sickness")
+        hurt(game, creature, 1, "poison")
     if creature.health <= 0:
         return
     if "healing" in statuses:

@@ -1,10 +1,17 @@
 """Puts cues into words."""
 
 from rampfire.game.rules import cues
-from rampfire.game.rules.catalog import HERO
+from rampfire.game.rules.catalog import HERO, Harm
 from rampfire.game.rules.state import FRAGMENTS, Game
 
-DEATHS: dict[cues.Harm, str] = {"fire": "burns to ash", "frost": "shatters", "age": "fades away"}
+DEATHS: dict[Harm, str] = {"fire": "burns to ash", "frost": "shatters", "age": "fades away"}
+WOUNDS: dict[Harm, str] = {
+    "fire": "The fire burns you",
+    "frost": "The cold bites you",
+    "poison": "The poison sickens you",
+    "bleeding": "You bleed",
+}
+"""For harm that no one deals."""
 
 
 def words_for(game: Game, cue: cues.Cue) -> str | None:
@@ -14,8 +21,14 @@ def words_for(game: Game, cue: cues.Cue) -> str | None:
         case cues.Told():
             return cue.words
         case cues.HealthChanged() if is_hero and cue.change < 0:
-            cause = cue.source.name if cue.source and cue.source is not creature else f"the {cue.harm}"
-            return f"{cause.capitalize()} hurts you for {-cue.change}."
+            wound = f"{cue.source.name.capitalize()} hurts you" if cue.source else WOUNDS.get(cue.harm or "blow")
+            return f"{wound or 'You are hurt'} for {-cue.change}."
+        case cues.WoundUp():
+            return f"{name} {cue.attack.words}!"
+        case cues.Sprang():
+            return f"{name} {'spring' if is_hero else 'springs'} a trap."
+        case cues.Chose():
+            return f"You {'learn' if cue.boon.teaches else 'take the boon'} {cue.boon.name}."
         case cues.StatusBegan(status="wet"):
             return None
         case cues.StatusBegan():

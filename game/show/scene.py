@@ -6,11 +6,12 @@ from functools import partial
 
 import esper
 
-from rampfire.components import Effect, Position, Sprite
+from rampfire.components import Effect, Highlight, Position, Sprite
 from rampfire.components import cues as show
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, Status
 from rampfire.game.rules.creature import Creature
+from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.show.figures import sprite_of
 from rampfire.game.show.narration import words_for
@@ -30,6 +31,8 @@ class Readings:
     fragments: int
     statuses: dict[Status, int]
     boss_share: float | None
+    threatened: list[Spot]
+    """Where a blow is about to fall."""
 
 
 class Scene:
@@ -42,8 +45,10 @@ class Scene:
         self._said_on = dict.fromkeys(log, game.turns)
         self.scenery = Scenery(game)
         self.entities: dict[Creature, int] = {}
+        esper.create_entity(threatened := Highlight([], "#ff4838", "warning"))
+        self._threatened = threatened
         self._show_creatures()
-        self.readings = self._read()
+        self._finish_turn(self._read())
         stage.settle()
 
     def play(self, turn: list[cues.Cue]) -> None:
@@ -58,8 +63,8 @@ class Scene:
         self._show_creatures()
 
     def say(self, words: str) -> None:
-        if words not in self.log[-1:]:
-            self.log[:] = [*self.log, words][-LOG_LINES:]
+        """Words that are said again move to the end, so that their old line does not come back."""
+        self.log[:] = [*(line for line in self.log if line != words), words][-LOG_LINES:]
         turn = self.game.turns
         self._said_on = {line: self._said_on.get(line, turn) for line in self.log} | {words: turn}
 
@@ -75,20 +80,22 @@ class Scene:
             yield show.Call(partial(self.say, words), entity)
         if isinstance(cue, cues.HealthChanged) and creature is self.game.hero:
             yield show.Call(partial(self._show_health, cue.health), entity)
-        elif isinstance(cue, cues.Shot):
-            yield show.Call(self.scenery.show_ground, cue.target)
+        elif isinstance(cue, cues.Shot | cues.Exploded):
+            yield show.Call(self.scenery.show_ground, cue.target if isinstance(cue, cues.Shot) else cue.origin)
 
     def _show_health(self, health: int) -> None:
         self.readings.health = health
 
     def _finish_turn(self, readings: Readings) -> None:
         self.readings = readings
+        self._threatened.tiles = readings.threatened
         self.scenery.show_changes()
 
     def _read(self) -> Readings:
         game, hero = self.game, self.game.hero
         boss = next((it.health / it.most_health for it in game.foes_in_sight() if it.key == BOSS), None)
-        return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss)
+        threatened = [spot for it in game.foes_in_sight() if it.threat for spot in it.threat.spots]
+        return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss, threatened)
 
     def _create(self, creature: Creature, position: Position) -> None:
         self.entities[creature] = esper.create_entity(position, sprite_of(self.game, creature))

@@ -22,6 +22,7 @@ class Theme(NamedTuple):
 THEMES: Mapping[str, Theme] = {
     "overworld": Theme("#7480c0"),
     "barrow": Theme("#56609c"),
+    "crypt": Theme("#56609c"),
     "ice": Theme("#56649c", "#48a0c8", "frostfire", ("dirt", "glacier"), ("cliff", "ice"), ("cliff_top", "rime")),
     "forge": Theme("#605c88", "#ff8038", "fire", ("floor", "basalt"), ("wall", "copper"), ("wall_top", "capstone")),
     "den": Theme("#545890", "#b04890", "hellfire", ("dirt", "flagstone"), ("cliff", "crag"), ("cliff_top", "crag")),
@@ -52,4 +53,5 @@ def palette_of(theme: Theme) -> dict[int, Tile]:
         Terrain.TREE: Tile("pines", variants=(2, 1)),
         Terrain.MOUNTAIN: Tile("peak", opaque=True),
         Terrain.SEA: Tile("water"),
+        **dict.fromkeys(map(Terrain, range(Terrain.OIL, len(Terrain))), floor),
     }

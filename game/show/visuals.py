@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
 from rampfire import components as fx
-from rampfire.components import HealthBar
 from rampfire.components import cues as show
-from rampfire.game.effects import Blaze, Bobbing
+from rampfire.game.effects import Allied, Blaze, Bobbing
 from rampfire.game.rules import cues
-from rampfire.game.rules.catalog import BOSS, HERO, Bolt, Status, catalog
+from rampfire.game.rules.catalog import BOSS, HERO, Harm, Status, catalog
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import Terrain
+from rampfire.game.show import spells
 
 STATUSES: Mapping[Status, type[fx.Effect]] = {
     "burning": fx.Burning, "frozen": fx.Frozen, "chilled": fx.Chilled, "wet": fx.Wet, "shocked": fx.Shocked,
@@ -19,22 +19,14 @@ STATUSES: Mapping[Status, type[fx.Effect]] = {
     "confused": fx.Confused, "rooted": fx.Rooted, "marked": fx.Marked, "cursed": fx.Cursed, "hasted": fx.Hasted,
     "shielded": fx.Shielded, "healing": fx.Healing, "enraged": fx.Enraged, "invisible": fx.Invisible,
 }  # fmt: skip
-BOLT_RAMPS: Mapping[Bolt, str] = {
-    "fire": "fire",
-    "frost": "frostfire",
-    "web": "bone",
-    "curse": "hellfire",
-    "spores": "poison",
-}
-DEATHS: Mapping[cues.Harm, str] = {
+DEATHS: Mapping[Harm, str] = {
     "blow": "blow",
     "fire": "ash",
     "frost": "ice",
     "spark": "burst",
-    "sickness": "crumble",
-    "age": "crumble",
 }
-HURT, HERO_HURT, HEALED, GOLD = "#ffe8c8", "#ff6858", "#88ff88", "#ffd860"
+NUMBERS: Mapping[Harm | None, show.NumberKind] = {"fire": "fire", "frost": "frost", "poison": "poison", "curse": "magic"}
+HERO_HURT, GOLD, ALLY = "#ff6858", "#ffd860", "#58e8a0"
 
 
 # Nothing writes to these effects, so creatures can share them, and a turn need not make them anew.
@@ -52,8 +44,10 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
         yield _shared(Blaze)
     if creature.key == HERO:
         yield _shared(fx.Light, "#ffc880", 6.5 + game.fragments / 2, intensity=0.85)
-    elif creature.health < creature.most_health:
-        yield _shared(HealthBar, creature.health / creature.most_health)
+    elif creature.health < creature.most_health and creature.key != BOSS:
+        yield _shared(fx.HealthBar, creature.health / creature.most_health, ALLY if creature.is_friend else None)
+    if creature.is_friend and creature.key != HERO and species.behavior not in ("inert", "townsfolk"):
+        yield _shared(Allied, ALLY)
     if species.glow:
         tiles = 6 if species.behavior == "turret" and creature.is_friend else 3
         yield _shared(fx.Light, species.glow, tiles, flicker=0.2)
@@ -61,51 +55,60 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
         rank = catalog().elites[creature.elite]
         yield from (_shared(fx.Recolored, rank.ramp, 0.8), _shared(fx.Aura, rank.aura, radius=3))
     if creature.phase.aura:
-        yield _shared(fx.Aura, creature.phase.aura, radius=5)
+        yield _shared(fx.Aura, creature.phase.aura, radius=2)
 
 
 def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[show.Cue]:
     who, it = cue.creature, entity_of(cue.creature)
-    is_great = who.key in (HERO, BOSS)
     match cue:
         case cues.Moved():
             yield show.Step(it, cue.to)
         case cues.Struck():
             yield show.Lunge(it, entity_of(cue.target))
-        case cues.Shot(bolt="spark"):
-            yield show.Beam(it, cue.target)
-        case cues.Shot(bolt="arrow"):
-            yield show.Missile(it, cue.target, image="arrow", ramp=None, speed=22, arc=0.2)
         case cues.Shot():
-            yield show.Missile(it, cue.target, ramp=BOLT_RAMPS[cue.bolt], arc=0.6 * (cue.bolt == "spores"))
-            if cue.radius:
-                yield show.Blast(cue.target, cue.radius, ramp=BOLT_RAMPS[cue.bolt], seconds=0.4)
+            yield spells.Bolt(it, cue.bolt, cue.target)
+        case cues.Sprang():
+            yield spells.Burst(cue.bolt, cue.spot)
         case cues.Arced():
             yield show.Beam(cue.start, it, seconds=0.22)
-        case cues.HealthChanged(harm=None):
-            yield show.Number(it, f"+{cue.change}", HEALED)
-        case cues.HealthChanged(source=None):
-            yield show.Number(it, -cue.change, HERO_HURT if who.key == HERO else HURT)
-        case cues.HealthChanged(source=Creature() as source):
-            color, ramp = HERO_HURT if who.key == HERO else HURT, "ice" if cue.harm == "frost" else who.species.bleeds
-            yield show.Hit(it, -cue.change, entity_of(source), color=color, ramp=ramp)
-            if who.key == HERO:
-                yield show.Shake(min(-cue.change / 40, 0.3), 0.2)
+        case cues.Exploded():
+            yield from (show.Area(cue.spots, cue.origin, speed=16, strength=2.5), show.Shake(0.3, at=cue.origin))
+        case cues.Unleashed():
+            yield spells.GreatBlow(it, cue.attack, cue.start, tuple(cue.spots))
+        case cues.Reacted():
+            yield spells.Reaction(cue.boon, cue.spot)
+        case cues.HealthChanged():
+            yield from _health_changed(cue, it, entity_of(cue.source) if cue.source else None)
         case cues.StatusBegan():
             yield show.Gain(it, _shared(STATUSES[cue.status]))
         case cues.StatusEnded():
             yield show.Lose(it, STATUSES[cue.status])
         case cues.Summoned():
             yield show.Summon(it, "crumble" if who.species.is_built else "burst", entity_of(cue.by))
+        case cues.Died() if who.key == BOSS:
+            yield spells.SunSetFree(it, who.spot)
         case cues.Died():
-            killer = entity_of(cue.source) if cue.source else None
-            yield show.Shatter(it, DEATHS[cue.harm], killer, seconds=2 if is_great else 0.9)
-            yield from [show.Shake(0.5, 0.8), show.ScreenFlash("#ffe0a0a0", 0.7)] * (who.key == BOSS)
+            killer, style = entity_of(cue.source) if cue.source else None, DEATHS.get(cue.harm, "crumble")
+            yield show.Shatter(it, style, killer, seconds=2 if who.key == HERO else 0.9)
+            if cue.harm != "age":
+                yield show.Stain(it, "scorch" if cue.harm == "fire" else "remains")
         case cues.PhaseBegan() if who.key == BOSS:
             yield from (show.Flare(it, who.phase.aura or GOLD, 8), show.Shake(0.45, 0.6))
         case cues.FragmentTaken():
-            yield from (
-                show.Flare(it, GOLD, 6, seconds=0.4),
-                show.Splash(it, ramp="holy", count=40),
-                show.Flash(it, GOLD),
-            )
+            yield spells.Blessing(it, who.spot, "holy")
+        case cues.Chose():
+            yield spells.Blessing(it, who.spot, cue.boon.ramp)
+
+
+def _health_changed(cue: cues.HealthChanged, it: int, source: int | None) -> Iterator[show.Cue]:
+    is_hero, bleeds = cue.creature.key == HERO, "ice" if cue.harm == "frost" else cue.creature.species.bleeds
+    color, kind = HERO_HURT if is_hero else None, NUMBERS.get(cue.harm, "damage")
+    if cue.harm is None:
+        yield show.Number(it, f"+{cue.change}", kind="heal")
+    elif source is None:
+        yield show.Number(it, -cue.change, color, kind=kind)
+    else:
+        yield show.Hit(it, -cue.change, source, color=color, kind=kind, ramp=bleeds)
+        yield from [show.Shake(min(-cue.change / 40, 0.3), 0.2)] * is_hero
+    if cue.harm in ("blow", "bleeding") and bleeds in ("blood", "poison"):
+        yield show.Stain(it, ramp=bleeds, radius=min(0.25 - cue.change / 30, 0.6))

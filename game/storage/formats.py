@@ -3,20 +3,22 @@
 import hashlib
 import json
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self, get_args
 
 import msgspec
 from msgspec import Struct, field
 
+from rampfire.game.rules import boons
+from rampfire.game.rules.catalog import Spell
 from rampfire.game.rules.plain import from_plain, to_plain
 from rampfire.game.rules.state import Game
 from rampfire.systems.comfort import INSTANT, Comfort
 
-VERSION = 1
-
 
 class Settings(Struct, forbid_unknown_fields=True):
-    version: int = VERSION
+    NEWEST: ClassVar[int] = 1
+
+    version: int = NEWEST
     speed: float | Literal["instant"] = 1.0
     reduced_motion: bool = False
     shake: float = 1.0
@@ -35,7 +37,9 @@ class Settings(Struct, forbid_unknown_fields=True):
 
 
 class Save(Struct, kw_only=True, dict=True):
-    version: int = VERSION
+    NEWEST: ClassVar[int] = 2
+
+    version: int = NEWEST
     checksum: str
     log: list[str]
     state: dict[str, Any] = field(name="game")
@@ -45,6 +49,8 @@ class Save(Struct, kw_only=True, dict=True):
         if self.checksum != _checksum(self.state):
             raise ValueError("its checksum does not match")
         self._game = from_plain(self.state, Game)
+        if self.version == 1:
+            _upgrade_from_1(self._game)
 
     @classmethod
     def of(cls, game: Game, log: list[str]) -> Self:
@@ -66,7 +72,13 @@ def encode(content: Struct) -> bytes:
 
 def encode_save(state: dict[str, Any], log: list[str]) -> bytes:
     """The bytes of a `Save`, from a game as `to_plain` gives it. Making one would rebuild the game to check it."""
-    return msgspec.json.encode({"version": VERSION, "checksum": _checksum(state), "log": log, "game": state})
+    return msgspec.json.encode({"version": Save.NEWEST, "checksum": _checksum(state), "log": log, "game": state})
+
+
+def _upgrade_from_1(game: Game) -> None:
+    """She knew every spell from the start, and keeps them. She is owed a boon for each fragment that she holds."""
+    game.boons = list(get_args(Spell))
+    boons.owe(game, *["boon"] * game.fragments)
 
 
 def _checksum(game: object) -> str:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from rampfire.components import RampfireError
-from rampfire.game.storage.formats import VERSION, encode
+from rampfire.game.storage.formats import encode
 from rampfire.game.storage.locks import FileLock, named_lock, real_path, remove_dead_locks
 from rampfire.systems.assets import parse_versioned, read_text, remove_leftovers, write_whole
 
@@ -65,7 +65,7 @@ class Store(Generic[Model]):
             if (path.stem == self._name or path.match(f"{self._name}-[0-9]*.json")) and not _is_free(path):
                 try:
                     text = read_text(path, "strict")
-                    content = parse_versioned(path, self._kind, text, self._model, VERSION)
+                    content = parse_versioned(path, self._kind, text, self._model, self._model.NEWEST)
                     with suppress(FileNotFoundError):
                         found.append(Stored(path, text, content, path.stat().st_mtime))
                 except RampfireError as error:

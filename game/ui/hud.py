@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from rampfire.game.keys import Keys
+from rampfire.game.rules.catalog import Spell
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import SPELLS
-from rampfire.game.rules.state import Game, Spell
+from rampfire.game.rules.state import Game
 from rampfire.game.rules.statuses import RULES
 from rampfire.game.show.scene import Scene
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped

@@ -4,17 +4,19 @@ import numpy as np
 import tcod
 from numpy.typing import NDArray
 
-from rampfire.game.rules.grid import Spot, grown, mask_of, spots_in
+from rampfire.game.rules.catalog import catalog
+from rampfire.game.rules.grid import Mask, Spot, grown, mask_of, spots_in
 from rampfire.game.rules.state import MAPPED, Level
 from rampfire.game.rules.terrain import Terrain
+from rampfire.game.rules.worlds.rooms import Marks, stamp
 from rampfire.game.rules.worlds.shapes import level_of, patches
 
 SHAPE = (41, 57)
 TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 15, 14
-BARROW_TILES = 17
+BARROW_TILES = 18
 
 
-def overworld(random: np.random.Generator) -> Level:
+def overworld(random: np.random.Generator) -> tuple[Level, Marks]:
     y, x = np.indices(SHAPE)
     middle = Spot(SHAPE[1] // 2, SHAPE[0] // 2)
     outward = np.hypot((x - middle.x) / middle.x, (y - middle.y) / middle.y)
@@ -33,16 +35,16 @@ def overworld(random: np.random.Generator) -> Level:
     barrow = min(remote, key=lambda site: abs(site.steps_to(home) - BARROW_TILES))
 
     terrain[grown(mask_of(SHAPE, *towns, barrow))] = Terrain.MEADOW
-    # A road crosses anything, at a price, so every town and the barrow can always be reached.
+    marks, in_town = stamp(terrain, catalog().floors[0].heart, home)
+    # A road crosses anything but a house, at a price, so every town and the barrow can always be reached.
     for place in (barrow, *towns):
-        _lay_road(terrain, random, home, place)
+        _lay_road(terrain, random, home, place, in_town)
     terrain[mask_of(SHAPE, *towns)], terrain[barrow.cell] = Terrain.TOWN, Terrain.STAIRS
 
     level = level_of(0, terrain, home, barrow)
-    level.torches = [home]
     level.explored[territories(level.terrain) == towns_of(level.terrain).index(home)] = MAPPED
     level.known[:] = level.terrain * level.explored
-    return level
+    return level, marks
 
 
 def towns_of(terrain: NDArray[np.uint8]) -> list[Spot]:
@@ -56,8 +58,9 @@ def territories(terrain: NDArray[np.uint8]) -> NDArray[np.intp]:
     return np.where(gaps.min(axis=0) <= TERRITORY_TILES, gaps.argmin(axis=0), -1)
 
 
-def _lay_road(terrain: NDArray[np.int_], random: np.random.Generator, start: Spot, end: Spot) -> None:
+def _lay_road(terrain: NDArray[np.int_], random: np.random.Generator, start: Spot, end: Spot, in_town: Mask) -> None:
     costs = np.select([terrain == Terrain.ROAD, terrain == Terrain.MEADOW], [1, random.integers(3, 9, SHAPE)], 16)
+    costs[in_town] = np.isin(terrain[in_town], (Terrain.STREET, Terrain.TOWN))
     finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=0))
     finder.add_root(start.cell)
-    terrain[tuple(finder.path_to(end.cell).T)] = Terrain.ROAD
+    terrain[mask_of(SHAPE, *(Spot(x, y) for y, x in finder.path_to(end.cell).tolist())) & ~in_town] = Terrain.ROAD

@@ -1,68 +1,60 @@
 """Puts monsters and treasure on a level."""
 
+from itertools import zip_longest
 from random import Random
+
+import numpy as np
 
 from rampfire.game.rules import inventory
 from rampfire.game.rules.catalog import BOSS, catalog
 from rampfire.game.rules.combat import can_enter
 from rampfire.game.rules.grid import UNREACHABLE, Spot, distances, mask_of, spots_in
-from rampfire.game.rules.state import Container, Game, Stack
+from rampfire.game.rules.state import Container, Game
 from rampfire.game.rules.statuses import RULES
 from rampfire.game.rules.terrain import WALKABLE, Terrain
 from rampfire.game.rules.worlds.overworld import towns_of
+from rampfire.game.rules.worlds.rooms import Marks
 from rampfire.game.rules.worlds.shapes import neighbor_sums
 
-SAFE_TILES = 10
+SAFE_TILES = 9
 SLEEPING_CHANCE, ELITE_CHANCE_PER_DEPTH = 0.35, 0.025
-PILES = 3
 
 
-def populate(game: Game, random: Random) -> None:
+def populate(game: Game, marks: Marks, random: Random) -> None:
     level, floor = game.level, game.level.floor
     walkable = WALKABLE[level.terrain]
-    reachable = distances(mask_of(walkable.shape, level.start), walkable) < UNREACHABLE
-    is_plain = (level.terrain != Terrain.STAIRS) & (level.terrain != Terrain.WATER) & (level.terrain != Terrain.TOWN)
-    spots = [
-        it
-        for it in spots_in(reachable & is_plain & (neighbor_sums(walkable) >= 7))
-        if it not in (level.start, level.fragment)
-    ]
+    from_start = distances(mask_of(walkable.shape, level.start), walkable)
+    is_plain = np.isin(level.terrain, (Terrain.FLOOR, Terrain.GRASS, Terrain.OIL, Terrain.MEADOW, Terrain.ROAD))
+    is_free = (from_start < UNREACHABLE) & is_plain & (neighbor_sums(walkable) >= 7)
+    spots = [it for it in spots_in(is_free) if it != level.start and it not in marks]
     random.shuffle(spots)
 
-    if floor.layout == "overworld":
-        _stock_towns(game, random)
-    else:
-        level.containers += [Container("chest", spots.pop(), _chest(random, table)) for table in floor.chests]
-        level.containers += [
-            Container("pile", spots.pop(), inventory.roll(random, "common", 1 + (it == 0))) for it in range(PILES)
-        ]
+    # Chests go to the set pieces first, and the dark towns keep what their people left.
+    places = [spot for spot, mark in marks.items() if mark == "chest"]
+    places += [town.moved(1, 0) for town in towns_of(level.terrain) if town != level.start]
+    for table, spot in zip_longest(floor.chests, places):
+        stacks = inventory.roll(random, table or "common")
+        inventory.add(stacks, *inventory.roll(random, "common"))
+        level.containers.append(Container("chest", spot or spots.pop(), stacks))
 
-    if floor.guardian == BOSS and level.fragment:
-        game.spawn(BOSS, level.fragment)
-        level.fragment = None
-    elif floor.guardian and level.fragment:
-        game.spawn(floor.guardian, level.fragment.moved(0, 1), elite=random.choice(sorted(catalog().elites)))
-    lairs = [it.spot for it in game.creatures if it.key in (BOSS, game.hero.key)]
+    for spot, mark in marks.items():
+        if mark == "monster":
+            _spawn_group(game, random, random.choice(floor.monsters), spot)
+        elif mark == "fragment" and floor.guardian == BOSS:
+            game.spawn(BOSS, spot)
+            level.fragment = None
+        elif mark == "fragment" and floor.guardian:
+            game.spawn(floor.guardian, spot.moved(0, 1), elite=random.choice(sorted(catalog().elites)))
+        elif species := catalog().creatures.get(mark):
+            game.spawn(mark, spot, is_friend=species.is_townsfolk)
+    lairs = [it.spot for it in game.creatures if it.key == BOSS] + [level.start]
     remote = [spot for spot in spots if all(spot.steps_to(lair) >= SAFE_TILES for lair in lairs)]
+    if floor.layout == "overworld" and level.stairs:
+        # Near the way that she must go, or she would meet no one.
+        detours = from_start.clip(0, 999) + distances(mask_of(walkable.shape, level.stairs), walkable).clip(0, 999)
+        remote = random.sample(sorted(remote, key=lambda it: detours[it.cell])[:80], floor.groups)
     for spot in remote[: floor.groups]:
         _spawn_group(game, random, random.choice(floor.monsters), spot)
-
-
-def _stock_towns(game: Game, random: Random) -> None:
-    """Home has a chest by its gate. The dark towns keep what their people left."""
-    level = game.level
-    home, other = level.floor.chests
-    for town in towns_of(level.terrain):
-        level.containers.append(
-            Container("chest", town.moved(1, 0), _chest(random, home if town == level.start else other))
-        )
-
-
-def _chest(random: Random, table: str) -> list[Stack]:
-    stacks = inventory.roll(random, table)
-    for stack in inventory.roll(random, "common", 2):
-        inventory.add(stacks, stack)
-    return stacks
 
 
 def _spawn_group(game: Game, random: Random, key: str, spot: Spot) -> None:
