@@ -14,7 +14,7 @@ from rampfire.components.looks.motion import Hold, Motion
 from rampfire.components.looks.overlays import Decal, Icon, Overlay
 from rampfire.components.looks.posture import Posture
 from rampfire.components.looks.shader import Dissolve, Shader
-from rampfire.components.looks.shapes import Afterimage, Arcs, Flames, Glow, Outline, Silhouette
+from rampfire.components.looks.shapes import Afterimage, Arcs, Flames, Glow, Outline, Silhouette, Vines
 
 __all__ = [
     "Afterimage",
@@ -40,4 +40,5 @@ __all__ = [
     "Silhouette",
     "Tether",
     "Tint",
+    "Vines",
 ]

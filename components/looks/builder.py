@@ -12,6 +12,8 @@ from rampfire.components.ramp import RampSource
 Pair = tuple[float, float]
 ART_TILE_PX = 16
 """The size of the body that the built-in art is drawn for."""
+TINY_PX, SMALL_PX = 11, 24
+"""A figure under the first has no pixel to spare for outlines, and one under the second has few for detail."""
 
 
 class Kind(IntEnum):
@@ -41,6 +43,8 @@ class Kind(IntEnum):
     """Tongues that climb the shape, and reach `radius` above it."""
     ARCS = 11
     """Zigzags that follow the shape, up to `radius` from it."""
+    VINES = 12
+    """Stems that twine up the shape's legs, and spread `radius` from its feet."""
 
 
 class Fit(IntEnum):
@@ -99,12 +103,26 @@ class Shape(Protocol):
         """The way that it is drawn facing, "left" or "right", if that is known."""
 
 
+def is_tiny(figure: Shape) -> bool:
+    """Is a figure so small that whatever touches it seems a part of it?"""
+    return max(figure.size) < TINY_PX
+
+
+def icon_places(figure: Shape) -> int:
+    """How many icons can be read in a row over a figure."""
+    return 1 if is_tiny(figure) else 2 if max(figure.size) < SMALL_PX else 3
+
+
 class Builder(Protocol):
     """Adds rows for one look, which ease in and out with its effect. Colors run from 0 to 1."""
 
     @property
     def figure(self) -> Shape:
         """That of the body."""
+
+    @property
+    def lift(self) -> float:
+        """For the stand-in of a pass: how far the body's motions hold it off the ground, in its heights."""
 
     # For a look that needs no pass.
 

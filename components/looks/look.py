@@ -44,8 +44,8 @@ class Setting(NamedTuple):
 
     is_lit: bool
     """Does the world have a map with an ambient color?"""
-    is_tiny: bool
-    """Is the figure too small for a full row of icons?"""
+    icon_places: int
+    """How many icons the row over the figure holds."""
 
 
 class Peers(NamedTuple):
@@ -84,6 +84,7 @@ class Look(Record):
         "color": checked_color,
         "ramp": checked_ramp,
         "image": checked_image,
+        "icon": lambda name, icon: icon if icon is None else checked_image(name, icon),
         "frame": checked_frame,
         "fps": lambda name, fps: fps if fps is None else checks.number(name, fps, 0, 240),
         "most_fps": lambda name, fps: fps if fps == math.inf else checks.not_negative(name, fps),

@@ -2,24 +2,23 @@
 
 import math
 from dataclasses import KW_ONLY, replace
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import ART_TILE_PX, Builder, Fit, Kind, Pair
+from rampfire.components.looks.builder import ART_TILE_PX, Builder, Fit, Kind, Pair, Shape, is_tiny
 from rampfire.components.looks.look import BEHIND, Decision, Look, OwnImage, Peers
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
 
 SCREEN_FILLING_SIZE = 6
 """An overlay this many bodies across may fill a screen, and so counts as a flash."""
-ICON_PLACES = 3
 ICON_PX = 6
-"""The height of an icon for each 16 pixels of its figure, with its outline."""
-ICON_USUAL_PX, ICON_SMALL_PX, ICON_TINY_PX = 7, 5, 3
-"""On coarse art: a glyph of 5 pixels in an outline, one of 3 in an outline, and one of 3 with none."""
-ICON_SINK_PX = 3
-"""How far the row overlaps the head of a figure of 16 pixels. On a smaller one it is much less."""
+"""The height of a lone icon for each 16 pixels of its figure, with its outline."""
+ICON_USUAL_PX, ICON_TINY_PX, ICON_MORE_PX = 7, 5, 3
+"""On coarse art: a glyph of 5 pixels in an outline, the same with none, and the overflow mark."""
+ICON_MOST_SINK_PX = 2
+"""How far the row may overlap the head of a figure that floats."""
 
 
 @record
@@ -46,8 +45,23 @@ class Overlay(OwnImage):
     """`offset` counts from the top of the figure's head, so that a halo fits a rat."""
     keeps_shape: bool = False
     """`size` counts in the figure's mean size both ways, and not in its width and its height."""
+    icon: ImageSource | None = None
+    """What it becomes on a body that has a row of icons, for a mark that would lie under that row."""
 
     item_kind: ClassVar[Kind] = Kind.OVERLAY
+
+    @property
+    def family(self) -> str:  # type: ignore[override]
+        """One that has an `icon` is decided along with the icons."""
+        return Icon.family if self.icon else ""
+
+    def decision_key(self) -> object:
+        return self if self.icon else (type(self), self.behind)
+
+    def decide(self, usual: Decision, peers: Peers) -> Decision:
+        if self.icon and len(peers.looks) > 1:
+            return _seat(usual._replace(reason="shares the room over the head, so it joins the row of icons"), peers)
+        return BEHIND if self.behind else usual
 
     def calmed(self, is_still: bool, most_hz: float) -> Self:
         look, (width, height) = replace(self, pulse=0) if is_still else self, self.size or (1, 1)
@@ -64,10 +78,14 @@ class Overlay(OwnImage):
         size = max(width + 2 * round((area[0] - 1) * width / 2), 1), max(round(area[1] * height), 1)
         image = out.image(self.image, self.frame, self.ramp, self.fps, self.most_fps, (size,) if self.size else ())
         lean = figure.head_x if self.on_head else figure.feet_x if self.item_kind is Kind.DECAL else 0
+        rise = self.offset[1]
+        if self.icon and self.on_head and is_tiny(figure):
+            # Such art has no outline, so a mark that touched the head would be taken for a part of it.
+            rise = max(rise, (size[1] / 2 + 1) / height)
         out.add_item(
             self.item_kind, image, to_unit(self.color), self.opacity, self.additive,
             radius=image.fit if self.size else Fit.ON_GRID, lean=lean, area=area,
-            offset=(self.offset[0], self.offset[1] + 0.5 * self.on_head), pulse=self.pulse, pulse_hz=self.pulse_hz,
+            offset=(self.offset[0], rise + 0.5 * self.on_head), pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 
 
@@ -88,7 +106,7 @@ class Decal(Overlay):
 
 @record
 class Icon(Look):
-    """A badge in the row over the body's head. Those that the row has no room for share one mark."""
+    """A badge in the row over the body's head. Those that the row has no room for share one small mark."""
 
     image: ImageSource
     ramp: RampSource | None = None
@@ -103,30 +121,36 @@ class Icon(Look):
         return self
 
     def decide(self, usual: Decision, peers: Peers) -> Decision:
-        """The highest priorities get the places. If any is left over, the last place goes to the overflow mark."""
-        room = ICON_PLACES - peers.setting.is_tiny
-        icons = list(dict.fromkeys(reversed(peers.looks)))
-        place, places = icons.index(self), min(len(icons), room)
-        owner = max(index for index, icon in enumerate(peers.looks) if icon == self)
-        if len(icons) > room and place >= room - 1:
-            is_first_left_out = place == room - 1 and owner == peers.place
-            usual = usual._replace(stand_in=_Badge(Icon("icon_more"), place, places) if is_first_left_out else None)
-            return usual.left_out(f"the row has {room} places, so the overflow mark stands for it")
-        if owner != peers.place:
-            return Decision(usual.route, f"is the same as that of {peers.effects[owner]}", "merged", _Badge(None, 0, 0))
-        return usual._replace(stand_in=_Badge(self, place, places))
+        return _seat(usual, peers)
 
     def build(self, out: Builder) -> None:
         _Badge(self, 0, 1).build(out)
+
+
+def _seat(usual: Decision, peers: Peers) -> Decision:
+    """A look's place in the row. Overlays come first, then the highest priorities, and the rest share a mark."""
+    wanted = [Icon(it.icon, it.ramp, it.color) if isinstance(it, Overlay) and it.icon else it for it in peers.looks]
+    ranked = sorted(range(len(wanted)), key=lambda it: (isinstance(peers.looks[it], Overlay), it), reverse=True)
+    icons, own, room = list(dict.fromkeys(wanted[it] for it in ranked)), wanted[peers.place], peers.setting.icon_places
+    place, places, overflows = icons.index(own), min(len(icons), room), len(icons) > room
+    owner = next(it for it in ranked if wanted[it] == own)
+    if place >= room:
+        mark = _Badge(Icon("icon_more"), room, room, True) if place == room and owner == peers.place else None
+        return usual._replace(stand_in=mark).left_out(f"the row holds {room}, so the overflow mark stands for it")
+    if owner != peers.place:
+        return Decision(usual.route, f"is the same as that of {peers.effects[owner]}", "merged", _Badge(None, 0, 0))
+    return usual._replace(stand_in=_Badge(cast(Icon, own), place, places, overflows))
 
 
 @record
 class _Badge(Look):
     """An icon in its place in the row."""
 
-    icon: Icon | None
+    shown: Icon | None
     place: int
     places: int
+    overflows: bool = False
+    """Does the overflow mark follow the last place?"""
 
     uses_sprite = False
     needs_pass = True
@@ -137,30 +161,27 @@ class _Badge(Look):
         return 100 + self.place
 
     def build(self, out: Builder) -> None:
-        if icon := self.icon:
-            (width, height), unit = out.figure.size, out.figure.unit
-            sides = _icon_sides(unit, self.places)
-            side, is_tiny = sides[self.place], sides[0] == ICON_TINY_PX
+        if icon := self.shown:
+            figure, (width, height) = out.figure, out.figure.size
+            sides, gap = _icon_sides(figure, self.places, self.overflows), max(round(figure.unit / 2), 1)
+            side, span = sides[self.place], sum(sides) + gap * (len(sides) - 1)
             # One that is alone may be wide.
-            room = side if self.places > 1 else side + 2 * math.ceil(side / 4)
+            room = side if len(sides) > 1 else side + 2 * math.ceil(side / 4)
             image = out.image(icon.image, "all", icon.ramp, sizes=((room, side),))
-            # Neighbors share a pixel of outline, or with none they stand a pixel apart.
-            gap = 1 if is_tiny else -1
-            x = sum(sides[: self.place]) + gap * self.place + (side - sum(sides) - gap * (self.places - 1)) / 2
-            # The row sits low, so as to keep out of the tile behind. With no outline, it must clear the head.
-            y = (height + sides[0]) / 2 - (-1 if is_tiny else round(ICON_SINK_PX * min(unit**3, unit**0.25)))
+            x, y = sum(sides[: self.place]) + gap * self.place + (side - span) / 2, (height + sides[0]) / 2 + gap
+            if not is_tiny(figure):
+                # The row rises less than a body that floats, or it would reach the face of the one behind.
+                y -= math.ceil(min(max(out.lift * height - figure.unit / 2, 0), gap + ICON_MOST_SINK_PX))
+            # It is over the head, as far as it can be without passing the figure's side.
+            slack = max(1 - span / width, 0) / 2
             out.add_item(
                 Kind.OVERLAY, image, to_unit(icon.color), 1, radius=image.fit, area=(side / width, side / height),
-                lean=out.figure.head_x * (self.places == 1), offset=(x / width, y / height),
+                lean=min(max(figure.head_x, -slack), slack), offset=(x / width, y / height),
             )  # fmt: skip
 
 
-def _icon_sides(unit: float, places: int) -> list[int]:
-    """The size of each icon in a row, which is no wider than its figure's tile. Only the first may be larger."""
-    if ICON_PX * unit < ICON_USUAL_PX / 2:
-        return [ICON_TINY_PX] * places
-    side = max(int(ICON_PX * unit + 0.5) | 1, ICON_USUAL_PX)
-    if places * (side - 1) < max(unit, 1) * ART_TILE_PX + 1:
-        return [side] * places
-    smaller = int(unit * ART_TILE_PX / places) | 1
-    return [smaller] * places if smaller >= ICON_USUAL_PX else [ICON_USUAL_PX, *[ICON_SMALL_PX] * (places - 1)]
+def _icon_sides(figure: Shape, places: int, overflows: bool) -> list[int]:
+    """The size of each icon in a row, and then of its overflow mark. The row is about as wide as the figure's tile."""
+    side = int(min(ICON_PX * figure.unit + 0.5, ART_TILE_PX * figure.unit / places)) | 1
+    side = ICON_TINY_PX if is_tiny(figure) else max(side, ICON_USUAL_PX)
+    return [side] * places + [max(side // 2 | 1, ICON_MORE_PX)] * overflows

@@ -36,6 +36,13 @@ class Shader(Look):
         out.shade(self.source, self.margin, self.values)
 
 
+class HeadShader(Shader):
+    """A shader whose uniform `head_x` is set to how far the head is from the figure's middle, in its widths."""
+
+    def build(self, out: Builder) -> None:
+        out.shade(self.source, self.margin, (*self.values, ("head_x", out.figure.head_x)))
+
+
 class Dissolve(Shader):
     """Eats `amount` of the sprite's pixels away, behind a glowing edge."""
 

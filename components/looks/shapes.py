@@ -6,15 +6,18 @@ from functools import lru_cache
 from typing import Self
 
 from rampfire.components.color import Color, to_unit
-from rampfire.components.looks.builder import Builder, Fit, Kind, Pair
+from rampfire.components.looks.builder import Builder, Fit, Kind, Pair, is_tiny
 from rampfire.components.looks.look import Look
+from rampfire.components.looks.overlays import Overlay
 from rampfire.components.ramp import RampSource
 from rampfire.components.record import record
 
-RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES = 8, 12, 8
-FLAME_PX, ARC_PX = 6, 4
+RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES, VINE_FRAMES, DASH_FRAMES = 8, 12, 8, 4, 4
+FLAME_PX, ARC_PX, VINE_PX = 6, 4, 4
 """How far they reach past a figure of 16 pixels."""
 STRENGTH_STEPS = 32
+LEAST_TWINED_UNIT = 1.4
+"""A coarser figure's legs are too short to twine round, so it stands in a ready-drawn tangle."""
 
 
 @record
@@ -40,9 +43,11 @@ class Afterimage(Look):
         *rgb, alpha = to_unit(self.color)
         color, pale = (*(0.55 * part for part in rgb), alpha), [0.45 * part for part in rgb]
         trail = self.trail[0] * out.figure.size[0], self.trail[1] * out.figure.size[1]
+        # A tiny figure's copies show through every gap between its limbs, so they are faint.
+        opacity = self.opacity * (0.22 if is_tiny(out.figure) else 1)
         for copy in range(self.copies, 0, -1):
             out.add_item(
-                Kind.AFTERIMAGE, out.sprite(), color, self.opacity, self.additive,
+                Kind.AFTERIMAGE, out.sprite(), color, opacity, self.additive,
                 add=pale, velocity=trail, hz=self.hz, phase=(copy - 0.5) / self.copies,
             )  # fmt: skip
 
@@ -79,12 +84,14 @@ class Outline(Edge):
     _: KW_ONLY
     least_screen_px: float = 1
     """However small the sprite is drawn, the line is this wide on the screen."""
+    broken: bool = False
+    """It keeps off the ground and out of the gaps between limbs. On a tiny figure it is dark dashes that climb."""
 
     def build(self, out: Builder) -> None:
         out.add_item(
-            Kind.OUTLINE, out.shape(), to_unit(self.color), self.opacity,
+            Kind.OUTLINE, out.shape(DASH_FRAMES if self.broken else 1), to_unit(self.color), self.opacity,
             radius=self.grown(self.width, out), size_px=(self.least_screen_px, 0),
-            pulse=self.pulse, pulse_hz=self.pulse_hz,
+            hz=self.pulse_hz if self.broken and self.pulse else 0, pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 
 
@@ -147,7 +154,23 @@ class Arcs(Element):
     ramp: RampSource = "lightning"
 
     def build(self, out: Builder) -> None:
-        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX)
+        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (1.5 if is_tiny(out.figure) else 1))
+
+
+@record
+class Vines(Element):
+    """Leafy stems that grow from where the figure stands, and twine up its legs."""
+
+    ramp: RampSource = "moss"
+
+    def build(self, out: Builder) -> None:
+        if out.figure.unit >= LEAST_TWINED_UNIT:
+            self.add(out, Kind.VINES, VINE_FRAMES, VINE_PX)
+            return
+        Overlay(
+            "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, -0.27), keeps_shape=True,
+            opacity=self.opacity, additive=self.additive,
+        ).build(out)  # fmt: skip
 
 
 @record

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from rampfire.components import checks, looks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
+from rampfire.components.looks.shader import HeadShader
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import stain
+from rampfire.components.statuses.staining import dye, stain
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Poisoned(Effect):
             spread=(0.06, 0.03),
             behind=True,
         )
-        return [stain(self.color, 0.58 * strength), bubbles]
+        return [dye(self.color, strength), bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -70,7 +71,7 @@ class Bleeding(Effect):
 
 @dataclass
 class Withering(Effect):
-    """It dries pale, crumbles and sheds flakes, under a cracked gray heart."""
+    """It dries pale, crumbles and sheds flakes, under a cracked, faded heart."""
 
     amount: float = 0.4
     color: Color = "#ccbc9c"
@@ -82,20 +83,20 @@ class Withering(Effect):
         return [
             looks.Shader("wither", amount=amount, color=color),
             looks.Overlay("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
-            looks.Icon("icon_wither", "silver"),
+            looks.Icon("icon_wither", color="#e08870"),
         ]
 
 
 @dataclass
 class Rooted(Effect):
-    """Thorny vines hold its legs."""
+    """Vines twine up its legs."""
 
     ramp: RampSource = "moss"
 
     clutter, importance = 0.5, 68
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Overlay("vines", ramp=self.ramp, fps=3, size=(1.25, 0.84), offset=(0, -0.27), keeps_shape=True)]
+        return [looks.Vines(self.ramp, fps=3)]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_leaf", self.ramp)]
@@ -117,7 +118,7 @@ class Slowed(Effect):
 
 @dataclass
 class Weakened(Effect):
-    """It dims and stoops between sinking arrows, under a sword and an arrow that points down."""
+    """It dims and stoops between sinking arrows, under a broken sword."""
 
     color: Color = "#c898f0"
 
@@ -152,7 +153,7 @@ class Blinded(Effect):
     clutter, importance = 0.35, 36
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Shader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
+        return [HeadShader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
 
 
 @dataclass

@@ -86,7 +86,13 @@ class Blessed(Effect):
         return [
             looks.Overlay("rays", color=self.color, fps=6, size=(1.55, 1.55), behind=True, keeps_shape=True),
             looks.Overlay(
-                "nimbus", color=self.color, size=(0.68, 0.26), offset=(0, 0.19), on_head=True, keeps_shape=True
+                "nimbus",
+                color=self.color,
+                size=(0.68, 0.26),
+                offset=(0, 0.19),
+                on_head=True,
+                keeps_shape=True,
+                icon="icon_halo",
             ),
             looks.Light(self.color, tiles=3, intensity=0.8),
         ]
@@ -105,7 +111,7 @@ class Hasted(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Decal("streaks", color=self.color, fps=14, size=(1.5, 0.7), offset=(0, -0.05)),
+            looks.Decal("streaks", color=self.color, fps=14, size=(1.9, 0.7), offset=(0, -0.05)),
             looks.Afterimage(self.color, 2, trail=(-0.4, 0), hz=2.2),
             looks.Posture(lean=0.08, throb=0.035, hz=4),
         ]

@@ -9,7 +9,7 @@ from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import stain
+from rampfire.components.statuses.staining import dye, stain
 
 
 @dataclass
@@ -44,8 +44,8 @@ def _embers(count: int, ramp: RampSource) -> looks.Emitter:
         size_px=(1.3, 0.5),
         grows=True,
         area=(0.9, 0.1),
-        offset=(0, 0.5),
-        velocity=(0, 0.25),
+        offset=(0, 0.64),
+        velocity=(0, 0.15),
         spread=(0.15, 0.1),
         acceleration=(0, 0.6),
         additive=0.5,
@@ -80,7 +80,7 @@ class Chilled(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            stain("#58a8ff", 0.6 * strength),
+            dye("#98c4f0", strength),
             looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
             looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]

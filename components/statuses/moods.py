@@ -19,8 +19,9 @@ class Asleep(Effect):
 
     def describe(self) -> list[looks.Look]:
         snore = looks.Overlay(
-            "snore", color=self.color, fps=4, size=(0.82, 0.72), offset=(0.3, 0.16), on_head=True, keeps_shape=True
-        )
+            "snore", color=self.color, fps=4, size=(0.82, 0.72), offset=(0.3, 0.16), on_head=True, keeps_shape=True,
+            icon="icon_zed",
+        )  # fmt: skip
         return [looks.Posture(lean=0.05, squash=0.08, throb=0.04, hz=0.4), snore]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -37,8 +38,9 @@ class Stunned(Effect):
 
     def describe(self) -> list[looks.Look]:
         stars = looks.Overlay(
-            "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.13), on_head=True, keeps_shape=True
-        )
+            "stars", color=self.color, fps=12, size=(1.25, 0.56), offset=(0, 0.24), on_head=True, keeps_shape=True,
+            icon="icon_star",
+        )  # fmt: skip
         return [looks.Posture(rock=0.08, hz=1.1), stars]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -114,10 +116,17 @@ class Enraged(Effect):
     def describe(self) -> list[looks.Look]:
         return [
             stain(self.color, 0.45),
-            looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True),
+            looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True, broken=True),
             looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(
-                "vein", color=self.color, fps=4, size=(0.46, 0.46), offset=(0.36, 0.1), on_head=True, keeps_shape=True
+                "anger",
+                color=self.color,
+                fps=4,
+                size=(0.64, 0.64),
+                offset=(0.26, 0.33),
+                on_head=True,
+                keeps_shape=True,
+                icon="icon_anger",
             ),
             looks.Emitter(
                 image="puff",
@@ -126,7 +135,7 @@ class Enraged(Effect):
                 size_px=(2, 4.4),
                 grows=True,
                 area=(0.2, 0),
-                offset=(-0.3, 0),
+                offset=(-0.36, 0.1),
                 on_head=True,
                 velocity=(-0.25, 0.3),
                 spread=(0.08, 0.08),
@@ -135,7 +144,7 @@ class Enraged(Effect):
         ]
 
     def describe_quietly(self) -> list[looks.Look]:
-        return [looks.Icon("icon_vein", color=self.color)]
+        return [looks.Icon("icon_anger", color=self.color)]
 
 
 @dataclass

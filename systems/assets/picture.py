@@ -161,6 +161,16 @@ def solid_part(pixels: Pixels) -> NDArray[np.bool_]:
     return np.asarray(alpha > alpha.max() // 4)
 
 
+def painted_shadow(pixels: Pixels) -> NDArray[np.bool_]:
+    """The half-clear, near-black pixels in the lowest third of a figure, which are no part of its shape."""
+    alpha, shadow = pixels[..., 3], np.zeros(pixels.shape[:2], np.bool_)
+    if len(rows := np.flatnonzero(alpha.any(axis=1))):
+        low = slice(rows[-1] - (rows[-1] - rows[0]) // 3, rows[-1] + 1)
+        brightest = np.maximum(np.maximum(pixels[low, :, 0], pixels[low, :, 1]), pixels[low, :, 2])
+        shadow[low] = (alpha[low] > 0) & (alpha[low] < 0.75 * alpha.max()) & (brightest < 48)
+    return shadow
+
+
 def check_size(name: object, width: int, height: int, frames: int = 1) -> None:
     """Raise an error that names an image if its sides, in pixels, or all its frames together are past the limits."""
     if not (0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX):

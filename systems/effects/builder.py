@@ -32,6 +32,7 @@ class ItemBuilder:
     """Writes the rows that looks ask for. It is the `Builder` that each look's `build` is handed."""
 
     figure: Figure
+    lift = 0.0
     _entity: RenderEntity
     _instance: EffectInstance
     _look: Look
@@ -60,7 +61,7 @@ class ItemBuilder:
             table.remove(row)
         self._entity, self._assets, self._now, self._order, self._spare_rows = entity, entity.assets, now, 0, []
         entity.rows, entity.assets, entity.stopped_at = [], {}, math.inf
-        self._blends, self._filters, self._failures = [], [], {}
+        self._blends, self._filters, self._failures, self.lift = [], [], {}, 0.0
         self.figure = entity.figure or BLANK
         for it in instances:
             envelope = it.start, it.start_level, it.end, it.entrance_seconds, it.exit_seconds, it.easing_until(now)
@@ -91,7 +92,7 @@ class ItemBuilder:
 
     def rebuild(self, written: list[tuple[RenderEntity, EffectInstance]], calm: Calm, now: float) -> list[RenderEntity]:
         """Build effects' new looks into the rows of their old ones. Returns the bodies whose looks do not fit there."""
-        self._now = now
+        self._now, self.lift = now, 0.0
         misfits = [entity for entity, instance in written if not self._fits(entity, instance, *calm)]
         for writer in self._writers.values():
             writer.flush()
@@ -117,6 +118,7 @@ class ItemBuilder:
     def move(self, pose: Sequence[float], swing: Sequence[float], hz: float, is_jerky: bool) -> None:
         """Add a row of motion to the body."""
         self._expect(needs_pass=False)
+        self.lift += pose[1]
         self._add(self._plan.motions, (self._effect, self._entity.row, self._seed, *pose, *swing, bool(is_jerky), hz))
 
     def hold(self) -> None:

@@ -8,18 +8,18 @@ from typing import Any
 import esper
 
 from rampfire.components import Effect, checks
+from rampfire.components.looks.builder import icon_places
 from rampfire.components.looks.look import Setting
 from rampfire.systems.comfort import CONTRAST_OUTLINES, Comfort
 from rampfire.systems.effects.budget import within_budget
 from rampfire.systems.effects.builder import Failures, ItemBuilder
 from rampfire.systems.effects.easing import Easing
 from rampfire.systems.effects.routes import BuildOrders, Step, route, stepped_back
+from rampfire.systems.figures.figure import BLANK
 from rampfire.systems.frame import run_frame
 from rampfire.systems.scene import NEEDS_A_BODY, EffectInstance, RenderEntity, Scene
 from rampfire.systems.tilemap.grid import TileSize
 from rampfire.systems.timeline import Timeline
-
-TINY_PX = 11
 
 
 class HighContrast(Effect):
@@ -130,7 +130,7 @@ class EntityEffectSystem(esper.Processor):
         self.scene.close()
 
     def _setting_of(self, entity: RenderEntity) -> Setting:
-        return Setting(self._conditions[1], bool(entity.figure and max(entity.figure.size) < TINY_PX))
+        return Setting(self._conditions[1], icon_places(entity.figure or BLANK))
 
     def _instances(self, entity: RenderEntity, now: float) -> list[EffectInstance]:
         """The effects that show on an entity, each in the form that the budget allows."""

@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from rampfire.systems.assets.clips import find_clip
 from rampfire.systems.assets.fonts import FontFrames
-from rampfire.systems.assets.picture import Box, Pixels, Timing, solid_part
+from rampfire.systems.assets.picture import Box, Pixels, Timing, luma, painted_shadow, solid_part
 from rampfire.systems.assets.sheets import Frames
 
 LEAST_POSED_PX = 24
 """A smaller cell leaves no room for a swing, and is most likely one of a set of tiles."""
 MOST_POSES = 32
 MOST_CRISP_PX = 128
+LONG, HEAD_REACH = 1.3, 0.28
+"""A figure this many times as wide as it is tall may have its head at an end, this share of its width off center."""
 
 Palette = NDArray[np.intp]
 """How many of a frame's pixels have each of 512 coarse colors."""
@@ -32,7 +34,7 @@ class Shape(NamedTuple):
 
 def measure(poses: Sequence[Pixels], box: Box | None = None) -> Shape | None:
     """The shape that most of these poses keep within, or `None` if they are clear. A `box` is taken as it is."""
-    masks = [solid_part(it) for it in poses[:: -(-len(poses) // MOST_POSES)]]
+    masks = [solid_part(it) & ~painted_shadow(it) for it in poses[:: -(-len(poses) // MOST_POSES)]]
     if box is None:
         if not (boxes := [it for it in map(Box.around, masks) if it]):
             return None
@@ -44,11 +46,28 @@ def measure(poses: Sequence[Pixels], box: Box | None = None) -> Shape | None:
     head = inside[:, : -(-box.height // 3)].nonzero()[2]
     feet = inside[:, -(-box.height * 5 // 6) - 1 :].nonzero()[2]
     first, middle = max(box.left, 0) + 0.5, box.left + box.width / 2
+    top = first + float(np.median(head)) if len(head) else middle
+    end = _head_end(box.cut(poses[0])) if box.width > LONG * box.height else 0
     return Shape(
         box,
-        first + float(np.median(head)) if len(head) else middle,
+        middle + end * HEAD_REACH * box.width if end else top,
         first + float(np.mean(np.percentile(feet, (5, 95), method="nearest"))) if len(feet) else middle,
     )
+
+
+def _head_end(pose: Pixels) -> int:
+    """The end at which a long figure has its head: -1 for the left, 1 for the right, or 0 if neither stands out.
+
+    Eyes and teeth give a head more contrast than a rump has, and it has more bulk than a tail or a weapon.
+    """
+    solid, light, third = solid_part(pose), luma(pose), pose.shape[1] // 3
+    # The outermost pixels are left out, since an outline is in contrast with everything.
+    inner = solid[1:-1, 1:-1] & solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
+    steps = np.diff(light[1:-1, 1:-1], axis=0) ** 2 * (inner[1:] & inner[:-1])
+    for end, near, far in ((-1, np.s_[:, :third], np.s_[:, -third:]), (1, np.s_[:, -third:], np.s_[:, :third])):
+        if steps[near].sum() > 2 * steps[far].sum() and solid[near].sum() > 0.28 * solid.sum():
+            return end
+    return 0
 
 
 def is_smooth(pose: Pixels, box: Box) -> bool:

@@ -1,4 +1,4 @@
-"""Paints *edges*: the outlines, glows, flames and arcs that are drawn from a figure's distance field.
+"""Paints *edges*: the outlines, glows, flames, arcs and vines that are drawn from a figure's distance field.
 
 A crowd shares the work, and the batch draws them as it does any image.
 """
@@ -77,8 +77,9 @@ class Edges:
         known = self._fields.setdefault(figure, {})
         if (found := known.get(whole := (frame, ramp, kind, looped, margin))) is None:
             is_soft, is_boxed, shown = kind != Kind.OUTLINE, kind >= Kind.FLAMES, min(frame, len(figure.frames) - 1)
-            if (shared := known.get(key := (shown, margin, is_soft, is_boxed))) is None:
-                shared = known[key] = distance_field(figure, shown, margin, is_soft=is_soft, is_boxed=is_boxed), b""
+            if (shared := known.get(key := (shown, margin, is_soft, is_boxed, looped > 1))) is None:
+                made = distance_field(figure, shown, margin, is_soft=is_soft, is_boxed=is_boxed, is_lively=looped > 1)
+                shared = known[key] = made, b""
             field, region = shared[0], np.zeros(1, REGION)
             region["size"] = np.multiply(field.picture.frames.shape[2:0:-1], field.step // field.texel)
             region["frames"], region["columns"], region["radius"] = looped, math.ceil(math.sqrt(looped)), -1

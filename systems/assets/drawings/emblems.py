@@ -21,10 +21,11 @@ LEAST_PX = 3
 LEAST_SHAPED_PX = 11
 """Under this height, pixel art comes from a hint, since a shape would be a blot."""
 LEAST_OUTLINED_PX = 5
+"""An icon needs `USUAL_PX` for an outline, since it must keep a glyph of 5 pixels."""
 OUTLINE_SHARE, BEVEL_SHARE = 0.06, 0.06
 """Of the height."""
 THROB = 0.36
-"""The share of its size, or a hint's of its light, that an emblem that throbs loses over a whole loop."""
+"""The share of its size that an emblem that throbs loses over a whole loop. A hint loses half as much of its light."""
 
 
 class Layer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,6 +44,7 @@ class Emblem(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     hints: str
     layers: list[Layer]
+    bare: str = ""
     aspect: float = 1
     share: float = 1
     outlined: bool = True
@@ -67,13 +69,16 @@ def draw_emblem(name: str, width: int, height: int, is_smooth: bool) -> Picture:
         size = max(round(size * emblem.share), USUAL_PX)
     if is_smooth or size >= LEAST_SHAPED_PX:
         return _shaped(emblem, max(size, LEAST_PX), is_smooth)
-    return _hinted(emblem, width, size if size > USUAL_PX else min(width, height))
+    size = size if size > USUAL_PX else min(width, height)
+    has_room = size >= (USUAL_PX if name.startswith("icon_") else LEAST_OUTLINED_PX)
+    return _hinted(emblem, width, size, int(emblem.outlined and has_room))
 
 
-def _hinted(emblem: Emblem, width: int, height: int) -> Picture:
-    """The hint that is nearest in height, and no wider than need be. It has an outline if there is room for one."""
-    border = int(emblem.outlined and height >= LEAST_OUTLINED_PX)
+def _hinted(emblem: Emblem, width: int, height: int, border: int) -> Picture:
+    """The hint that is nearest in height, and no wider than need be, in an outline of `border` pixels."""
     hints = [_trimmed(it) for it in read_text_grid(emblem.hints)]
+    if emblem.bare and not border:
+        hints = [hints[0], *read_text_grid(emblem.bare)]
     fitting = [it for it in hints if it.shape[1] + 2 * border <= max(width + 1, LEAST_PX)] or hints[:1]
     # A tie goes to the taller if it has an outline and the lower if not, and then to the wider.
     hint = min(
@@ -86,7 +91,7 @@ def _hinted(emblem: Emblem, width: int, height: int) -> Picture:
     if border:
         canvas.outline(shape)
     # A hint has no room to swell, so it throbs by dimming.
-    canvas.fill(shape, pixels[..., 0] / 255 * WHITE * (1 - THROB * canvas.time))
+    canvas.fill(shape, pixels[..., 0] / 255 * WHITE * (1 - THROB / 2 * canvas.time))
     return canvas.picture()
 
 

@@ -36,5 +36,7 @@ def rays(canvas: Canvas) -> None:
         off = np.abs(x * step_y - y * step_x + 0.1) / max(step_x, abs(step_y))
         left = canvas.soft((np.minimum(tip, 1) - outward) / 0.3) if canvas.is_smooth else 1
         ray = off - (max(canvas.height / 70, 0.5) * left if canvas.is_smooth else 0.5)
-        ends = np.maximum(outward - tip, 0.66 - outward) * across
+        ends = (
+            np.maximum(outward - tip, (0.84 if 9 < min(canvas.width, canvas.height) < 14 else 0.66) - outward) * across
+        )
         canvas.fill(np.maximum(ray, ends), WHITE - 2 * canvas.soft((outward - tip) / 0.2 + 1), left)

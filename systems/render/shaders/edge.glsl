@@ -1,4 +1,4 @@
-// Outlines, glows, flames and arcs, worked out for each texel from its distance to the figure's shape.
+// Outlines, glows, flames, arcs and vines, worked out for each texel from its distance to the figure's shape.
 // Lengths are in texels of the paint. The result's gray is heat, which a color or a ramp is then applied to.
 
 const float TAU = 6.2831853;
@@ -40,13 +40,47 @@ float coverage(Edge it, float depth) {
     return it.is_smooth ? clamp(depth / 1.5 + 0.5, 0.0, 1.0) : float(depth > 0.0);
 }
 
+// Is the figure so small that whatever touches it seems a part of it? See `is_tiny` in looks/builder.py.
+bool is_tiny(Edge it) {
+    return max(it.box.x, it.box.y) < 11.0;
+}
+
+// Does a place lie in a narrow gap between two limbs?
+bool is_between_limbs(Edge it, vec2 px) {
+    vec2 reach = vec2(max(floor(unit_of(it) + 0.5), 1.0), 0.0);
+    float left = min(field(it, px - reach).x, field(it, px - 2.0 * reach).x);
+    return max(left, min(field(it, px + reach).x, field(it, px + 2.0 * reach).x)) < 0.5;
+}
+
+// Is a place on one of the dashes that climb a tiny figure?
+bool is_on_dash(Edge it, vec2 px) {
+    return mod(floor(px.y + 0.5 * it.box.y) + 2.0 * step(0.0, px.x) - floor(4.0 * it.phase + 0.01), 4.0) < 2.5;
+}
+
 #include "render/elements"
+#include "render/vines"
+
+// An outline that keeps off the ground and out of the gaps between limbs.
+vec4 broken_outline(Edge it, vec2 px, float opacity) {
+    opacity *= float(!is_between_limbs(it, px) || it.is_smooth) * step(-0.5 * it.box.y, px.y);
+    return is_tiny(it) ? vec4(vec3(0.64), opacity * float(is_on_dash(it, px) && px.y > -1.0)) : vec4(vec3(1.0), opacity);
+}
+
+// A glow round a tiny figure: dashes that stand a pixel clear of it, if they reach that far.
+vec4 tiny_glow(Edge it, vec2 px, vec2 found) {
+    bool is_in_ring = found.x > (it.radius < 2.0 ? 0.5 : 1.9) && found.x < max(it.radius, 1.0) + 0.3;
+    bool is_shown = is_in_ring && px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
+    return vec4(vec3(0.45 + 0.6 * px.y / it.box.y), is_shown ? (is_on_dash(it, px) ? 0.95 : 0.4) : 0.0);
+}
 
 // Tongues climb, are tallest at the top, and loop. Their tips are crisp, like the flames', over a faint halo.
 vec4 glow(Edge it, vec2 px, vec2 found) {
     float outward = max(found.x - 1.0, 0.0), halo = max(1.0 - outward / it.radius, 0.0);
     if (it.phase < 0.0) {
         return vec4(vec3(halo), halo * halo * found.y);
+    }
+    if (is_tiny(it)) {
+        return tiny_glow(it, px, found);
     }
     vec2 from_top = vec2(px.x + 0.5 * it.box.x, 0.5 * it.box.y - px.y) + ceil(it.radius) - 0.5;
     vec2 at = from_top / max(it.radius, 2.0);
@@ -67,7 +101,14 @@ vec4 edge_color(Edge it, vec2 px) {
     if (it.kind == ARCS) {
         return arcs(it, px);
     }
+    if (it.kind == VINES) {
+        return vines(it, px);
+    }
     vec2 found = field(it, px);
+    if (it.kind == GLOW) {
+        return glow(it, px, found);
+    }
     // The extra 0.3 rounds wide lines, yet keeps the corners off a one-pixel line as pixel artists do.
-    return it.kind == OUTLINE ? vec4(1.0, 1.0, 1.0, found.x < it.radius + 0.3 ? found.y : 0.0) : glow(it, px, found);
+    float opacity = found.x < it.radius + 0.3 ? found.y : 0.0;
+    return it.phase < 0.0 ? vec4(1.0, 1.0, 1.0, opacity) : broken_outline(it, px, opacity);
 }

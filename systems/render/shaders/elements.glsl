@@ -30,26 +30,51 @@ float tongue(vec2 from_root, vec2 size, float phase, float number) {
     return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), size.x < 2.0 ? -1.0 : 0.45 * left * wisp);
 }
 
+// Fire on a tiny figure, a column at a time: on its legs and its shoulders, and clear of its head and of its gaps.
+vec4 tiny_flames(Edge it, vec2 px, float strength) {
+    float ground = -0.5 * it.box.y, column = floor(px.x + 0.5 * it.box.x), side = abs(px.x) / it.box.x;
+    float flicker = 0.5 + 0.5 * sin(2.0 * TAU * it.phase + 2.3 * column), off = field(it, px).x;
+    float root = ground, height = strength * (1.0 + 2.6 * flicker);
+    bool may_burn = field(it, vec2(px.x, ground + 0.5)).x < 1.1 && (off < 0.5 || !is_between_limbs(it, px));
+    if (px.y > 0.0) {
+        root = -ground - march(it, vec2(px.x, -ground - 0.5), vec2(0.0, -1.0), it.box.y);
+        height = min(strength * (0.8 + 2.0 * flicker + 1.6 * step(0.4, side)), it.radius - ground - root);
+        may_burn = side > 0.25 && side < 0.5 && off > 0.5;
+    }
+    float climbed = (px.y - root) / max(height, 0.01);
+    return vec4(vec3(mix(0.8, 0.36, clamp(climbed, 0.0, 1.0))), float(may_burn && climbed > 0.0 && climbed < 1.0));
+}
+
 vec4 flames(Edge it, vec2 px) {
     float unit = unit_of(it), strength = it.radius / (6.0 * unit), ground = -0.5 * it.box.y;
+    if (is_tiny(it)) {
+        return tiny_flames(it, px, strength);
+    }
     // Finer art has more tongues, and not only larger ones.
     float count = max(floor(it.box.x / (3.6 * pow(unit, 0.72)) + 0.5), 3.0), pitch = it.box.x / count;
     float half_width = pitch * mix(0.45, 0.7, strength), across = px.x / pitch + 0.5 * count;
     float front = -1.0, behind = -1.0;
     for (int nearest = 0; nearest < 2; nearest++) {
-        // In front, a row climbs the legs. Its roots are uneven, and lie on a curve that goes round the feet.
+        // In front, each tongue is rooted on the underside of what is above it: a foot, a hem, a hand.
         float number = clamp(floor(across - 0.5) + float(nearest), 0.0, count - 1.0);
         float x = (number + 0.5 - 0.5 * count) * pitch, side = abs(x) / (0.5 * (it.box.x - pitch));
-        float base = ground + (unit < 0.6 ? unit : max(unit, 1.0)) * (1.6 * side * side - 1.7 + 0.9 * mod(number, 2.0));
-        // It is tallest at the sides, unless the figure is long and has its face there, and low where nothing burns.
-        float gap = field(it, vec2(x, ground + 0.25 * it.box.y)).x / pitch;
-        vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.85, 0.3) : vec2(0.46, 0.58);
+        vec2 probe = vec2(x, ground + 0.1 * it.box.y), aside = vec2(0.3 * pitch, 0.0);
+        x += clamp(0.5 * (field(it, probe - aside).x - field(it, probe + aside).x), -aside.x, aside.x);
+        float lift = march(it, vec2(x, ground + 0.5), vec2(0.0, 1.0), it.box.y) / it.box.y;
+        lift *= step(0.45 * pitch, field(it, vec2(x, ground + 0.04 * it.box.y)).x);
+        // Tall and short ones take turns, in a pattern that differs from figure to figure.
+        float luck = fract(0.618 * number + rf_random(it.box)), fine = step(1.4, unit);
+        // It is tallest at the sides, unless the figure is long and has its face there.
+        vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.75, 0.4) : vec2(0.45, 0.54);
         float height = mix(heights.x, heights.y, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.2);
-        // Where every pixel is a feature, it keeps lower.
-        height *= unit > 0.6 && unit < 1.4 ? 0.96 : 1.18;
-        height *= pow(strength, 0.6) / (1.0 + 0.5 * gap);
-        base = mix(ground - 0.1 * height, base, strength);
-        front = max(front, tongue(px - vec2(x, base), vec2(half_width * (unit < 1.4 ? 0.9 : 1.05), height), it.phase, number));
+        height *= mix(1.0, 0.55 + 0.6 * luck, fine) * pow(strength, 0.6) * (1.0 - lift) * step(lift, 0.48);
+        // On fine art the short ones have caught higher up the limb.
+        lift += fine * 0.26 * strength * step(luck, 0.2) * step(lift, 0.15);
+        float base = ground + lift * it.box.y - min(unit, 0.15 * height + 0.5 * fine);
+        // On coarse art the roots are uneven, and lie on a curve that goes round the feet.
+        base += (1.0 - fine) * strength * (1.4 * side * side - 0.7 + 0.9 * mod(number, 2.0));
+        float girth = half_width * mix(0.9, 0.74 + 0.34 * luck, fine);
+        front = max(front, tongue(px - vec2(x, base), vec2(girth, height + 0.01), it.phase, number));
 
         // Behind, between those, a row rises from the head, the shoulders and whatever else is uppermost.
         number = clamp(floor(across) + float(nearest), 0.0, count);
@@ -57,7 +82,6 @@ vec4 flames(Edge it, vec2 px) {
         float root = -ground - march(it, vec2(x, -ground), vec2(0.0, -1.0), it.box.y) - 2.0 * unit;
         root = max(root, ground);
         height = min(0.93 * it.radius - ground - root, 10.0 * unit * strength) * mix(1.0, 0.72, mod(number, 2.0));
-        height *= unit < 0.6 ? step(0.5, abs(number - 0.5 * count) - 0.6) : 1.0;  // or a small head would be lost
         // A weak fire has not yet climbed to the top.
         height *= smoothstep(-0.2, 0.1, 1.5 * strength - 0.1 - (root - ground) / it.box.y);
         vec2 size = vec2(0.9 * half_width, height + 0.01);
@@ -78,11 +102,24 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
+// A bolt on each side of a tiny figure. Each is 2 pixels by 5, and stands a pixel clear of it.
+vec4 tiny_arcs(Edge it, vec2 px, float frame) {
+    float turn = mod(frame + 2.0 * step(0.0, px.x), 4.0);
+    ivec2 cell = ivec2(floor(vec2(abs(px.x) - 0.5 * it.box.x - 1.0, px.y - 0.5 * it.box.y + 2.0 * turn + 2.0 - step(2.5, turn) * 4.0)));
+    bool is_within = cell.x >= 0 && cell.x < 2 && cell.y >= 0 && cell.y < 5;
+    // Two bits for each row, from the lowest up.
+    bool is_lit = is_within && ((0x279 >> (2 * cell.y + cell.x)) & 1) == 1;
+    return vec4(vec3(cell.y == 2 ? 0.9 : 0.62), float(is_lit));
+}
+
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.
 vec4 arcs(Edge it, vec2 px) {
-    float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), bolts = unit < 0.6 ? 2.0 : 3.0;
-    // Each has a sector to itself. Two keep to the sides, so that a small head is not lost.
-    float first = bolts > 2.0 ? 0.38 * frame : 0.0;
+    float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), bolts = 3.0;
+    if (is_tiny(it)) {
+        return tiny_arcs(it, px, frame);
+    }
+    // Each has a sector to itself.
+    float first = 0.38 * frame;
     float bolt = mod(floor(atan(px.y / it.box.y, px.x / it.box.x + 1e-5) / TAU * bolts - first + 0.5) + 0.5, bolts);
     float angle = TAU * (floor(bolt) + first) / bolts;
     vec2 way = normalize(vec2(cos(angle), sin(angle)) * it.box), to_sides = 0.5 * it.box / max(abs(way), 1e-3);
@@ -90,13 +127,13 @@ vec4 arcs(Edge it, vec2 px) {
     // Coarse art draws clean strokes only if a bolt lies along a row, a column or a diagonal.
     angle = unit < 1.4 ? floor(angle / TAU * 8.0 + 0.5) * TAU / 8.0 : angle;
     vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
-    vec2 middle = way * (edge + (unit < 0.6 ? 1.5 : 1.7 * unit)), last = middle;
+    vec2 middle = way * (edge + 1.7 * unit), last = middle;
     float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
     for (int number = 0; number < 6; number++) {
         float kink = min(float(number), strokes), place = 2.0 * kink / strokes - 1.0;
         float random = rf_random(vec2(kink + 8.0 * floor(bolt), frame)), zig = 2.0 * mod(kink + frame, 2.0) - 1.0;
         float stand = zig * (unit < 1.4 ? 1.5 + 0.2 * random : 0.7 + 1.1 * random) - 0.4 * place * place;
-        vec2 reach = unit < 0.6 ? vec2(2.0 * trunc(1.1 * place) + mod(frame + bolt, 3.0) - 1.4, zig) : unit * vec2(4.8 * place + 0.5 * zig, stand);
+        vec2 reach = unit * vec2(4.8 * place + 0.5 * zig, stand);
         vec2 corner = middle + along * reach.x + outward * reach.y;
         corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
         off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
@@ -104,8 +141,7 @@ vec4 arcs(Edge it, vec2 px) {
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
     float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
-    // On the smallest art there is no room for a colored edge.
-    float rim = unit < 0.6 ? core : coverage(it, thickness + max(0.25 * unit, 0.55) - off);
+    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;

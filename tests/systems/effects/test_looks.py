@@ -223,17 +223,29 @@ def test_the_icon_row_seats_by_priority_merges_twins_and_marks_an_overflow(stage
         return type(name, (Effect,), body)()
 
     entity = wear(stage)
-    for effect in (badge("A", "red", 2), badge("B", "lime", 1), badge("C", "blue"), badge("Twin", "red")):
+    for effect in (badge("A", "red", 2), badge("B", "lime", 1), badge("Twin", "red")):
         esper.add_component(entity, effect)
     stage.update(1)
-    assert shot(stage)[32, [19, 25, 29], :3].tolist() == [[255, 0, 0], [0, 255, 0], [0, 0, 255]]
-    esper.add_component(entity, badge("D", "yellow"))
+    assert shot(stage)[36, [20, 28], :3].tolist() == [[255, 0, 0], [0, 255, 0]]
+    assert not differs(shot(stage), blank())[32].any()
+    for effect in (badge("C", "blue"), badge("D", "yellow")):
+        esper.add_component(entity, effect)
     stage.update(1)
     outcomes = {step.effect: step.outcome for step in stage.explain(entity)}
     assert outcomes == {"A": "drawn", "B": "drawn", "Twin": "merged", "C": "left_out", "D": "left_out"}
-    first, second, mark = shot(stage)[32, [19, 25, 29], :3].tolist()
+    first, second, mark = shot(stage)[36, [18, 26, 32], :3].tolist()
     assert [first, second] == [[255, 0, 0], [0, 255, 0]] and len(set(mark)) == 1
     assert "overflow mark" in stage.explain(entity)[0].reason
+
+
+def test_a_mark_over_the_head_joins_the_icon_row_when_there_is_one(stage):
+    mark = looks.Overlay("solid", color="red", size=(1.5, 0.25), offset=(0, 0.25), on_head=True, icon="solid")
+    entity = wear(stage, mark)
+    stage.update(1)
+    assert shot(stage)[36, [13, 20, 28], :3].tolist() == [[255, 0, 0]] * 3
+    esper.add_component(entity, Wearing((mark, looks.Icon("solid", color="lime"))))
+    stage.update(1)
+    assert shot(stage)[36, [13, 20, 28], :3].tolist() == [blank()[36, 13, :3].tolist(), [255, 0, 0], [0, 255, 0]]
 
 
 def test_particles_that_live_once_do_not_come_back(stage):
