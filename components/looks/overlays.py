@@ -78,7 +78,8 @@ class Overlay(OwnImage):
         size = max(width + 2 * round((area[0] - 1) * width / 2), 1), max(round(area[1] * height), 1)
         image = out.image(self.image, self.frame, self.ramp, self.fps, self.most_fps, (size,) if self.size else ())
         lean = figure.head_x if self.on_head else figure.feet_x if self.item_kind is Kind.DECAL else 0
-        rise = self.offset[1]
+        # A mark stands as clear of a low figure as of a square one.
+        rise = self.offset[1] * (max(down / height, 1) if self.icon and self.on_head else 1)
         if self.icon and self.on_head and is_tiny(figure):
             # Such art has no outline, so a mark that touched the head would be taken for a part of it.
             rise = max(rise, (size[1] / 2 + 1) / height)
