@@ -19,6 +19,7 @@ class ShaderLoader:
     """A `Builder` that adds no rows, and only reads the shaders that looks name."""
 
     figure = BLANK
+    lift = 0.0
 
     def __init__(self, shaders: Shaders) -> None:
         self._shaders = shaders
