@@ -9,7 +9,13 @@ from rampfire.game.effects import Sparkles, Trail
 from rampfire.game.rules import catalog
 from rampfire.game.rules.grid import Spot
 
-RAMPS: Mapping[str, str] = {"fire": "fire", "frost": "frostfire", "web": "bone", "curse": "hellfire", "spores": "poison"}
+RAMPS: Mapping[str, str] = {
+    "fire": "fire",
+    "frost": "frostfire",
+    "web": "bone",
+    "curse": "hellfire",
+    "spores": "poison",
+}
 
 
 def square(middle: Spot, radius: int) -> list[Spot]:

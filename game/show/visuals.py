@@ -25,7 +25,12 @@ DEATHS: Mapping[Harm, str] = {
     "frost": "ice",
     "spark": "burst",
 }
-NUMBERS: Mapping[Harm | None, show.NumberKind] = {"fire": "fire", "frost": "frost", "poison": "poison", "curse": "magic"}
+NUMBERS: Mapping[Harm | None, show.NumberKind] = {
+    "fire": "fire",
+    "frost": "frost",
+    "poison": "poison",
+    "curse": "magic",
+}
 HERO_HURT, GOLD, ALLY = "#ff6858", "#ffd860", "#58e8a0"
 
 

@@ -78,7 +78,8 @@ def encode_save(state: dict[str, Any], log: list[str]) -> bytes:
 def _upgrade_from_1(game: Game) -> None:
     """She knew every spell from the start, and keeps them. She is owed a boon for each fragment that she holds."""
     game.boons = list(get_args(Spell))
-    boons.owe(game, *["boon"] * game.fragments)
+    for _ in range(game.fragments):
+        boons.owe(game, "boon")
 
 
 def _checksum(game: object) -> str:

@@ -10,14 +10,14 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from rampfire.components import RampfireError
-from rampfire.game.storage.formats import encode
+from rampfire.game.storage.formats import Save, Settings, encode
 from rampfire.game.storage.locks import FileLock, named_lock, real_path, remove_dead_locks
 from rampfire.systems.assets import parse_versioned, read_text, remove_leftovers, write_whole
 
 # Another game that only looks at a lock holds it for a moment.
 GLANCE_SECONDS = 0.05
 EDIT_SECONDS = 2
-Model = TypeVar("Model", bound=Struct)
+Model = TypeVar("Model", Save, Settings)
 
 
 @dataclass(frozen=True)
