@@ -33,6 +33,9 @@ class Terrain(IntEnum):
     FOAM = 1 << 19
     CRUST = 1 << 20
     UNKNOWN = 1 << 21
+    TUFTS = 1 << 22
+    ROCK_BELOW = 1 << 23
+    """The cell one row down is a wall or unknown. A wall's top depends on cells two rows down, and sees them so."""
 
 
 class Cells(NamedTuple):

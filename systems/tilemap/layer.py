@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import Font, ImageLayer, RampfireError
 from rampfire.systems.plan import TileRect
-from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, Cells
+from rampfire.systems.plan.ground import CELL_MARGIN, STAMP, Cells, Terrain
 from rampfire.systems.tilemap.choosing import choose_rows, stamps_of
 from rampfire.systems.tilemap.memory import Memory, Sight
 from rampfire.systems.tilemap.palette import NO_ROW, Loaded, Palette, TileRows
@@ -106,7 +106,10 @@ class TilesLayer(GridLayer):
         if self._has_stamps:
             stamps = stamps_of(palette, numbers, rows, sight.rect, self._tile_size, self._seed)
         inner = within(grown(rect, CELL_MARGIN), sight.rect)
-        words = None if palette.terrain is None else palette.terrain.take(numbers[inner], axis=0)
+        if palette.terrain is None:
+            return Cells(rows[inner], None, stamps)
+        words, below = palette.terrain.take(numbers[inner], axis=0), np.roll(numbers, 1, axis=0)[inner]
+        words[..., 0] |= (palette.is_raised.take(below) | (below < 0)) * np.uint32(Terrain.ROCK_BELOW)
         return Cells(rows[inner], words, stamps)
 
 

@@ -25,6 +25,10 @@ MAX_LIT_TILES = 512**2
 SLACK_TILES = 6
 GLOW_TILES = 3
 JITTER = 0.1
+EMBERS = 0.72
+"""The share of its glow that remembered ground keeps."""
+LONE_SIGHT = 0.25
+"""How far a tile in sight brightens when all four beside it are only remembered."""
 USUAL_LUMA, MOST_EXPOSURE = 0.24, 6
 """Ground that is darker than this gets up to this many times the ambient and the remembered color."""
 PALE_FROM = 0.5
@@ -57,6 +61,8 @@ class _Steady(NamedTuple):
     """How much more of the ambient and the remembered color dark art gets."""
     headroom: Light
     """The share of any light past 1 that pale art takes."""
+    embers: Light | None
+    """What the ground that is known gives off, if any does. It is remembered with the ground."""
 
 
 class Lighting:
@@ -70,7 +76,7 @@ class Lighting:
         self._lamps, self._bodies, self._walls = Memo[None](), Memo[Light](), Memo[tuple[object, Mask]]()
         self._steady_light, self._haze = Memo[_Steady](), Memo[tuple[Light, Light, Light]]()
         self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
-        self._surface = Memo[tuple[Surface, Light, Light]]()
+        self._surface, self._embers = Memo[tuple[Surface, Light, Light]](), Memo[Light | None]()
 
     def shine(
         self, ground: LitGround, covers: Covers, rect: TileRect, now: float
@@ -100,7 +106,9 @@ class Lighting:
         light = self._light.get(shining, lambda: (field.at(part, now) + steady.base[part]) * steady.tints[part])
 
         def texels() -> NDArray[np.uint8]:
-            haze = self._haze.get((fogged, token), lambda: _haze(fog, rect, now, remembered * steady.exposure[part]))
+            haze = self._haze.get(
+                (fogged, token), lambda: _haze(fog, rect, now, _recalled(steady, part, remembered), is_lit=True)
+            )
             own = np.clip(_knee(light, steady.headroom[part]), *self._comfort.ground_light_range())
             extra = (steady.exposure[part] - 1) * np.array(to_unit(ambient)[:3], np.float32)
             return _texels(own + extra, *haze)
@@ -130,7 +138,16 @@ class Lighting:
         glows = surface.glows + covers.glow(rect, GLOW_TILES, self._shape, now) * visible
         base = _spread(glows.astype(np.float32), surface.opaque[..., np.newaxis], visible)
         tints = self._tints.get(rect, lambda: _tints(rect, self._seed))
-        return _Steady(base + np.array(to_unit(ground.ambient or "black")[:3], np.float32), tints, exposure, headroom)
+
+        def known_glows() -> Light | None:
+            if not surface.glows.any():
+                return None
+            known = cut_out(ground.fog.target, rect, GLOW_TILES, 0)[..., np.newaxis] > 0
+            return _spread(surface.glows * known, surface.opaque[..., np.newaxis] | ~known, visible)
+
+        embers = self._embers.get((token, ground.fog, ground.fog.version), known_glows)
+        ambient = np.array(to_unit(ground.ambient or "black")[:3], np.float32)
+        return _Steady(base + ambient, tints, exposure, headroom, embers)
 
     def _on_bodies(self, light: Light, rect: TileRect, remembered: tuple[float, ...]) -> Light:
         bodies = self._plan.bodies
@@ -208,11 +225,26 @@ def remembered_under(ambient: Color) -> tuple[float, ...]:
     return tuple(it * min(1.3 * sum(to_unit(ambient)[:3]) / 3, 1) for it in REMEMBERED)
 
 
-def _haze(fog: Fog, rect: TileRect, now: float, remembered: Any) -> tuple[Light, Light, Light]:
+def _recalled(steady: _Steady, part: tuple[slice, slice], remembered: tuple[float, ...]) -> Light:
+    """The light on remembered ground. A glow takes the place of its blue, under which lava would look like mud."""
+    cold = np.array(remembered, np.float32) * steady.exposure[part]
+    if steady.embers is None:
+        return cold
+    embers = steady.embers[part]
+    heat = np.minimum(np.maximum(np.maximum(embers[..., :1], embers[..., 1:2]), embers[..., 2:]), 1)
+    return np.asarray(cold * (1 - heat) + EMBERS * embers * np.sqrt(heat))
+
+
+def _haze(fog: Fog, rect: TileRect, now: float, remembered: Any, *, is_lit: bool = False) -> tuple[Light, Light, Light]:
     """What multiplies the light, what is added to it, and the ground's opacity, all on the scale of bytes."""
     fine = fog.texels(rect, now, is_fine=True).astype(np.float32)
     level = fine[..., :1] / EXPLORED
     seen, alpha = (share * share * (3 - 2 * share) for share in (np.clip(level - 1, 0, 1), np.minimum(level, 1)))
+    if is_lit:
+        # A thin ray of sight is a chain of lone tiles, each of which would be a spot of light.
+        clear = seen + 1 - alpha
+        sides = clear[1::2, :-1:2] + clear[1::2, 2::2] + clear[:-1:2, 1::2] + clear[2::2, 1::2]
+        seen[1::2, 1::2] *= np.minimum(LONE_SIGHT + sides * (1 - LONE_SIGHT) / 2.5, 1)
     unlit = np.asarray(remembered, np.float32) * (1 - seen) + fine[..., 1:] * (2.2 / 255)
     return seen * FULL_LIGHT, unlit * FULL_LIGHT + 0.5, np.rint(alpha[..., 0] * 255)
 

@@ -199,4 +199,5 @@ def _rim_of(tile: Tile, loaded: Loaded | None) -> tuple[int, Any]:
     if rim == "crust":
         hue = np.divide(glow := to_rgba(tile.light)[:3], max(*glow, 1)) if tile.light else hue
         return Terrain.CRUST, np.rint(255 * hue**0.45 * (0.75 + 0.25 * hue)).astype(int).tolist()
-    return Terrain.FOAM * (rim == "foam"), np.rint(255 * (0.62 + 0.33 * hue)).astype(int).tolist()
+    kind = Terrain.FOAM if rim == "foam" else Terrain.TUFTS * bool(green > 1.1 * max(red, blue) + 0.02)
+    return kind, np.rint(255 * (0.62 + 0.33 * hue)).astype(int).tolist()

@@ -20,8 +20,10 @@ void main() {
     vec2 px;
     ivec2 place = find_cell(px);
 #if TERRAIN
-    vec4 shape = texelFetch(shapes, ivec2(gl_FragCoord.xy), 0);
-    uvec4 cell = texelFetch(cells, place + neighbor_step(shape.r), 0);
+    Shape shape = unpack_shape(texelFetch(shapes, ivec2(gl_FragCoord.xy), 0));
+    uvec4 cell = texelFetch(cells, place + shape.source, 0);
+    px += floor(shape.slide * density);
+    px -= density * step(density, px);
 #else
     uvec4 cell = texelFetch(cells, place, 0);
 #endif
@@ -32,11 +34,13 @@ void main() {
     color = ink + premultiplied(unpack_color(cell.w)) * (1.0 - ink.a);
 #elif TERRAIN
     // Where the layer is clear, a shadow falls on those below it.
-    float shade = shape.b * (255.0 / 128.0);
-    color = premultiplied(vec4(min(texel.rgb * shade, 1.0), texel.a));
-    color.a += max(1.0 - shade, 0.0) * (1.0 - texel.a);
-    vec3 rim = unpack_color(texelFetch(cells, place + neighbor_step(shape.g), 0).w).rgb;
-    color = mix(color, vec4(rim, 1.0), shape.a);
+    color = premultiplied(vec4(min(texel.rgb * shape.shade, 1.0), texel.a));
+    color.a += max(1.0 - shape.shade, 0.0) * (1.0 - texel.a);
+    // A rim color is pale. Its square has the terrain's full hue.
+    vec3 rim = unpack_color(texelFetch(cells, place + shape.rim, 0).w).rgb, hue = rim * rim;
+    vec4 lit = vec4(min(color.rgb * (0.45 + 1.4 * hue) + 0.4 * hue, 1.0), 1.0);
+    vec4 dyed = vec4(color.rgb * hue, color.a);
+    color = mix(color, shape.blend == PAINT ? vec4(rim, 1.0) : shape.blend == LIGHT ? lit : dyed, shape.lining);
 #else
     color = premultiplied(texel);
 #endif

@@ -13,12 +13,30 @@ ivec2 find_cell(out vec2 px) {
     return ivec2(cell);
 }
 
-// A neighbor, as one of nine from the lower left, and back.
-float neighbor_number(ivec2 step) {
-    return float(4 + step.x + 3 * step.y) / 255.0;
+// How a rim color meets the picture: as paint over it, as light on it, or as a dye that deepens it.
+const int PAINT = 0, LIGHT = 1, DYE = 2;
+
+// What shows on a texel of generated terrain.
+struct Shape {
+    ivec2 source;  // the neighbor whose picture shows
+    vec2 slide;    // in cells, how far along that picture to look, wrapping round
+    float shade;   // multiplies it
+    ivec2 rim;     // the neighbor whose rim color is blended in
+    int blend;
+    float lining;  // how strongly
+};
+
+vec4 pack_shape(Shape it) {
+    int ways = 4 + it.source.x + 3 * it.source.y + 9 * (4 + it.rim.x + 3 * it.rim.y) + 81 * it.blend;
+    ivec2 sixteenths = ivec2(round(it.slide * 16.0)) & 15;
+    return vec4(vec3(ways, sixteenths.x + 16 * sixteenths.y, it.shade * 128.0) / 255.0, it.lining);
 }
 
-ivec2 neighbor_step(float number) {
-    int place = int(number * 255.0 + 0.5);
-    return ivec2(place % 3, place / 3) - 1;
+Shape unpack_shape(vec4 texel) {
+    // In floats, since a software driver divides whole numbers one at a time.
+    vec2 bytes = round(texel.rg * 255.0);
+    vec4 thirds = floor((bytes.x + 0.5) / vec4(3.0, 9.0, 27.0, 81.0));
+    ivec4 steps = ivec4(vec4(bytes.x, thirds.xyz) - 3.0 * thirds) - 1;
+    vec2 slide = vec2(int(bytes.y) & 15, int(bytes.y) >> 4) / 16.0;
+    return Shape(steps.xy, slide, texel.b * (255.0 / 128.0), steps.zw, int(thirds.w), texel.a);
 }

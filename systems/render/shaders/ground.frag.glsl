@@ -22,7 +22,8 @@ out vec4 color;
 const float SHOULDER = 0.6;
 
 vec3 under_light(vec3 own, vec3 light) {
-    vec3 over = max(own * light - SHOULDER, 0.0), steepness = max(light - 1.0, 0.0) / ((1.0 - SHOULDER) * max(light - SHOULDER, 0.1));
+    vec3 over = max(own * light - SHOULDER, 0.0);
+    vec3 steepness = max(light - 1.0, 0.0) / ((1.0 - SHOULDER) * max(light - SHOULDER, 0.1));
     return own * light - over + over / (1.0 + over * steepness);
 }
 

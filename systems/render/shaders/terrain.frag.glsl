@@ -1,5 +1,5 @@
-// Makes shores, walls and tall grass from plain tiles. It runs only where tiles have changed, and stores a *shape* for
-// each texel, which bake.frag.glsl then fills with whatever frame the tiles are on. With ANCHORS it stores those instead.
+// Makes shores, walls and tall grass from plain tiles. It runs only where tiles have changed, and stores a `Shape` for
+// each texel, which bake.frag.glsl then fills with whatever frame the tiles are on. With ANCHORS it stores those.
 
 #include "render/cells"
 #include "render/anchors"
@@ -9,32 +9,54 @@ const int rf_seed = 0;
 
 out vec4 color;
 
-struct Shape {
-    ivec2 source;  // the neighbor whose picture shows
-    float shade;   // multiplies it
-    ivec2 rim;     // the neighbor whose rim color covers `lining` of it
-    float lining;
-    Anchor anchor;
-};
-
-// The flags of this cell and its neighbors, and one bit each for those that are walls and those that are unknown.
+// The flags of this cell and its neighbors, from the lower left. A *mask* has a bit for each, in the same order.
 uint flags[9];
-int walls, unknowns;
-vec2 cell;   // on the map
-vec2 pixel;  // the size of one of the art's pixels, in cells
+int walls, unknowns, lavas;
+int far_rocks;  // a bit for each of the three cells two rows down that is a wall or unknown
+vec2 cell;      // on the map
+vec2 pixel;     // the size of one of the art's pixels, in cells
+float unit;     // that of a line: a pixel of 16 pixel art, which grows more slowly than the art does
+Anchor anchor;
 
 uint flags_at(ivec2 step) {
     return flags[4 + step.x + 3 * step.y];
 }
 
-// Places count in cells from this one's lower left, and reach at most one cell out.
-ivec2 step_to(vec2 at) {
-    return clamp(ivec2(floor(at)), -1, 1);
+int mask_of(uint flag) {
+    int mask = 0;
+    for (int it = 0; it < 9; it++) {
+        mask |= int((flags[it] & flag) != 0u) << it;
+    }
+    return mask;
 }
 
+// Places count in cells from this one's lower left, and reach at most one cell out.
 bool is_among(int mask, vec2 at) {
-    ivec2 step = step_to(at);
+    ivec2 step = clamp(ivec2(floor(at)), -1, 1);
     return ((mask >> (4 + step.x + 3 * step.y)) & 1) == 1;
+}
+
+// The way to the cell of a mask that is nearest to a place, or to this cell if the mask is empty.
+ivec2 nearest_of(int mask, vec2 at) {
+    ivec2 nearest = ivec2(0);
+    float least = 99.0;
+    for (int it = 0; it < 9; it++) {
+        ivec2 step = ivec2(it % 3, it / 3) - 1;
+        vec2 way = vec2(step) + 0.5 - at;
+        if (((mask >> it) & 1) == 1 && dot(way, way) < least) {
+            least = dot(way, way);
+            nearest = step;
+        }
+    }
+    return nearest;
+}
+
+// 1 in the middle of a mask's cells and 0 in that of others. Where it is a half is their outline, with round corners.
+float blurred(int mask, vec2 at) {
+    vec2 low = clamp(floor(at - 0.5), -1.0, 0.0), share = clamp(at - 0.5 - low, 0.0, 1.0);
+    vec4 corners = vec4((ivec4(mask >> int(4.0 + low.x + 3.0 * low.y)) >> ivec4(0, 1, 3, 4)) & 1);
+    vec2 sides = mix(corners.xz, corners.yw, share.x);
+    return mix(sides.x, sides.y, share.y);
 }
 
 // From -0.5 to 0.5, the same on both sides of a cell's edge, with a bump every `1 / rate` cells.
@@ -42,59 +64,60 @@ float wobble(vec2 at, float rate, float layer) {
     return rf_noise((cell + at) * rate + layer * 37.0) - 0.5;
 }
 
-#include "render/shores"
-#include "render/walls"
-
-// Two rows of blades to a cell, in the tile's own colors. The nearer row covers the feet of whoever stands there.
-void grow_grass(inout Shape it, vec2 at) {
-    float blade = floor(at.x / max(pixel.x, 1.0 / 24.0));
-    for (float root = 0.5; root > -0.6; root -= 0.5) {
-        ivec2 owner = step_to(vec2(0.5, root + 0.1));
-        vec2 seed = vec2(cell.x * 24.0 + blade, 2.0 * (cell.y + root));
-        float clump = 0.5 + wobble(vec2(at.x, root), 2.7, 5.0), tall = mod(blade + 2.0 * root, 2.0);
-        float height = 0.2 + 0.2 * clump + tall * (0.1 + 0.2 * rf_random(seed));
-        float up = (at.y - root - 0.08 * rf_random(seed + 99.0)) / height;
-        if ((flags_at(owner) & GRASS) != 0u && up > 0.0 && up < 1.0) {
-            float light = mix(0.55, 1.15 + 0.6 * tall, floor(up * 4.0) / 3.0) * (0.85 + 0.25 * clump);
-            it = Shape(owner, light, owner, 0.0, Anchor(vec2(owner), vec2(0.0), fract(root) * 1.1 - 0.45, 1.0));
-            it.anchor.cell.y = 0.0;
-            it.anchor.depth += float(owner.y);
-        }
-    }
+vec2 wobbles(vec2 at, float rate, float layer) {
+    return vec2(wobble(at, rate, layer), wobble(at, rate, layer + 1.0));
 }
+
+#include "render/shores"
+#include "render/grass"
+#include "render/walls"
 
 void main() {
     vec2 px;
     ivec2 place = find_cell(px);
-    walls = unknowns = 0;
+    far_rocks = 0;
     for (int it = 0; it < 9; it++) {
-        flags[it] = texelFetch(cells, place + ivec2(it % 3, it / 3) - 1, 0).z;
-        walls |= int((flags[it] & RAISED) != 0u) << it;
-        unknowns |= int((flags[it] & UNKNOWN) != 0u) << it;
+        uint own = texelFetch(cells, place + ivec2(it % 3, it / 3) - 1, 0).z;
+        far_rocks |= int(it < 3 && (own & ROCK_BELOW) != 0u) << it;
+        flags[it] = own & ~ROCK_BELOW;
     }
+    walls = mask_of(RAISED);
+    unknowns = mask_of(UNKNOWN);
+    lavas = mask_of(CRUST);
     cell = first_cell + vec2(place);
     pixel = 1.0 / density;
+    unit = max(pixel.y, sqrt(pixel.y / 16.0));
     vec2 at = (px + 0.5) * pixel;
 
-    Shape it = Shape(ivec2(0), 1.0, ivec2(0), 0.0, Anchor(vec2(0.0), vec2(0.0), 0.0, 0.0));
+    Shape it = Shape(ivec2(0), vec2(0.0), 1.0, ivec2(0), PAINT, 0.0);
+    anchor = Anchor(vec2(0.0), vec2(0.0), 0.0, 0.0);
     if ((flags[4] & UNKNOWN) == 0u) {
         if ((flags[4] & RAISED) == 0u) {
+            int tall = mask_of(GRASS);
 #if !ANCHORS
-            make_shore(it, at);
+            if ((mask_of(ORGANIC) & ~walls) != 0) {
+                make_shore(it, at);
+            }
+            it.shade *= (flags_at(it.source) & GRASS) != 0u ? UNDER_GRASS : 1.0;
+            int turf = mask_of(TUFTS) & ~tall;
+            if (turf != 0) {
+                grow_grass(it, at, turf, false);
+            }
 #endif
-            it.shade *= (flags_at(it.source) & GRASS) != 0u ? 0.62 : 1.0;
-            grow_grass(it, at);
+            if (tall != 0) {
+                grow_grass(it, at, tall, true);
+            }
         }
         if (walls != 0) {
             raise_walls(it, at);
         }
     }
 #if ANCHORS
-    if (it.anchor.coverage == 0.0) {
+    if (anchor.coverage == 0.0) {
         discard;
     }
-    color = pack_anchor(it.anchor);
+    color = pack_anchor(anchor);
 #else
-    color = vec4(neighbor_number(it.source), neighbor_number(it.rim), it.shade * (128.0 / 255.0), it.lining);
+    color = pack_shape(it);
 #endif
 }

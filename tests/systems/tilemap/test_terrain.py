@@ -108,6 +108,72 @@ def test_an_overhang_and_tall_grass_cover_feet_and_not_heads(stage, tile, at, hi
     assert (shows.mean(axis=1) < 0.6).sum() in hidden_rows and shows[12:].all()
 
 
+def test_a_pool_does_not_repeat_and_is_deepest_in_the_middle(stage):
+    stage.images.add("waves", as_image(waves := noise() // (8, 4, 4, 1) + (0, 40, 150, 0)))
+    show(stage, np.pad(np.ones((6, 6), int), 1), Tile("waves", edges="organic"))
+    pixels = luma(shot(stage, SIZE))
+    assert np.corrcoef(pixels[32:96, 32:80].ravel(), pixels[32:96, 48:96].ravel())[0, 1] < 0.6
+    assert pixels[40:88, 40:88].mean() < 0.8 * luma(waves).mean()
+
+
+def test_lava_warms_its_banks_and_is_remembered_red(stage):
+    stage.images.add("orange", Image.new("RGB", (16, 16), (240, 130, 30)))
+    lava = Tile("orange", edges="organic", light="#e85018")
+    show(stage, block(), lava)
+    red, _, blue, _ = shot(stage, SIZE)[48:80, 24:27].mean(axis=(0, 1))
+    assert red > blue + 20
+    show(stage, block(), lava, visible=np.zeros((8, 8), bool), explored=np.ones((8, 8), bool), ambient="#56609c")
+    red, green, *_ = shot(stage, SIZE)[48:80, 48:80].mean(axis=(0, 1))
+    assert red > 90 and red > 4 * green
+
+
+def test_remembered_ground_is_not_warmed_by_lava_that_was_never_seen(stage):
+    options = {"visible": np.zeros((8, 8), bool), "explored": block() == 0, "ambient": "#56609c"}
+    show(stage, block(), Tile("red", edges="organic", light="orange"), **options)
+    with_lava = shot(stage, SIZE)
+    show(stage, 0 * block(), Tile("red", edges="organic", light="orange"), **options)
+    assert_same(shot(stage, SIZE), with_lava)
+
+
+def test_two_dark_floors_have_a_border(stage):
+    stage.images.add("soot", Image.new("RGB", (16, 16), (14, 14, 14)))
+    esper.create_entity(TileMap(block(), ["soot", Tile("soot", edges="organic")]))
+    stage.update(0)
+    assert (luma(shot(stage, SIZE))[44:84, 24:42].max(axis=1) > 40).mean() > 0.8
+
+
+def test_rock_has_cut_corners_an_unbroken_cap_and_a_black_heart(stage):
+    show(stage, block(), ROCK)
+    pixels = shot(stage, SIZE)
+    assert (np.ptp(pixels[32, [32, 95], :3], axis=-1) == 0).all() and pixels[60:72, 56:72, :3].max() == 0
+    assert ((pixels[52:88, 28:44, 0] > 130).sum(axis=1) >= 3).all()
+
+
+@pytest.mark.parametrize("tile", [ROCK, GRASS])
+def test_rock_and_tall_grass_leave_every_center_to_its_own_terrain(stage, tile):
+    tiles = (np.random.default_rng(0).random((30, 30)) < 0.6).astype(int)
+    show(stage, tiles, tile)
+    pixels = shot(stage, (480, 480))[..., :3]
+    for centers in (pixels[7::16, 7::16], pixels[8::16, 8::16]):
+        assert (((np.ptp(centers, axis=-1) == 0) & centers.any(axis=-1)) == (tiles == 0)).all()
+
+
+def test_a_wall_fades_into_an_unseen_stretch_of_itself(stage):
+    tiles, visible = np.zeros((8, 8), int), np.ones((8, 8), bool)
+    tiles[4], visible[4, 4] = 1, False
+    show(stage, tiles, WALL, visible=visible)
+    face = shot(stage, SIZE)[70, 48:80, 0].astype(int)
+    assert np.ptp(face[16:]) == 0 and np.abs(np.diff(face)).max() < 0.4 * np.ptp(face)
+
+
+def test_a_lone_tile_in_sight_is_no_spot_of_light(stage):
+    visible = np.indices((8, 8))[1] < 3
+    visible[4, 5] = True
+    show(stage, 0 * block(), visible=visible, explored=np.ones((8, 8), bool), ambient="#8080a0")
+    seen, lone, remembered = luma(shot(stage, SIZE))[72, [24, 88, 120]]
+    assert remembered < lone < (seen + remembered) / 2
+
+
 def test_scatter_breaks_the_grid_by_seed(make_stage):
     def strewn(seed):
         esper.clear_database()
