@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from msgspec import Struct
-
 from rampfire.components import RampfireError
 from rampfire.game.storage.formats import Save, Settings, encode
 from rampfire.game.storage.locks import FileLock, named_lock, real_path, remove_dead_locks
