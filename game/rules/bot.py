@@ -27,8 +27,12 @@ class Bot:
         if (here := level.container_at(hero.spot)) and here.stacks:
             return Take(0, here.stacks[0].count)
         foes = game.foes_in_sight()
-        if action := _dodge(game, foes) or _drink(game, foes) or (self._fight(game, foes) if foes else None):
+        if action := _dodge(game, foes) or _drink(game, foes):
             return action
+        if hero.statuses.get("invisible", 0) > 1 and hero.health < hero.most_health:
+            return WAIT
+        if foes and (blow := self._fight(game, foes)):
+            return blow
         is_safe = not (level.fire[hero.spot.cell] or level.gas[hero.spot.cell] or foes or "poisoned" in hero.statuses)
         if is_safe and (hero.health < RESTS_BELOW * hero.most_health or "bleeding" in hero.statuses):
             return WAIT
@@ -88,8 +92,10 @@ def _drink(game: Game, foes: list[Creature]) -> Use | None:
     hero = game.hero
     coming = sum(blow_of(game, it) + 1 for it in foes if it.phase.bolt or it.spot.steps_to(hero.spot) == 1)
     coming += 2 * len({"burning", "poisoned", "bleeding"} & hero.statuses.keys())
-    is_low = hero.health <= max(coming, DRINKS_BELOW * hero.most_health * bool(foes))
-    return next((Use(index) for index, it in enumerate(game.pack) if it.item.status == "healing" and is_low), None)
+    if hero.health > max(coming * (1 + ("chilled" in hero.statuses)), DRINKS_BELOW * hero.most_health * bool(foes)):
+        return None
+    healing = (Use(index) for index, it in enumerate(game.pack) if it.item.status == "healing")
+    return next(healing, _use(game, "invisible") if foes else None)
 
 
 def _may_burn(game: Game, target: Spot) -> bool:

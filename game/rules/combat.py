@@ -21,7 +21,7 @@ def strike(game: Game, attacker: Creature, target: Creature) -> None:
     if attacker.species.behavior == "pack":
         damage += sum(it.key == attacker.key and it.spot.steps_to(target.spot) == 1 for it in game.creatures) - 1
     if "frozen" in target.statuses:
-        hurt(game, target, 3 * damage, "frost", attacker, is_blow=True)
+        hurt(game, target, damage * (1 if target is game.hero else 3), "frost", attacker, is_blow=True)
         if target.health > 0:
             relieve(game, target, "frozen")
     else:

@@ -16,7 +16,7 @@ class Rule(NamedTuple):
 
 RULES: Mapping[Status, Rule] = {
     "burning": Rule(4, "2 damage a turn. It spreads, and thaws."),
-    "frozen": Rule(4, "Cannot act. A blow shatters it for triple."),
+    "frozen": Rule(4, "Cannot act. A blow breaks the ice, for triple on a foe."),
     "chilled": Rule(5, "Slow. More cold freezes it."),
     "wet": Rule(5, "Will not burn. Freezes, and conducts sparks."),
     "shocked": Rule(3, "Its blows do half damage."),

@@ -16,7 +16,7 @@ BURN_DAMAGE, CATCHING_CHANCE = 2, 0.25
 MENDS_IN_ROUNDS = 16
 """With no foe after her in sight, she mends about all of her health in this many."""
 # However many foes freeze or stun her, she misses no more than this many turns in a row.
-MOST_TURNS_LOST = 2
+MOST_TURNS_LOST = 1
 
 
 def take_turn(game: Game, action: Action) -> list[cues.Cue]:

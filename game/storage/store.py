@@ -46,7 +46,8 @@ class Store(Generic[Model]):
     """
 
     def __init__(self, folder: Path, name: str, kind: str, model: type[Model]) -> None:
-        self._folder, self._name, self._kind, self._model = folder, name, kind, model
+        self._folder, self._name, self._kind = folder, name, kind
+        self._model: type[Model] = model
         self.problems: list[str] = []
         """With the files that the last read could not use. Those are left as they are."""
         self._path: Path | None = None

@@ -41,12 +41,37 @@ def test_version_1_opens_whole(tmp_path, resave):
     text = (FORMATS / "run-1.json").read_text("utf-8")
     (tmp_path / "run.json").write_text(resave(text), "utf-8", newline="")
     save = saves(tmp_path).load()
-    assert json.loads(msgspec.json.encode(Save.of(save.game, save.log))) == json.loads(text)
+    old, new = json.loads(text), json.loads(msgspec.json.encode(Save.of(save.game, save.log)))
+    assert not any(it.pop("threat", None) for it in new["game"]["creatures"])
+    # The offer of the boon that she is owed has used some random numbers.
+    assert {**{it: new["game"][it] for it in old["game"]}, "random": 0} == {**old["game"], "random": 0}
+    assert (new["log"], len(save.game.spells), save.game.owed, len(save.game.offer)) == (old["log"], 6, ["boon"], 3)
     assert (save.game.level.depth, save.game.fragments) == (2, 1) and save.game.hero.statuses
 
     shutil.copy(FORMATS / "settings-1.json", tmp_path / "settings.json")
     settings = Store(tmp_path, "settings", "a settings file", Settings).load()
     assert (settings.speed, settings.shake, settings.keys) == ("instant", 0.5, {"fire": "ü"})
+
+
+@pytest.mark.parametrize("name", ["run-1.json", "run-1-town.json", "run-1-den.json", "run-2.json"])
+def test_a_save_of_each_version_can_be_played_to_a_win(tmp_path, name):
+    shutil.copy(FORMATS / name, tmp_path / "run.json")
+    game, bot = saves(tmp_path).load().game, Bot()
+    for _ in range(4000):
+        game.hero.health = game.hero.most_health
+        take_turn(game, bot.choose(game))
+        if game.outcome != "playing":
+            break
+    assert game.outcome == "won"
+
+
+def test_version_2_opens_unchanged(tmp_path):
+    shutil.copy(FORMATS / "run-2.json", tmp_path / "run.json")
+    save = saves(tmp_path).load()
+    assert json.loads(msgspec.json.encode(Save.of(save.game, save.log))) == json.loads(
+        (FORMATS / "run-2.json").read_bytes()
+    )
+    assert any(it.threat for it in save.game.creatures) and len(save.game.boons) > 3
 
 
 @pytest.mark.parametrize(
@@ -55,7 +80,7 @@ def test_version_1_opens_whole(tmp_path, resave):
         (lambda text: text[: len(text) // 2], "Invalid JSON"),
         (lambda text: "", "Invalid JSON"),
         (lambda text: text.replace('"fragments":1', '"fragments":4'), "checksum"),
-        (lambda text: text.replace('"version":1', '"version":2'), "version 2"),
+        (lambda text: text.replace('"version":1', '"version":3'), "version 3"),
         (lambda text: "[]", "not a saved game"),
     ],
 )

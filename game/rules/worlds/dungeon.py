@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rampfire.game.rules.catalog import Floor, catalog
 from rampfire.game.rules.grid import Mask, Spot, distances, grown, mask_of, spots_in
-from rampfire.game.rules.state import Level
+from rampfire.game.rules.state import SIGHT_TILES, Level
 from rampfire.game.rules.terrain import TRAPS, WALKABLE, Terrain
 from rampfire.game.rules.worlds.rooms import Ground, Marks, stamp
 from rampfire.game.rules.worlds.shapes import farthest, largest_region, level_of, neighbor_sums, patches
@@ -43,13 +43,14 @@ def dungeon(random: np.random.Generator, depth: int) -> tuple[Level, Marks]:
         for kind, share in shares.items():
             terrain[(terrain == Terrain.FLOOR) & ~is_drawn & patches(random, SHAPE, share, 3)] = kind
         region = largest_region(WALKABLE[terrain])
-        if region.sum() >= LEAST_TILES and all(region[spot.cell] for spot in marks):
+        roomy = (terrain == Terrain.FLOOR) & (neighbor_sums(region) == 9) & ~is_drawn
+        is_safe = distances(mask_of(SHAPE, *marks), np.ones(SHAPE, bool)) > 2 * (SIGHT_TILES + 2)
+        if region.sum() >= LEAST_TILES and all(region[spot.cell] for spot in marks) and (roomy & is_safe).any():
             break
     terrain[WALKABLE[terrain] & ~region] = Terrain.WALL
 
-    roomy = (terrain == Terrain.FLOOR) & (neighbor_sums(region) == 9) & ~is_drawn
     goal = next(spot for spot, mark in marks.items() if mark == "fragment")
-    start = farthest(distances(mask_of(SHAPE, goal), region), roomy)
+    start = farthest(distances(mask_of(SHAPE, goal), region), roomy & is_safe)
     spots = spots_in(roomy & ~grown(mask_of(SHAPE, start)))
     for index in random.permutation(len(spots))[: floor.traps]:
         terrain[spots[index].cell] = random.choice(np.flatnonzero(TRAPS))

@@ -12,8 +12,7 @@ from rampfire.game.rules.worlds.rooms import Marks, stamp
 from rampfire.game.rules.worlds.shapes import level_of, patches
 
 SHAPE = (41, 57)
-TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 15, 14
-BARROW_TILES = 18
+TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 15, 15
 
 
 def overworld(random: np.random.Generator) -> tuple[Level, Marks]:
@@ -31,8 +30,10 @@ def overworld(random: np.random.Generator) -> tuple[Level, Marks]:
         if len(towns) < TOWNS and all(site.steps_to(town) >= TOWN_GAP_TILES for town in towns):
             towns.append(site)
     home = min(towns, key=lambda town: np.hypot(town.x - middle.x, town.y - middle.y))
-    remote = (site for site in sites if all(site.steps_to(town) > 3 for town in towns))
-    barrow = min(remote, key=lambda site: abs(site.steps_to(home) - BARROW_TILES))
+    # At the far edge of the home's territory, so that she knows the way.
+    terrain[mask_of(SHAPE, *towns)] = Terrain.TOWN
+    near = spots_in((territories(terrain) == towns_of(terrain).index(home)) & (outward < 0.8))
+    barrow = max(near, key=home.steps_to)
 
     terrain[grown(mask_of(SHAPE, *towns, barrow))] = Terrain.MEADOW
     marks, in_town = stamp(terrain, catalog().floors[0].heart, home)
