@@ -28,10 +28,10 @@ NUMBER_COLORS: Mapping[str, str] = {
     "plain": "white",
     "damage": "#ffe8c8",
     "critical": "#ffd020",
-    "heal": "#78f888",
+    "heal": "#b0ffb8",
     "miss": "#b0b8c8",
-    "fire": "#ff9838",
-    "frost": "#98dcff",
+    "fire": "#ffc888",
+    "frost": "#b8ecff",
     "poison": "#b8e838",
     "magic": "#e098ff",
 }

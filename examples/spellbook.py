@@ -78,9 +78,10 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 7, 140), Light("#ffa050", 5)]
-        fall = cues.Show(Sprite("orb", ramp="fire", scale=2), sky, [self.at], effects=flames, seconds=0.35)
-        crater = cues.Blast(self.at, 2.3), cues.Stain(self.at, "scorch", radius=2), cues.Shake(0.3, at=self.at)
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 5, 260, drift=0.9), Light("#ffa050", 5)]
+        fall = cues.Show(Sprite("orb", ramp="lava", scale=2.6), sky, [self.at], effects=flames, seconds=0.35)
+        scorch = cues.After(0.15, cues.Stain(self.at, "scorch", radius=2))
+        crater = cues.Blast(self.at, 2.3), cues.Splash(self.at, ramp="lava", count=30), cues.Shake(0.3), scorch
         warning = cues.Area(tiles_near(self.at, 2.3), ramp="blood", style="warning", seconds=0.7)
         hits = [cues.Hit(it, 20, self.at, kind="critical") for it in self.victims]
         return [cues.Together(warning, cues.After(0.35, cues.OnLanding(fall, *crater))), *hits]
@@ -204,12 +205,15 @@ class Summoning(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.7)
-        flames = cues.Area(tiles_near(self.at, 1), self.at, ramp="witchfire", speed=6, seconds=0.5)
-        bolt = cues.Beam((self.at[0], self.at[1] + 4), self.at, ramp="witchfire", jagged=False, seconds=0.5)
-        body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.2, lift=3, stagger=0.6), seconds=0.8)
-        arrival = cues.After(0.35, cues.Together(bolt, flames, body))
-        return [circle, arrival, cues.Gain(self.summoned, Aura("#d090ff"))]
+        def streak(number: int) -> Cue:
+            x, y = self.at[0] + 0.75 * math.cos(2.4 * number), self.at[1] + 0.45 * math.sin(2.4 * number) - 0.2
+            rise = cues.Show(None, (x, y), [(x, y + 3)], effects=Trail("hellfire", 2, 60, drift=0), speed=7, fade=0.7)
+            return cues.After(0.2 + 0.025 * number, rise)
+
+        circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
+        body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.1, lift=2, stagger=0.7), seconds=0.6)
+        arrival = cues.After(0.3, body), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
+        return [cues.Together(circle, *map(streak, range(26)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
 
 
 @dataclass(frozen=True)
@@ -219,14 +223,15 @@ class BossDeath(Cue):
 
     def describe(self) -> list[Cue]:
         def crack(number: int) -> Cue:
-            near, far = (np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.6, 3))
-            burst = cues.Beam(near, far, ramp="holy", seconds=0.4), cues.Blast(near, 0.4, seconds=0.3)
-            return cues.After(0.12 * number, cues.Together(*burst, cues.Flinch(self.boss, "#ffe0a080", source=far)))
+            near, far = (np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.5, 4))
+            ray = cues.Show(None, near, [far], effects=Trail("holy", 3, 130, drift=0), speed=11, fade=0.5)
+            throe = cues.Flinch(self.boss, (255, 240, 200, 40 + 8 * number), source=far), cues.Shake(0.005 * number)
+            return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))
 
-        wave = cues.Area(tiles_near(self.at, 6), self.at, ramp="holy", style="wave")
-        end = cues.Shatter(self.boss, "blow", seconds=1.2), cues.Blast(self.boss, 1.4, ramp="holy"), wave
-        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), cues.Shake(0.4, 0.6)
-        return [cues.Together(*map(crack, range(6)), cues.After(0.8, cues.Together(*end, *marks)))]
+        smoke = cues.Area(tiles_near(self.at, 1.5), self.at, ramp="smoke", style="cloud", seconds=1.1, strength=0)
+        end = cues.Shatter(self.boss, "ice", seconds=1.1, shard_px=4), cues.Blast(self.boss, 2.2), cues.Shake(0.4, 0.6)
+        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), smoke
+        return [cues.Together(*map(crack, range(22)), cues.After(0.85, cues.Together(*end, cues.After(0.2, *marks))))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:

@@ -36,5 +36,7 @@ def _read(name: str) -> dict[str, Any]:
 
 @cache
 def _frames_of(grid: str) -> list[Image.Image]:
-    frames = zip(*(line.split() for line in grid.strip().splitlines()), strict=True)
-    return [Image.fromarray(_GRAYS[np.array([list(row.encode()) for row in rows])]) for rows in frames]
+    rows = grid.strip().splitlines()
+    digits, width = np.frombuffer("".join(rows).encode(), np.uint8), len(rows[0].split()[0])
+    pixels = _GRAYS.take(digits, axis=0).reshape(len(rows), len(rows[0]), 4)
+    return [Image.fromarray(pixels[:, x : x + width]) for x in range(0, len(rows[0]), width + 1)]

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from rampfire.systems.assets.picture import Box, Pixels
 
-MARKS = {"splat": "blood", "scorch": "smoke", "frost": "ice"}
+MARKS = {"splat": "blood", "scorch": "soot", "frost": "ice"}
 """Each, with the ramp that it has by default."""
 SEEDS = 32
 
@@ -31,11 +31,11 @@ def draw_mark(name: str, radius_px: float, seed: int) -> Pixels:
     elif name == "scorch":
         rays = 0.14 * np.sin(random.integers(8, 13) * turn + 9 * lobes)
         depth = 1 + 0.6 * lobes + rays - outward + 0.3 * (grain - 0.5)
-        gray, alpha = 10 + 50 * (grain > 0.93), np.ceil(np.clip(depth * 1.5, 0, 1) * 4) / 4 * 0.72
+        gray, alpha = 40 + 90 * (grain > 0.94), np.ceil(np.clip(depth * 1.7, 0, 1) * 4) / 4 * 0.85
     else:
         depth = 0.85 + lobes - outward + 0.3 * (grain - 0.5)
         needles = _needles(random, side, radius_px) & (depth > -0.25)
-        gray, alpha = np.where(needles, 250, 190), np.where(needles, 0.6, np.ceil(np.clip(depth * 3, 0, 1) * 2) * 0.12)
+        gray, alpha = np.where(needles, 250, 190), np.where(needles, 0.6, np.ceil(np.clip(depth * 3, 0, 1) * 2) * 0.08)
     return _grays(gray, alpha)
 
 
@@ -47,7 +47,9 @@ def _needles(random: np.random.Generator, side: int, radius_px: float) -> NDArra
     while tips:
         at, way, left = tips.pop()
         end = at + way * min(step, left)
-        ImageDraw.Draw(image).line([(it.real, middle.imag + (it.imag - middle.imag) / 1.2) for it in (at, end)], 1)
+        ImageDraw.Draw(image).line(
+            [(it.real, middle.imag + (it.imag - middle.imag) / 1.2) for it in (at, end)], 1, 1 + (left > 40)
+        )
         if left > step:
             tips.append((end, way * cmath.rect(1, random.uniform(-0.15, 0.15)), left - step))
             twig = min(left, abs(end - middle)) * random.uniform(0.25, 0.5)

@@ -37,7 +37,8 @@ def slash(size_px: int, way_x: float, way_y: float, is_smooth: bool, seconds: fl
     ahead, across = right * way_x - down * way_y + 0.5, (right * way_y + down * way_x) * (1 if way_x >= 0 else -1)
     reach, turn = np.hypot(ahead, across), np.arctan2(across, ahead) / 1.15
     tails = np.array([-1, -0.7, -0.1, 0.5])[:, np.newaxis, np.newaxis]
-    along = np.clip((turn - tails) / (1 - tails), 0, 1)
+    heads = np.array([0.35, 1, 1, 1])[:, np.newaxis, np.newaxis]
+    along = np.clip((turn - tails) / (heads - tails), 0, 1)
     thickness = 0.24 * np.sin(np.pi * along**1.7) * (1 - tails) / 2 + 0.05 * (along > 0) * (along < 1)
     inside = np.minimum(0.66 - reach, reach - 0.66 + thickness) * size_px
     frames = np.full((*inside.shape, 4), 255, np.uint8)

@@ -109,6 +109,9 @@ class GroundPlan(Protocol):
     def stacks(self) -> tuple[Sequence[LayerPlan], Sequence[LayerPlan]]:
         """The layers under the bodies and those above, from the bottom up. A new pair means that all is drawn anew."""
 
+    def walls_in(self, rect: TileRect) -> NDArray[np.bool_]:
+        """The tiles there that are walls, or are off the map."""
+
     def glows(self, rect: TileRect, now: float) -> NDArray[np.float32]:
         """The color that each visible tile there gives off."""
 

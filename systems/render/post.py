@@ -130,7 +130,10 @@ class Bloom:
             with painting_into(written):
                 self._blur(frame, program, read, (0, 0, *size), way, 1)
         with drawing_within(view.viewport, view.scissor):
+            # As a screen, and not a sum, so that a flame keeps its own colors.
+            gl.glBlendFunc(gl.GL_ONE_MINUS_DST_COLOR, gl.GL_ONE)
             self._blur(frame, program, halves[1], view.viewport, (0, 0), strength)
+            gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
     @staticmethod
     def _blur(frame: PostFrame, program: Program, read: Texture2D, viewport: Any, way: Any, gain: float) -> None:

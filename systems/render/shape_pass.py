@@ -80,9 +80,9 @@ class ShapePass:
         if min(width, height) <= 0 or width * height > MOST_WEATHER_TILES:
             return
         rect = slice(bottom, bottom + height), slice(left, left + width)
-        self._sight.write(
-            plan.ground.fog.visible[rect] * np.uint8(255) if plan.ground else np.full((height, width), 255, np.uint8)
-        )
+        # A speck may pass before a wall, but lands on none.
+        levels = np.where(plan.ground.walls_in(rect), 160, 255) * plan.ground.fog.visible[rect] if plan.ground else 255
+        self._sight.write(np.full((height, width), levels, np.uint8))
         self._sight.use(0)
         program["first_tile"], program["tile_count"], program["tile_size"] = (
             (left, bottom),

@@ -14,7 +14,7 @@ from rampfire.systems.tilemap.fog import UNSEEN
 from rampfire.systems.tilemap.rects import cut_out
 
 MAX_HIGHLIGHTS, MAX_WEATHERS = 256, 8
-_WEATHER_COLORS = {"rain": "#a8c8f0b0", "snow": "#f4f8fff0", "ash": "#a09898e0"}
+_WEATHER_COLORS = {"rain": "#b8d4f8d8", "snow": "#f4f8fff0", "ash": "#887c78f0"}
 
 
 class Marks:

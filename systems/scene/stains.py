@@ -72,6 +72,8 @@ class Stains:
         self._counts[tile] += 1
         seed = mix_seeds(self._seed, f"{tile} {self._counts[tile]}")
         pixels = self._pixels_of(mark, seed % SEEDS, entity)
+        # Or the light that dark ground is given would make blood pink.
+        pixels = (pixels * [*[ground.exposure_at(*tile) ** -0.7] * 3, 1] + 0.5).astype(np.uint8)
         # A splat lands somewhere about its place, and remains lie where the feet were.
         scattered = (seed >> 8) % 7 / 16 - 0.19, (seed >> 12) % 7 / 16 - 0.25
         nudge = scattered if mark.shape == "splat" else (0, -0.2 * (mark.shape == REMAINS))

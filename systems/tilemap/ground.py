@@ -19,7 +19,7 @@ from rampfire.systems.tilemap.covers import Covers
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
 from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.tilemap.layers import Layers
-from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting, remembered_under
+from rampfire.systems.tilemap.lighting import MAX_LIT_TILES, Lighting, exposures, remembered_under
 from rampfire.systems.tilemap.memory import Sight
 from rampfire.systems.tilemap.palette import TileRows
 from rampfire.systems.tilemap.rects import cut_out, grown, widened
@@ -125,7 +125,7 @@ class Ground:
         if self.fog is None:
             return visible
         reach = len(visible) // 2
-        opaque = self._walls_in(grown((slice(y, y + 1), slice(x, x + 1)), reach))
+        opaque = self.walls_in(grown((slice(y, y + 1), slice(x, x + 1)), reach))
         return on_the_near_side(line_of_sight(opaque, reach, reach), opaque, visible) & visible
 
     def spread(
@@ -136,7 +136,14 @@ class Ground:
         It goes round walls. With no origin, it reaches all but the walls at once.
         """
         own = slice(corner[1], corner[1] + shape[0]), slice(corner[0], corner[0] + shape[1])
-        return spread_over(own, origin, self._walls_in)
+        return spread_over(own, origin, self.walls_in)
+
+    def exposure_at(self, x: int, y: int) -> float:
+        """How many times more light than usual a tile is given, because its art is dark."""
+        if self.ambient is None:
+            return 1
+        sight = self.look((slice(y, y + 1), slice(x, x + 1)), self._plan.now)
+        return float(exposures(colors_in(self.layers, sight))[0].max())
 
     def takes_stains(self, rect: TileRect) -> Mask:
         """The tiles there that have ground to stain, which walls and the void do not."""
@@ -147,7 +154,8 @@ class Ground:
         has_ground = [it.palette.is_drawn.take(it.numbers(sight)) for it in self.layers.tiles]
         return is_open & (np.any(has_ground, axis=0) if has_ground else True)
 
-    def _walls_in(self, rect: TileRect) -> Mask:
+    def walls_in(self, rect: TileRect) -> Mask:
+        """The tiles there that are walls, or are off the map."""
         if self.fog is None:
             return np.zeros([it.stop - it.start for it in rect], bool)
         is_outside = cut_out(np.broadcast_to(False, self.shape), rect, 0, True)

@@ -130,7 +130,7 @@ class Lighting:
     def _steady(self, ground: LitGround, token: object, covers: Covers, rect: TileRect, now: float) -> _Steady:
         def read() -> tuple[Surface, Light, Light]:
             found = surface_of(ground.layers, ground.look(grown(rect, GLOW_TILES), now))
-            return found, *_exposures(found.colors[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES])
+            return found, *exposures(found.colors[GLOW_TILES:-GLOW_TILES, GLOW_TILES:-GLOW_TILES])
 
         surface, exposure, headroom = self._surface.get(token, read)
         visible = cut_out(ground.fog.visible, rect, GLOW_TILES, False)[..., np.newaxis]
@@ -209,7 +209,7 @@ def _knee(light: Light, headroom: Light | float = 1) -> Light:
     return np.asarray(light - over + over * headroom / (1 + over / np.float32(BRIGHTEST - 1)))
 
 
-def _exposures(colors: Light) -> tuple[Light, Light]:
+def exposures(colors: Light) -> tuple[Light, Light]:
     """From each cell's mean color, its `exposure` and its `headroom`. Both keep its texture in view."""
     rgb, opacity = colors[..., :3], colors[..., 3:]
     # Its brightness under a bluish light, which a red wall has little of.

@@ -16,8 +16,8 @@ from rampfire.systems.timeline.bursts import BurstOptions
 from rampfire.systems.timeline.clip_players import ClipPlayer, DeathPlayer, has_clip
 from rampfire.systems.timeline.player import MICROSECONDS, CuePlayer, CueType, Participant, tile_of
 
-LUNGE_TILES, LUNGE_SECONDS, RECOIL_TILES = 0.42, 0.24, 0.17
-WIND_UP, PAUSE = 0.35, 0.4
+LUNGE_TILES, LUNGE_SECONDS, RECOIL_TILES = 0.42, 0.24, 0.19
+WIND_UP, PAUSE = 0.5, 0.4
 """How far a blow draws back, as a share of its thrust; and how long it stays, as a share of the time after it lands."""
 MOST_EXCHANGES = 2
 FLASH_SECONDS = 0.15

@@ -10,7 +10,7 @@ from rampfire.components import cues, looks
 from rampfire.components.cues import Spot
 from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.components.looks.look import MAX_LIGHT_TILES
-from rampfire.components.ramp import RampSource
+from rampfire.components.ramp import Ramp, RampSource, ResolvedRamp
 from rampfire.systems.assets import procedural
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
 from rampfire.systems.figures.figure import BLANK, Figure
@@ -87,7 +87,8 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
 
     def read_cue(self, cue: cues.Splash) -> None:
         """Load its ramp. The drops fly away from its source."""
-        self.subject, self.cause, self._ramp = cue.at, cue.source, self.context.scene.ramps.first_of(cue.ramp)
+        self.subject, self.cause = cue.at, cue.source
+        self._ramp = _without_its_white(self.context.scene.ramps.resolve(cue.ramp))
 
     def prepare(self) -> float:
         """Every splash is as long."""
@@ -104,6 +105,12 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
             self.add_prop(self.aim, figure, drops, span=self.aim_span, pixel=pixel, shows_sprite=False)
             if participant and self.prop:
                 self.context.poses.set(self.prop, *self.aim, *self.box_at(self.subject)[:2])
+
+
+@lru_cache(256)
+def _without_its_white(ramp: ResolvedRamp) -> ResolvedRamp:
+    """Drops are born at the top of their ramp, where blood would be pink."""
+    return Ramp.from_table(ramp.table[np.arange(256) * 3 // 4]) if isinstance(ramp, Ramp) else ramp
 
 
 @lru_cache(256)

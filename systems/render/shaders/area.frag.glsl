@@ -26,7 +26,7 @@ vec3 blaze(vec2 place, vec2 away, float inside, float age) {
     float fuel = min(age * depth_tiles * 1.1 + 0.25 + 0.5 * rush, 1.0) * (1.0 - 0.95 * pow(max(age, 0.0), 0.8));
     float fringe = 2.2 * (inside - 0.42 + 0.6 * (lick - 0.5));
     float heat = min(fuel + (lick - 0.58) * (0.85 + 0.7 * age) + 0.25 * rush, fringe);
-    return vec3(0.3 + 0.72 * heat, float(heat > 0.05) * mix(0.96, 0.8, age), 0.88);
+    return vec3(0.3 + 0.72 * heat, float(heat > 0.05) * mix(0.92, 0.75, age), 0.8);
 }
 
 // A crest that runs along the ground, the rays that it drags, and glints that it leaves behind.
@@ -34,10 +34,11 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float rays = rf_noise(away / max(length(away), 0.2) * 7.0 + 20.0);
     float behind = age * depth_tiles + 0.22 * (rays - 0.5) + 0.2, fading = clamp(1.0 - age, 0.0, 1.0);
     float edge = clamp((inside - 0.35 + 0.25 * (rays - 0.5)) * 4.0, 0.0, 1.0) * step(0.0, behind);
-    float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.22 * fading * (0.4 + rays);
+    float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.16 * fading * fading * (0.4 + rays);
     float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
-    float opacity = ceil(max(sqrt(max(crest, 0.0)), thin) * edge * 5.0 - 0.2) / 5.0;
+    // What is left behind the crest thins out pixel by pixel.
+    float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 5.0 + rf_random(place * pixels)) / 5.0;
     return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
 }
 
@@ -63,7 +64,7 @@ vec3 sigil(vec2 tile, float age) {
     // A star of seven points. Folding the turn gives the distances to the two sides that can be nearest.
     float folded = abs(fract(spun * 7.0) - 0.5) * 0.8976, inner = radius - band;
     vec2 sides = abs(far * cos(vec2(folded, 0.8976 - folded)) - 0.6235 * inner);
-    line = far < inner ? min(line, min(sides.x, sides.y)) : line;
+    line = far < inner && (far > 0.66 * inner || radius * pixels.x > 30.0) ? min(line, min(sides.x, sides.y)) : line;
     float runes = floor(radius * 9.0), along = (turn - 0.1 * age) * runes, height = (radius - far) / band;
     float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
     bool is_rune = fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;

@@ -1,4 +1,4 @@
-// A Gaussian blur along one way. Its alpha is 0, so with premultiplied blending it only adds light.
+// A Gaussian blur along one way. Its alpha is 0, so it only adds light.
 
 uniform sampler2D glowing;
 uniform vec4 viewport;

@@ -3,7 +3,7 @@
 const int rf_seed = 0;
 #include "gl/noise"
 
-uniform sampler2D sight;  // whether each tile is visible
+uniform sampler2D sight;  // for each tile: 0 if it is out of sight, 1 if it is ground, and between for a wall
 uniform mat3 to_clip;
 uniform vec2 first_tile;
 uniform vec2 tile_count;
@@ -51,7 +51,8 @@ void main() {
     vec3 clip = to_clip * vec3((foot + v_px) * pixel, 1.0);
     // All of it must be over ground that is in sight, as the tile that it falls on is.
     vec2 first = (foot + low) * pixel / tile_size - first_tile, last = first + size_px * pixel / tile_size - 1e-3;
-    bool shows = is_seen(tile) && is_seen(first) && is_seen(last) && chance < strength * (is_rain ? 0.5 : 0.8);
+    bool is_ground = texelFetch(sight, ivec2(tile), 0).r > 0.9;
+    bool shows = is_ground && is_seen(first) && is_seen(last) && chance < strength * (is_rain ? 0.5 : 0.8);
     shows = shows && is_seen(vec2(first.x, last.y)) && is_seen(vec2(last.x, first.y));
     gl_Position = shows ? vec4(clip.xy, 0.0, clip.z) : vec4(0.0, 0.0, 0.0, 1.0);
 }
