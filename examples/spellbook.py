@@ -229,9 +229,9 @@ class BossDeath(Cue):
             return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))
 
         smoke = cues.Area(tiles_near(self.at, 1.5), self.at, ramp="smoke", style="cloud", seconds=1.1, strength=0)
-        end = cues.Shatter(self.boss, "ice", seconds=1.1, shard_px=4), cues.Blast(self.boss, 2.2), cues.Shake(0.4, 0.6)
-        marks = cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), smoke
-        return [cues.Together(*map(crack, range(22)), cues.After(0.85, cues.Together(*end, cues.After(0.2, *marks))))]
+        marks = cues.After(0.2, cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), smoke)
+        end = cues.Shatter(self.boss, "ice", shard_px=4), cues.Blast(self.boss, 2.2), cues.Shake(0.4, 0.6), marks
+        return [cues.Together(*map(crack, range(22)), cues.After(0.85, cues.Together(*end)))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:

@@ -48,12 +48,14 @@ class Bobbing(Effect):
 
 @dataclass
 class Allied(Effect):
-    """A ring at the feet of whoever fights for the hero."""
+    """A line round whoever fights for the hero."""
 
     color: str = "#58e8a0"
 
+    clutter = 0
+
     def describe(self) -> list[looks.Look]:
-        return [looks.Decal("wake", color=self.color, size=(1.3, 0.5), offset=(0, -0.42), fps=4)]
+        return [looks.Outline(self.color, opacity=0.8)]
 
 
 @dataclass
@@ -69,6 +71,6 @@ class Trail(Effect):
         return [
             looks.Emitter(
                 count=50, life_seconds=0.25, ramp=self.ramp, size_px=size, area=drift, spread=drift, velocity=(0, 0),
-                stays=True, behind=True,
+                stays=True,
             )
         ]  # fmt: skip

@@ -23,7 +23,7 @@ _BOSS: Timings = {
     "walk": {"fps": 14},
     "attack": {"seconds": (0.06, 0.07, 0.09, 0.06), "impact": 2},
     "cast": {"seconds": (0.07, 0.14, 0.18, 0.08), "impact": 2},
-    "crouch": {"fps": 6},
+    "crouch": {"fps": 10, "loop": False, "hold": True},
     "howl": {"seconds": (0.1, 0.1, 0.25, 0.25), "loop": False},
     "die": {"seconds": (0.12, 0.14, 0.16, 0.1, 0.2, 0.22, 0.1, 0.1, 0.22, 0.14)},
 }

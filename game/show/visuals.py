@@ -78,6 +78,8 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
             yield show.Beam(cue.start, it, seconds=0.22)
         case cues.Exploded():
             yield from (show.Area(cue.spots, cue.origin, speed=16, strength=2.5), show.Shake(0.3, at=cue.origin))
+        case cues.WoundUp() if who.key == BOSS:
+            yield show.Animate(it, "crouch")
         case cues.Unleashed():
             yield spells.GreatBlow(it, cue.attack, cue.start, tuple(cue.spots))
         case cues.Reacted():
@@ -98,7 +100,9 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
             if cue.harm != "age":
                 yield show.Stain(it, "scorch" if cue.harm == "fire" else "remains")
         case cues.PhaseBegan() if who.key == BOSS:
-            yield from (show.Flare(it, who.phase.aura or GOLD, 8), show.Shake(0.45, 0.6))
+            yield show.OnLanding(
+                show.Animate(it, "howl"), show.Flare(it, who.phase.aura or GOLD, 8), show.Shake(0.45, 0.6)
+            )
         case cues.FragmentTaken():
             yield spells.Blessing(it, who.spot, "holy")
         case cues.Chose():

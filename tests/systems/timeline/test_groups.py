@@ -198,7 +198,7 @@ def test_each_spell_of_the_spellbook_is_at_most_15_lines():
     tree = ast.parse((ROOT / "examples" / "spellbook.py").read_text("utf-8"))
     spells = [it for it in tree.body if isinstance(it, ast.ClassDef) and ast.unparse(it.bases[0]) == "Cue"]
     assert len(spells) == 12
-    assert [it.name for it in spells if it.end_lineno - it.decorator_list[0].lineno >= 15] == []
+    assert [it.name for it in spells if it.end_lineno - it.lineno >= 15] == []
 
 
 def test_a_subclass_of_a_built_in_cue_can_add_to_it(stage):

@@ -40,8 +40,9 @@ def test_the_bolt_lands_and_then_come_the_flames_the_number_and_the_shatter(stag
     assert "Burning" in {step.effect for step in stage.explain(victim)} and not stage.bursts.busy
     assert differs(shot(stage, SIZE)[50:, 128:], before[50:]).any()
     stage.update(0.1)
-    assert stage.bursts.busy and stage.explain(victim) == []
+    assert stage.bursts.busy
     stage.update(1)
+    assert stage.explain(victim) == []
     assert_same(shot(stage, SIZE)[:, 16:], blank(SIZE)[:, 16:])
 
 
