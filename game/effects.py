@@ -48,14 +48,14 @@ class Bobbing(Effect):
 
 @dataclass
 class Allied(Effect):
-    """A line round whoever fights for the hero."""
+    """A line round whoever fights for the hero, and a ring at its feet."""
 
     color: str = "#58e8a0"
 
     clutter = 0
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Outline(self.color, opacity=0.8)]
+        return [looks.Outline(self.color, opacity=0.6), looks.Decal("wake", color=self.color, size=(1.7, 0.7), fps=4)]
 
 
 @dataclass

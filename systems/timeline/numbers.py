@@ -144,13 +144,12 @@ class Numbers:
         taken = np.vstack([np.reshape([it.box for it in self.shown], (-1, 4)), boxes])
         faces, first = self._faces_near(boxes), len(self.shown)
         is_crowded = _collide(boxes, faces, -1) | _collide(boxes, taken, first)
-        moved = taken[:first][:0]
         for place in range(len(new)) if is_crowded.any() else ():
-            # One that has moved may have taken the usual place of a later one.
-            if is_crowded[place] or (len(moved) and _overlaps(boxes[place : place + 1], moved).any()):
+            if is_crowded[place]:
                 earlier, pixel = taken[: first + place], new[place].pixel
                 boxes[place] = taken[first + place] = _clearest(boxes[place], earlier, faces, pixel)
-                moved = np.vstack([moved, boxes[place]])
+                # It may have taken the usual place of a later one.
+                is_crowded |= _overlaps(boxes[place : place + 1], boxes)[0]
         for player, box in zip(new, boxes.tolist(), strict=True):
             player.show_in(box)
             self.shown[player] = None
@@ -175,7 +174,7 @@ class Numbers:
 
 def _overlaps(boxes: Boxes, others: Boxes) -> NDArray[np.bool_]:
     """For each of some boxes, whether it overlaps each of the others."""
-    (left, bottom, right, top), (lefts, bottoms, rights, tops) = boxes.T[..., np.newaxis], others.T
+    (left, bottom, right, top), (lefts, bottoms, rights, tops) = boxes.T[..., np.newaxis], others.T.copy()
     return np.asarray((left < rights) & (lefts < right) & (bottom < tops) & (bottoms < top))
 
 
@@ -197,5 +196,5 @@ def _clearest(box: Boxes, numbers: Boxes, faces: Boxes, pixel: float) -> Boxes:
     numbers, faces = numbers[_overlaps(around, numbers)[0]][-MOST_AVOIDED:], faces[_overlaps(around, faces)[0]]
     # Its target's face is about its own height below the usual place. Above that is a little better than below.
     distances = np.hypot(1.3 * moves[:, 0], moves[:, 1] + 0.7 * height) / (32 * height)
-    costs = 4 * _overlaps(tried, numbers).sum(axis=1) + _overlaps(tried, faces).sum(axis=1) + distances
+    costs = 4 * _overlaps(numbers, tried).sum(axis=0) + _overlaps(faces, tried).sum(axis=0) + distances
     return np.asarray(tried[costs.argmin()])
