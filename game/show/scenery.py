@@ -1,76 +1,77 @@
 """The level as the player knows it: the map, its fire and gas, and all that stands on it but creatures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import esper
 import numpy as np
 
-from rampfire.components import Gas, GroundFire, Light, Position, Shadow, Sprite, TileMap
-from rampfire.game.effects import Blaze, Bobbing, Sparkles
-from rampfire.game.rules.grid import Spot, spots_in
+from rampfire.components import FogStyle, Gas, GroundFire, Light, Position, Shadow, Sprite, TileLayer, TileMap
+from rampfire.game.effects import Bobbing, Sparkles
+from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import Terrain
-from rampfire.game.show.themes import THEMES, WALL_TOP, palette_of
+from rampfire.game.show.dressing import DOORS, FLOOR_LAYER, Dressing
+from rampfire.game.show.themes import THEMES, VALE, ground_of, props_of
 
 TILE_PX = 16
-FLOOR_LAYER = -1
-_STANDING = {Terrain.DOOR: "door", Terrain.OPEN_DOOR: "open_door", Terrain.PILLAR: "pillar", Terrain.TOWN: "town"}
-_HOUSES = ((-1, 1), (0, 1), (1, 1), (-1, 0), (-1, -1), (1, -1))
-Prop = tuple[Spot, str, str | None, int]
+Loot = tuple[Spot, str, str | None, int]
 """Its place, image, ramp and frame."""
 
 
 class Scenery:
     def __init__(self, game: Game) -> None:
-        self._game, self._level = game, game.level
-        level, self._theme = game.level, THEMES[game.level.floor.theme]
-        visible, explored, tiles = game.visible.copy(), level.explored > 0, np.zeros(level.terrain.shape, int)
-        self.map = TileMap(tiles, palette_of(self._theme), visible, explored, ambient=self._theme.ambient)
-        self._fire, self._gas = GroundFire(np.zeros(tiles.shape)), Gas(np.zeros(tiles.shape))
+        level, theme, shape = game.level, THEMES[game.level.floor.theme], game.level.terrain.shape
+        self._game, self._level, self._dressing = game, level, Dressing(level, game.seed)
+        self._shown = level.known.copy()
+        """The known terrain, less the changes whose causes are still to be shown."""
+        self._props = TileLayer(np.zeros(shape, int), {0: None, **props_of(theme)})
+        self._roofs = [self._dressing.roofs()] if theme is VALE else []
+        self.map = TileMap(
+            np.zeros(shape, int),
+            ground_of(theme),
+            game.visible.copy(),
+            level.explored > 0,
+            ambient=theme.ambient,
+            fog=FogStyle(remembered=theme.remembered),
+            layers=[self._props, *self._roofs],
+        )
+        self._fire, self._gas = GroundFire(np.zeros(shape)), Gas(np.zeros(shape))
         esper.create_entity(self.map, self._fire, self._gas)
-        self._props: dict[Prop, int] = {}
-        for spot in level.torches:
-            self._add_torch(spot)
+        for components in self._dressing.fixtures():
+            esper.create_entity(*components)
+        self._loot: dict[Loot, int] = {}
         self.show_sight()
         self.show_changes()
 
     def show_sight(self) -> None:
-        """What she sees by moving shows at once. New ice waits for its bolt, and loot for its death."""
-        level, tiles = self._level, self.map.tiles
-        known = level.known.astype(int)
-        known[(level.terrain == Terrain.WALL) & (np.roll(level.terrain, 1, axis=0) == Terrain.WALL)] = WALL_TOP
-        np.copyto(tiles, known, where=(known != Terrain.ICE) | (tiles != Terrain.WATER))
-        self.map.visible[:], self.map.explored[:] = self._game.visible, level.explored > 0
-        self._show_props(prop for prop in self._props if prop[1] not in _STANDING.values())
+        """What she sees by moving shows at once, and so do doors. New ice waits for its bolt, and loot for its death."""
+        level, game = self._level, self._game
+        np.copyto(self._shown, level.known, where=~self.map.visible | DOORS[level.known])
+        self.map.visible[:], self.map.explored[:] = game.visible, level.explored > 0
+        underfoot = level.terrain[game.hero.spot.cell]
+        for roofs in self._roofs:
+            roofs.visible = not (underfoot == Terrain.BOARDS or DOORS[underfoot])
+        self._show_tiles()
 
     def show_changes(self) -> None:
         """All that the turn did, once its causes have been shown."""
         self.show_ground()
-        self._show_props(self._loot())
+        wanted = dict.fromkeys(self._known_loot())
+        for loot in [it for it in self._loot if it not in wanted]:
+            esper.delete_entity(self._loot.pop(loot), immediate=True)
+        self._loot |= {it: _create(*it) for it in wanted if it not in self._loot}
 
     def show_ground(self) -> None:
         level = self._level
-        self.map.tiles[level.known == Terrain.ICE] = Terrain.ICE
+        self._shown[:] = level.known
+        self._show_tiles()
         self._fire.density[:], self._gas.density[:] = np.minimum(level.fire / 2, 1), np.minimum(level.gas / 3, 1)
 
-    def _show_props(self, loot: Iterable[Prop]) -> None:
-        wanted = dict.fromkeys([*self._standing(), *loot])
-        for prop in [prop for prop in self._props if prop not in wanted]:
-            esper.delete_entity(self._props.pop(prop), immediate=True)
-        for prop in wanted:
-            if prop not in self._props:
-                self._props[prop] = self._create(*prop)
+    def _show_tiles(self) -> None:
+        self.map.tiles[:] = self._dressing.ground(self._shown)
+        self._props.tiles[:] = self._dressing.props(self._shown, self.map.explored)
 
-    def _standing(self) -> Iterator[Prop]:
-        level = self._level
-        for terrain, image in _STANDING.items():
-            for spot in spots_in((level.known == terrain) & (level.explored > 0)):
-                ramp = "vale_dark" if image == "town" and spot != level.start else None
-                houses = [spot.moved(dx, dy) for dx, dy in _HOUSES] * (image == "town")
-                for place in (spot, *(it for it in houses if level.terrain[it.cell] == Terrain.MEADOW)):
-                    yield place, image, ramp, 0
-
-    def _loot(self) -> Iterator[Prop]:
+    def _known_loot(self) -> Iterator[Loot]:
         level = self._level
         for it in (container for container in level.containers if container.was_seen):
             if it.kind == "chest":
@@ -82,20 +83,10 @@ class Scenery:
         if level.fragment:
             yield level.fragment, "fragment", None, 0
 
-    def _create(self, spot: Spot, image: str, ramp: str | None, frame: int) -> int:
-        seed, layer = spot.x * 1000 + spot.y, 0 if image in ("pillar", "fragment") else FLOOR_LAYER
-        extras = [] if "door" in image or image == "town" else [Shadow()]
-        glory = [Light("#ffc850", 6, 1.5, flicker=0.2), Sparkles(count=6), Bobbing()] * (image == "fragment")
-        glints = [Sparkles(count=2)] * (image not in _STANDING.values() and frame == 0 and not glory)
-        sprite = Sprite(image, ramp=ramp, frame=frame, layer=layer, remembered=True, seed=seed)
-        return esper.create_entity(Position(*spot), sprite, *extras, *glory, *glints)
 
-    def _add_torch(self, spot: Spot) -> None:
-        theme, seed = self._theme, spot.x * 1000 + spot.y
-        if self._level.floor.layout == "overworld":
-            esper.create_entity(Position(*spot), Light("#ffa040", 7, 1.5, flicker=0.15))
-        else:
-            light = Light(theme.torch, 6.5, 1.5, flicker=0.25, offset=(0, -0.7))
-            esper.create_entity(
-                Position(*spot), Sprite("sconce", remembered=True, seed=seed), Blaze(theme.flame), light
-            )
+def _create(spot: Spot, image: str, ramp: str | None, frame: int) -> int:
+    is_fragment, seed = image == "fragment", spot.x * 1000 + spot.y
+    glory = [Light("#ffc850", 6, 1.2, flicker=0.2), Sparkles(count=6), Bobbing()]
+    extras = glory if is_fragment else [Sparkles(count=2)] * (frame == 0)
+    sprite = Sprite(image, ramp=ramp, frame=frame, layer=0 if is_fragment else FLOOR_LAYER, remembered=True, seed=seed)
+    return esper.create_entity(Position(*spot), sprite, Shadow(), *extras)

@@ -1,57 +1,110 @@
-"""How each kind of level looks: the same few drawings, in other ramps and other light."""
+"""How each kind of level looks: its materials, its props and its light. The drawings are in `data/sample`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from rampfire.components import Tile
+from rampfire.components import Clip, Clips, Scatter, Tile
 from rampfire.game.rules.terrain import Terrain
 
-WALL_TOP = len(Terrain)
-"""The tile number of a wall that shows no face."""
+Palette = dict[int, Tile]
+_WATER = Clips(idle=Clip("still_water", fps=3))
+DOOR_TURNED, DARK_HOUSE, HANGING = range(len(Terrain), len(Terrain) + 6, 2)
+"""Numbers in the layer of props, after the terrains'. A turned door that is open is one more."""
 
 
 class Theme(NamedTuple):
+    art: str
+    """Its drawings and its ramp of props have names that start with this."""
     ambient: str
-    torch: str = "#ff8830"
+    remembered: str
+    torch: str
+    floors: tuple[float, ...]
+    walls: tuple[float, ...]
+    """How often each frame of the floor and of the wall is used."""
+    scatter: tuple[Scatter, ...]
     flame: str = "fire"
-    floor: tuple[str, str] = ("floor", "flagstone")
-    wall: tuple[str, str] = ("wall", "sandstone")
-    wall_top: tuple[str, str] = ("wall_top", "capstone")
+    pillar: str = "pillar"
+    rug: tuple[str, str] = ("rug", "rug_red")
+    reeds: str = "reeds"
+    is_cave: bool = False
+
+
+def _strewn(**shares: float) -> tuple[Scatter, ...]:
+    return tuple(Scatter(image, share) for image, share in shares.items())
 
 
 THEMES: Mapping[str, Theme] = {
-    "overworld": Theme("#7480c0"),
-    "barrow": Theme("#56609c"),
-    "crypt": Theme("#56609c"),
-    "ice": Theme("#56649c", "#48a0c8", "frostfire", ("dirt", "glacier"), ("cliff", "ice"), ("cliff_top", "rime")),
-    "forge": Theme("#605c88", "#ff8038", "fire", ("floor", "basalt"), ("wall", "copper"), ("wall_top", "capstone")),
-    "den": Theme("#545890", "#b04890", "hellfire", ("dirt", "flagstone"), ("cliff", "crag"), ("cliff_top", "crag")),
-}
+    "overworld": Theme("vale", "#8894d0", "#606ca8", "#ffa850", (1, 1, 1, 2), (3, 3, 3), _strewn(flowers=0.22)),
+    "barrow": Theme(
+        "barrow", "#7c88a8", "#586490", "#ff9840", (2, 3, 2, 4, 1), (3, 3, 2, 2), _strewn(rootlets=0.16),
+        pillar="barrow_pillar", rug=("rug", "rug_green"),
+    ),
+    "crypt": Theme(
+        "crypt", "#747cac", "#505890", "#58d8a0", (5, 5, 5, 2, 1), (4, 3, 2), _strewn(splinters=0.07),
+        flame="witchfire", rug=("rug", "rug_blue"), reeds="dry_reeds",
+    ),
+    "ice": Theme(
+        "ice", "#8090c0", "#506098", "#48a0c8", (3, 3, 3, 4, 1), (2, 1), _strewn(rime=0.12),
+        flame="frostfire", pillar="ice_pillar", rug=("rug", "rug_blue"), reeds="dry_reeds", is_cave=True,
+    ),
+    "forge": Theme(
+        "forge", "#90809c", "#605c8c", "#ff7830", (6, 4, 6, 1), (5, 2, 1), _strewn(slag=0.12),
+        pillar="forge_pillar", reeds="gold_reeds",
+    ),
+    "den": Theme(
+        "den", "#8078a8", "#585490", "#ffb840", (3, 3, 3, 5, 1), (2, 2, 1), _strewn(splinters=0.09, pebbles=0.08),
+        pillar="den_pillar", rug=("ring_stone", "rug_red"), reeds="gold_reeds", is_cave=True,
+    ),
+}  # fmt: skip
+VALE = THEMES["overworld"]
 
 
-def palette_of(theme: Theme) -> dict[int, Tile]:
-    floor, variants = Tile(*theme.floor, variants=(50, 45, 5)), (50, 45, 5)
-    is_outside = theme is THEMES["overworld"]
+def ground_of(theme: Theme) -> Palette:
+    """The map's own tiles. Under a prop lies the floor."""
+    is_outside = theme is VALE
+    floor = Tile(f"{theme.art}_floor", variants=theme.floors, scatter=theme.scatter)
+    street, boards = Tile("cobbles", variants=(1, 1, 1), edges="organic"), Tile("boards", variants=(1, 1))
+    indoors = boards if is_outside else Tile(f"{theme.art}_floor", variants=theme.floors)
+    house = Tile("house_wall", variants=VALE.walls, opaque=True, raised=True)
+    edges: Literal["organic"] | None = "organic" if theme.is_cave else None
+    wall = Tile(f"{theme.art}_wall", variants=theme.walls, opaque=True, raised=True, edges=edges)
     return {
-        Terrain.WALL: Tile(*theme.wall, variants=(1, 1), opaque=True),
-        WALL_TOP: Tile(*theme.wall_top, opaque=True),
-        Terrain.FLOOR: floor,
-        Terrain.DOOR: Tile(*theme.floor, opaque=True),
-        Terrain.OPEN_DOOR: floor,
-        Terrain.PILLAR: floor,
-        Terrain.WATER: Tile("water", light="#28405c"),
-        Terrain.ICE: Tile("ice_sheet"),
-        Terrain.LAVA: Tile("lava", light="#e85018"),
-        Terrain.GRASS: Tile("grass" if theme.floor[0] == "floor" else "weeds", "overgrown"),
-        Terrain.ASH: Tile("cinders", theme.floor[1]),
-        Terrain.STAIRS: Tile("barrow", light="#584020")
-        if is_outside
-        else Tile("stairs", theme.floor[1], light="#606060"),
-        Terrain.MEADOW: Tile("meadow", variants=variants),
-        Terrain.ROAD: Tile("road", variants=(1, 1)),
-        Terrain.TOWN: Tile("road"),
-        Terrain.TREE: Tile("pines", variants=(2, 1)),
-        Terrain.MOUNTAIN: Tile("peak", opaque=True),
-        Terrain.SEA: Tile("water"),
-        **dict.fromkeys(map(Terrain, range(Terrain.OIL, len(Terrain))), floor),
+        **dict.fromkeys(Terrain, floor),
+        **dict.fromkeys((Terrain.OPEN_DOOR, Terrain.FURNITURE), indoors),
+        Terrain.DOOR: replace(indoors, opaque=True),
+        Terrain.WALL: house if is_outside else wall,
+        Terrain.HOUSE: house,
+        Terrain.BOARDS: boards,
+        Terrain.STREET: street,
+        Terrain.MOUNTAIN: replace(floor, opaque=True),
+        Terrain.ROAD: Tile("vale_road", variants=(1, 1, 1, 1), edges="organic", scatter=Scatter("pebbles", 0.15)),
+        Terrain.SEA: Tile(_WATER, "deep", edges="organic", rim="foam"),
+        Terrain.WATER: Tile(_WATER, "pool", edges="organic", rim="foam", light="#102430"),
+        Terrain.ICE: Tile("glaze", variants=(1, 1, 1), edges="organic", rim="verge"),
+        Terrain.LAVA: Tile("lava", "melt", edges="organic", light="#c04818"),
+        Terrain.OIL: Tile("oil", variants=(1, 1, 1), edges="organic", rim="verge"),
+        Terrain.GRASS: Tile("reeds", theme.reeds, edges="organic", tall_grass=True),
+        Terrain.ASH: Tile("ashes", variants=(1, 2, 2), edges="organic", rim="verge"),
+        Terrain.CARPET: Tile(*theme.rug),
     }
+
+
+def props_of(theme: Theme) -> Palette:
+    """What lies or stands on the ground."""
+    ramp, is_outside = f"{theme.art}_props", theme is VALE
+    doors = (Terrain.DOOR, Terrain.OPEN_DOOR, DOOR_TURNED, DOOR_TURNED + 1)
+    flat = (Terrain.VENT, Terrain.FIRE_TRAP, Terrain.GAS_TRAP, Terrain.FROST_TRAP, Terrain.SPENT_TRAP)
+    props: Palette = {
+        **{number: Tile("doors", ramp, frame, anchor="feet") for frame, number in enumerate(doors)},
+        **{kind: Tile(kind.name.lower()) for kind in flat},
+        Terrain.PILLAR: Tile(theme.pillar, ramp, anchor="feet"),
+        Terrain.FURNITURE: Tile(f"{theme.art}_furniture", variants=(1, 1, 1), anchor="feet"),
+        Terrain.TREE: Tile("pines", variants=(3, 3, 2), anchor="feet"),
+        Terrain.MOUNTAIN: Tile("peaks", variants=(3, 3, 2), anchor="feet"),
+        Terrain.STAIRS: Tile("stairs", ramp, light="#505050"),
+        DARK_HOUSE: Tile("dark_house", anchor="feet"),
+    }
+    if not is_outside:
+        props[HANGING] = Tile(f"{theme.art}_hangings", variants=(1, 1, 1))
+    return props
