@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
 from rampfire.systems.assets import Images
 from rampfire.systems.ramps import Ramps
@@ -27,6 +27,14 @@ def add_art(images: Images, ramps: Ramps, *names: str) -> None:
             ramps.add(name, stops.split())
         for name, entry in art.get("images", {}).items():
             images.add(name, _frames_of(entry["grid"]), ramp=entry.get("ramp"))
+
+
+def picture(name: str) -> Image.Image:
+    """A picture of `story.toml` in its colors, for a widget. Its ramp has a stop for each digit."""
+    art = _read("story")
+    entry = art["images"][name]
+    stops = np.array([ImageColor.getrgb(stop) for stop in art["ramps"][entry["ramp"]].split()], np.uint8)
+    return Image.fromarray(stops[np.asarray(_frames_of(entry["grid"])[0])[..., 0] // 17])
 
 
 @cache

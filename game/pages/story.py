@@ -6,6 +6,7 @@ from importlib.resources import as_file, files
 import esper
 
 from rampfire.components import Position, Shadow, Sprite
+from rampfire.game.art.stories import Illustrator
 from rampfire.game.pages.page import Context, Page
 from rampfire.game.ui.pen import EDGE, FADED, Box
 from rampfire.systems.story import StoryPlayer, load_story
@@ -27,8 +28,9 @@ class StoryPage(Page):
         self._actor = Sprite("valkyrie", visible=False)
         with as_file(files("rampfire.data") / "stories" / f"{name}.story") as path:
             self._story = load_story(path)
+        pictures = Illustrator(self._picture, name, self._story)
         self._player = StoryPlayer(
-            self._story, self._picture, esper.create_entity(Position(*ACTOR_TILE), self._actor, Shadow())
+            self._story, pictures, esper.create_entity(Position(*ACTOR_TILE), self._actor, Shadow())
         )
 
     def update(self, delta_time: float) -> None:

@@ -10,7 +10,7 @@ from rampfire.game.effects import Blaze
 from rampfire.game.rules.grid import Mask, Spot, grown, mask_of, spots_in
 from rampfire.game.rules.state import Grid, Level
 from rampfire.game.rules.terrain import CLEAR, Terrain
-from rampfire.game.show.themes import DARK_HOUSE, DOOR_TURNED, HANGING, THEMES, VALE, props_of
+from rampfire.game.show.themes import DARK_HOUSE, DOOR_TURNED, HANGING, MOSAIC, THEMES, VALE, props_of
 
 FLOOR_LAYER = -1
 HANGING_SHARE = 0.22
@@ -29,6 +29,9 @@ class Dressing:
         self._is_paved = grown(terrain == Terrain.STREET)
         hamlets = spots_in((terrain == Terrain.TOWN) & ~self._is_paved)
         self._is_hamlet = mask_of(terrain.shape, *(it.moved(*step) for it in hamlets for step in _HAMLET))
+        self._mosaic = np.zeros(terrain.shape, int)
+        for x, y in spots_in((terrain == Terrain.TOWN) & self._is_paved & mask_of(terrain.shape, level.start)):
+            self._mosaic[y - 1 : y + 2, x - 1 : x + 2] = MOSAIC + np.arange(9).reshape(3, 3)
         luck = np.random.default_rng([seed % 2**64, level.depth]).random(terrain.shape)
         is_face = (terrain == Terrain.WALL) & _south_of(CLEAR[terrain] & ~DOORS[terrain])
         self._is_hung = is_face & (luck < HANGING_SHARE) & ~mask_of(terrain.shape, *level.torches)
@@ -41,7 +44,7 @@ class Dressing:
 
     def props(self, known: Grid, explored: Mask) -> NDArray[np.int_]:
         """0 where there is none. A hanging would betray the room that it faces, so it waits until that is known."""
-        props = np.where(self._has_prop[known], known, 0).astype(int)
+        props = np.where(self._has_prop[known], known, self._mosaic)
         props[DOORS[known] & self._is_turned] += DOOR_TURNED - Terrain.DOOR
         props[self._is_hamlet & (known == Terrain.MEADOW)] = DARK_HOUSE
         props[self._is_hung & _south_of(explored)] = HANGING
@@ -56,10 +59,10 @@ class Dressing:
         return TileLayer(tiles, [None, *palette], above=True)
 
     def fixtures(self) -> Iterator[tuple[object, ...]]:
-        """The components of each thing that never changes, and burns or is larger than a tile."""
+        """The components of each thing that never changes, and burns or is wider than a tile."""
         level, theme = self._level, self._theme
         for spot in spots_in(level.terrain == Terrain.LAMP):
-            light = Light(theme.torch, 5.5, 1.1, flicker=0.15)
+            light = Light(theme.torch, 5.5, 0.9, flicker=0.15)
             if theme is VALE:
                 yield *_fixed(spot, "street_lamp"), light, Shadow()
             else:
@@ -71,9 +74,7 @@ class Dressing:
             return
         for spot in spots_in(level.terrain == Terrain.STAIRS):
             yield *_fixed(spot, "barrow", layer=FLOOR_LAYER), Light("#ffb050", 3, 0.9, flicker=0.2)
-        if self._is_paved[level.start.cell]:
-            yield Position(*level.start), Sprite("sun_mosaic", layer=FLOOR_LAYER - 1, remembered=True)
-        else:
+        if not self._is_paved[level.start.cell]:
             yield Position(*level.start), Light(theme.torch, 7, 1.3, flicker=0.15)
 
 

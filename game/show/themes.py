@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from rampfire.components import Clip, Clips, Scatter, Tile
+from rampfire.components import Autotile, Clip, Clips, Scatter, Tile
 from rampfire.game.rules.terrain import Terrain
 
 Palette = dict[int, Tile]
 _WATER = Clips(idle=Clip("still_water", fps=3))
-DOOR_TURNED, DARK_HOUSE, HANGING = range(len(Terrain), len(Terrain) + 6, 2)
-"""Numbers in the layer of props, after the terrains'. A turned door that is open is one more."""
+DOOR_TURNED, DARK_HOUSE, HANGING, MOSAIC = range(len(Terrain), len(Terrain) + 8, 2)
+"""Numbers in the layer of props, after the terrains'. A turned door that is open is one more, and the mosaic has nine."""
 
 
 class Theme(NamedTuple):
@@ -35,26 +35,26 @@ def _strewn(**shares: float) -> tuple[Scatter, ...]:
 
 
 THEMES: Mapping[str, Theme] = {
-    "overworld": Theme("vale", "#8894d0", "#606ca8", "#ffa850", (1, 1, 1, 2), (3, 3, 3), _strewn(flowers=0.22)),
+    "overworld": Theme("vale", "#8490cc", "#6874b4", "#ffa850", (1, 1, 1, 2), (3, 3, 3), _strewn(flowers=0.22)),
     "barrow": Theme(
-        "barrow", "#7c88a8", "#586490", "#ff9840", (2, 3, 2, 4, 1), (3, 3, 2, 2), _strewn(rootlets=0.16),
+        "barrow", "#7880a0", "#6470a8", "#ff9840", (2, 3, 2, 4, 1), (3, 3, 2, 2), _strewn(rootlets=0.16),
         pillar="barrow_pillar", rug=("rug", "rug_green"),
     ),
     "crypt": Theme(
-        "crypt", "#747cac", "#505890", "#58d8a0", (5, 5, 5, 2, 1), (4, 3, 2), _strewn(splinters=0.07),
+        "crypt", "#7078a4", "#5c6498", "#58d8a0", (5, 5, 5, 2, 1), (4, 3, 2), _strewn(splinters=0.07),
         flame="witchfire", rug=("rug", "rug_blue"), reeds="dry_reeds",
     ),
     "ice": Theme(
-        "ice", "#8090c0", "#506098", "#48a0c8", (3, 3, 3, 4, 1), (2, 1), _strewn(rime=0.12),
+        "ice", "#7884b0", "#606ca0", "#48a0c8", (3, 3, 3, 4, 1), (2, 1), _strewn(rime=0.12),
         flame="frostfire", pillar="ice_pillar", rug=("rug", "rug_blue"), reeds="dry_reeds", is_cave=True,
     ),
     "forge": Theme(
-        "forge", "#90809c", "#605c8c", "#ff7830", (6, 4, 6, 1), (5, 2, 1), _strewn(slag=0.12),
+        "forge", "#787490", "#686ca0", "#ff7830", (6, 4, 6, 1), (5, 2, 1), _strewn(slag=0.12),
         pillar="forge_pillar", reeds="gold_reeds",
     ),
     "den": Theme(
-        "den", "#8078a8", "#585490", "#ffb840", (3, 3, 3, 5, 1), (2, 2, 1), _strewn(splinters=0.09, pebbles=0.08),
-        pillar="den_pillar", rug=("ring_stone", "rug_red"), reeds="gold_reeds", is_cave=True,
+        "den", "#74709c", "#64649c", "#ffb840", (3, 3, 3, 5, 1), (2, 2, 1), _strewn(splinters=0.09, pebbles=0.08),
+        pillar="den_pillar", rug=("ring_stone", "lair"), reeds="gold_reeds", is_cave=True,
     ),
 }  # fmt: skip
 VALE = THEMES["overworld"]
@@ -86,7 +86,7 @@ def ground_of(theme: Theme) -> Palette:
         Terrain.OIL: Tile("oil", variants=(1, 1, 1), edges="organic", rim="verge"),
         Terrain.GRASS: Tile("reeds", theme.reeds, edges="organic", tall_grass=True),
         Terrain.ASH: Tile("ashes", variants=(1, 2, 2), edges="organic", rim="verge"),
-        Terrain.CARPET: Tile(*theme.rug),
+        Terrain.CARPET: Tile(Autotile(theme.rug[0], layout="edge", order=list(range(16))), theme.rug[1]),
     }
 
 
@@ -105,6 +105,8 @@ def props_of(theme: Theme) -> Palette:
         Terrain.STAIRS: Tile("stairs", ramp, light="#505050"),
         DARK_HOUSE: Tile("dark_house", anchor="feet"),
     }
-    if not is_outside:
+    if is_outside:
+        props |= {MOSAIC + frame: Tile("sun_mosaic", frame=frame) for frame in range(9)}
+    else:
         props[HANGING] = Tile(f"{theme.art}_hangings", variants=(1, 1, 1))
     return props
