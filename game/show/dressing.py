@@ -13,10 +13,10 @@ from rampfire.game.rules.terrain import CLEAR, Terrain
 from rampfire.game.show.themes import DARK_HOUSE, DOOR_TURNED, HANGING, MOSAIC, THEMES, VALE, props_of
 
 FLOOR_LAYER = -1
-HANGING_SHARE = 0.22
+HANGING_SHARE = 0.3
 HOUSE_ROWS = 4
 DOORS = np.isin(list(Terrain), (Terrain.DOOR, Terrain.OPEN_DOOR))
-_HAMLET = ((-1, 1), (0, 1), (1, 1), (-1, 0), (1, 0), (-1, -1), (1, -1))
+_HAMLET = ((-1, 1), (0, 1), (1, 1), (-1, -1), (1, -1))
 
 
 class Dressing:
@@ -29,6 +29,7 @@ class Dressing:
         self._is_paved = grown(terrain == Terrain.STREET)
         hamlets = spots_in((terrain == Terrain.TOWN) & ~self._is_paved)
         self._is_hamlet = mask_of(terrain.shape, *(it.moved(*step) for it in hamlets for step in _HAMLET))
+        self._is_hamlet &= ~mask_of(terrain.shape, *(it.spot for it in level.containers if it.kind == "chest"))
         self._mosaic = np.zeros(terrain.shape, int)
         for x, y in spots_in((terrain == Terrain.TOWN) & self._is_paved & mask_of(terrain.shape, level.start)):
             self._mosaic[y - 1 : y + 2, x - 1 : x + 2] = MOSAIC + np.arange(9).reshape(3, 3)

@@ -44,7 +44,7 @@ class Scenery:
         self.show_changes()
 
     def show_sight(self) -> None:
-        """What she sees by moving shows at once, and so do doors. New ice waits for its bolt, and loot for its death."""
+        """What she sees by moving shows at once, as do doors. New ice waits for its bolt, and loot for its death."""
         level, game = self._level, self._game
         np.copyto(self._shown, level.known, where=~self.map.visible | DOORS[level.known])
         self.map.visible[:], self.map.explored[:] = game.visible, level.explored > 0
@@ -86,7 +86,7 @@ class Scenery:
 
 def _create(spot: Spot, image: str, ramp: str | None, frame: int) -> int:
     is_fragment, seed = image == "fragment", spot.x * 1000 + spot.y
-    glory = [Light("#ffc850", 6, 1.2, flicker=0.2), Sparkles(count=6), Bobbing()]
+    glory = [Light("#ffc850", 6, 0.8, flicker=0.2), Sparkles(count=6), Bobbing()]
     extras = glory if is_fragment else [Sparkles(count=2)] * (frame == 0)
     sprite = Sprite(image, ramp=ramp, frame=frame, layer=0 if is_fragment else FLOOR_LAYER, remembered=True, seed=seed)
     return esper.create_entity(Position(*spot), sprite, Shadow(), *extras)

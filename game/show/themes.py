@@ -10,7 +10,7 @@ from rampfire.game.rules.terrain import Terrain
 Palette = dict[int, Tile]
 _WATER = Clips(idle=Clip("still_water", fps=3))
 DOOR_TURNED, DARK_HOUSE, HANGING, MOSAIC = range(len(Terrain), len(Terrain) + 8, 2)
-"""Numbers in the layer of props, after the terrains'. A turned door that is open is one more, and the mosaic has nine."""
+"""Props' numbers, after the terrains'. A turned door that is open is one more, and the mosaic has nine."""
 
 
 class Theme(NamedTuple):
@@ -37,11 +37,11 @@ def _strewn(**shares: float) -> tuple[Scatter, ...]:
 THEMES: Mapping[str, Theme] = {
     "overworld": Theme("vale", "#8490cc", "#6874b4", "#ffa850", (1, 1, 1, 2), (3, 3, 3), _strewn(flowers=0.22)),
     "barrow": Theme(
-        "barrow", "#7880a0", "#6470a8", "#ff9840", (2, 3, 2, 4, 1), (3, 3, 2, 2), _strewn(rootlets=0.16),
+        "barrow", "#7880a8", "#6c7cc8", "#ff9840", (2, 3, 2, 4, 1), (3, 3, 2, 2), _strewn(rootlets=0.16),
         pillar="barrow_pillar", rug=("rug", "rug_green"),
     ),
     "crypt": Theme(
-        "crypt", "#7078a4", "#5c6498", "#58d8a0", (5, 5, 5, 2, 1), (4, 3, 2), _strewn(splinters=0.07),
+        "crypt", "#7078a4", "#5c6498", "#58d8a0", (5, 5, 5, 2, 1), (3, 1), _strewn(splinters=0.07),
         flame="witchfire", rug=("rug", "rug_blue"), reeds="dry_reeds",
     ),
     "ice": Theme(
@@ -49,7 +49,7 @@ THEMES: Mapping[str, Theme] = {
         flame="frostfire", pillar="ice_pillar", rug=("rug", "rug_blue"), reeds="dry_reeds", is_cave=True,
     ),
     "forge": Theme(
-        "forge", "#787490", "#686ca0", "#ff7830", (6, 4, 6, 1), (5, 2, 1), _strewn(slag=0.12),
+        "forge", "#787490", "#686ca0", "#ff7830", (6, 4, 6, 1), (5, 1), _strewn(slag=0.12),
         pillar="forge_pillar", reeds="gold_reeds",
     ),
     "den": Theme(
@@ -83,7 +83,7 @@ def ground_of(theme: Theme) -> Palette:
         Terrain.WATER: Tile(_WATER, "pool", edges="organic", rim="foam", light="#102430"),
         Terrain.ICE: Tile("glaze", variants=(1, 1, 1), edges="organic", rim="verge"),
         Terrain.LAVA: Tile("lava", "melt", edges="organic", light="#c04818"),
-        Terrain.OIL: Tile("oil", variants=(1, 1, 1), edges="organic", rim="verge"),
+        Terrain.OIL: Tile("oil", variants=(1, 1, 4), edges="organic", rim="verge"),
         Terrain.GRASS: Tile("reeds", theme.reeds, edges="organic", tall_grass=True),
         Terrain.ASH: Tile("ashes", variants=(1, 2, 2), edges="organic", rim="verge"),
         Terrain.CARPET: Tile(Autotile(theme.rug[0], layout="edge", order=list(range(16))), theme.rug[1]),
@@ -100,7 +100,7 @@ def props_of(theme: Theme) -> Palette:
         **{kind: Tile(kind.name.lower()) for kind in flat},
         Terrain.PILLAR: Tile(theme.pillar, ramp, anchor="feet"),
         Terrain.FURNITURE: Tile(f"{theme.art}_furniture", variants=(1, 1, 1), anchor="feet"),
-        Terrain.TREE: Tile("pines", variants=(3, 3, 2), anchor="feet"),
+        Terrain.TREE: Tile("pines", variants=(3, 3, 3, 2), anchor="feet"),
         Terrain.MOUNTAIN: Tile("peaks", variants=(3, 3, 2), anchor="feet"),
         Terrain.STAIRS: Tile("stairs", ramp, light="#505050"),
         DARK_HOUSE: Tile("dark_house", anchor="feet"),
@@ -108,5 +108,5 @@ def props_of(theme: Theme) -> Palette:
     if is_outside:
         props |= {MOSAIC + frame: Tile("sun_mosaic", frame=frame) for frame in range(9)}
     else:
-        props[HANGING] = Tile(f"{theme.art}_hangings", variants=(1, 1, 1))
+        props[HANGING] = Tile(f"{theme.art}_hangings", variants=(1, 1, 1, 1))
     return props
