@@ -78,8 +78,8 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 5, 260, drift=0.9), Light("#ffa050", 5)]
-        fall = cues.Show(Sprite("orb", ramp="lava", scale=2.6), sky, [self.at], effects=flames, seconds=0.35)
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 2, 900, drift=0.7), Light("#ffa050", 5)]
+        fall = cues.Show("boulder", sky, [self.at], effects=flames, seconds=0.35, turns=False)
         scorch = cues.After(0.15, cues.Stain(self.at, "scorch", radius=2))
         crater = cues.Blast(self.at, 2.3), cues.Splash(self.at, ramp="lava", count=30), cues.Shake(0.3), scorch
         warning = cues.Area(tiles_near(self.at, 2.3), ramp="blood", style="warning", seconds=0.7)

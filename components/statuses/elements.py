@@ -7,6 +7,7 @@ from functools import lru_cache
 from rampfire.components import checks, looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.looks.shapes import STRENGTH_STEPS
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import dye, stain
@@ -25,7 +26,7 @@ class Burning(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            looks.Flames(self.ramp, strength, additive=0.1),
+            _flames(math.ceil(strength * STRENGTH_STEPS), self.ramp),  # type: ignore[arg-type]
             _embers(2 * math.ceil(3 * strength), self.ramp),  # type: ignore[arg-type]  # every field is hashable
             looks.Light(ramp=self.ramp, tiles=4, intensity=1.5 * strength, flicker=0.35),
         ]
@@ -35,8 +36,14 @@ class Burning(Effect):
 
 
 @lru_cache(64)
+def _flames(steps: int, ramp: RampSource) -> looks.Flames:
+    """They are drawn in steps of strength, so between those they can stay one object, and are not built again."""
+    return looks.Flames(ramp, steps / STRENGTH_STEPS, additive=0.1)
+
+
+@lru_cache(64)
 def _embers(count: int, ramp: RampSource) -> looks.Emitter:
-    """The embers of a fire. They stay one object as its strength changes, so that they are not built again."""
+    """The embers of a fire, which are kept for the same reason."""
     return looks.Emitter(
         count=count,
         life_seconds=0.7,

@@ -17,6 +17,7 @@ from rampfire.systems.ramps import Ramps
 Sizes = tuple[tuple[int, int], ...]
 MOST_DRAWN_PX = 512
 """A larger drawing is stretched from one of this size."""
+MOST_SOLID_ROWS = 3
 KEPT_DRAWINGS = 16
 """The latest stay though nothing shows them, since a status or a splash soon comes again."""
 MOST_SIZES = 8
@@ -115,4 +116,8 @@ def _silhouette(figure: Picture, size: Pair) -> Picture:
         frames[number, ..., 3] = Image.fromarray(shape).transform(
             (across, down), Image.Transform.EXTENT, extent, resample
         )
+    if height <= MOST_SOLID_ROWS and not figure.is_smooth:
+        # So few rows of legs and gaps would be only specks.
+        shapes = frames[..., 3]
+        shapes[:] = np.minimum(np.maximum.accumulate(shapes, 2), np.maximum.accumulate(shapes[..., ::-1], 2)[..., ::-1])
     return Picture(frames, box=Box(left, top, width, height))

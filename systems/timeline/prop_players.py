@@ -103,8 +103,8 @@ class SplashPlayer(PropPlayer[cues.Splash], plays=cues.Splash):
             if participant and participant.entity.figure:
                 figure, pixel = participant.entity.figure.blank, self.context.scene.bodies.pixel_of(participant.entity)
             self.add_prop(self.aim, figure, drops, span=self.aim_span, pixel=pixel, shows_sprite=False)
-            if participant and self.prop:
-                self.context.poses.set(self.prop, *self.aim, *self.box_at(self.subject)[:2])
+            if self.prop and any(lift := self.box_at(self.subject)[:2]):
+                self.context.poses.set(self.prop, *self.aim, *lift)
 
 
 @lru_cache(256)

@@ -4,10 +4,12 @@ import heapq
 import itertools
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import partial
 from typing import Any
 
 from rampfire.components import RampfireError, checks, cues
 from rampfire.systems.scene import RenderEntity, Scene
+from rampfire.systems.scene.collector import pause_collector
 from rampfire.systems.tilemap.grid import Grid
 from rampfire.systems.timeline import area_players, line_players, numbers, prop_players  # noqa: F401  (they register)
 from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
@@ -65,17 +67,24 @@ class Timeline:
 
     def play(self, *turn: cues.Cue, hurry: bool = True, on_done: OnDone = None) -> None:
         """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
+        resume_collector = pause_collector()
+        try:
+            self._hand_in(turn if on_done is None else (*turn, Done(), cues.Call(on_done)))
+        finally:
+            resume_collector()
+        if hurry and self._players:
+            self.hurry()
+
+    def _hand_in(self, turn: Sequence[cues.Cue]) -> None:
         self._scene.current_grid()
         # All are checked before any takes effect.
-        nodes = self._nodes_of(turn if on_done is None else (*turn, Done(), cues.Call(on_done)))
+        nodes = self._nodes_of(turn)
         if self._scene.restarts != self._restarts:
             self._forget_the_old_world()
         if self._players:
             nodes[:0] = self._catch_ups(players_in(nodes))
         has_map, kept = self._scene.has_map, dict[int, Participant]()
-        self._handed_in.append(with_each_player(nodes, lambda it: self._take_on(it, has_map, kept)))
-        if hurry and self._players:
-            self.hurry()
+        self._handed_in.append(with_each_player(nodes, partial(self._take_on, has_map, kept)))
 
     def hurry(self, seconds: float = HURRIED_SECONDS) -> None:
         """Speed the backlog up to end within `seconds`, still in order. Bursts play on."""
@@ -177,31 +186,33 @@ class Timeline:
                 catch_ups.append(CatchUpPlayer(CatchUp(entity.id, dict(entity.described)), self._context))
         return catch_ups
 
-    def _take_on(self, player: Player, has_map: bool, kept: dict[int, Participant]) -> Player:
+    def _take_on(self, has_map: bool, kept: dict[int, Participant], player: Player) -> Player:
         """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
-        scene, poses, named = self._scene, self._context.poses, []
+        scene, participants = self._scene, player.participants
+        for place in (player.subject, player.doer):
+            if type(place) is int and place not in kept and not scene.find(place):
+                return self._take_on(has_map, kept, player.without_bodies())
         for place in player.places():
-            if type(place) is int and place not in named:
-                if place in kept or scene.find(place):
-                    named.append(place)
-                elif place in (player.subject, player.doer):
-                    return self._take_on(player.without_bodies(), has_map, kept)
-        for place in named:
-            if (participant := kept.get(place)) is None:
-                scene.overrides.keep(entity := scene.world.entities[place])
-                participant = kept[place] = self._participants.setdefault(entity, Participant(entity))
-            player.participants[place], participant.uses = participant, participant.uses + 1
+            if type(place) is int and place not in participants and (it := kept.get(place) or self._keep(place, kept)):
+                participants[place], it.uses = it, it.uses + 1
         player.sight = self._sight_of(player) if has_map else self._full_sight
         if player.pins:
             doer = player.participants[player.doer]
             if not doer.pins:
-                poses.set(doer.entity, *poses.spot_of(doer.entity))
+                self._context.poses.set(doer.entity, *self._context.poses.spot_of(doer.entity))
             doer.pins += 1
         if player.holds and (subject := player.participants.get(player.subject)):
             player.held, subject.held_in_update = subject, scene.plan.updates
             scene.overrides.hold(subject.entity)
         player.on_handed_in()
         return player
+
+    def _keep(self, entity_id: int, kept: dict[int, Participant]) -> Participant | None:
+        if (entity := self._scene.find(entity_id)) is None:
+            return None
+        self._scene.overrides.keep(entity)
+        kept[entity_id] = self._participants.get(entity) or self._participants.setdefault(entity, Participant(entity))
+        return kept[entity_id]
 
     def _sight_of(self, player: Player) -> CueSight:
         """The field of view as it is now, wherever the cue's places are or are known to be going."""

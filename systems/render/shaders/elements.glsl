@@ -105,7 +105,8 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
 // A bolt on each side of a tiny figure. Each is 2 pixels by 5, and stands a pixel clear of it.
 vec4 tiny_arcs(Edge it, vec2 px, float frame) {
     float turn = mod(frame + 2.0 * step(0.0, px.x), 4.0);
-    ivec2 cell = ivec2(floor(vec2(abs(px.x) - 0.5 * it.box.x - 1.0, px.y - 0.5 * it.box.y + 2.0 * turn + 2.0 - step(2.5, turn) * 4.0)));
+    float drop = 2.0 * turn + 2.0 - step(2.5, turn) * 4.0;
+    ivec2 cell = ivec2(floor(vec2(abs(px.x) - 0.5 * it.box.x - 1.0, px.y - 0.5 * it.box.y + drop)));
     bool is_within = cell.x >= 0 && cell.x < 2 && cell.y >= 0 && cell.y < 5;
     // Two bits for each row, from the lowest up.
     bool is_lit = is_within && ((0x279 >> (2 * cell.y + cell.x)) & 1) == 1;
