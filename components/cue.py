@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
@@ -53,19 +54,20 @@ def _tile(name: str, tile: Any) -> Spot:
 def _place(name: str, place: Any) -> Place:
     if type(place) is int and place > 0:
         return place
-    name = f"{name}, an entity or a tile,"
-    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(name, place, 1)
+    if isinstance(place, str) or not (hasattr(place, "__len__") or isinstance(place, Integral)):
+        raise RampfireError(f"{name} must be an entity or a tile such as (3, 4), not {place!r}")
+    return _tile(name, place) if hasattr(place, "__len__") else checks.whole(f"{name}, an entity,", place, 1)
 
 
 def _path(name: str, path: Any) -> tuple[Place, ...]:
-    if not isinstance(path, list | tuple) or len(path) > MAX_PATH:
+    if not isinstance(path, list | tuple | np.ndarray) or len(path) > MAX_PATH:
         raise RampfireError(f"{name} must be a list of up to {MAX_PATH} places, not {path!r}")
-    return tuple(_place(f"each of {name}", it) for it in path)
+    return tuple(_place(f"{name}[{at}]", it) for at, it in enumerate(path))
 
 
 def _effects(name: str, effects: Any) -> tuple[Effect, ...]:
     effects = effects if isinstance(effects, list | tuple) else [effects]
-    return tuple(copy(_is_effect(f"each of {name}", it)) for it in effects)
+    return tuple(copy(_is_effect(f"{name}[{at}]", it)) for at, it in enumerate(effects))
 
 
 def _sprite(name: str, sprite: Any) -> Sprite:
@@ -87,6 +89,7 @@ def one_of(*choices: str) -> Check:
     return lambda name, value: checks.one_of(name, value, choices)
 
 
+_not_none = _must_be("a ramp, or a ramp's name", lambda it: it is not None)
 _is_effect = _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect))
 
 
@@ -111,7 +114,7 @@ class Cue(Record):
         "shard_px": checks.whole_between(1),
         "style": _must_be("a style's name or a BurstStyle", lambda it: isinstance(it, str | BurstStyle)),
         "color": checked_color,
-        "ramp": checked_ramp,
+        "ramp": lambda name, ramp: checked_ramp(name, _not_none(name, ramp)),
         **dict.fromkeys(("image", "shape"), checked_image),
         "font": _must_be("a Font", lambda it: isinstance(it, Font)),
         "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda it: len(str(it)) <= MAX_TEXT),

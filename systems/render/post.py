@@ -1,17 +1,18 @@
 """The passes over the whole picture, which come last in a frame. A stage has a list of them, as `post_passes`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import arcade
 from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException, Texture2D
 from pyglet import gl
 
-from rampfire.components.errors import RampfireError
+from rampfire.components import RampfireError, checks
+from rampfire.components.tracking import Check, Checked
 from rampfire.systems.assets import read_text
 from rampfire.systems.comfort import Comfort
 from rampfire.systems.gl import View, blank_target, drawing_within, load_program, painting_into
@@ -101,16 +102,18 @@ class ShaderPass:
 
 
 @dataclass
-class Bloom:
+class Bloom(Checked):
     """Lets flames, spells, auras and glowing tiles bleed light into the air. Pale ground and bodies do not."""
 
     strength: float = 0.8
     radius: float = 10
     """In world pixels."""
 
+    field_checks: ClassVar[Mapping[str, Check]] = dict.fromkeys(("strength", "radius"), checks.not_negative)
+
     def draw(self, frame: PostFrame) -> None:
         """Add the blurred light to the picture."""
-        if not (strength := frame.comfort.bloom_strength(max(self.strength, 0))):
+        if not (strength := frame.comfort.bloom_strength(self.strength)):
             return
         view, program = frame.view, bloom_program(frame.ctx)
         size = max(view.viewport[2] // BLOOM_SHRINK, 1), max(view.viewport[3] // BLOOM_SHRINK, 1)

@@ -185,9 +185,13 @@ class RenderSystem(esper.Processor):
     def _draw_post(self, view: View, draw_emissive: Callable[[View], None]) -> None:
         frame, plan = self._post, self._plan
         frame.view, frame.now, frame.draw_emissive = view, plan.now, draw_emissive
+        if not isinstance(self.post_passes, list | tuple):
+            raise RampfireError(f"post_passes must be a list, such as [Bloom()], not {self.post_passes!r}")
         for post_pass in self.post_passes:
-            if not hasattr(post_pass, "draw"):
-                raise RampfireError(f"a post pass is a Bloom, a ShaderPass or has a draw(frame), unlike {post_pass!r}")
+            if isinstance(post_pass, type) or not hasattr(post_pass, "draw"):
+                raise RampfireError(
+                    f"a post pass is a Bloom(), a ShaderPass(...) or has a draw(frame), unlike {post_pass!r}"
+                )
             post_pass.draw(frame)
         if plan.flash[3]:
             self._flash["flash"] = plan.flash

@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from difflib import get_close_matches
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
+from rampfire.components import unknown_name
 from rampfire.components.clips import ImageSource
 from rampfire.components.cue import Spot, checked_tiles
 from rampfire.components.ramp import RampSource, ResolvedRamp
@@ -19,6 +21,7 @@ from rampfire.systems.ramps.motion import colored
 from rampfire.systems.scene.bodies import Bodies, mix_seeds
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.tilemap import Ground
+from rampfire.systems.tilemap.rects import cut_out
 
 REMAINS = "remains"
 _SHAPE_OF_RAMP = {"smoke": "scorch", "fire": "scorch", "hellfire": "scorch", "ice": "frost", "frostfire": "frost"}
@@ -41,7 +44,7 @@ class Stains:
         """How many have been laid on each tile of this map, so that no two are alike."""
 
     def clear(self, tiles: ArrayLike | None = None) -> None:
-        """Take the stains off these tiles, which are a list of (x, y) or a mask; or by default off all."""
+        """Take the stains off these tiles, a list of (x, y) or a mask, as they are seen; or off all at once."""
         ground, mask = self._ground, None
         if tiles is not None:
             (x, y), mask = (
@@ -50,13 +53,15 @@ class Stains:
             )
             is_inside = (x >= 0) & (x < mask.shape[1]) & (y >= 0) & (y < len(mask))
             ground.grid.view(mask)[y[is_inside], x[is_inside]] = True
-        ground.layers.stains.clear(mask)
+        ground.layers.stains.clear(mask, ground.fog)
 
     def mark_of(self, shape: ImageSource | None, ramp: RampSource | None, radius: float) -> Mark:
         """What the fields of a `Stain` stand for."""
         shape = _SHAPE_OF_RAMP.get(str(ramp), "splat") if shape is None else shape
         if isinstance(shape, str) and (shape in MARKS or shape == REMAINS):
             return Mark(shape, self._ramps.first_of(ramp, MARKS.get(shape)), radius)
+        if isinstance(shape, str) and shape not in self._images.names() and get_close_matches(shape, MARKS):
+            raise unknown_name("stain", shape, [*MARKS, REMAINS])
         return Mark(self._images.get(shape), self._ramps.first_of(ramp, self._images.own_ramp(shape)), radius)
 
     def add(self, mark: Mark, spot: Spot, tile: tuple[int, int], entity: RenderEntity | None) -> None:
@@ -80,7 +85,17 @@ class Stains:
         left, bottom = (
             round((spot[it] + 0.5 + nudge[it]) * layer.density[it] - pixels.shape[1 - it] / 2) for it in (0, 1)
         )
-        layer.paint(pixels[::-1], left, bottom, ground.takes_stains, ground.fog)
+        (across, up), visible = layer.density, ground.fog.visible
+        rows = slice(bottom // up, (bottom + len(pixels) - 1) // up + 1)
+        rect = rows, slice(left // across, (left + pixels.shape[1] - 1) // across + 1)
+        takes = ground.takes_stains(rect)
+        takes &= ground.spread((rect[1].start, rows.start), takes.shape, tile)[1]
+        # What is spilt out of sight does not run into view.
+        if not cut_out(visible, (slice(tile[1], tile[1] + 1), slice(tile[0], tile[0] + 1)), 0, False).any():
+            takes &= ~cut_out(visible, rect, 0, False)
+        on_tiles = takes.repeat(up, axis=0).repeat(across, axis=1)[bottom % up :, left % across :]
+        pixels = pixels[::-1] * on_tiles[: len(pixels), : pixels.shape[1], np.newaxis]
+        layer.paint(pixels, left, bottom, ground.fog)
 
     def _pixels_of(self, mark: Mark, seed: int, entity: RenderEntity | None) -> Pixels:
         (across, up), (width, height) = self._ground.layers.stains.density, self._ground.tile_size

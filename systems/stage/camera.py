@@ -27,6 +27,8 @@ class FollowCamera(arcade.Camera2D):
         self._stage, self.target, self.target_zoom, self.stays_on_map = stage, target, zoom, stays_on_map
         self.seconds = seconds
         """How far it lags behind. In this time it makes up two thirds of the way."""
+        self._last_zoom = self.zoom
+        """Tells a write of the host's to `zoom` from its own."""
         self._aim: tuple[float, float] | None = None
         self._at, self._shake = (0.0, 0.0), (0.0, 0.0, 0.0)
         self.update(0)
@@ -37,16 +39,20 @@ class FollowCamera(arcade.Camera2D):
 
     def cut(self) -> None:
         """Be on its target, and at its zoom, at once."""
-        self._aim, self.zoom = None, self.target_zoom
+        self._aim = None
+        self.zoom = self._last_zoom = self.target_zoom if self.zoom == self._last_zoom else self.zoom
+        self.target_zoom = self.zoom
         self.update(0)
 
     def update(self, delta_time: float) -> None:
         """Move on. It takes its target to have gone in a straight line, so the rate of updates hardly matters."""
         lag, aim = checks.not_negative("seconds", self.seconds), self._aimed_at()
         left = math.exp(-checks.not_negative("delta_time", delta_time) / lag) if lag else 0
+        if self.zoom != self._last_zoom:
+            self.target_zoom = self.zoom
         zoom = checks.number("target_zoom", self.target_zoom, 1e-3)
         eased = zoom * (self.zoom / zoom) ** (0 if self._stage.comfort.reduced_motion else left)
-        self.zoom = zoom if abs(eased / zoom - 1) < 1e-3 else eased
+        self.zoom = self._last_zoom = zoom if abs(eased / zoom - 1) < 1e-3 else eased
         if aim and (self._aim is None or math.dist(aim, self._aim) * self.zoom > CUT_SCREENS * self.viewport_width):
             self._at = self._aim = aim
         elif aim and self._aim:

@@ -41,8 +41,8 @@ class StainLayer(Layer):
     def __bool__(self) -> bool:
         return bool(self._painted)
 
-    def paint(self, pixels: Pixels, left: int, bottom: int, takes: Any, fog: Fog) -> None:
-        """Lay pixels over its own from this one on. `takes(rect)` tells which tiles there can be stained."""
+    def paint(self, pixels: Pixels, left: int, bottom: int, fog: Fog) -> None:
+        """Lay pixels over its own from this one on."""
         (width, height), (across, up) = np.multiply(self.density, CHUNK_TILES).tolist(), self.density
         columns = range(
             max(left // width, 0),
@@ -52,15 +52,12 @@ class StainLayer(Layer):
             max(bottom // height, 0), min((bottom + len(pixels) - 1) // height + 1, -(-len(fog.visible) // CHUNK_TILES))
         )
         for chunk in product(columns, rows):
-            part = Box(chunk[0] * width - left, chunk[1] * height - bottom, width, height).cut(pixels).copy()
-            part[..., 3] *= takes(_rect_of(chunk)).repeat(up, axis=0).repeat(across, axis=1)
+            part = Box(chunk[0] * width - left, chunk[1] * height - bottom, width, height).cut(pixels)
             if part[..., 3].any():
                 before = self._painted.get(chunk, np.zeros_like(part))
-                self._painted[chunk] = np.asarray(Image.alpha_composite(Image.fromarray(before), Image.fromarray(part)))
-                shown, differs = self._unseen.get(chunk, (before, np.zeros((CHUNK_TILES,) * 2, bool)))
-                touched = part[..., 3].reshape(CHUNK_TILES, up, CHUNK_TILES, across).any(axis=(1, 3))
-                self._unseen[chunk] = shown, touched | differs
-                self._uncover(chunk, fog.visible)
+                after = np.asarray(Image.alpha_composite(Image.fromarray(before), Image.fromarray(part)))
+                touched = part[..., 3].reshape(CHUNK_TILES, up, -1, across).max(axis=(1, 3)) > 0
+                self._change(chunk, after, touched, fog)
 
     def uncover(self, mask: NDArray[Any], rect: TileRect) -> None:
         """Show the marks that were hidden on these tiles, all of which lie in a rectangle."""
@@ -69,19 +66,15 @@ class StainLayer(Layer):
         for chunk in list(self._unseen) if is_few else [it for it in product(*spans) if it in self._unseen]:
             self._uncover(chunk, mask)
 
-    def clear(self, mask: Mask | None = None) -> None:
-        """Take the stains off these tiles, or off all."""
-        for chunk in list(self._painted):
-            if mask is None or (kept := ~self._pixels_of(_part(mask, chunk))).sum() == 0:
+    def clear(self, mask: Mask | None = None, fog: Fog | None = None) -> None:
+        """Take the stains off these tiles, as they come into sight; or off all, at once."""
+        for chunk, before in list(self._painted.items()):
+            if mask is None or fog is None:
                 self._unseen.pop(chunk, None)
                 del self._painted[chunk]
-            elif not kept.all():
-                self._painted[chunk] = self._painted[chunk] * kept
-                if unseen := self._unseen.get(chunk):
-                    self._unseen[chunk] = unseen[0] * kept, unseen[1]
-            else:
-                continue
-            self._forget(chunk)
+                self._forget(chunk)
+            elif (tiles := _part(mask, chunk)).any():
+                self._change(chunk, before * ~self._pixels_of(tiles), tiles, fog)
 
     def cells(self, rect: TileRect, now: float) -> Cells:
         """No cells, and a stamp for each chunk there. A chunk gets its row of the plan when it first shows."""
@@ -101,6 +94,12 @@ class StainLayer(Layer):
                 np.full([it.stop - it.start for it in grown(rect, CELL_MARGIN)], NO_ROW), None, stamps
             )
         return self._recent[key]
+
+    def _change(self, chunk: Chunk, pixels: Pixels, tiles: Mask, fog: Fog) -> None:
+        """Give a chunk new pixels, which differ on these tiles, and show those of them that are in sight."""
+        shown, differs = self._unseen.get(chunk) or (self._painted.get(chunk, np.zeros_like(pixels)), tiles)
+        self._painted[chunk], self._unseen[chunk] = pixels, (shown, tiles | differs)
+        self._uncover(chunk, fog.visible)
 
     def _row_of(self, chunk: Chunk) -> int:
         if chunk not in self._rows:

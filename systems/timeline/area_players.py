@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,18 +22,6 @@ BORDER_TILES = 1
 """Round its shape, for its flames and its soft edge."""
 NO_ORIGIN = 1e4
 """Stands for the way from an origin, to the shader, where there is none."""
-
-
-class Arrival(NamedTuple):
-    """An area's landing on one of its tiles, which later cues wait for as they do for a player's."""
-
-    area: "AreaPlayer"
-    share: float
-
-    @property
-    def landing(self) -> int:
-        """When that is, however the area has been hurried."""
-        return self.area.start + round((self.area.landing - self.area.start) * self.share)
 
 
 class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
@@ -65,7 +53,7 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
 
     def prepare(self) -> float:
         """Find how far the front must go to each tile, round any walls."""
-        self.is_shown, self.landing_share, self._arrivals = False, 0, {}
+        self.is_shown, self.landing_share, self._level = False, 0, self.context.scene.ground.levels_shown
         if not len(spots := self._spots):
             return 0
         self._corner = spots.min(axis=0) - BORDER_TILES
@@ -81,22 +69,15 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
         near, far = (float(seen.min()), float(seen.max())) if len(seen) else (0, 0)
         self._delays, travel = (np.minimum(distances, far + 1) - near) / self.cue.speed, (far - near) / self.cue.speed
         shares = np.clip((distances - near) / ((far - near) or 1), 0, 1)[self._is_reached]
-        self._arrivals = dict(zip(map(tuple, self._tiles[self._is_reached].tolist()), shares.tolist(), strict=True))
         self._travel, self._is_warning = travel, self.cue.style == "warning"
+        # Results wait until it has arrived on their tile, or until a warning is over.
+        shares = np.maximum(shares, self._is_warning)
+        self.arrivals = dict(zip(map(tuple, self._tiles[self._is_reached].tolist()), shares.tolist(), strict=True))
         self.is_shown, self.landing_share = (
             bool(len(seen)),
             1 if self._is_warning else travel / (travel + self.cue.seconds or 1),
         )
         return travel + self.cue.seconds
-
-    def on_scheduled(self) -> None:
-        """Results on each of its tiles wait until it has arrived there, or until a warning is over."""
-        super().on_scheduled()
-        struck, self.tiles = self.context.struck, self._arrivals
-        for tile, share in self._arrivals.items():
-            arrival = Arrival(self, 1 if self._is_warning else share)
-            if tile not in struck or struck[tile].landing <= arrival.landing:
-                struck[tile] = arrival
 
     def begin(self) -> None:
         """Add its light. Past the limit on flashes, both that and the shape are dimmed."""
@@ -116,7 +97,9 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
             self.add_prop(middle, BLANK, light, seconds=max(held, 0), shows_sprite=False)
 
     def pose(self, progress: float) -> None:
-        """Add its shape as it is now. Its front moves with its landing, and so is hurried with that."""
+        """Add its shape as it is now. Its front moves with its landing, and it ends with its map."""
+        if self._level != self.context.scene.ground.levels_shown:
+            return
         now, stay = self.start + progress * (self.end - self.start), max(self.cue.seconds, 1e-3)
         if self._is_warning:
             elapsed = progress * (self._travel + stay)
@@ -160,12 +143,13 @@ class StainPlayer(CuePlayer[cues.Stain], plays=cues.Stain):
         if cue.shape == REMAINS and type(cue.at) is not int:
             raise RampfireError("only an entity leaves remains: give Stain one as its place")
 
-    def begin(self) -> None:
-        """Lay it on the ground."""
-        participant, scene = self.participants.get(self.subject), self.context.scene
-        if scene.is_current and self._restarts == scene.restarts:
-            scene.stains.add(self._mark, self.aim, tile_of(self.aim), participant.entity if participant else None)
+    def prepare(self) -> float:
+        """Note the map that it belongs to."""
+        self._level = self.context.scene.ground.levels_shown
+        return 0
 
-    def on_handed_in(self) -> None:
-        """Note the world that it belongs to."""
-        self._restarts = self.context.scene.restarts
+    def begin(self) -> None:
+        """Lay it on the ground, unless that has been replaced."""
+        participant, scene = self.participants.get(self.subject), self.context.scene
+        if self._level == scene.ground.levels_shown:
+            scene.stains.add(self._mark, self.aim, tile_of(self.aim), participant.entity if participant else None)

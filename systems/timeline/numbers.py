@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import cues
 from rampfire.components.color import to_unit
-from rampfire.systems.assets import lettering
+from rampfire.systems.assets import Picture, lettering
 from rampfire.systems.assets.sheets import Frames
 from rampfire.systems.figures import Figure
 from rampfire.systems.plan import Group
@@ -24,13 +24,13 @@ GAP_PX = 2
 """To each side, so that a 2 beside a 2 is not read as 22."""
 RISE_PX = 3
 """In its own pixels. It rises no farther, so that the place which was found for it stays clear."""
-FACE = np.array([-0.27, 0.02, 0.27, 0.42])
+FACE = np.array([-0.27, 0.06, 0.27, 0.37])
 """A face's left, bottom, right and top, from the middle of its figure's box and in sizes of that."""
 MOST_AVOIDED = 48
 """Past this many numbers in one spot there is no clear place left to look for."""
 
-# The places that it tries, in thirds of its own height from the usual one.
-_PLACES = np.array(list(product(range(-8, 9), range(-8, 13))))
+# The places that it tries, in thirds of its own height from just under its target's face.
+_PLACES = np.array(list(product(range(-8, 9), range(-5, 19))))
 
 Boxes = NDArray[np.float64]
 """Rows of left, bottom, right and top, in world pixels."""
@@ -51,7 +51,10 @@ def text_of(value: Any) -> str:
 
 @lru_cache(256)
 def _lettered(text: str, font: Frames | None) -> Figure:
-    return Figure(lettering.picture_of(text, font))
+    """Without the rows that it leaves blank, as for descenders, so that it takes no more room than it must."""
+    frames = lettering.picture_of(text, font).frames
+    rows = np.flatnonzero(frames[0, ..., 3].any(axis=1))
+    return Figure(Picture(frames[:, rows[0] : rows[-1] + 1] if len(rows) else frames))
 
 
 class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
@@ -96,13 +99,14 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         (width, height), (tile_width, tile_height) = self._figure.size, self.context.scene.tile_size
         pixel = self.pixel = 1 if self._font else self.context.scene.art_pixel
         left = round((self.aim[0] + 0.5 + x) * tile_width / pixel - width / 2) * pixel
-        bottom = round((self.aim[1] + 0.5 + y + half_height) * tile_height / pixel - 1) * pixel
+        middle, tall = (self.aim[1] + 0.5 + y) * tile_height, 2 * half_height * tile_height
+        bottom, self.chin = math.ceil((middle + 0.42 * tall) / pixel) * pixel, middle + FACE[1] * tall
         return left - GAP_PX * pixel, bottom, left + (width + GAP_PX) * pixel, bottom + (height + RISE_PX) * pixel
 
     def show_in(self, box: tuple[float, ...]) -> None:
         """Add its prop, in the room that it has been given."""
         (left, bottom, right, top), (width, height), pixel = box, self.context.scene.tile_size, self.pixel
-        self.box, self._rise = box, RISE_PX * pixel / height
+        self.box, self._rise = box, (top - bottom - self._figure.size[1] * pixel) / height
         self._offset = (left + right) / 2 / width - 0.5 - self.aim[0], (bottom + top) / 2 / height - 0.5 - self.aim[1]
         color = to_unit(self.cue.color or cues.NUMBER_COLORS[self.cue.kind])
         self.add_prop(self.aim, self._figure, span=self.aim_span, pixel=(pixel, pixel), tint=color, layer=1)
@@ -146,8 +150,7 @@ class Numbers:
         is_crowded = _collide(boxes, faces, -1) | _collide(boxes, taken, first)
         for place in range(len(new)) if is_crowded.any() else ():
             if is_crowded[place]:
-                earlier, pixel = taken[: first + place], new[place].pixel
-                boxes[place] = taken[first + place] = _clearest(boxes[place], earlier, faces, pixel)
+                boxes[place] = taken[first + place] = _clearest(new[place], boxes[place], taken[: first + place], faces)
                 # It may have taken the usual place of a later one.
                 is_crowded |= _overlaps(boxes[place : place + 1], boxes)[0]
         for player, box in zip(new, boxes.tolist(), strict=True):
@@ -187,14 +190,18 @@ def _collide(boxes: Boxes, others: Boxes, first: int) -> NDArray[np.bool_]:
     return np.concatenate(found)
 
 
-def _clearest(box: Boxes, numbers: Boxes, faces: Boxes, pixel: float) -> Boxes:
-    """The place nearest to its target at which a box covers nothing, or else the one at which it covers least."""
-    height = box[3] - box[1]
+def _clearest(number: NumberPlayer, usual: Boxes, numbers: Boxes, faces: Boxes) -> Boxes:
+    """The place nearest to its target at which a number covers nothing, or else the one at which it covers least.
+
+    It has no room to rise there, and so just fits between two rows of faces.
+    """
+    pixel = number.pixel
+    height, top = usual[3] - usual[1] - RISE_PX * pixel, math.floor(number.chin / pixel) * pixel
     moves = _PLACES * (math.ceil(height / 3 / pixel) * pixel)
-    tried = box + np.tile(moves, 2)
+    tried = np.array([usual[0], top - height, usual[2], top]) + np.tile(moves, 2)
     around = np.hstack([tried[0, :2], tried[-1, 2:]])[np.newaxis]
     numbers, faces = numbers[_overlaps(around, numbers)[0]][-MOST_AVOIDED:], faces[_overlaps(around, faces)[0]]
-    # Its target's face is about its own height below the usual place. Above that is a little better than below.
-    distances = np.hypot(1.3 * moves[:, 0], moves[:, 1] + 0.7 * height) / (32 * height)
+    # From about its target's face, so that over the head is as near as on the chest.
+    distances = np.hypot(1.3 * moves[:, 0], moves[:, 1] - 0.9 * height) / (32 * height)
     costs = 4 * _overlaps(numbers, tried).sum(axis=0) + _overlaps(faces, tried).sum(axis=0) + distances
     return np.asarray(tried[costs.argmin()])

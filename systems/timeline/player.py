@@ -1,9 +1,9 @@
 """One cue, from the moment it is handed in to its end. A new kind of cue is one subclass of `CuePlayer`."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rampfire.components.cues import Cue, Place, Spot
 from rampfire.systems.comfort import FlashGuard
@@ -23,12 +23,16 @@ PLAYERS: dict[type[Cue], type["CuePlayer[Any]"]] = {}
 """Each subclass of `CuePlayer` enters itself here, for the cues that it `plays`."""
 
 
-class Landing(Protocol):
-    """A player, or its part on one tile."""
+class Arrival(NamedTuple):
+    """A player's passing over one tile on its way, which later cues wait for as they do for a landing."""
+
+    player: "CuePlayer[Any]"
+    share: float
 
     @property
     def landing(self) -> int:
-        """When it lands."""
+        """When that is, however the player has been hurried."""
+        return self.player.start + round((self.player.landing - self.player.start) * self.share)
 
 
 class Participant:
@@ -71,7 +75,7 @@ class CueContext:
         self.at_moments_end: dict[Callable[[], None], None] = {}
         """What to call once every cue that begins at the present moment has."""
         self._shared: dict[Callable[[Scene], Any], Any] = {}
-        self.struck: dict[Tile, Landing] = {}
+        self.struck: dict[Tile, CuePlayer[Any] | Arrival] = {}
         """The last thing to land on each tile."""
         self.barrier: CuePlayer[Any] | None = None
         self.last_call: CuePlayer[Any] | None = None
@@ -88,8 +92,8 @@ class CueContext:
         """Drop a player that is over, since nothing need wait for it."""
         self.since_wait.pop(player, None)
         self.since_done.pop(player, None)
-        for tile in player.tiles:
-            if (last := self.struck.get(tile)) is player or getattr(last, "area", None) is player:
+        for tile in (*player.tiles, *player.arrivals):
+            if (last := self.struck.get(tile)) is player or (isinstance(last, Arrival) and last.player is player):
                 del self.struck[tile]
         self.barrier, self.last_call = (None if it is player else it for it in (self.barrier, self.last_call))
 
@@ -130,6 +134,8 @@ class CuePlayer(Generic[CueType]):
     held: Participant | None = None
     tiles: Iterable[Tile] = ()
     """Results on these wait until it has landed."""
+    arrivals: Mapping[Tile, float] = {}
+    """Results on these wait until it is this share of the way to its landing."""
     sight: CueSight
 
     def __init_subclass__(cls, plays: type[Cue] | None = None) -> None:
@@ -169,7 +175,7 @@ class CuePlayer(Generic[CueType]):
     def earliest_start(self, previous: "CuePlayer[Any] | None") -> int:
         """When everything that it depends on will have happened."""
         context, doer, subject = self.context, self.participants.get(self.doer), self.participants.get(self.subject)
-        awaited: tuple[Landing | None, ...]
+        awaited: tuple[CuePlayer[Any] | Arrival | None, ...]
         start = context.barrier.end if context.barrier else 0
         if subject and subject.moving:
             start = max(start, subject.moving.end)
@@ -211,6 +217,10 @@ class CuePlayer(Generic[CueType]):
         for tile in self.tiles:
             if (other := self.context.struck.get(tile)) is None or other.landing <= self.landing:
                 self.context.struck[tile] = self
+        for tile, share in self.arrivals.items() if self.arrivals else ():
+            arrival = Arrival(self, share)
+            if (other := self.context.struck.get(tile)) is None or other.landing <= arrival.landing:
+                self.context.struck[tile] = arrival
 
     def begin(self) -> None:
         """A hook for when its start has come."""

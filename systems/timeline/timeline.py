@@ -11,7 +11,13 @@ from rampfire.components import RampfireError, checks, cues
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.scene.collector import pause_collector
 from rampfire.systems.tilemap.grid import Grid
-from rampfire.systems.timeline import area_players, line_players, numbers, prop_players  # noqa: F401  (they register)
+from rampfire.systems.timeline import (  # noqa: F401  (they register)
+    area_players,
+    line_players,
+    numbers,
+    prop_players,
+    show_player,
+)
 from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
 from rampfire.systems.timeline.groups import GROUPS, Group, Node, Player, Schedule, players_in, with_each_player
 from rampfire.systems.timeline.player import MICROSECONDS, CueContext, Participant, player_for
@@ -263,6 +269,8 @@ class Timeline:
         self._handed_in, self._over_by = [], -1
         for player in self._players:
             player.is_shown, player.start, player.landing, player.end = False, now, now, now
+            # None begins: some were never scheduled, and all that they would act on is gone.
+            player.moments_passed = max(player.moments_passed, LAND)
         self._queue_afresh()
 
     def _queue_afresh(self) -> None:

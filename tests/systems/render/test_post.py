@@ -68,3 +68,10 @@ def test_bloom_betrays_nothing_and_compiles_nothing_in_mid_play(stage, count_cal
     stage.post_passes.append(Bloom(radius=30))
     assert_same(shot(stage, SIZE), plain)
     assert not links
+
+
+@pytest.mark.parametrize("passes", [Bloom(), [Bloom], ["bloom"]])
+def test_what_is_no_list_of_passes_is_named(stage, passes):
+    stage.post_passes = passes
+    with pytest.raises(RampfireError, match="Bloom"):
+        shot(stage, SIZE)

@@ -70,3 +70,10 @@ def test_it_stays_where_its_target_died_and_can_keep_to_the_map(stage, gl):
     camera.target = (0, 0)
     camera.cut()
     assert tuple(camera.position) == (camera.viewport_width / 2, camera.viewport_height / 2)
+
+
+def test_a_write_to_its_zoom_stays(stage, gl):
+    camera = FollowCamera(stage, (2, 2))
+    camera.zoom = 3
+    camera.update(1)
+    assert camera.zoom == 3

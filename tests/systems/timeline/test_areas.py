@@ -179,3 +179,43 @@ def test_many_stains_cost_no_more_draws_or_rows_than_few(stage, count_calls):
         return len(calls), stage.scene.plan.tiles.live.sum(), len(stage.scene.plan.bodies)
 
     assert cost(60) == cost(600) > (0,)
+
+
+def test_a_stain_neither_passes_a_wall_nor_runs_into_view(stage):
+    level = room(*((6, y) for y in range(7)))
+    level.explored[:], level.visible[:2] = True, False
+    stage.update(1)
+    before = shot(stage, SIZE)
+    stage.timeline.play(cues.Stain((7, 4), "scorch", radius=4), cues.Stain((2, 1), "scorch", radius=3))
+    stage.update(1)
+    assert changed_tiles(stage, before)[4, 7] and not changed_tiles(stage, before)[:, :7].any()
+
+
+def test_a_stain_that_is_cleared_out_of_sight_is_remembered(stage):
+    level = room()
+    level.explored[:] = True
+    stage.update(1)
+    clean = shot(stage, SIZE)
+    stage.timeline.play(cues.Stain((9, 3), "scorch"))
+    stage.update(1)
+    level.visible[:, 6:] = False
+    stage.update(1)
+    before = shot(stage, SIZE)
+    stage.stains.clear(EVERYWHERE)
+    stage.update(1)
+    assert_same(shot(stage, SIZE), before)
+    level.visible[:] = True
+    stage.update(1)
+    assert_same(shot(stage, SIZE), clean)
+
+
+def test_areas_and_stains_that_are_to_come_end_with_their_map(stage):
+    room()
+    stage.update(1)
+    before = shot(stage, SIZE)
+    stage.timeline.play(cues.Area(EVERYWHERE, (0, 0), speed=4, strength=0), cues.Stain((5, 3)))
+    stage.update(0.5)
+    esper.delete_entity(esper.get_component(TileMap)[0][0], immediate=True)
+    room()
+    stage.update(1.2)
+    assert_same(shot(stage, SIZE), before)

@@ -5,6 +5,7 @@ import runpy
 from contextlib import closing
 from pathlib import Path
 
+import esper
 import pytest
 
 from rampfire.components import Sprite, cues
@@ -68,3 +69,21 @@ def test_every_cue_that_should_show_something_does_with_no_options(window):
 @pytest.mark.parametrize("spell", SPELLS, ids=lambda kind: kind.__name__)
 def test_a_spell_keeps_the_laws(window, spell):
     check_laws(spell)
+
+
+@pytest.mark.parametrize("seconds", [None, 0.05])
+def test_every_cue_ends_quietly_with_its_world(stage, seconds):
+    for kind in (*BUILT_IN, *SPELLS):
+        calls = []
+        Room().furnish(Sprite("orc"))
+        stage.timeline.play(
+            (make_cue if kind in SPELLS else cue_of)(kind, Room()), cues.Call(lambda calls=calls: calls.append(1))
+        )
+        if seconds:
+            stage.update(seconds)
+        esper.clear_database()
+        stage.update(0)
+        assert calls == [1] and not stage.timeline.busy, kind
+        # Only shards outlive a world.
+        stage.update(2)
+        assert not len(stage.scene.plan.bodies), kind

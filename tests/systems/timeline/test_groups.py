@@ -226,3 +226,26 @@ def test_a_health_bar_waits_for_the_blow(stage):
     assert length() == full
     stage.update(0.2)
     assert 0 < length() < full
+
+
+def test_results_on_a_path_wait_for_their_own_place_and_what_is_unseen_is_leapt_over(stage):
+    level, log = lit_map(), Log(stage)
+    level.visible[:, 5:] = False
+    there_and_back = cues.Show("orb", (0, 2), np.array([(2, 2), (9, 2), (1, 2)]), speed=1)
+    stage.timeline.play(there_and_back, log("first", (2, 2)), log("hidden", (9, 2)), log("back", (1, 2)))
+    stage.update(20)
+    assert log == pytest.approx({"first": 2, "hidden": 4.25, "back": 7.5}, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: cues.Area([(1, 1)], ramp=None), "Area.ramp must be a ramp"),
+        (lambda: cues.Show("orb", Position(3, 3)), r"a tile such as \(3, 4\)"),
+        (lambda: cues.Show("orb", (1, 1), effects=Burning), r"Show.effects\[0\] must be an effect"),
+        (lambda: cues.Stain((1, 1), "scorched"), "did you mean 'scorch'"),
+    ],
+)
+def test_a_likely_mistake_is_named(stage, make, message):
+    with pytest.raises(RampfireError, match=message):
+        stage.timeline.play(make())

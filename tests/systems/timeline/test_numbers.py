@@ -105,3 +105,11 @@ def test_letters_beyond_ascii_are_each_drawn_and_none_as_a_box(stage, letters, f
         pictures.add(shot(stage, SIZE).tobytes())
         stage.update(1)
     assert len(pictures) == len(letters)
+
+
+def test_in_a_pack_it_stays_on_its_own_target(stage):
+    pack = [orc(*it) for it in itertools.product(range(2, 7), range(1, 6))]
+    stage.timeline.play(cues.Number(pack[12], 77, "#ff00ff"))
+    stage.update(0.3)
+    y, x = np.argwhere((shot(stage, SIZE)[..., :3] == (255, 0, 255)).all(axis=-1)).mean(axis=0)
+    assert (x // 16, y // 16) == (4, 3)
