@@ -1,10 +1,10 @@
-# Each color stands for a picture of sample/story.toml: victory_1, victory_2 and so on.
+# The pictures are in sample/story.toml.
 
-@image #d89838
+@image victory_1
 @effect levitating, aura
 The five fragments find one another, and lift her up through the roots of the hill.
 
-@image #e88880
+@image victory_2
 @transition glare 2.4
 @effect blessed
 Between the two hills, the sun comes up.

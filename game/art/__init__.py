@@ -29,6 +29,10 @@ def add_art(images: Images, ramps: Ramps, *names: str) -> None:
             images.add(name, _frames_of(entry["grid"]), ramp=entry.get("ramp"))
 
 
+def picture_names() -> list[str]:
+    return list(_read("story")["images"])
+
+
 def picture(name: str) -> Image.Image:
     """A picture of `story.toml` in its colors, for a widget. Its ramp has a stop for each digit."""
     art = _read("story")

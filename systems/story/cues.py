@@ -16,7 +16,10 @@ NOTHING = "none"
 class CueReader:
     """Turns a cue's words into what they name. `channels` has a function for each cue, by the cue's name."""
 
-    def __init__(self, folder: Path, effects: Iterable[object], transitions: Mapping[str, Transition]) -> None:
+    def __init__(
+        self, folder: Path, effects: Iterable[object], transitions: Mapping[str, Transition], images: Iterable[str]
+    ) -> None:
+        self._images = {name.lower(): name for name in images}
         self._folder, self._effects = folder, effects_by_name(effects)
         self._transitions = {name.lower(): transition for name, transition in transitions.items()}
         # A long story names the same few things over and over.
@@ -24,10 +27,12 @@ class CueReader:
         self.channels = {channel: cache(load) for channel, load in loaders.items()}
 
     def _image(self, words: str) -> str | Path | None:
-        """A built-in name, a color, or a path from the story's folder. It is decoded, so a broken file shows now."""
+        """A name, a color, or a path from the story's folder. A file is decoded, so that a broken one shows now."""
         if words.lower() == NOTHING:
             return None
         words = words.strip('"')
+        if words.lower() in self._images:
+            return self._images[words.lower()]
         path = self._folder / words.replace("\\", "/")
         image = path if path.suffix and not is_color(words) else words.lower()
         still_pixels(image)

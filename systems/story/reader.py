@@ -22,13 +22,14 @@ def check_story(
     *,
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
+    images: Iterable[str] = (),
 ) -> Story:
     """Read a story file as far as it can be read, and list every problem in its `problems`.
 
-    `effects` and `transitions` add your own names.
+    `effects`, `transitions` and `images` add your own names.
     """
     path = Path(path)
-    return _Reader(path, CueReader(path.parent, effects, transitions or {})).read()
+    return _Reader(path, CueReader(path.parent, effects, transitions or {}, images)).read()
 
 
 def load_story(
@@ -36,12 +37,13 @@ def load_story(
     *,
     effects: Iterable[type[Effect]] = (),
     transitions: Mapping[str, Transition] | None = None,
+    images: Iterable[str] = (),
 ) -> Story:
-    """Read a story file to play. `effects` and `transitions` add your own names.
+    """Read a story file to play. `effects`, `transitions` and `images` add your own names.
 
     A cue that could never show is a `StoryWarning`. Any other problem raises, with all of them listed.
     """
-    story = check_story(path, effects=effects, transitions=transitions)
+    story = check_story(path, effects=effects, transitions=transitions, images=images)
     if any(problem.is_fatal for problem in story.problems):
         raise RampfireError("\n".join(map(str, story.problems)))
     for problem in story.problems:

@@ -1,13 +1,11 @@
 """The sample's ground, walls, props and story pictures."""
 
-from importlib.resources import as_file, files
-
 import esper
 import numpy as np
 import pytest
 
 from rampfire.game.art import add_art, picture
-from rampfire.game.art.stories import Illustrator
+from rampfire.game.art.stories import Illustrator, story_named
 from rampfire.game.rules import worlds
 from rampfire.game.rules.catalog import catalog
 from rampfire.game.rules.grid import spots_in
@@ -15,7 +13,7 @@ from rampfire.game.rules.terrain import Terrain
 from rampfire.game.show.scenery import TILE_PX, Scenery
 from rampfire.game.show.themes import HANGING, THEMES, ground_of
 from rampfire.systems.stage import Stage
-from rampfire.systems.story import StoryPlayer, load_story
+from rampfire.systems.story import StoryPlayer
 
 
 @pytest.fixture
@@ -93,9 +91,8 @@ def test_every_story_scene_has_a_picture_of_its_own(window):
 
     shown, scenes = Widget(), 0
     for name in ("opening", "wolf", "victory"):
-        with as_file(files("rampfire.data") / "stories" / f"{name}.story") as path:
-            story = load_story(path)
-        player = StoryPlayer(story, Illustrator(shown, name, story), esper.create_entity())
+        story = story_named(name)
+        player = StoryPlayer(story, Illustrator(shown), esper.create_entity())
         while not player.is_over:
             player.advance()
         scenes += len(story.lines)

@@ -18,7 +18,8 @@ command = click.Group(help="Work with story files.")
 @command.command()
 @click.argument("files", type=PATH, nargs=-1, required=True, metavar="FILE...")
 @click.option("--load", type=PATH, multiple=True, metavar="NAMES.py", help="Run it for its effects and transitions.")
-def check(files: tuple[Path, ...], load: tuple[Path, ...]) -> None:
+@click.option("--image", multiple=True, metavar="NAME", help="A picture that your game supplies by name.")
+def check(files: tuple[Path, ...], load: tuple[Path, ...], image: tuple[str, ...]) -> None:
     """List every cue that could never show and every unknown name. It exits with 1 if there is any."""
     own = names_in(load)
     effects = list(effects_by_name(own.values()).values())
@@ -26,7 +27,7 @@ def check(files: tuple[Path, ...], load: tuple[Path, ...]) -> None:
     is_clean = True
     for path in files:
         try:
-            story = check_story(path, effects=effects, transitions=transitions)
+            story = check_story(path, effects=effects, transitions=transitions, images=image)
             problems, count = list(map(str, story.problems)), len(story.lines)
         except RampfireError as error:
             problems, count = [str(error)], 0

@@ -114,3 +114,11 @@ def test_what_cannot_be_read_is_named(tmp_path, content, cause):
     (path := Path(tmp_path, "a.story")).write_bytes(content)
     (problem,) = check_story(path).problems
     assert cause in problem.cause and problem.is_fatal
+
+
+def test_a_story_may_name_the_games_own_pictures(tmp_path, rampfire):
+    path = written(tmp_path, "@image Harbor_at_dusk\nOnce.")
+    assert load_story(path, images=["harbor_at_Dusk"]).lines[0].image == "harbor_at_Dusk"
+    assert rampfire(f"story check {path} --image harbor_at_dusk").endswith("no problems\n")
+    with pytest.raises(RampfireError, match="harbor_at_dusk"):
+        load_story(path)

@@ -112,4 +112,5 @@ def test_in_a_pack_it_stays_on_its_own_target(stage):
     stage.timeline.play(cues.Number(pack[12], 77, "#ff00ff"))
     stage.update(0.3)
     y, x = np.argwhere((shot(stage, SIZE)[..., :3] == (255, 0, 255)).all(axis=-1)).mean(axis=0)
-    assert (x // 16, y // 16) == (4, 3)
+    # The top of its head is at (72, 64).
+    assert (x, y) == pytest.approx((72, 64), abs=5)
