@@ -38,6 +38,7 @@ class App:
         self.game: Game | None = None
         """The latest, which may be over."""
         self.has_quit = False
+        self._spared: Path | None = None
         self.log: list[str] = []
         self._autosave: Autosave | None = None
         self._warned_of: set[str] = set()
@@ -102,6 +103,16 @@ class App:
     def show_title(self) -> None:
         self.show(lambda: TitlePage(self), "story")
 
+    def run_on_from(self, path: Path, save: Save) -> None:
+        """Plays on from what a file held, in a new save. That file is from then on none of this game's runs."""
+        self._spared = path
+        self.run.resume_copy(save)
+
+    def saved_runs(self) -> list[Stored[Save]]:
+        """The runs that are on disk now, the last played first."""
+        runs = (it for it in self.saves.read_all() if not (self._spared and _is_same(it.path, self._spared)))
+        return sorted(runs, key=lambda run: -run.modified)
+
     def open_run(self, game: Game, log: list[str], stored: Stored[Save] | None) -> None:
         """Starts saving a game: over `stored` if no other game has that open or has changed it, or else anew."""
         self.save()
@@ -154,3 +165,10 @@ class App:
         (self.display.target or arcade.get_window().ctx.screen).clear(color=BACKGROUND)
         for page in self._shown_pages():
             page.draw(is_on_top=page is self.page)
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

@@ -32,6 +32,7 @@ DEFAULT_KEYS: Mapping[str, tuple[str, ...]] = {
     "wolf": ("s", "4", "'"),
     "wall": ("w", "5", "("),
     "brazier": ("t", "6", "-"),
+    "quaff": ("q", "p"),
     "pack": ("i",),
     "map": ("m",),
     "help": ("?", "F1"),

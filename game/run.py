@@ -21,7 +21,7 @@ from rampfire.game.show.visuals import STATUSES
 from rampfire.game.storage import Save, Stored
 from rampfire.systems.stage import Stage
 
-OPENING_WORDS = "Follow a road to the barrow. There is a chest by the gate."
+OPENING_WORDS = "Follow a road to the barrow. There is a chest beside you."
 
 
 class Host(Context, Protocol):
@@ -55,6 +55,13 @@ class Run:
         app, save = self._app, stored.content
         app.open_run(save.game, save.log, stored)
         app.show(lambda: PlayPage(app, save.game, save.log), "menu")
+
+    def resume_copy(self, save: Save) -> None:
+        """Go on from a save in a new file."""
+        app = self._app
+        app.open_run(save.game, save.log, None)
+        app.save()
+        app.show(lambda: PlayPage(app, save.game, save.log))
 
     def watch(self, game: Game) -> None:
         """Show a game that something else plays. Nothing of it is saved."""

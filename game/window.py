@@ -6,19 +6,24 @@ import arcade
 
 from rampfire.game.app import App
 from rampfire.game.keyboard import Keyboard
+from rampfire.game.storage import Save
 from rampfire.game.ui.display import LEAST_HEIGHT, LEAST_WIDTH, Display
 
 REPEAT_AFTER_SECONDS, REPEAT_SECONDS = 0.25, 0.1
 
 
 class GameWindow(arcade.Window):
-    def __init__(self, folder: Path, seed: int | None) -> None:
+    def __init__(self, folder: Path, seed: int | None, resumed: tuple[Path, Save] | None = None) -> None:
+        """With `resumed`, it opens on that save and not on the title, and leaves its file alone."""
         super().__init__(1280, 720, "rampfire", resizable=True, antialiasing=False)
-        self.set_minimum_size(LEAST_WIDTH, LEAST_HEIGHT)
+        self.set_minimum_size(2 * LEAST_WIDTH, 2 * LEAST_HEIGHT)
         # Arcade's own handler, which this keeps from running, divides by the size.
         self.push_handlers(on_resize=lambda width, height: not (width and height) or None)
         self.app = App(Display(self.size, self.get_pixel_ratio()), folder, seed)
-        self.app.show_title()
+        if resumed:
+            self.app.run_on_from(*resumed)
+        else:
+            self.app.show_title()
         self._keyboard = Keyboard(self._press)
         self._pressed_on: dict[str, object] = {}
         """The page on which each held key was pressed. It repeats only there."""

@@ -2,13 +2,13 @@
 
 import esper
 
-from rampfire.components import Position, Sprite
+from rampfire.components import Highlight
 from rampfire.game.rules.catalog import Spell
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.spells import BUILDS, covered_by, objection
 from rampfire.game.rules.state import Game
 
-CURSOR_LAYER = 2
+COVERED, TARGET, REFUSED = "#ffb040", "#fff0a0", "#ff5040"
 
 
 class Aim:
@@ -16,7 +16,8 @@ class Aim:
 
     def __init__(self, game: Game, spell: Spell) -> None:
         self._game, self.spell = game, spell
-        self._marks: list[int] = []
+        self._area, self._target = Highlight([], COVERED), Highlight([], TARGET)
+        self._marks = [esper.create_entity(it) for it in (self._area, self._target)]
         hero, foes = game.hero, game.foes_in_sight()
         goal = foes[0].spot if foes else hero.spot.moved(-1 if hero.faces_left else 1, 0)
         if spell in BUILDS or not foes:
@@ -30,12 +31,9 @@ class Aim:
     def move_to(self, spot: Spot) -> None:
         game = self._game
         if game.level.holds(spot) and game.visible[spot.cell]:
-            self.clear()
             self.spot, is_refused = spot, objection(game, self.spell, spot)
-            for tile in [spot] if is_refused else covered_by(game, self.spell, spot):
-                color = "#ff5040" if is_refused else "#ffe060" if tile == spot else "#ffe06070"
-                sprite = Sprite("cursor", color=color, layer=CURSOR_LAYER)
-                self._marks.append(esper.create_entity(Position(*tile), sprite))
+            self._area.tiles = [] if is_refused else covered_by(game, self.spell, spot)
+            self._target.tiles, self._target.color = [spot], REFUSED if is_refused else TARGET
 
     def next_foe(self) -> None:
         if spots := [foe.spot for foe in self._game.foes_in_sight()]:

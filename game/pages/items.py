@@ -8,10 +8,14 @@ from rampfire.game.pages.amount import AmountPage
 from rampfire.game.pages.page import Context, Page
 from rampfire.game.rules.actions import Action, Put, Split, Take, TakeOff, Use
 from rampfire.game.rules.state import Game, Stack
+from rampfire.game.ui.comparison import compare
 from rampfire.game.ui.item_pane import TABS, ItemPane
-from rampfire.game.ui.pen import PANEL, VEIL
+from rampfire.game.ui.lettering import shortened, text_width
+from rampfire.game.ui.pen import INK
 
-WIDTH, HEIGHT, PANE_HEIGHT, MOST_FILTER = 400, 250, 173, 20
+WIDTH, HEIGHT, PADDING, MOST_FILTER = 340, 212, 9, 20
+AROUND_PANES = 57
+"""The dots above and below them: the tabs, two lines on the chosen stack, and the buttons."""
 SPARE_KEYS = {"a": "*", "d": "Delete", "s": "Insert"}
 Act = Callable[[Action], None]
 """Has the hero do something, and shows it."""
@@ -36,24 +40,30 @@ class ItemsPage(Page):
 
     def lay_out(self) -> None:
         pen, active = self.pen, self.active
-        left, top = (self.display.width - WIDTH) // 2, (self.display.height - HEIGHT) // 2
-        pen.box((0, 0, self.display.width + 1, self.display.height + 1), VEIL)
-        pen.panel((left - 7, top - 7, WIDTH + 14, HEIGHT + 14), PANEL[:3])
+        width, height = max(min(WIDTH, self.display.width - 2), 200), max(min(HEIGHT, self.display.height - 2), 140)
+        left, top = (self.display.width - width) // 2, (self.display.height - height) // 2
+        pen.veil()
+        pen.frame((left, top, width, height))
+        left, top, width, height = left + PADDING, top + PADDING, width - 2 * PADDING, height - 2 * PADDING
         x = left
         for tab in TABS:
             x = pen.button(x, top, tab, partial(self._set, "tab", tab), is_on=tab == active.tab)
-        label = f"/ Find: {active.filter}{'_' * self._is_typing}"
-        pen.button(x + 12, top, label, self._start_typing, is_on=self._is_typing or bool(active.filter))
+        label = shortened(f"/ Find: {active.filter}{'_' * self._is_typing}", left + width - x - 16)
+        pen.button(x + 6, top, label, self._start_typing, is_on=self._is_typing or bool(active.filter))
 
-        width = WIDTH // 2 - 4
+        half, tall = width // 2, height - AROUND_PANES - 4
         for number, pane in enumerate(self.panes):
-            box = (left + number * (width + 8), top + 22, width, PANE_HEIGHT)
+            box = (left - 1 + number * (half + 2), top + 18, half, tall)
             pane.draw(pen, box, partial(self._click, pane), is_active=pane is active)
         if active.chosen:
-            pen.paragraph(left + 2, top + PANE_HEIGHT + 30, WIDTH, active.chosen[1].item.lore)
+            item, x, y = active.chosen[1].item, left + 1, top + tall + 19
+            pen.text(x, y, shortened(item.lore, width), INK)
+            for words, color in compare(self.game, item):
+                pen.text(x, y + 11, words, color)
+                x += text_width(words) + 5
         x = left
         for verb in [*self.verbs(), ("Esc", "Close", self.app.pop)]:
-            x = pen.button(x, top + HEIGHT - 16, f"{self._key_of(verb).capitalize()} {verb[1]}", verb[2])
+            x = pen.button(x, top + height - 15, f"{self._key_of(verb).capitalize()} {verb[1]}", verb[2])
 
     def on_key(self, key: str) -> None:
         command, tabs = self.app.keys.command(key), list(TABS)

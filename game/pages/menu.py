@@ -6,8 +6,12 @@ from typing import ClassVar, NamedTuple
 
 from rampfire.game.keys import WALKS
 from rampfire.game.pages.page import Context, Page
-from rampfire.game.ui.pen import CHOSEN, FADED, GOLD, INK, PANEL, VEIL, Box
+from rampfire.game.ui.lettering import shortened, text_width
+from rampfire.game.ui.pen import FADED, GOLD, INK, Box
 from rampfire.systems.widgets import HexMenu
+
+ROW_DOTS, LEAST_ROW_DOTS, FRAME_DOTS = 16, 11, 48
+HEX_DOTS = 10
 
 
 class Choice(NamedTuple):
@@ -21,8 +25,7 @@ class MenuPage(Page):
     is_overlay = True
     title = ""
     note = ""
-    row_dots: ClassVar[int] = 17
-    width: ClassVar[int] = 250
+    width: ClassVar[int] = 200
 
     def __init__(self, app: Context) -> None:
         super().__init__(app)
@@ -36,13 +39,17 @@ class MenuPage(Page):
         self._lay_out_frame(rows)
         for place, (choice, row) in enumerate(zip(choices, rows, strict=True)):
             x, y, width, height = row
-            color, text_y = GOLD if place == self._cursor else INK, y + (height - 11) // 2
-            pen.box(row, (*CHOSEN, 255 * (place == self._cursor)))
+            is_lit, text_y = place == self._cursor, y + (height - 12) // 2
+            if is_lit:
+                pen.frame((x, y - (height < 14), width, max(height, 14)), "ui_button_lit")
+                pen.picture(x - 3, text_y + 2, "ui_stud")
+                pen.picture(x + width - 4, text_y + 2, "ui_stud")
             if choice.value:
-                pen.text(x + 6, text_y, choice.label, color)
-                pen.text(x + width - 6, text_y, choice.value, color, "right")
+                value = shortened(choice.value, width - 16 - text_width(choice.label))
+                pen.text(x + 7, text_y, choice.label, INK)
+                pen.text(x + width - 6, text_y, value, INK if is_lit else GOLD, "right")
             else:
-                pen.text(x + width // 2, text_y, choice.label, color, "center")
+                pen.text(x + width // 2, text_y, choice.label, INK, "center", outlined=not is_lit)
             pen.hotspot(row, partial(self._choose, place))
 
     def on_key(self, key: str) -> None:
@@ -63,18 +70,26 @@ class MenuPage(Page):
 
     def _rows(self) -> list[Box]:
         count = len(self.choices())
-        left, top = (self.display.width - self.width) // 2, self._top(count * self.row_dots)
-        return [(left, top + place * self.row_dots, self.width, self.row_dots) for place in range(count)]
+        height = self._row_dots(count)
+        left, top = self._middle() - self.width // 2, self._top(count * height)
+        return [(left, top + place * height, self.width, height) for place in range(count)]
+
+    def _row_dots(self, count: int) -> int:
+        return max(min((self.display.height - FRAME_DOTS) // count, ROW_DOTS), LEAST_ROW_DOTS)
+
+    def _middle(self) -> int:
+        return self.display.width // 2
 
     def _top(self, height: int) -> int:
-        return (self.display.height - height) // 2 + 6
+        return (self.display.height - height) // 2 + 10 - 5 * bool(self.note)
 
     def _lay_out_frame(self, rows: list[Box]) -> None:
-        (x, top, width, _), bottom = rows[0], rows[-1][1] + self.row_dots
-        self.pen.box((0, 0, self.display.width + 1, self.display.height + 1), VEIL)
-        self.pen.panel((x - 6, top - 28, width + 12, bottom - top + 34 + 13 * bool(self.note)), PANEL[:3])
-        self.pen.text(x + width // 2, top - 26, self.title, GOLD, "center", 2)
-        self.pen.text(x + width // 2, bottom + 4, self.note, FADED, "center")
+        (x, top, width, height), bottom = rows[0], rows[-1][1]
+        bottom += height
+        self.pen.veil()
+        self.pen.frame((x - 11, top - 29, width + 22, bottom - top + 37 + 11 * bool(self.note)))
+        self.pen.heading(x + width // 2, top - 24, self.title)
+        self.pen.text(x + width // 2, bottom + 1, self.note, FADED, "center")
 
     def _choose(self, place: int) -> None:
         self._cursor = place
@@ -82,37 +97,41 @@ class MenuPage(Page):
 
 
 class HexMenuPage(MenuPage):
-    width = 116
-    oval_dots: ClassVar[tuple[int, int]] = (190, 170)
+    width = 108
+    oval_dots: ClassVar[tuple[int, int]] = (150, 150)
 
     def __init__(self, app: Context, ramp: str, *, covers: bool) -> None:
         super().__init__(app)
         self._ramp, self._covers = ramp, covers
-        self._hexes = self._new_hexes()
-        self._hexes.open(seconds=1.7 if covers else 0.7)
+        self._hexes: tuple[Box, HexMenu] | None = None
 
     def update(self, delta_time: float) -> None:
-        self._hexes.update(delta_time)
+        self._fitted_hexes()[1].update(delta_time)
 
     def draw(self, *, is_on_top: bool) -> None:
         self.draw_picture()
         if is_on_top:
-            if self._hexes.rect != self.display.whole:
-                self._hexes = self._new_hexes()
-                self._hexes.open(seconds=0)
-            with self.display.widget_camera().activate():
-                self._hexes.draw()
+            box, hexes = self._fitted_hexes()
+            self.display.draw_widget(hexes, box)
             self.lay_out_afresh()
             self.pen.draw()
 
     def _lay_out_frame(self, rows: list[Box]) -> None:
-        self.pen.text(self.display.width // 2, rows[0][1] - 32, self.title, GOLD, "center", 2)
+        self.pen.heading(self._middle(), rows[0][1] - 26, self.title)
 
-    def _top(self, height: int) -> int:
-        return (self.display.height - height) // 2 + 14
+    def _oval_y(self) -> int:
+        return self.display.height // 2
 
-    def _new_hexes(self) -> HexMenu:
-        display, (width, height) = self.display, self.oval_dots
-        radius_px, oval = 13 * display.dot_px / display.pixel_ratio, (width / display.width, height / display.height)
-        look = {"radius_px": radius_px, "oval": oval, "decay": 0.7, "covers": self._covers}
-        return HexMenu(display.whole, self._ramp, comfort=self.app.comfort, **look)
+    def _fitted_hexes(self) -> tuple[Box, HexMenu]:
+        """Their oval is in the middle of their box, so that reaches past the screen on the nearer sides."""
+        display, x, y = self.display, self._middle(), self._oval_y()
+        across, down = max(x, display.width + 1 - x), max(y, display.height + 1 - y)
+        box = (x - across, y - down, 2 * across, 2 * down)
+        if not self._hexes or self._hexes[0] != box:
+            oval = (max(self.oval_dots[0] / box[2], 0.01), max(self.oval_dots[1] / box[3], 0.01))
+            look = {"radius_px": HEX_DOTS / display.pixel_ratio, "oval": oval, "decay": 0.55, "covers": self._covers}
+            hexes = HexMenu(display.coarse_rect(box), self._ramp, comfort=self.app.comfort, **look)
+            hexes.pixelated = True
+            hexes.open(seconds=0 if self._hexes else 1.7 if self._covers else 0.7)
+            self._hexes = box, hexes
+        return self._hexes

@@ -41,8 +41,7 @@ class OptionsPage(MenuPage):
 class KeysPage(MenuPage):
     title = "Keys"
     note = "Choose a command, and press its new key."
-    row_dots = 15
-    width = 460
+    width = 296
     _waiting_for: str | None = None
 
     def choices(self) -> list[Choice]:
@@ -66,9 +65,10 @@ class KeysPage(MenuPage):
         """In two columns."""
         count, half = len(self.choices()), self.width // 2
         left, per_column = (self.display.width - self.width) // 2, -(-count // 2)
-        top = self._top(per_column * self.row_dots)
+        height = self._row_dots(per_column + 1)
+        top = self._top(per_column * height)
         return [
-            (left + (half + 20) * (it // per_column), top + it % per_column * self.row_dots, half - 20, self.row_dots)
+            (left + (half + 2) * (it // per_column), top + it % per_column * height, half - 2, height)
             for it in range(count)
         ]
 
@@ -76,7 +76,7 @@ class KeysPage(MenuPage):
         super()._lay_out_frame([(x, y, self.width, height) for x, y, _, height in rows if x == rows[0][0]])
 
     def _keys_of(self, command: str) -> str:
-        keys = "  ".join(f"[{key}]" for key in self.app.keys.of(command))
+        keys = "  ".join(self.app.keys.of(command)).replace("Page ", "Pg").replace("Num ", "Num")
         return "Press a key..." if command == self._waiting_for else keys or "none"
 
     def _ask(self, command: str) -> None:

@@ -4,7 +4,7 @@ from typing import ClassVar, Protocol
 
 from rampfire.game.keys import Keys
 from rampfire.game.pages.run_control import RunControl
-from rampfire.game.storage import Save, Settings, Store
+from rampfire.game.storage import Save, Settings, Stored
 from rampfire.game.ui.display import Display
 from rampfire.game.ui.lettering import LINE_DOTS, wrapped
 from rampfire.game.ui.pen import PANEL, RED, Pen
@@ -20,7 +20,6 @@ class Context(Protocol):
     keys: Keys
     settings: Settings
     comfort: Comfort
-    saves: Store[Save]
 
     @property
     def run(self) -> RunControl: ...
@@ -31,6 +30,7 @@ class Context(Protocol):
     def play_transition(self, occasion: str) -> None: ...
     def show_title(self) -> None: ...
 
+    def saved_runs(self) -> list[Stored[Save]]: ...
     def note_turn(self) -> None: ...
     def keep_settings(self) -> None: ...
     def failures(self) -> list[str]: ...

@@ -10,16 +10,11 @@ from rampfire.game.storage import Save, Stored
 MOST_ROWS = 8
 
 
-def saved_runs(app: Context) -> list[Stored[Save]]:
-    """The runs that are on disk now, the last played first."""
-    return sorted(app.saves.read_all(), key=lambda run: -run.modified)
-
-
 class RunsPage(MenuPage):
     """Lists several runs, a screenful at a time."""
 
     title = "Which run?"
-    width = 340
+    width = 280
 
     def __init__(self, app: Context, runs: list[Stored[Save]]) -> None:
         super().__init__(app)
@@ -37,7 +32,7 @@ class RunsPage(MenuPage):
 
     def _resume(self, path: Path) -> None:
         """Another game may have played on, or ended the run, since the list was made."""
-        if run := next((it for it in saved_runs(self.app) if it.path == path), None):
+        if run := next((it for it in self.app.saved_runs() if it.path == path), None):
             self.app.run.resume(run)
         else:
             self._runs = [it for it in self._runs if it.path != path]

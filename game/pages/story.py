@@ -7,11 +7,12 @@ import esper
 
 from rampfire.components import Position, Shadow, Sprite
 from rampfire.game.pages.page import Context, Page
-from rampfire.game.ui.pen import EDGE, FADED, Box
+from rampfire.game.ui.lettering import LINE_DOTS, wrapped
+from rampfire.game.ui.pen import FADED, Box
 from rampfire.systems.story import StoryPlayer, load_story
 from rampfire.systems.widgets import ImageWidget
 
-ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 66
+ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 36
 ACTOR_TILE = (5.5, 0.125)
 
 
@@ -49,10 +50,12 @@ class StoryPage(Page):
             self.app.run.stage.draw()
 
     def lay_out(self) -> None:
-        x, y, width, height = self._box()
-        self.pen.box((x, y + height + 4, width, 1), EDGE)
-        self.pen.paragraph(x, y + height + 12, width, self._player.text, centered=True)
-        self.pen.text(x + width, y + height + 42, "Enter: go on     Esc: skip", FADED, "right")
+        pen, (_, top, _, height), width = self.pen, self._box(), max(min(self.display.width - 4, 316), 60)
+        x, y = (self.display.width - width) // 2, min(top + height + 2, self.display.height - 42)
+        pen.frame((x, y, width, 38), takes_clicks=False)
+        lines = len(wrapped(self._player.text, width - 24))
+        pen.paragraph(x + 12, y + 18 - lines * LINE_DOTS // 2, width - 24, self._player.text, centered=True)
+        pen.text(x + width - 12, y + 30, "Enter: go on   Esc: skip", FADED, "right", outlined=True)
 
     def on_key(self, key: str) -> None:
         if key in ("Enter", "Space", "Right"):
@@ -69,4 +72,4 @@ class StoryPage(Page):
     def _box(self) -> Box:
         scale = max(min((self.display.width - 16) // ART_WIDTH, (self.display.height - TEXT_DOTS) // ART_HEIGHT), 1)
         width, height = ART_WIDTH * scale, ART_HEIGHT * scale
-        return (self.display.width - width) // 2, (self.display.height - height - TEXT_DOTS) // 2 + 6, width, height
+        return (self.display.width - width) // 2, (self.display.height - height - TEXT_DOTS) // 2, width, height

@@ -1,63 +1,70 @@
-"""Follows the hero, or stands back to show all that is known."""
+"""Where the camera looks: at the hero and her foes, or at all that is known."""
 
 import math
 
 import arcade
 import numpy as np
 
+from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.show.scenery import TILE_PX
 from rampfire.game.ui.display import Display
+from rampfire.systems.stage import FollowCamera, Stage
 
-TILES_UP = 15
-"""The zoom is the whole number that shows about this many tiles from the bottom to the top."""
 LAG_SECONDS = 0.14
-HUD_DOTS = 80
-"""How far up the spells and the log reach."""
+SPELLS_TILES, BOSS_BAR_TILES = 1.5, 2
+"""It tries to keep foes this far from the bottom and the top."""
 
 
-class FollowCamera:
-    def __init__(self, display: Display, game: Game) -> None:
-        self._display, self._game = display, game
+class Framing:
+    """Aims a `FollowCamera`. In play a pixel of the art is one dot, as the interface's are."""
+
+    def __init__(self, display: Display, stage: Stage, game: Game) -> None:
+        self._display, self._stage, self._game = display, stage, game
         self.overview_seconds = 0.0
         """How much longer it stands back."""
         self.jump()
 
     def jump(self) -> None:
-        self._focus, self._zoom = self._goal()
+        self._size, display = self._display.size_px, self._display
+        self.focus, zoom = self._goal()
+        """The tile that it is on its way to."""
+        self.lens: FollowCamera = FollowCamera(
+            self._stage, self.focus, zoom=zoom, viewport=display.viewport, render_target=display.target
+        )
 
-    def update(self, delta_time: float, lag_seconds: float = LAG_SECONDS) -> None:
-        self.overview_seconds = max(self.overview_seconds - delta_time, 0)
-        focus, zoom = self._goal()
-        left = math.exp(-delta_time / lag_seconds) if lag_seconds else 0
-        self._focus = focus + (self._focus - focus) * left
-        # The last step is taken whole, because pixels are even only at exactly a whole zoom.
-        self._zoom = zoom + (self._zoom - zoom) * left if abs(zoom - self._zoom) > 0.002 else zoom
+    def update(self, delta_time: float) -> None:
+        self.overview_seconds, comfort = max(self.overview_seconds - delta_time, 0), self._stage.comfort
+        self.focus, self.lens.target_zoom = self._goal()
+        self.lens.target, self.lens.seconds = self.focus, comfort.swing(comfort.seconds(LAG_SECONDS))
+        self.lens.update(delta_time)
 
-    def lens(self) -> arcade.Camera2D:
-        """On whole screen pixels, so that the map and the bodies on it move as one."""
-        x, y = (np.rint(self._focus * self._zoom - np.divide(self._display.size_px, 2)) / self._zoom).tolist()
-        return self._display.camera(self._zoom, x, y)
+    def fitted(self) -> arcade.Camera2D:
+        """The camera, for the window as it is now."""
+        if self._size != self._display.size_px:
+            self.jump()
+        return self.lens
 
     def dots_of(self, spot: Spot) -> tuple[int, int]:
+        """Where a tile's middle is right now."""
+        display, lens = self._display, self.lens
+        x, y = np.subtract(self._stage.center_of(*spot), lens.position) * lens.zoom * display.pixel_ratio
+        return round(display.width / 2 + x / display.dot_px), round(display.height / 2 - y / display.dot_px)
+
+    def _following(self) -> tuple[float, float]:
+        """Her tile and not her sprite, so that lunges do not shake the view. It leans to keep her foes in it."""
+        hero, reach = self._game.hero.spot, self._display.height / TILE_PX / 2 - 0.5
+        foes = self._game.foes_in_sight()
+        rows, top = [hero.y, *(it.spot.y for it in foes)], BOSS_BAR_TILES if any(it.key == BOSS for it in foes) else 0.5
+        lowest, highest = max(rows) + top - reach, min(rows) - SPELLS_TILES + reach
+        return hero.x, (lowest + highest) / 2 if lowest > highest else min(max(hero.y, lowest), highest)
+
+    def _goal(self) -> tuple[tuple[float, float], float]:
         display = self._display
-        x, y = ((np.array(spot) + 0.5) * TILE_PX - self._focus) * self._zoom / display.dot_px
-        return round(display.width / 2 + x), round(display.height / 2 - y)
-
-    def _following(self, zoom: int) -> np.ndarray:
-        """It leans south to lift a foe clear of the log, as far as it can without losing anyone at the top."""
-        x, y = (np.array(self._game.hero.spot) + 0.5) * TILE_PX
-        rows = [it.spot.y for it in (self._game.hero, *self._game.foes_in_sight())]
-        half, hud = self._display.size_px[1] / 2 / zoom, HUD_DOTS * self._display.dot_px / zoom
-        clearing, keeping = min(rows) * TILE_PX + half - hud, (max(rows) + 1) * TILE_PX - half
-        return np.array([x, min(y, max(clearing, keeping))])
-
-    def _goal(self) -> tuple[np.ndarray, float]:
-        """Her tile and not her sprite, so that hops and lunges do not shake the view."""
-        zoom = max(round(min(self._display.size_px) / (TILES_UP * TILE_PX)), 1)
         if not self.overview_seconds:
-            return self._following(zoom), zoom
+            return self._following(), display.dot_px / display.pixel_ratio
         known = np.argwhere(self._game.level.explored)[:, ::-1]
-        fitting = float((self._display.size_px / ((np.ptp(known, axis=0) + 3) * TILE_PX)).min())
-        return (known.min(axis=0) + known.max(axis=0) + 1) * TILE_PX / 2, min(math.floor(fitting) or fitting, zoom)
+        fitting = float((display.size_px / ((np.ptp(known, axis=0) + 3) * TILE_PX)).min())
+        x, y = ((known.min(axis=0) + known.max(axis=0)) / 2).tolist()
+        return (x, y), max(min(math.floor(fitting) or fitting, display.dot_px), 0.01) / display.pixel_ratio

@@ -1,70 +1,98 @@
-"""Health, the sun, statuses, spells and the log."""
+"""All that lies over the level. It keeps to the edges, and leaves the middle to the fight."""
 
 from collections.abc import Callable
-from functools import partial
 
 from rampfire.game.keys import Keys
 from rampfire.game.rules.catalog import Spell
+from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
-from rampfire.game.rules.spells import SPELLS
-from rampfire.game.rules.state import Game
-from rampfire.game.rules.statuses import RULES
-from rampfire.game.show.scene import Scene
+from rampfire.game.rules.state import FRAGMENTS, Game
+from rampfire.game.show.scene import Readings, Scene
+from rampfire.game.ui import foes, vitals
+from rampfire.game.ui.display import USUAL_WIDTH, Display
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
-from rampfire.game.ui.pen import CHOSEN, EDGE, FADED, GOLD, GREEN, INK, PANEL, RED, VEIL, Pen, button_width
+from rampfire.game.ui.pen import FADED, GOLD, GREEN, INK, Box, Pen
+from rampfire.game.ui.pictures import icon_texture
+from rampfire.game.ui.tips import Tip
+from rampfire.game.ui.toolbar import TOOLBAR_DOTS, Do, draw_toolbar
+from rampfire.systems.widgets import Minimap, SunMeter
 
-MARGIN, SUN_DOTS, SPELL_WIDTH, SPELL_HEIGHT, TIP_WIDTH = 6, 48, 62, 22, 170
-SPELL_ICONS: dict[Spell, tuple[str, str | None]] = {
-    "fire": ("blaze", "fire"),
-    "frost": ("snowflake", "frostfire"),
-    "spark": ("icon_bolt", "holy"),
-    "wolf": ("wolf", "spirit_wolf"),
-    "wall": ("rune_wall", None),
-    "brazier": ("brazier", None),
-}
-BOONS = ("hasted", "shielded", "healing", "enraged", "invisible", "wet")
-Tip = list[tuple[str, tuple[int, int, int]]]
+LOG_WIDTH, LOG_LINE_DOTS, DOTS_PER_LOG_LINE = 150, 10, 60
+WIDE_MAP, NARROW_MAP = (78, 48), (42, 34)
 
 
-def draw_hud(pen: Pen, scene: Scene, keys: Keys, aiming: Spell | None, do: Callable[[str], object]) -> Tip:
-    """Returns what to say about the part that is pointed at."""
-    tip = _vitals(pen, scene) or []
-    tip = _spells(pen, scene, keys, aiming, do) or tip
-    commands = [(f"{keys.label(it)} {it.capitalize()}", it) for it in ("explore", "pack", "map", "help")]
-    commands.append(("Esc Menu", "menu"))
-    x = pen.display.width - sum(button_width(label) for label, _ in commands)
-    for label, command in commands:
-        x = pen.button(x, MARGIN, label, partial(do, command))
+class Hud:
+    def __init__(self, display: Display, scene: Scene, do: Do, click: Callable[[Spot], object]) -> None:
+        """`do` is given a button's command, and `click` the tile of a foe that is clicked in the list."""
+        self._display, self._scene, self._do, self._click = display, scene, do, click
+        game, stage = scene.game, scene.stage
+        self._sun = SunMeter(
+            display.whole, icon_texture("ui_sun", None).image, total=FRAGMENTS, value=game.fragments, inner_radius=0.5,
+            start_degrees=-180 / FRAGMENTS, unlit=0.33, pixelated=True, comfort=stage.comfort,
+        )  # fmt: skip
+        self._minimap = Minimap(display.whole, stage, scene.entities.get(game.hero), background="#100e1f")
+        self._read: tuple[Readings, list[Creature]] | None = None
 
-    for age, line in enumerate(reversed(scene.news())):
-        y = pen.display.height - 2 * MARGIN - SPELL_HEIGHT - (age + 1) * LINE_DOTS
-        pen.box((MARGIN - 1, y, text_width(line) + 5, LINE_DOTS), VEIL)
-        pen.text(MARGIN + 1, y, line, FADED if age else INK)
-    if (share := scene.readings.boss_share) is not None:
-        middle = pen.display.width // 2 + 30
-        pen.panel((middle - 85, 30, 170, 21))
-        pen.text(middle, 31, "The Sun Wolf", GOLD, "center")
-        pen.bar((middle - 81, 43, 162, 5), share, (255, 168, 48))
-    return tip
+    @property
+    def foes(self) -> list[Creature]:
+        """Those in sight, as of the last turn that has been shown."""
+        if not self._read or self._read[0] is not self._scene.readings:
+            self._read = self._scene.readings, foes.snapshot(self._scene.game)
+        return self._read[1]
 
+    def update(self, delta_time: float) -> None:
+        self._sun.value = self._scene.readings.fragments
+        self._sun.update(delta_time)
 
-def draw_tip(pen: Pen, tip: Tip, x: int, y: int) -> None:
-    """Beside that point, on whichever side has room."""
-    lines = [(line, color) for text, color in tip for line in wrapped(text, TIP_WIDTH)]
-    width, height = max(text_width(line) for line, _ in lines) + 8, len(lines) * LINE_DOTS + 5
-    x = x + 14 if x + 16 + width < pen.display.width else x - 14 - width
-    y = max(min(y - 8, pen.display.height - height - 2 * MARGIN - SPELL_HEIGHT), 2)
-    pen.box((x - 1, y - 1, width + 2, height + 2), EDGE)
-    pen.box((x, y, width, height), PANEL[:3])
-    for number, (line, color) in enumerate(lines):
-        pen.text(x + 4, y + 2 + number * LINE_DOTS, line, color)
+    def lay_out(self, pen: Pen, keys: Keys, aiming: Spell | None, aimed_at: Spot | None) -> Tip:
+        """Returns what to say about the part that is pointed at."""
+        scene, display, game = self._scene, self._display, self._scene.game
+        self._lay_out_log(pen)
+        tip = vitals.draw_vitals(pen, scene) + draw_toolbar(pen, game, keys, aiming, self._do)
+
+        x, y, width, height = self._map_box()
+        pen.frame(box := (x - 3, y - 3, width + 6, height + 6), "ui_plate")
+        pen.hotspot(box, lambda: self._do("map"))
+        place = f"Floor {game.level.depth}" if game.level.depth else "The Vale"
+        pen.text(x + width // 2, y + height + 2, place, GOLD, "center", outlined=True)
+        if pen.is_over(box):
+            goal = "Find its fragment." if game.level.fragment else "Find the way down."
+            tip = [(game.level.floor.name, GOLD), (goal, INK)]
+        if (share := scene.readings.boss_share) is not None:
+            foes.draw_boss_bar(pen, share, vitals.RIGHT + 8, x - 11)
+        rows = range(y + height + 14, display.height - 22)
+        return tip + foes.draw_foes(pen, game, self.foes, rows, aimed_at, self._click)
+
+    def draw_widgets(self) -> None:
+        """Over the frames that the pen has drawn for them."""
+        # It has one color for all creatures, and townsfolk should not look like a threat.
+        self._minimap.creatures = "#ff5848" if self.foes else "#88e878"
+        self._display.draw_widget(self._sun, vitals.SUN_BOX)
+        self._display.draw_widget(self._minimap, self._map_box())
+
+    def _map_box(self) -> Box:
+        width, height = WIDE_MAP if self._display.width >= USUAL_WIDTH else NARROW_MAP
+        return self._display.width - width - 5, 5, width, height
+
+    def _lay_out_log(self, pen: Pen) -> None:
+        news, y = self._scene.news(), self._display.height - TOOLBAR_DOTS - 4
+        room = max(self._display.height // DOTS_PER_LOG_LINE, 3)
+        for age, words in enumerate(reversed(news)):
+            lines = wrapped(words, LOG_WIDTH)
+            if (room := room - len(lines)) < 0 and age:
+                break
+            for line in reversed(lines):
+                pen.text(3, y := y - LOG_LINE_DOTS, line, FADED if age else INK, outlined=True)
 
 
 def draw_prompt(pen: Pen, prompt: str) -> None:
-    """In a corner, where it hides no foe."""
-    right, y = pen.display.width - MARGIN, pen.display.height - 2 * MARGIN - SPELL_HEIGHT - LINE_DOTS - 2
-    pen.box((right - text_width(prompt) - 10, y - 1, text_width(prompt) + 10, LINE_DOTS + 3), PANEL)
-    pen.text(right - 5, y, prompt, GOLD, "right")
+    """In the corner over the buttons, where it hides no foe."""
+    lines = prompt.splitlines()
+    width, height = max(map(text_width, lines)) + 9, len(lines) * LINE_DOTS + 5
+    x, y = pen.display.width - width - 2, pen.display.height - height - 21
+    pen.frame((x, y, width, height), "ui_tip")
+    for number, line in enumerate(lines):
+        pen.text(x + 5, y + 2 + number * LINE_DOTS, line, FADED if number else GOLD)
 
 
 def draw_landmarks(pen: Pen, game: Game, dots_of: Callable[[Spot], tuple[int, int]]) -> None:
@@ -75,43 +103,5 @@ def draw_landmarks(pen: Pen, game: Game, dots_of: Callable[[Spot], tuple[int, in
     for label, spot, color in [*chests, *goals]:
         if spot and level.explored[spot.cell]:
             x, y = dots_of(spot)
-            pen.box((x, y - 9, 1, 6), color)
-            pen.box((x - text_width(label) // 2 - 2, y - 20, text_width(label) + 4, LINE_DOTS), PANEL)
-            pen.text(x, y - 20, label, color, "center")
-
-
-def _vitals(pen: Pen, scene: Scene) -> Tip | None:
-    readings, left, tip = scene.readings, MARGIN + SUN_DOTS + 6, None
-    pen.panel(box := (MARGIN, MARGIN, SUN_DOTS + 128, SUN_DOTS + 2))
-    if pen.is_over(box):
-        tip = [
-            (f"{readings.fragments} of the sun's fragments", GOLD),
-            ("Each adds health, and power to blows and spells.", INK),
-        ]
-    depth = scene.game.level.depth
-    pen.text(left, MARGIN + 3, scene.game.level.floor.name, GOLD)
-    pen.text(left, MARGIN + 14, f"Floor {depth}" if depth else "Find the barrow", FADED)
-    share = readings.health / readings.most_health
-    pen.bar((left, MARGIN + 30, 117, 14), share, (64, 160, 72) if share > 0.4 else (204, 48, 56))
-    pen.text(left + 58, MARGIN + 31, f"{readings.health} / {readings.most_health}", INK, "center")
-    for number, (status, rounds) in enumerate(readings.statuses.items()):
-        label = f"{status.capitalize()} {rounds}"
-        pen.panel(box := (MARGIN, MARGIN + SUN_DOTS + 7 + 15 * number, text_width(label) + 7, 12))
-        pen.text(MARGIN + 4, box[1], label, GREEN if status in BOONS else RED)
-        tip = [(RULES[status].meaning, INK)] if pen.is_over(box) else tip
-    return tip
-
-
-def _spells(pen: Pen, scene: Scene, keys: Keys, aiming: Spell | None, do: Callable[[str], object]) -> Tip | None:
-    tip, y = None, pen.display.height - MARGIN - SPELL_HEIGHT
-    for number, (spell, rule) in enumerate(SPELLS.items()):
-        x, turns = MARGIN + number * (SPELL_WIDTH + 4), scene.game.cooldowns.get(spell, 0)
-        box = (x, y, SPELL_WIDTH, SPELL_HEIGHT)
-        pen.panel(box, CHOSEN if pen.is_over(box) or spell == aiming else PANEL, GOLD if spell == aiming else EDGE)
-        pen.icon(x + 2, y + 2, *SPELL_ICONS[spell], color=(110, 110, 130) if turns else (255, 255, 255))
-        pen.text(x + 21, y, spell.capitalize(), FADED if turns else INK)
-        pen.text(x + 21, y + 9, f"{turns} more" if turns else keys.label(spell), FADED if turns else GOLD)
-        pen.bar((x, y + SPELL_HEIGHT - 1, SPELL_WIDTH, 1), max(1 - turns / rule.cooldown, 0), GOLD)
-        pen.hotspot(box, partial(do, spell))
-        tip = [(rule.meaning, INK), (f"It recharges in {rule.cooldown} turns.", FADED)] if pen.is_over(box) else tip
-    return tip
+            pen.box((x, y - 8, 1, 5), color)
+            pen.text(x, y - 18, label, color, "center", outlined=True)

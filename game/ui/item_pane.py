@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rampfire.game.rules.state import Stack
-from rampfire.game.ui.pen import CHOSEN, EDGE, FADED, GOLD, INK, Box, Pen
+from rampfire.game.ui.pen import EDGE, FADED, GOLD, INK, Box, Pen
 
 TABS: Mapping[str, tuple[str, ...]] = {
-    "All": ("potion", "scroll", "weapon", "armor", "charm"),
+    "All": ("potion", "scroll", "rune", "weapon", "armor", "charm"),
     "Potions": ("potion",),
-    "Scrolls": ("scroll",),
+    "Scrolls": ("scroll", "rune"),
     "Gear": ("weapon", "armor", "charm"),
 }
-HEADER_DOTS, ROW_DOTS = 18, 17
+HEADER_DOTS, ROW_DOTS = 16, 17
 
 
 class ItemPane:
@@ -42,24 +42,26 @@ class ItemPane:
     def draw(self, pen: Pen, box: Box, on_click: Callable[[bool], object], *, is_active: bool) -> None:
         """`on_click` hears whether the row was the chosen one already."""
         (x, y, width, height), rows, cursor = box, self.rows(), self._place()
-        room = (height - HEADER_DOTS) // ROW_DOTS
+        room = max((height - HEADER_DOTS - 3) // ROW_DOTS, 1)
         self._first = max(min(self._first, cursor, len(rows) - room), cursor - room + 1, 0)
-        pen.panel(box, edge=GOLD if is_active else EDGE)
-        pen.text(x + 5, y + 3, self.title, GOLD if is_active else FADED)
+        pen.frame(box, "ui_slot" if is_active else "ui_slot_dim")
+        pen.text(x + 5, y + 2, self.title, GOLD if is_active else FADED)
         shown = f"{self._first + 1}-{self._first + room} of " * (len(rows) > room)
-        pen.text(x + width - 4, y + 3, f"{shown}{len(rows)} stack{'s' * (len(rows) != 1)}", FADED, "right")
+        pen.text(x + width - 4, y + 2, f"{shown}{len(rows)} stack{'s' * (len(rows) != 1)}", FADED, "right")
         pen.box((x + 3, y + HEADER_DOTS - 2, width - 6, 1), EDGE)
         if not rows:
             pen.text(
                 x + width // 2, y + HEADER_DOTS + 6, "Nothing matches" if self.stacks() else "Empty", FADED, "center"
             )
         for place, (_, stack) in list(enumerate(rows))[self._first : self._first + room]:
-            row = (x + 1, y + HEADER_DOTS + (place - self._first) * ROW_DOTS, width - 2, ROW_DOTS)
+            row = (x + 3, y + HEADER_DOTS + (place - self._first) * ROW_DOTS, width - 6, ROW_DOTS)
             is_chosen = is_active and place == cursor
-            pen.box(row, (*CHOSEN, 255 if is_chosen else 110 * pen.is_over(row)))
-            pen.icon(x + 3, row[1], stack.item.sprite, stack.item.ramp)
-            pen.text(x + 23, row[1] + 3, stack.item.name, GOLD if is_chosen else INK)
-            pen.text(x + width - 5, row[1] + 3, f"x{stack.count}", INK if stack.count > 1 else FADED, "right")
+            if is_chosen or pen.is_over(row):
+                pen.frame(row, "ui_button_lit" if is_chosen else "ui_button")
+            pen.icon(x + 5, row[1], stack.item.sprite, stack.item.ramp)
+            pen.text(x + 24, row[1] + 2, stack.item.name, INK)
+            if stack.count > 1:
+                pen.text(x + width - 6, row[1] + 2, f"x{stack.count}", GOLD, "right")
             pen.hotspot(row, partial(self._click, place, partial(on_click, is_chosen)))
 
     def _place(self) -> int:

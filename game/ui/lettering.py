@@ -1,47 +1,59 @@
-"""Text and icons as textures, a texel to a dot."""
+"""Text as textures, a texel to a dot."""
 
-import itertools
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import arcade
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
 
-from rampfire.systems.assets import Images, ink_of
-from rampfire.systems.ramps import Ramps, through_ramp
+from rampfire.game.ui.pictures import shade_of, texture_of
+from rampfire.systems.assets import ink_of
 
 LINE_DOTS = 11
-_serials = itertools.count()
+DARK = (7, 6, 15, 255)
+HEADING_LEVELS = (15, 15, 14, 14, 13, 13, 12, 12, 9, 9, 10, 10, 11, 11, 11, 9, 9, 9)
+"""Of gold, for each row of a heading from the top, as in the logo."""
+Mask = NDArray[np.bool_]
 
 
 @lru_cache(1024)
-def text_texture(text: str) -> arcade.Texture:
-    """White over a dark shadow, so that a sprite's color tints the letters alone."""
-    ink = Image.fromarray(np.pad(ink_of(text), ((2, 1), (0, 0))))
-    image = Image.new("RGBA", ink.size)
-    image.paste((8, 6, 20, 255), (1, 1), ink)
-    image.paste("white", (0, 0), ink)
-    return _texture(image)
+def text_texture(text: str, is_outlined: bool = False) -> arcade.Texture:
+    """White on a dark shadow or outline, so that a sprite's color tints the letters alone. They begin a dot in."""
+    ink = _padded(ink_of(text), 2, 1)
+    pixels = np.zeros((*ink.shape, 4), np.uint8)
+    pixels[_grown(ink) if is_outlined else np.roll(ink, (1, 1), (0, 1))], pixels[ink] = DARK, 255
+    return texture_of(pixels)
 
 
-@cache
-def icon_texture(image: str, ramp: str | None) -> arcade.Texture:
-    images = Images()
-    pixels = through_ramp(images.get(image, 0).frames[0], Ramps().get(ramp or str(images.own_ramp(image) or "gray")))
-    return _texture(Image.fromarray(pixels))
-
-
-@cache
-def solid_texture() -> arcade.Texture:
-    return _texture(Image.fromarray(np.full((1, 1, 4), 255, np.uint8)))
+@lru_cache(32)
+def heading_texture(text: str) -> arcade.Texture:
+    """Letters of twice the height, whose slopes are filled in so that their pixels are no larger than any other."""
+    small = _padded(ink_of(text), 1, 1)
+    ink = small.repeat(2, 0).repeat(2, 1)
+    for row, column in np.ndindex(2, 2):
+        ink[row::2, column::2] |= np.roll(small, 1 - 2 * row, 0) & np.roll(small, 1 - 2 * column, 1)
+    golds = np.array([(*shade_of("ui_gold", level), 255) for level in (0, 0, *HEADING_LEVELS, 0, 0)], np.uint8)
+    pixels, side = np.zeros((*ink.shape, 4), np.uint8), np.roll(ink, 1, 0)
+    pixels[_grown(ink | side)], pixels[side] = DARK, (*shade_of("ui_gold", 3), 255)
+    return texture_of(np.where(ink[..., np.newaxis], golds[:, np.newaxis], pixels))
 
 
 @lru_cache(4096)
 def text_width(text: str) -> int:
+    # Letters that take no marks have widths of their own, which saves drawing each beginning of a line to wrap it.
+    if len(text) > 1 and text.isascii():
+        return sum(map(text_width, text))
     return int(ink_of(text).shape[1]) if text else 0
 
 
-def wrapped(text: str, width: int) -> list[str]:
+def shortened(text: str, width: int) -> str:
+    """With a dot in place of what does not fit."""
+    ends = (f"{text[:length].rstrip()}." for length in range(len(text) - 1, 0, -1))
+    return text if text_width(text) <= width else next((it for it in ends if text_width(it) <= width), "")
+
+
+@lru_cache(256)
+def wrapped(text: str, width: int) -> tuple[str, ...]:
     """A word that is too long for a line, such as a path, is cut."""
     lines = [""]
     for word in text.split():
@@ -51,9 +63,16 @@ def wrapped(text: str, width: int) -> list[str]:
             if text_width(lines[-1] + character) > width:
                 lines.append("")
             lines[-1] += character
-    return lines
+    return tuple(lines)
 
 
-def _texture(image: Image.Image) -> arcade.Texture:
-    # No two share a hash: arcade's atlas fails if one is collected while its twin is being added.
-    return arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box, hash=f"rampfire {next(_serials)}")
+def _padded(ink: Mask, top: int, left: int) -> Mask:
+    """With a clear row below it, too."""
+    padded = np.zeros((ink.shape[0] + top + 1, ink.shape[1] + left), bool)
+    padded[top:-1, left:] = ink
+    return padded
+
+
+def _grown(ink: Mask) -> Mask:
+    wide = ink | np.roll(ink, 1, 1) | np.roll(ink, -1, 1)
+    return wide | np.roll(wide, 1, 0) | np.roll(wide, -1, 0)

@@ -8,10 +8,10 @@ from support import differs, read
 from test_studio import open_studio, until  # noqa: F401
 
 from rampfire.components import Frozen, cues
-from rampfire.game.ui.display import Display
 from rampfire.game.ui.pen import Pen
 from rampfire.tools.cue_room.fields import make_cue
 from rampfire.tools.studio.panels import Panels
+from rampfire.tools.studio.view import StudioDisplay
 from rampfire.tools.testing import Room, assert_same
 
 ZAP = """from __future__ import annotations
@@ -116,7 +116,7 @@ def test_the_studio_scrubs_a_cue_in_any_order_and_reloads_it(open_studio, tmp_pa
     zap(path, "blue")
     until(session, lambda: flash() == [0, 0, 255] and not session.error)
 
-    panels = Panels(session, Pen(Display((1280, 720))))
+    panels = Panels(session, Pen(StudioDisplay((1280, 720))))
     panels.tab, panels.typing = "cue", (("cue", "big_zap", "color"), "red")
     panels.lay_out()
     panels.finish_typing()

@@ -9,12 +9,12 @@ from ase_writer import ase, cel, layer
 from desktop import Desktop
 from support import as_image, differs, noise, read
 
-from rampfire.game.ui.display import Display
 from rampfire.game.ui.pen import RED, Pen
 from rampfire.tools.studio.controls import effect_controls
 from rampfire.tools.studio.panels import Panels
 from rampfire.tools.studio.recipe import Recipe
 from rampfire.tools.studio.session import Session
+from rampfire.tools.studio.view import StudioDisplay
 from rampfire.tools.testing import assert_same
 
 PAINTED = """from dataclasses import dataclass, field
@@ -161,7 +161,7 @@ def test_controls_come_from_the_dataclass_and_a_bad_value_changes_nothing(open_s
     assert (controls["amount"].at(0.257), controls["count"].at(1), controls["mood"].stepped(1)) == (0.26, 5, "wild")
     assert controls["loud"].stepped(1) is True and controls["color"].choices
 
-    panels = Panels(session, Pen(Display((1280, 720))))
+    panels = Panels(session, Pen(StudioDisplay((1280, 720))))
     for text, color, notice in (("(1, 2, 3)", [1, 2, 3], ""), ("gould", [1, 2, 3], "did you mean 'gold'")):
         panels.typing = (("effect", "painted", "color"), text)
         panels.finish_typing()
@@ -180,7 +180,7 @@ def test_scrubbing_gives_any_moment_in_any_order(open_studio, options):
 
 
 def test_every_click_works_and_dropped_files_find_their_use(open_studio, tmp_path):
-    session, display = open_studio(effects=["aura"], burst="shatter", transition="iris"), Display((1280, 720))
+    session, display = open_studio(effects=["aura"], burst="shatter", transition="iris"), StudioDisplay((1280, 720))
     panels = Panels(session, pen := Pen(display))
     rng = np.random.default_rng(0)
     for _ in range(150):
@@ -235,7 +235,7 @@ def test_odd_files_neither_crash_it_nor_hold_it_up(open_studio, tmp_path):
         path = painted(tmp_path / folder / "mine.py", "no color", "looks.Tint(my_helper.COLOR, 1)")
         path.write_text("from __future__ import annotations\nimport my_helper\n" + path.read_text())
     session = open_studio(tmp_path / "one" / "mine.py")
-    Panels(session, Pen(Display((1280, 720)))).lay_out()
+    Panels(session, Pen(StudioDisplay((1280, 720)))).lay_out()
     assert ("calm", "wild") in [tuple(it.choices) for it in effect_controls(session.preview.effects["painted"])]
     (tmp_path / "bad.png").write_text("no image")
     session.drop(tmp_path / "bad.png")

@@ -8,9 +8,9 @@ from typing import Any
 
 from rampfire.components import RampfireError
 from rampfire.components.color import to_rgba
-from rampfire.game.ui.hud import draw_tip
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
 from rampfire.game.ui.pen import CHOSEN, EDGE, FADED, GOLD, GREEN, INK, RED, Box, Pen
+from rampfire.game.ui.tips import draw_tip
 from rampfire.systems.shaders.source import DIRECTIONS
 from rampfire.systems.transitions import kind_names
 from rampfire.tools.studio.controls import (

@@ -11,6 +11,15 @@ from rampfire.tools.studio.recipe import Recipe
 from rampfire.tools.studio.session import Session
 
 BACKGROUND = (10, 9, 20, 255)
+LEAST_WIDTH, LEAST_HEIGHT = 512, 300
+
+
+class StudioDisplay(Display):
+    """Its panels need more dots than the game's."""
+
+    @property
+    def dot_px(self) -> int:
+        return max(min(self.size_px[0] // LEAST_WIDTH, self.size_px[1] // LEAST_HEIGHT), 1)
 
 
 class StudioView:

@@ -6,9 +6,8 @@ from pathlib import Path
 import arcade
 from arcade import key
 
-from rampfire.game.ui.display import Display
 from rampfire.tools.studio.recipe import Recipe
-from rampfire.tools.studio.view import StudioView
+from rampfire.tools.studio.view import StudioDisplay, StudioView
 
 FRAME_SECONDS = 1 / 30
 
@@ -22,7 +21,7 @@ class StudioWindow(arcade.Window):
         self.set_minimum_size(600, 320)
         # arcade's own handler divides by the height, which Windows lets reach 0.
         self.push_handlers(on_resize=lambda width, height: not (width and height) or None)
-        self.surface = Display(self.size, self.get_pixel_ratio())
+        self.surface = StudioDisplay(self.size, self.get_pixel_ratio())
         self._studio = StudioView(self.surface, recipe)
         self.session, self._panels = self._studio.session, self._studio.panels
 
