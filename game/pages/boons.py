@@ -87,7 +87,7 @@ class BoonPage(Page):
         pen.rule(x + 12, y + 65, width - 24)
         pen.paragraph(x + 6, y + 70, width - 12, boon.lore, INK, centered=True)
         if boon.teaches:
-            note = f"Key {self.app.keys.label(key)}, {turns(cooldown_of(self._game, boon.teaches))}"
+            note = f"{self.app.keys.label(key)}, every {turns(cooldown_of(self._game, boon.teaches))}"
             pen.text(middle, y + height - 22, note, FADED, "center")
         pen.frame((middle - 7, y + height - 10, 14, 14), "ui_button_lit" if is_lit else "ui_button", takes_clicks=False)
         pen.text(middle, y + height - 9, str(place + 1), INK if is_lit else GOLD, "center")

@@ -24,7 +24,7 @@ COMMANDS = {
 WALKING = "Walk into a foe to strike it. The numpad works too. Hold a key to keep walking, or click to travel."
 CASTING = "A spell's key aims it, and casts it if you press it again. Tab takes the next foe."
 ADVICE = {
-    "ui_boon_hearth": "Each floor's fragment of the sun opens its stairs, and offers a boon. A runestone teaches a spell.",
+    "fragment": "A floor's fragment opens its stairs, and offers a boon. A runestone teaches a spell.",
     "ui_threat": "Red ground is where a great blow will fall. The list of foes counts the turns: step away.",
     "ui_boon_wildfire": "Fire spreads through grass, and oil and gas go up at once. Traps lie in plain sight.",
     "ui_boon_frost": "Water puts fire out, and carries sparks. Strike the frozen to shatter them.",
@@ -61,8 +61,8 @@ class HelpPage(Page):
             pen.frame(box, "ui_button")
             names = [it for it in keys.of(command) if "Num" not in it][:2]
             for line, name in enumerate(sorted(names, key=len)):
-                name = shortened(name.replace("Page ", "Pg").replace("PgDown", "PgDn"), 32)
-                pen.text(box[0] + 18, box[1] + 2 + 10 * line, name, FADED if line else GOLD, "center")
+                label = shortened(name.replace("Page Up", "PgUp").replace("Page Down", "PgDn"), 32)
+                pen.text(box[0] + 18, box[1] + 2 + 10 * line, label, FADED if line else GOLD, "center")
         pen.icon(x + 47, y + 33, "valkyrie")
         for line, (command, meaning) in enumerate(COMMANDS.items()):
             pen.text(x + 152, y + 1 + line * 12, shortened(keys.label(command), 38), GOLD, "right")

@@ -29,6 +29,7 @@ class LevelPage(Page):
         self._tip_pen, self._has_tip = Pen(self.display), False
         """Tips lie over the HUD's widgets, which lie over the rest."""
         self._laid_out: object = None
+        """The state for which the HUD was last laid out. `None` has it laid out again."""
 
     def do(self, command: str | None) -> None:
         raise NotImplementedError
@@ -78,7 +79,9 @@ class LevelPage(Page):
             draw_arrows(pen, self.hud.foes, self.camera.focus)
         x, y = (round(side) for side in self.display.pointer_dots)
         if aim and not tip:
-            tip, x, y = inspect(game, aim.spot) if aim.spot != game.hero.spot else Tip(), -10, 92
+            # On the side away from the target.
+            tip = inspect(game, aim.spot) if aim.spot != game.hero.spot else Tip()
+            x, y = self.display.width + 10 if aim.spot.x < game.hero.spot.x else -10, self.display.height // 2
         elif not pen.has_pointer and (spot := self._pointed_spot()):
             tip = inspect(game, spot)
         self._tip_pen.begin()
@@ -90,7 +93,7 @@ class LevelPage(Page):
         """All that the HUD shows depends on these, so while they stay the same it need not be laid out again."""
         game, scene, camera, display, aim = self.game, self.scene, self.camera, self.display, self._aim
         return (
-            (game.cues, game.turns, scene.readings, scene.readings.health, self.hud.foes, tuple(scene.log)),
+            (game.turns, scene.readings, scene.readings.health, self.hud.foes, tuple(scene.log)),
             (display.size_px, display.pointer, self._pointed_spot(), aim and (aim.spell, aim.spot)),
             (camera.focus, camera.overview_seconds == math.inf and (camera.lens.position, camera.lens.zoom)),
             (bool(camera.overview_seconds), self.problems()),

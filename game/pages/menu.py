@@ -10,7 +10,7 @@ from rampfire.game.ui.lettering import shortened, text_width
 from rampfire.game.ui.pen import FADED, GOLD, INK, Box
 from rampfire.systems.widgets import HexMenu
 
-ROW_DOTS, LEAST_ROW_DOTS, FRAME_DOTS = 16, 11, 48
+ROW_DOTS, LEAST_ROW_DOTS, FRAME_DOTS = 16, 11, 46
 HEX_DOTS = 10
 
 
@@ -81,13 +81,13 @@ class MenuPage(Page):
         return self.display.width // 2
 
     def _top(self, height: int) -> int:
-        return (self.display.height - height) // 2 + 10 - 5 * bool(self.note)
+        return (self.display.height - height) // 2 + 12 - 6 * bool(self.note)
 
     def _lay_out_frame(self, rows: list[Box]) -> None:
         (x, top, width, height), bottom = rows[0], rows[-1][1]
         bottom += height
         self.pen.veil()
-        self.pen.frame((x - 11, top - 29, width + 22, bottom - top + 37 + 11 * bool(self.note)))
+        self.pen.frame((x - 11, top - 31, width + 22, bottom - top + 39 + 11 * bool(self.note)))
         self.pen.heading(x + width // 2, top - 24, self.title)
         self.pen.text(x + width // 2, bottom + 1, self.note, FADED, "center")
 

@@ -38,7 +38,7 @@ class PlayPage(LevelPage):
 
     def act(self, action: Action) -> None:
         game, app = self.game, self.app
-        self._was_calm = not game.foes_in_sight()
+        self._was_calm, self._laid_out = not game.foes_in_sight(), None
         turn = take_turn(game, action)
         app.note_turn()
         kinds = set(map(type, turn))

@@ -7,12 +7,13 @@ import esper
 
 from rampfire.components import Position, Shadow, Sprite
 from rampfire.game.pages.page import Context, Page
-from rampfire.game.ui.lettering import LINE_DOTS, wrapped
+from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
 from rampfire.game.ui.pen import FADED, Box
 from rampfire.systems.story import StoryPlayer, load_story
 from rampfire.systems.widgets import ImageWidget
 
 ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 36
+HINT = "Enter: go on   Esc: skip"
 ACTOR_TILE = (5.5, 0.125)
 
 
@@ -51,11 +52,12 @@ class StoryPage(Page):
 
     def lay_out(self) -> None:
         pen, (_, top, _, height), width = self.pen, self._box(), max(min(self.display.width - 4, 316), 60)
-        x, y = (self.display.width - width) // 2, min(top + height + 2, self.display.height - 42)
+        x, y = (self.display.width - width) // 2, min(top + height + 2, self.display.height - 45)
         pen.frame((x, y, width, 38), takes_clicks=False)
         lines = len(wrapped(self._player.text, width - 24))
         pen.paragraph(x + 12, y + 18 - lines * LINE_DOTS // 2, width - 24, self._player.text, centered=True)
-        pen.text(x + width - 12, y + 30, "Enter: go on   Esc: skip", FADED, "right", outlined=True)
+        pen.frame((x + width - 20 - text_width(HINT), y + 31, text_width(HINT) + 8, 14), "ui_tip", takes_clicks=False)
+        pen.text(x + width - 16, y + 31, HINT, FADED, "right")
 
     def on_key(self, key: str) -> None:
         if key in ("Enter", "Space", "Right"):

@@ -103,7 +103,7 @@ class EndingPage(PicturedPage):
     """The sun or the wolf has the left of the screen to itself."""
 
     width = 84
-    oval_dots = (164, 170)
+    oval_dots = (170, 170)
 
     def __init__(self, app: Context, game: Game) -> None:
         self._has_won = has_won = game.outcome == "won"

@@ -20,11 +20,9 @@ def compare(game: Game, item: Item) -> Tip:
     if power and item.kind in POWERS:
         phrases += [(f"{power:+} {POWERS[item.kind]}", GREEN if power > 0 else RED)]
     if recharge := item.recharge - (worn.recharge if worn else 0):
-        phrases += [
-            (f"spells {abs(recharge)} {'slower' if recharge > 0 else 'sooner'}", RED if recharge > 0 else GREEN)
-        ]
+        phrases += [(f"spells {recharge} slower", RED) if recharge > 0 else (f"spells {-recharge} sooner", GREEN)]
     if item.status != (old := worn.status if worn else None):
         ward = " ward" * (item.kind == "charm")
         changes = (("+", item.status, GREEN), ("-", old, RED))
         phrases += [(f"{sign}{status}{ward}", color) for sign, status, color in changes if status]
-    return [(f"vs {worn.name.lower() if worn else 'none'}:", FADED), *(phrases or [("the same", FADED)])]
+    return [(f"vs {worn.name.lower() if worn else 'nothing'}:", FADED), *(phrases or [("the same", FADED)])]

@@ -17,7 +17,7 @@ from rampfire.game.ui.tips import Tip
 from rampfire.game.ui.toolbar import TOOLBAR_DOTS, Do, draw_toolbar
 from rampfire.systems.widgets import Minimap, SunMeter
 
-LOG_WIDTH, LOG_LINE_DOTS, DOTS_PER_LOG_LINE = 150, 10, 60
+LOG_WIDTH, LOG_LINE_DOTS, DOTS_PER_LOG_LINE = 150, 10, 48
 WIDE_MAP, NARROW_MAP = (78, 48), (42, 34)
 
 
@@ -76,7 +76,7 @@ class Hud:
 
     def _lay_out_log(self, pen: Pen) -> None:
         news, y = self._scene.news(), self._display.height - TOOLBAR_DOTS - 4
-        room = max(self._display.height // DOTS_PER_LOG_LINE, 3)
+        room = max(self._display.height // DOTS_PER_LOG_LINE - 1, 2)
         for age, words in enumerate(reversed(news)):
             lines = wrapped(words, LOG_WIDTH)
             if (room := room - len(lines)) < 0 and age:
