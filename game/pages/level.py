@@ -12,7 +12,6 @@ from rampfire.game.ui.camera import Framing
 from rampfire.game.ui.foes import draw_arrows
 from rampfire.game.ui.hud import Hud, draw_landmarks, draw_prompt
 from rampfire.game.ui.inspection import inspect
-from rampfire.game.ui.pen import Pen
 from rampfire.game.ui.tips import Tip, draw_tip
 from rampfire.systems.transitions import Transition
 
@@ -26,8 +25,6 @@ class LevelPage(Page):
         self.camera = Framing(self.display, app.run.stage, game)
         self.hud = Hud(self.display, self.scene, self.do, self.click_tile)
         self._aim: Aim | None = None
-        self._tip_pen, self._has_tip = Pen(self.display), False
-        """Tips lie over the HUD's widgets, which lie over the rest."""
         self._laid_out: object = None
         """The state for which the HUD was last laid out. `None` has it laid out again."""
 
@@ -51,25 +48,26 @@ class LevelPage(Page):
     def draw(self, *, is_on_top: bool) -> None:
         lens = self.camera.fitted()
         # First, because new text is written to a texture, and that would wait for the world to be drawn.
-        if is_on_top and self._laid_out != (state := self._state()):
-            self.lay_out_afresh()
+        if is_on_top:
+            if self._laid_out != (state := self._state()):
+                self.lay_out_afresh()
+                self._laid_out = state
             self.pen.prepare()
-            self._laid_out = state
-        elif not is_on_top:
+            self.hud.refresh_widgets()
+        else:
             self._laid_out = None
         with lens.activate():
             self.app.run.stage.draw()
         if is_on_top:
             self.pen.draw()
-            self.hud.draw_widgets()
-            if self._has_tip:
-                self._tip_pen.draw()
 
     def lay_out(self) -> None:
         pen, aim, game = self.pen, self._aim, self.game
         if self.camera.overview_seconds == math.inf:
             draw_landmarks(pen, game, self.camera.dots_of)
-        tip = self.hud.lay_out(pen, self.app.keys, aim.spell if aim else None, aim.spot if aim else None)
+        tip = self.hud.lay_out(
+            pen, self.app.keys, self.camera.focus, aim.spell if aim else None, aim.spot if aim else None
+        )
         if aim:
             casting = f"{self.app.keys.label(aim.spell)} or click: cast"
             draw_prompt(pen, f"{'Not there' if objection(game, aim.spell, aim.spot) else casting}\nTab: next foe")
@@ -84,10 +82,8 @@ class LevelPage(Page):
             x, y = self.display.width + 10 if aim.spot.x < game.hero.spot.x else -10, self.display.height // 2
         elif not pen.has_pointer and (spot := self._pointed_spot()):
             tip = inspect(game, spot)
-        self._tip_pen.begin()
-        self._has_tip = bool(tip)
         if tip:
-            draw_tip(self._tip_pen, tip, x, y)
+            draw_tip(pen, tip, x, y)
 
     def _state(self) -> object:
         """All that the HUD shows depends on these, so while they stay the same it need not be laid out again."""

@@ -81,15 +81,15 @@ class MenuPage(Page):
         return self.display.width // 2
 
     def _top(self, height: int) -> int:
-        return (self.display.height - height) // 2 + 12 - 6 * bool(self.note)
+        return (self.display.height - height) // 2 + 11 - 5 * bool(self.note)
 
     def _lay_out_frame(self, rows: list[Box]) -> None:
         (x, top, width, height), bottom = rows[0], rows[-1][1]
         bottom += height
         self.pen.veil()
-        self.pen.frame((x - 11, top - 31, width + 22, bottom - top + 39 + 11 * bool(self.note)))
-        self.pen.heading(x + width // 2, top - 24, self.title)
-        self.pen.text(x + width // 2, bottom + 1, self.note, FADED, "center")
+        self.pen.frame((x - 11, top - 30, width + 22, bottom - top + 38 + 10 * bool(self.note)))
+        self.pen.heading(x + width // 2, top - 23, self.title)
+        self.pen.text(x + width // 2, bottom, self.note, FADED, "center")
 
     def _choose(self, place: int) -> None:
         self._cursor = place

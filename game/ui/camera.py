@@ -15,6 +15,8 @@ from rampfire.systems.stage import FollowCamera, Stage
 LAG_SECONDS = 0.14
 SPELLS_TILES, BOSS_BAR_TILES = 1.5, 2
 """It tries to keep foes this far from the bottom and the top."""
+Focus = tuple[float, float]
+"""The place in the middle of the screen, in tiles."""
 
 
 class Framing:
@@ -29,7 +31,7 @@ class Framing:
     def jump(self) -> None:
         self._size, display = self._display.size_px, self._display
         self.focus, zoom = self._goal()
-        """The tile that it is on its way to."""
+        """Where it is on its way to."""
         self.lens: FollowCamera = FollowCamera(
             self._stage, self.focus, zoom=zoom, viewport=display.viewport, render_target=display.target
         )
@@ -52,7 +54,7 @@ class Framing:
         x, y = np.subtract(self._stage.center_of(*spot), lens.position) * lens.zoom * display.pixel_ratio
         return round(display.width / 2 + x / display.dot_px), round(display.height / 2 - y / display.dot_px)
 
-    def _following(self) -> tuple[float, float]:
+    def _following(self) -> Focus:
         """Her tile and not her sprite, so that lunges do not shake the view. It leans to keep her foes in it."""
         hero, reach = self._game.hero.spot, self._display.height / TILE_PX / 2 - 0.5
         foes = self._game.foes_in_sight()
@@ -60,7 +62,7 @@ class Framing:
         lowest, highest = max(rows) + top - reach, min(rows) - SPELLS_TILES + reach
         return hero.x, (lowest + highest) / 2 if lowest > highest else min(max(hero.y, lowest), highest)
 
-    def _goal(self) -> tuple[tuple[float, float], float]:
+    def _goal(self) -> tuple[Focus, float]:
         display = self._display
         if not self.overview_seconds:
             return self._following(), display.dot_px / display.pixel_ratio

@@ -10,7 +10,8 @@ from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.show.scenery import TILE_PX
-from rampfire.game.ui.display import USUAL_WIDTH
+from rampfire.game.ui.camera import Focus
+from rampfire.game.ui.display import USUAL_WIDTH, Display
 from rampfire.game.ui.inspection import describe
 from rampfire.game.ui.lettering import shortened
 from rampfire.game.ui.pen import FADED, GOLD, INK, RED, Pen
@@ -57,7 +58,12 @@ def draw_boss_bar(pen: Pen, share: float, left: int, right: int) -> None:
         pen.picture(end, 9, "ui_stud")
 
 
-def draw_arrows(pen: Pen, foes: list[Creature], focus: tuple[float, float]) -> None:
+def place_of(display: Display, foe: Creature, focus: Focus) -> tuple[float, float]:
+    """In dots, when the camera is on `focus`."""
+    return display.width / 2 + (foe.spot.x - focus[0]) * TILE_PX, display.height / 2 - (foe.spot.y - focus[1]) * TILE_PX
+
+
+def draw_arrows(pen: Pen, foes: list[Creature], focus: Focus) -> None:
     """To each foe that is off the screen, or under what the pen has drawn, when the camera is on `focus`."""
     width, height = pen.display.width, pen.display.height
 
@@ -66,7 +72,8 @@ def draw_arrows(pen: Pen, foes: list[Creature], focus: tuple[float, float]) -> N
         return all(0 <= at[0] < width and 0 <= at[1] < height and not pen.covers(*at) for at in corners)
 
     for foe in foes:
-        dx, dy = (foe.spot.x - focus[0]) * TILE_PX, (focus[1] - foe.spot.y) * TILE_PX
+        x, y = place_of(pen.display, foe, focus)
+        dx, dy = x - width / 2, y - height / 2
         way = ((width / 2 + dx * step / 32, height / 2 + dy * step / 32) for step in range(32, 0, -1))
         if not is_clear(*next(way), INSET // 2) and (at := next((it for it in way if is_clear(*it)), None)):
             frame = round(math.atan2(-dy, dx) / math.tau * 8) % 8

@@ -35,6 +35,9 @@ class Pen:
     def begin(self) -> None:
         self._marks, self._hotspots = [], []
 
+    def put(self, texture: arcade.Texture, x: int, y: int, color: RGBOrA255 = WHITE) -> None:
+        self._marks.append(_Mark(texture, (x, y, *texture.size), color))
+
     def box(self, box: Box, color: RGBOrA255) -> None:
         self._marks.append(_Mark(solid_texture(), box, color))
 
@@ -43,7 +46,7 @@ class Pen:
         self.box((0, 0, self.display.width + 1, self.display.height + 1), VEIL)
 
     def frame(self, box: Box, image: str = "ui_window", *, takes_clicks: bool = True) -> None:
-        self._put(frame_texture(image, *box[2:]), *box[:2])
+        self.put(frame_texture(image, *box[2:]), *box[:2])
         if takes_clicks:
             self.hotspot(box, None)
 
@@ -71,11 +74,11 @@ class Pen:
     ) -> None:
         """Text that lies on the level needs to be `outlined`."""
         x -= text_width(text) * ("left", "center", "right").index(align) // 2
-        self._put(text_texture(text, outlined), x - 1, y, color)
+        self.put(text_texture(text, outlined), x - 1, y, color)
 
     def heading(self, middle: int, y: int, text: str) -> None:
         texture = heading_texture(text)
-        self._put(texture, middle - texture.width // 2, y)
+        self.put(texture, middle - texture.width // 2, y)
 
     def digits(self, middle: int, y: int, number: int, color: RGBOrA255) -> None:
         """Small ones, 7 dots high with their outline."""
@@ -94,12 +97,12 @@ class Pen:
     def picture(
         self, x: int, y: int, image: str, ramp: str | None = None, color: RGBOrA255 = WHITE, frame: int = 0
     ) -> None:
-        self._put(icon_texture(image, ramp, frame), x, y, color)
+        self.put(icon_texture(image, ramp, frame), x, y, color)
 
     def icon(self, x: int, y: int, image: str, ramp: str | None = None, color: RGBOrA255 = WHITE) -> None:
         """Centered in a square of 16 dots."""
         texture = icon_texture(image, ramp, 0)
-        self._put(texture, x + 8 - texture.width // 2, y + 8 - texture.height // 2, color)
+        self.put(texture, x + 8 - texture.width // 2, y + 8 - texture.height // 2, color)
 
     def bar(self, box: Box, share: float, ramp: str) -> None:
         """It is never empty while any is left, nor full while any is gone."""
@@ -159,9 +162,6 @@ class Pen:
         display = self.display
         with display.camera(display.dot_px, 0, -display.size_px[1] / display.dot_px).activate():
             self._sprites.draw(pixelated=True)
-
-    def _put(self, texture: arcade.Texture, x: int, y: int, color: RGBOrA255 = WHITE) -> None:
-        self._marks.append(_Mark(texture, (x, y, *texture.size), color))
 
 
 def _holds(box: Box, x: float, y: float) -> bool:

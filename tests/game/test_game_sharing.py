@@ -9,13 +9,17 @@ import threading
 import time
 
 import pytest
+from desktop import Desktop
 from support import ROOT, differs, user_environment
 
 from rampfire.game.app import App
+from rampfire.game.rules.actions import Choose
+from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.game.storage import Save, Store
 from rampfire.game.ui.display import Display
 from rampfire.tools.canvas import Canvas
+from rampfire.tools.cli.saves import read_save
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX links")
 
@@ -40,6 +44,8 @@ class Player:
             next(it for it in self.app.page.choices() if label in f"{it.label} {it.value}").act()
         if self.page == "StoryPage":
             self.app.page.on_key("Escape")
+        while self.page == "PlayPage" and self.app.game.offer:
+            self.app.page.act(Choose(0))
         return self
 
     def wait(self, turns):
@@ -85,7 +91,8 @@ def runs(folder):
 
 
 def put(folder, seed, name="run.json"):
-    Store(folder / "spare", "run", "a saved game", Save).save(Save.of(new_game(seed), []))
+    take_turn(game := new_game(seed), Choose(0))
+    Store(folder / "spare", "run", "a saved game", Save).save(Save.of(game, []))
     (folder / "spare" / "run.json").replace(folder / name)
     shutil.rmtree(folder / "spare")
 
@@ -285,9 +292,76 @@ def test_a_killed_game_loses_at_most_a_few_turns_and_leaves_nothing_behind(playe
     assert one.choose("Continue").app.game.turns >= 27
 
 
+OLD_RUN = ROOT / "tests" / "formats" / "run-1.json"
+
+
 def test_a_run_of_version_1_is_written_back_whole(player, data):
-    shutil.copy(original := ROOT / "tests" / "formats" / "run-1.json", data / "run.json")
-    one = player().choose("Continue")
+    shutil.copy(OLD_RUN, data / "run.json")
+    one = player()
+    one.app.page.on_key("Enter")
     (data / "run.json").unlink()
     one.app.quit()
-    assert json.loads((data / "run.json").read_bytes()) == json.loads(original.read_bytes())
+    old, new = json.loads(OLD_RUN.read_bytes()), read_save(data / "run.json")
+    assert new.log == old["log"] and new.game.state_hash() == read_save(OLD_RUN).game.state_hash()
+    assert all(new.state[name] == old["game"][name] for name in ("seed", "turns", "level", "pack", "equipped"))
+
+
+@pytest.mark.parametrize("is_linked", [False, pytest.param(True, marks=posix)])
+def test_a_resumed_file_in_the_data_folder_is_never_written_deleted_or_locked(player, data, tmp_path, is_linked):
+    put(folder := tmp_path if is_linked else data, 1)
+    path, before = folder / "run.json", (folder / "run.json").read_bytes()
+    if is_linked:
+        (data / "run.json").symlink_to(path)
+    one = player(2)
+    one.app.run_on_from(path, read_save(path))
+    assert runs(data) == [(1, 0), (1, 0)] and one.wait(2).app.save() and runs(data) == [(1, 0), (1, 2)]
+    assert [it.path.name for it in one.app.saves.read_all() if it.is_in_use()] == ["run-2.json"]
+    one.app.leave_run()
+    one.choose("New game", "Yes").app.leave_run()
+    one.choose("Continue").die()
+    assert runs(data) == [(1, 0)] and path.read_bytes() == before
+
+
+def test_the_bot_resumes_a_save_of_the_last_release_with_pictures_and_without(window, rampfire, tmp_path):
+    shutil.copy(OLD_RUN, "old.json")
+    alone, start = json.loads(rampfire("play --resume old.json --bot --turns 9 --json")), read_save(OLD_RUN).game
+    assert (alone["seed"], alone["turns"]) == (start.seed, start.turns + 9)
+    assert json.loads(rampfire("play --resume old.json --record end.png --turns 9 --json")) == alone
+    assert {it.name for it in tmp_path.iterdir()} == {"old.json", "end.png"}
+    assert (tmp_path / "old.json").read_bytes() == OLD_RUN.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("missing.json --bot", "missing.json"),
+        ("damaged.json --bot", "damaged.json.*checksum"),
+        ("cut.json --record out.gif", "cut.json"),
+        ("newer.json --bot", "version 99"),
+        (". --bot", "folder|directory"),
+        ("save.png --seed 0 --bot", "--seed"),
+        ("save.png --record save.png", "is an input"),
+        ("save.png --record twin.png", "is an input"),
+        (".rampfire-1.part", "resume a copy"),
+    ],
+)
+def test_a_resume_that_cannot_be_done_says_why_and_changes_no_file(rampfire, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.setattr("rampfire.tools.cli.play.has_display", lambda: True)
+    text = OLD_RUN.read_text("utf-8")
+    texts = {"damaged.json": text.replace('"checksum":"', '"checksum":"0'), "newer.json": '{"version": 99}'}
+    for name, content in (texts | {"cut.json": text[:99], "save.png": text, ".rampfire-1.part": text}).items():
+        (tmp_path / name).write_text(content, "utf-8")
+    (tmp_path / "twin.png").hardlink_to(tmp_path / "save.png")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SystemExit, match=message):
+        rampfire(f"play --resume {arguments}")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_real_window_resumes_a_file_in_a_save_of_its_own(window, display, tmp_path):
+    (folder := tmp_path / "rampfire").mkdir()
+    put(folder, 5)
+    desktop, before = Desktop(display, tmp_path), (folder / "run.json").read_bytes()
+    with desktop.running("rampfire", (255, 216, 96), "play", "--resume", str(folder / "run.json")):
+        desktop.keys("space", "period", "Escape", "Up", "Return")
+    assert runs(folder) == [(5, 0), (5, 2)] and (folder / "run.json").read_bytes() == before

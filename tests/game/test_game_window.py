@@ -37,7 +37,7 @@ def test_each_press_reaches_the_page_once(window, tmp_path, order):
 
 def test_every_page_survives_a_window_with_no_area(window, tmp_path):
     done = python(ROOT / "tests" / "scripts" / "shrinking.py", cwd=tmp_path)
-    pages = "StoryPage PlayPage HelpPage PackPage PausePage TitlePage"
+    pages = "StoryPage PlayPage BoonPage HelpPage PackPage PausePage TitlePage"
     assert done.stdout.splitlines() == [f"{pages} True"] * 4, done.stderr
 
 
@@ -45,9 +45,9 @@ def test_every_page_survives_a_window_with_no_area(window, tmp_path):
 def test_a_game_can_start_on_a_display_with_no_area(window, tmp_path, size):
     app = App(Display(size, target=Canvas(8, 8).framebuffer), tmp_path, 0)
     app.show_title()
-    for key in ("Enter", "Escape", "m", "Space"):
+    for key in ("Enter", "Escape", "Enter", "1", "m", "Space"):
         app.page.on_key(key)
-        app.update(0.1)
+        app.update(0.5)
         app.draw()
     app.run.stage.close()
     assert app.game.turns == 1

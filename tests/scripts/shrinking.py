@@ -29,7 +29,7 @@ for size in ((1280, 0), (0, 720), (0, 0), (1, 1)):
     resize(*size)
     window.app.run.begin()
     pages = []
-    for name in ("Tab", "Escape", "m", "f", "?", "Escape", "i", "Escape", "Escape", "Up", "Up", "Enter"):
+    for name in "Tab Escape Enter Tab Tab Tab Tab Tab 1 m f ? Escape i Escape Escape Up Up Enter".split():  # noqa: SIM905
         window.app.page.on_key(name)
         frame()
         pages.append(type(window.app.page).__name__)

@@ -55,6 +55,8 @@ def command(
 
 def _play_in_window(seed: int | None, resume: Path | None) -> Game | None:
     resumed = (resume, read_save(resume)) if resume else None
+    if resume and resume.resolve().name.startswith(".rampfire-"):
+        raise RampfireError(f"{resume}: the game clears away temporary files of that name; resume a copy of it")
     # pyglet checks for errors after every GL call unless told not to, which doubles their cost.
     os.environ.setdefault("PYGLET_DEBUG_GL", "0")
     with starting_gl(), _kept_for_good():
