@@ -268,7 +268,7 @@ def test_every_page_fits_the_smallest_window(make_app):
 
 ARROWS = {
     (0, 1): "Up",
-    (0, -1): "KP_2",
+    (0, -1): 88,  # the numpad's 2. For "KP_2", xdotool would toggle NumLock while the key is down.
     (-1, 0): "h",
     (1, 0): "Right",
     (-1, 1): "y",
@@ -304,8 +304,8 @@ def test_a_real_window_from_the_title_through_a_chest_and_a_fight_to_continue(wi
         desktop.keys("Right")
         desktop.wait_for((107, 63, 30), (300, 150, 600, 200))
         desktop.do("xdotool", "mousemove", 400, 178, "click", 1)  # the chest's first stack
-        # Far faster than anything can play. With no gap at all, a key that comes twice is taken for X's repeating.
-        desktop.do("xdotool", "key", "--delay", 12, "Escape", "i", "d", "Escape", *keys, *QUIT)
+        # All at once, far faster than anything can play.
+        desktop.keys("Escape", "i", "d", "Escape", *keys, *QUIT)
     assert json.loads(desktop.printed) == {
         "seed": 0,
         "turns": game.turns,
