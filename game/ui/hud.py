@@ -70,8 +70,8 @@ class Hud:
         place = f"Floor {game.level.depth}" if game.level.depth else "The Vale"
         pen.text(x + width // 2, y + height + 2, place, GOLD, "center", outlined=True)
         if pen.is_over(box):
-            goal = "Find its fragment." if game.level.fragment else "Find the way down."
-            tip = [(game.level.floor.name, GOLD), (goal, INK)]
+            goal = "Find the way down." if game.level.stairs else "Slay the wolf."
+            tip = [(game.level.floor.name, GOLD), ("Find its fragment." if game.level.fragment else goal, INK)]
         if (share := scene.readings.boss_share) is not None:
             foes.draw_boss_bar(pen, share, vitals.RIGHT + 8, x - 11)
         rows = range(y + height + 14, display.height - 22)
