@@ -1,16 +1,15 @@
 """An illustrated scene, told from a story file."""
 
 from collections.abc import Callable
-from importlib.resources import as_file, files
 
 import esper
 
 from rampfire.components import Position, Shadow, Sprite
-from rampfire.game.art.stories import Illustrator
+from rampfire.game.art.stories import Illustrator, story_named
 from rampfire.game.pages.page import Context, Page
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
 from rampfire.game.ui.pen import FADED, Box
-from rampfire.systems.story import StoryPlayer, load_story
+from rampfire.systems.story import StoryPlayer
 from rampfire.systems.widgets import ImageWidget
 
 ART_WIDTH, ART_HEIGHT, TEXT_DOTS = 128, 72, 36
@@ -28,9 +27,7 @@ class StoryPage(Page):
         app.run.stage.settle()
         esper.clear_database()
         self._actor = Sprite("valkyrie", visible=False)
-        with as_file(files("rampfire.data") / "stories" / f"{name}.story") as path:
-            self._story = load_story(path)
-        pictures = Illustrator(self._picture, name, self._story)
+        self._story, pictures = story_named(name), Illustrator(self._picture)
         self._player = StoryPlayer(
             self._story, pictures, esper.create_entity(Position(*ACTOR_TILE), self._actor, Shadow())
         )

@@ -14,6 +14,7 @@ from support import ROOT, differs, python
 
 from rampfire.components import Effect, Highlight, Position
 from rampfire.game.app import App
+from rampfire.game.art import picture_names
 from rampfire.game.keys import DEFAULT_KEYS
 from rampfire.game.pages.boons import DEAF_SECONDS
 from rampfire.game.pages.play import PlayPage
@@ -104,7 +105,7 @@ def test_all_the_data_has_its_art_and_the_stories_are_sound(window):
     entries = [*catalog().creatures.values(), *catalog().items.values()]
     assert all(icon_texture(it.sprite, it.ramp).width >= 16 for it in entries)
     assert all(icon_texture(f"ui_{name}", None) for name in (*RULES, *(f"boon_{key}" for key in catalog().boons)))
-    stories = [check_story(path) for path in (ROOT / "data" / "stories").glob("*.story")]
+    stories = [check_story(path, images=picture_names()) for path in (ROOT / "data" / "stories").glob("*.story")]
     assert len(stories) == 3 and not any(story.problems for story in stories)
 
 
