@@ -101,8 +101,8 @@ def _drink(game: Game, foes: list[Creature]) -> Use | None:
 def _may_burn(game: Game, target: Spot) -> bool:
     """Not if she stands in oil, gas or grass that the fire could reach."""
     level, cell = game.level, game.hero.spot.cell
-    is_fuel = level.known[cell] in (Terrain.OIL, Terrain.GRASS) or level.gas[cell]
-    return not (is_fuel and target.steps_to(game.hero.spot) <= 4)
+    is_grass_near = level.known[cell] == Terrain.GRASS and target.steps_to(game.hero.spot) <= 4
+    return not (is_grass_near or level.known[cell] == Terrain.OIL or level.gas[cell])
 
 
 def _best_boon(game: Game) -> Choose:

@@ -19,7 +19,7 @@ class Rule(NamedTuple):
 
 SPELLS: Mapping[Spell, Rule] = {
     "fire": Rule(7, 4, "A fireball that sets foes, friends, grass, oil and gas alight."),
-    "frost": Rule(8, 2, "Freezes one foe, and turns water to ice."),
+    "frost": Rule(7, 3, "Freezes one foe, and turns water to ice."),
     "spark": Rule(6, 5, "Lightning. Double on the wet, and it runs through water."),
     "wolf": Rule(35, 0, "A spirit wolf fights beside you for a while."),
     "wall": Rule(25, 0, "Three tiles of stone that block steps and sight."),

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Literal
 
 from rampfire.components import Clip, Clips, Part, Sprite
-from rampfire.game.rules.catalog import HERO
+from rampfire.game.rules.catalog import BOSS, HERO
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.state import Game
 
@@ -54,6 +54,8 @@ def sprite_of(game: Game, creature: Creature) -> Sprite:
         ramp=creature.species.ramp,
         flip_x=creature.faces_left,
         seed=creature.id,
+        # Whoever stood north of the wolf would be lost behind him.
+        layer=-0.5 * (creature.key == BOSS),
         anchor=_ANCHORS.get(name, "center"),
         parts=parts_of(worn.get("armor"), worn.get("weapon")),
     )

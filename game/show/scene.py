@@ -74,8 +74,10 @@ class Scene:
         return [line for line in self.log if turn - self._said_on.get(line, turn) <= LOG_TURNS]
 
     def _cues_for(self, cue: cues.Cue) -> Iterator[show.Cue]:
-        yield from cues_for(cue, self.entities.__getitem__)
         creature, entity = cue.creature, self.entities[cue.creature]
+        if isinstance(cue, cues.Unleashed) or (isinstance(cue, cues.Died) and creature.threat):
+            yield show.Call(partial(setattr, self._threatened, "tiles", self._read().threatened), entity)
+        yield from cues_for(cue, self.entities.__getitem__)
         if self.game.visible[creature.spot.cell] and (words := words_for(self.game, cue)):
             yield show.Call(partial(self.say, words), entity)
         if isinstance(cue, cues.HealthChanged) and creature is self.game.hero:

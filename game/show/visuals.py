@@ -93,6 +93,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
         case cues.Summoned():
             yield show.Summon(it, "crumble" if who.species.is_built else "burst", entity_of(cue.by))
         case cues.Died() if who.key == BOSS:
+            yield from (show.Lose(it, kind) for kind in (*map(STATUSES.__getitem__, who.statuses), fx.Aura))
             yield spells.SunSetFree(it, who.spot)
         case cues.Died():
             killer, style = entity_of(cue.source) if cue.source else None, DEATHS.get(cue.harm, "crumble")

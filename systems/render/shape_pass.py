@@ -31,7 +31,21 @@ class ShapePass:
         self._weather = load_program(
             ctx, "render/weather", "render/weather", WEATHER_SAMPLERS, None, "", FALL=float(FALL_TILES)
         )
+        self._uploaded: tuple[ShapePlan, ...] = ()
+        self._rows: dict[int, int] = {}
+        """By the id of each of those, its first row of the texture."""
         self._texels, self._sight = GrowingTexture(ctx, 4, "f4", smooth=True), GrowingTexture(ctx, 1, "f1")
+
+    def upload(self) -> None:
+        """Write the texels of all shapes, one above another. Done between their draws, that would make each wait."""
+        shapes = (*self._plan.highlights, *self._plan.cue_shapes)
+        if shapes and [*map(id, shapes)] != [*map(id, self._uploaded)]:
+            rows = np.cumsum([0, *(len(it.texels) for it in shapes)]).tolist()
+            texels = np.zeros((rows[-1], max(it.texels.shape[1] for it in shapes), 4), np.float32)
+            for shape, row in zip(shapes, rows, strict=False):
+                texels[row : row + len(shape.texels), : shape.texels.shape[1]] = shape.texels
+            self._texels.write(texels)
+            self._uploaded, self._rows = shapes, dict(zip(map(id, shapes), rows, strict=False))
 
     def draw(self, view: View, occlude: Occlude, *, over_bodies: bool, glowing_only: bool = False) -> None:
         """Draw the shapes that lie on one side of the bodies, and over those the weather."""
@@ -55,11 +69,11 @@ class ShapePass:
 
     def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude) -> None:
         plan, program = self._plan, self._highlight if shape.style in HIGHLIGHT_STYLES else self._area
-        self._texels.write(shape.texels)
         self._texels.use(0)
         occlude(program, 1)
         program["first_tile"], program["tile_count"] = shape.corner, shape.texels.shape[1::-1]
         program["shape_texel"], program["tile_size"] = [1 / it for it in self._texels.texture.size], plan.tile_size
+        program["shape_row"] = self._rows[id(shape)]
         program["style"], program["pixels"] = SHAPE_STYLES.index(shape.style), shape.density
         program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
         if program is self._area:

@@ -70,6 +70,7 @@ class RenderSystem(esper.Processor):
         batches = [self._batches[group] for group in [Group.WORLD] * under + [Group.PROPS] * over]
         zoom, occlude = view.pixels_per_unit, partial(self._ground.bind_occluders, seen)
         with borrowed_state(self._ctx, len(OCCLUDED_SAMPLERS)):
+            self._shapes.upload()
             self._upload(
                 light, batches, lambda batch: batch.arrange(zoom), covers, seen, [UNDER] * under + [ABOVE] * over
             )
@@ -160,7 +161,8 @@ class RenderSystem(esper.Processor):
             ramps = plan.drawn_ramps() | tiles | {cover.ramp for cover in covers}
         self._painter.sync(ramps)
         for canvas in filter(None, canvases):
-            self._ground.bake(canvas, is_far=bool(seen and seen.screen_px < 1))
+            assert seen
+            self._ground.bake(canvas, seen)
         # If the paints start over on the way, so must we. They get more room each time, up to their limit.
         for _ in range(MAX_FRESH_STARTS):
             generation = paints.generation

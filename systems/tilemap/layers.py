@@ -78,7 +78,9 @@ class Layers:
         self._set(made, palettes)
         shown = [(False, made[level][1]), *((it.above, made[it][1]) for it in level.layers if it.visible)]
         self._under = [it for is_above, it in shown if not is_above]
-        self.stacks = self._under + [self.stains] * bool(self.stains), [it for is_above, it in shown if is_above]
+        # Generated terrain is too dear to bake all over again for a first stain.
+        has_stains = bool(self.stains) or any(it.is_terrain for it in self._under)
+        self.stacks = self._under + [self.stains] * has_stains, [it for is_above, it in shown if is_above]
         self.tiles = [it for it in self.stacks[0] if isinstance(it, TilesLayer)]
         """The layers of tiles under the bodies, whose walls and glow the light goes by."""
         self.memories = [it.memory for _, it in made.values() if it.memory]
@@ -152,7 +154,7 @@ class Layers:
     @property
     def density(self) -> tuple[int, int]:
         """The pixels across and up one cell that keep all the detail of its art and its stains."""
-        (across, up), stained = self.art_density, self.stains.density if self.stains in self.stacks[0] else (1, 1)
+        (across, up), stained = self.art_density, self.stains.density if self.stains else (1, 1)
         return across * -(-stained[0] // across), up * -(-stained[1] // up)
 
 

@@ -11,8 +11,8 @@ from rampfire.game.rules.terrain import Terrain
 from rampfire.game.rules.worlds.rooms import Marks, stamp
 from rampfire.game.rules.worlds.shapes import level_of, patches
 
-SHAPE = (41, 57)
-TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 15, 15
+SHAPE = (55, 75)
+TOWNS, TOWN_GAP_TILES, TERRITORY_TILES = 5, 21, 16
 
 
 def overworld(random: np.random.Generator) -> tuple[Level, Marks]:

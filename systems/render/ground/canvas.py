@@ -53,7 +53,7 @@ class Canvas:
         """Its "colors", its "anchors", or by a layer's place the shapes of that one's terrain."""
         if name not in self._textures:
             self._textures[name] = texture = self._ctx.texture(self.size)
-            texture.filter = self._ctx.LINEAR, self._ctx.LINEAR
+            texture.filter = (self._ctx.NEAREST if name == "anchors" else self._ctx.LINEAR,) * 2
         return self._textures[name]
 
     @property
@@ -61,14 +61,15 @@ class Canvas:
         """Does it have anchors?"""
         return any(it.stands for it in self.layers)
 
-    def filter_for(self, *, is_far: bool, is_baked: bool) -> None:
-        """From so far away that a cell is under a pixel, its colors need mipmaps to be steady."""
-        colors, linear = self.texture("colors"), self._ctx.LINEAR
-        if is_far != (has_mipmaps := colors.filter[0] != linear) or (is_far and is_baked):
-            if is_far:
-                colors.build_mipmaps()
-            if is_far != has_mipmaps:
-                colors.filter = self._ctx.LINEAR_MIPMAP_LINEAR if is_far else linear, linear
+    def filter_for(self, *, is_smooth: bool, is_far: bool, is_baked: bool) -> None:
+        """Close up, one texel is all that is read. From so far that a cell is under a pixel, it needs mipmaps."""
+        colors, ctx = self.texture("colors"), self._ctx
+        near = ctx.LINEAR if is_smooth or is_far else ctx.NEAREST
+        wanted = ctx.LINEAR_MIPMAP_LINEAR if is_far else near, near
+        if is_far and (is_baked or colors.filter != wanted):
+            colors.build_mipmaps()
+        if colors.filter != wanted:
+            colors.filter = wanted
 
     def holds(self, layers: Sequence[LayerPlan], density: tuple[int, int], box: Box) -> bool:
         """Is it a picture of these layers, at this density, that covers a box of cells?"""

@@ -110,9 +110,9 @@ class GroundPass:
             )
         return canvas
 
-    def bake(self, canvas: Canvas, *, is_far: bool) -> None:
+    def bake(self, canvas: Canvas, seen: MapView) -> None:
         """Bring a canvas that has been read up to date."""
-        canvas.filter_for(is_far=is_far, is_baked=self._baker.update(canvas))
+        canvas.filter_for(is_smooth=seen.is_smooth, is_far=seen.screen_px < 1, is_baked=self._baker.update(canvas))
 
     def draw(self, ground: GroundPlan, view: View, seen: MapView, light: ViewLight | None, side: int) -> None:
         """Draw the canvas that was last baked for this side of the bodies."""

@@ -4,6 +4,7 @@
 
 uniform sampler2D shape;
 uniform vec2 shape_texel;
+uniform float shape_row;  // where this shape begins in it
 uniform vec2 first_tile;
 uniform vec2 tile_count;
 uniform vec2 tile_size;
@@ -21,7 +22,7 @@ vec2 on_grid() {
 }
 
 vec4 blended(vec2 tile) {
-    return textureLod(shape, clamp(tile, vec2(0.5), tile_count - 0.5) * shape_texel, 0.0);
+    return textureLod(shape, (clamp(tile, vec2(0.5), tile_count - 0.5) + vec2(0.0, shape_row)) * shape_texel, 0.0);
 }
 
 // `look` is a level of the ramp, an opacity, and how much of what is behind it is covered.
