@@ -14,7 +14,6 @@ from PIL import Image, ImageDraw
 from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, Tile, TileMap
 from rampfire.components.names import effects_by_name
 from rampfire.game.rules.bot import Bot
-from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.systems.assets import Images
@@ -28,19 +27,19 @@ from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
 HERE = Path(__file__).parent
-SEED = 3
+SEED = 0
 
 
 def boss_fight() -> None:
-    """From just after the wolf's first change of phase."""
+    """From just before the wolf first breathes fire."""
     from rampfire.tools.recording import Recording
 
     game, bot = new_game(SEED), Bot()
-    while not any(it.key == BOSS and it.health < 0.7 * it.most_health for it in game.creatures):
+    while not any(it.threat and it.threat.key == "breath" for it in game.foes_in_sight()):
         assert game.outcome == "playing"
         take_turn(game, bot.choose(game))
     recording = Recording(game, (640, 360))
-    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS, 3 * GIF_FPS)
+    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS - 5, 9 * GIF_FPS // 2)
     save_gif(HERE / "game.gif", frames)
 
 
