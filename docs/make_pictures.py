@@ -27,7 +27,7 @@ from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
 HERE = Path(__file__).parent
-SEED = 0
+SEED = 16
 
 
 def boss_fight() -> None:
@@ -38,8 +38,8 @@ def boss_fight() -> None:
     while not any(it.threat and it.threat.key == "breath" for it in game.foes_in_sight()):
         assert game.outcome == "playing"
         take_turn(game, bot.choose(game))
-    recording = Recording(game, (640, 360))
-    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS - 5, 9 * GIF_FPS // 2)
+    recording = Recording(game, (852, 480))
+    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS - 5, 7 * GIF_FPS // 2)
     save_gif(HERE / "game.gif", frames)
 
 

@@ -42,7 +42,7 @@ class Round:
         if behavior in ("inert", "townsfolk") or not (creature.is_alert or self._notices(creature)):
             return
         foe = self._foe_of(creature)
-        steps = creature.spot.steps_to(foe.spot) if foe else 0
+        steps = creature.steps_to(foe) if foe else 0
         is_astray = "confused" in creature.statuses and game.random.random() < 0.5
         if is_astray or (behavior == "flitter" and steps != 1 and game.random.random() < FLITTING_CHANCE):
             self._walk(creature, room_beside(game, creature.key, creature.spot))
@@ -93,8 +93,8 @@ class Round:
         else:
             foes = [game.hero] if self._sees_hero(creature) else []
             friends = (it for it in game.creatures[1:] if it.is_friend and not it.species.is_townsfolk)
-            foes += [it for it in friends if it.spot.steps_to(creature.spot) == 1]
-        return min(foes, key=lambda foe: creature.spot.steps_to(foe.spot), default=None)
+            foes += [it for it in friends if it.steps_to(creature) == 1]
+        return min(foes, key=creature.steps_to, default=None)
 
     def _uses_power(self, creature: Creature, foe: Creature) -> bool:
         game, phase = self._game, creature.phase
@@ -103,7 +103,8 @@ class Round:
         if phase.attacks and game.random.random() < ATTACK_CHANCE and threats.wind_up(game, creature, foe):
             return True
         followers = sum(it.key == phase.summons and it.is_alert for it in game.creatures)
-        spot = room_beside(game, phase.summons, creature.spot) if phase.summons and followers < MOST_FOLLOWERS else None
+        calls, steps = phase.summons if followers < MOST_FOLLOWERS else None, 1 + creature.species.bulk
+        spot = room_beside(game, calls, creature.spot, steps) if calls else None
         if phase.summons and spot:
             summon(game, creature, phase.summons, spot)
         if phase.gains:

@@ -44,9 +44,9 @@ class Bot:
         return going or (Descend() if hero.spot == level.stairs else WAIT)
 
     def _fight(self, game: Game, foes: list[Creature]) -> Action | None:
-        hero, nearest = game.hero, foes[0].spot.steps_to(game.hero.spot)
+        hero, nearest = game.hero, foes[0].steps_to(game.hero)
         # Of those that are nearest, one that will shatter, or else the weakest.
-        near = [it for it in foes if it.spot.steps_to(hero.spot) == nearest]
+        near = [it for it in foes if it.steps_to(hero) == nearest]
         foe = min(near, key=lambda it: ("frozen" not in it.statuses, it.health))
         is_dire = any(it.elite or it.key == BOSS for it in foes) or sum(it.is_alert for it in foes) >= 3
         if is_dire and nearest <= 2 and hero.health < BOOSTS_BELOW * hero.most_health:
@@ -67,7 +67,8 @@ class Bot:
             if is_wise and not objection(game, spell, target):
                 return Cast(spell, target)
         if nearest == 1:
-            return Walk(foe.spot.x - hero.spot.x, foe.spot.y - hero.spot.y)
+            spot = next(filter(foe.fills, hero.spot.neighbors()))
+            return Walk(spot.x - hero.spot.x, spot.y - hero.spot.y)
         if walk := guide.walk_toward(game, foe.spot):
             self._last_seen = (game.level.depth, foe.spot)
         return walk
@@ -78,9 +79,13 @@ def _dodge(game: Game, foes: list[Creature]) -> Walk | None:
     hero, shape = game.hero.spot, game.level.terrain.shape
     threatened = mask_of(shape, *(spot for it in foes if it.threat for spot in it.threat.spots))
     if not threatened[hero.cell]:
-        is_idle = grown(threatened)[hero.cell] and foes[0].spot.steps_to(hero) > 1
+        is_idle = grown(threatened)[hero.cell] and foes[0].steps_to(game.hero) > 1
         return WAIT if is_idle else None
-    free = guide.known_ground(game) & ~TRAPS[game.level.known] & ~mask_of(shape, *(it.spot for it in foes))
+    free = (
+        guide.known_ground(game)
+        & ~TRAPS[game.level.known]
+        & ~mask_of(shape, *(spot for it in foes for spot in (it.spot, *it.spot.neighbors()) if it.fills(spot)))
+    )
     costs = distances(free & ~threatened, free)
     spot = min(hero.neighbors(), key=lambda it: (costs[it.cell], it.steps_to(foes[0].spot)))
     can_go = costs[spot.cell] < UNREACHABLE and "rooted" not in game.hero.statuses
@@ -90,7 +95,7 @@ def _dodge(game: Game, foes: list[Creature]) -> Walk | None:
 def _drink(game: Game, foes: list[Creature]) -> Use | None:
     """When she is low or the next turn could kill her, whether or not she is healing already."""
     hero = game.hero
-    coming = sum(blow_of(game, it) + 1 for it in foes if it.phase.bolt or it.spot.steps_to(hero.spot) == 1)
+    coming = sum(blow_of(game, it) + 1 for it in foes if it.phase.bolt or it.steps_to(hero) == 1)
     coming += 2 * len({"burning", "poisoned", "bleeding"} & hero.statuses.keys())
     if hero.health > max(coming * (1 + ("chilled" in hero.statuses)), DRINKS_BELOW * hero.most_health * bool(foes)):
         return None

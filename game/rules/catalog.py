@@ -68,6 +68,8 @@ class Species(Entry, frozen=True, kw_only=True):
     inflicts: Status | None = None
     immune: frozenset[Status] = frozenset()
     flies: bool = False
+    bulk: NotNegative = 0
+    """How many tiles it fills to each side of its own. Walls do not mind that, but other creatures do."""
     lasts: Positive | None = None
     """In rounds."""
     glow: str | None = None

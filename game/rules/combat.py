@@ -98,8 +98,12 @@ def kill(game: Game, creature: Creature, harm: Harm, source: Creature | None = N
 
 
 def can_enter(game: Game, key: str, spot: Spot) -> bool:
-    ground = FLYABLE if catalog().creatures[key].flies else WALKABLE
-    return game.level.holds(spot) and bool(ground[game.level.terrain[spot.cell]]) and not game.creature_at(spot)
+    species = catalog().creatures[key]
+    if not (game.level.holds(spot) and (FLYABLE if species.flies else WALKABLE)[game.level.terrain[spot.cell]]):
+        return False
+    # One with any bulk is the only one of its kind, and is not in its own way.
+    others = (it for it in game.creatures if not (species.bulk and it.key == key))
+    return all(it.spot.steps_to(spot) > it.species.bulk + species.bulk for it in others)
 
 
 def summon(game: Game, by: Creature, key: str, spot: Spot) -> Creature:
@@ -109,8 +113,8 @@ def summon(game: Game, by: Creature, key: str, spot: Spot) -> Creature:
     return creature
 
 
-def room_beside(game: Game, key: str, spot: Spot) -> Spot | None:
-    free = [other for other in spot.neighbors() if can_enter(game, key, other)]
+def room_beside(game: Game, key: str, spot: Spot, steps: int = 1) -> Spot | None:
+    free = [other for other in spot.neighbors(steps) if can_enter(game, key, other)]
     return game.random.choice(free) if free else None
 
 

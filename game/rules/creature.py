@@ -50,6 +50,13 @@ class Creature:
     def name(self) -> str:
         return "you" if self.key == HERO else f"the {self.elite or ''} {self.species.name}".replace("  ", " ")
 
+    def steps_to(self, other: "Creature") -> int:
+        """From the edge of one to the edge of the other, so that 1 is within a blow's reach."""
+        return max(self.spot.steps_to(other.spot) - self.species.bulk - other.species.bulk, self is not other)
+
+    def fills(self, spot: Spot) -> bool:
+        return self.spot.steps_to(spot) <= self.species.bulk
+
     def face(self, spot: Spot) -> None:
         if spot.x != self.spot.x:
             self.faces_left = spot.x < self.spot.x

@@ -55,7 +55,7 @@ def ignite(game: Game, area: Mask) -> None:
 def _burst(game: Game, caster: Creature | None, bolt: Bolt, target: Spot, damage: int) -> None:
     level, spots = game.level, [target, *target.neighbors()][: 9 if bolt in RADII else 1]
     area = mask_of(level.terrain.shape, *filter(level.holds, spots))
-    struck = [it for it in game.creatures if area[it.spot.cell] and it is not caster]
+    struck = [it for it in game.creatures if any(map(it.fills, spots)) and it is not caster]
 
     if bolt == "frost":
         level.terrain[grown(area) & (level.terrain == Terrain.WATER)] = Terrain.ICE
@@ -66,7 +66,7 @@ def _burst(game: Game, caster: Creature | None, bolt: Bolt, target: Spot, damage
         struck += _conducted_to(game, target, caster)
 
     for victim in struck:
-        if bolt == "spark" and victim.spot != target:
+        if bolt == "spark" and not victim.fills(target):
             game.cues.append(cues.Arced(victim, target))
         _land(game, caster, bolt, victim, damage)
     if bolt == "fire":

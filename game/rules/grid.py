@@ -29,8 +29,8 @@ class Spot(NamedTuple):
     def steps_to(self, other: "Spot") -> int:
         return max(abs(other.x - self.x), abs(other.y - self.y))
 
-    def neighbors(self) -> Iterator["Spot"]:
-        return (self.moved(dx, dy) for dx, dy in DIRECTIONS)
+    def neighbors(self, steps: int = 1) -> Iterator["Spot"]:
+        return (self.moved(dx * steps, dy * steps) for dx, dy in DIRECTIONS)
 
 
 def spots_in(mask: Mask) -> list[Spot]:

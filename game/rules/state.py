@@ -135,12 +135,12 @@ class Game:
             container.was_seen |= bool(self.visible[container.spot.cell])
 
     def creature_at(self, spot: Spot) -> Creature | None:
-        return next((creature for creature in self.creatures if creature.spot == spot), None)
+        return next((creature for creature in self.creatures if creature.fills(spot)), None)
 
     def foes_in_sight(self) -> list[Creature]:
         """The hero's, nearest first."""
         foes = [it for it in self.creatures if not it.is_friend and self.visible[it.spot.cell]]
-        return sorted(foes, key=lambda foe: self.hero.spot.steps_to(foe.spot))
+        return sorted(foes, key=self.hero.steps_to)
 
     def worn(self, slot: Slot) -> Item | None:
         return catalog().items[self.equipped[slot]] if slot in self.equipped else None

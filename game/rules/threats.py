@@ -39,7 +39,8 @@ def go_on(game: Game, attacker: Creature) -> None:
     if threat.rounds:
         return
     attack, attacker.threat, attacker.reloading = threat.attack, None, attacker.phase.reload
-    if attack.leaps and (spot := next((it for it in threat.spots if can_enter(game, attacker.key, it)), None)):
+    landings = (*threat.spots, *sorted(threat.spots[0].neighbors(2), key=attacker.spot.steps_to)[:3])
+    if attack.leaps and (spot := next((it for it in landings if can_enter(game, attacker.key, it)), None)):
         move(game, attacker, spot)
     game.cues.append(cues.Unleashed(attacker, attack, attacker.spot, threat.spots))
     for victim in [it for it in game.creatures if it.spot in threat.spots and it is not attacker]:

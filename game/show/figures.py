@@ -4,10 +4,10 @@ The art is in `data/sample`, an image to a clip: `orc_walk`, or `valkyrie_axe_wa
 """
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from rampfire.components import Clip, Clips, Part, Sprite
-from rampfire.game.rules.catalog import BOSS, HERO
+from rampfire.game.rules.catalog import HERO
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.state import Game
 
@@ -40,7 +40,7 @@ TIMINGS: dict[str, Timings] = {
 """By sprite. Any other, such as a brazier, is shown as its plain image."""
 
 # Her cell leaves room for a spear's reach. By "feet" she would shift with the width of each weapon.
-_ANCHORS: dict[str, Literal["feet"] | tuple[int, int]] = {"valkyrie": (12, 14), "sun_wolf": "feet"}
+_ANCHORS: dict[str, tuple[int, int]] = {"valkyrie": (12, 14)}
 
 ARMORS = ("leather", "mail", "plate", "cloak")
 WEAPONS = ("spear", "sword", "hammer", "axe", "brand", "storm_spear")
@@ -54,8 +54,6 @@ def sprite_of(game: Game, creature: Creature) -> Sprite:
         ramp=creature.species.ramp,
         flip_x=creature.faces_left,
         seed=creature.id,
-        # Whoever stood north of the wolf would be lost behind him.
-        layer=-0.5 * (creature.key == BOSS),
         anchor=_ANCHORS.get(name, "center"),
         parts=parts_of(worn.get("armor"), worn.get("weapon")),
     )

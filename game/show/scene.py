@@ -75,15 +75,20 @@ class Scene:
 
     def _cues_for(self, cue: cues.Cue) -> Iterator[show.Cue]:
         creature, entity = cue.creature, self.entities[cue.creature]
-        if isinstance(cue, cues.Unleashed) or (isinstance(cue, cues.Died) and creature.threat):
-            yield show.Call(partial(setattr, self._threatened, "tiles", self._read().threatened), entity)
+        if isinstance(cue, cues.Died) and creature.threat:
+            yield self._warning_ends(entity)
         yield from cues_for(cue, self.entities.__getitem__)
+        if isinstance(cue, cues.Unleashed):
+            yield self._warning_ends(cue.spots[0])
         if self.game.visible[creature.spot.cell] and (words := words_for(self.game, cue)):
             yield show.Call(partial(self.say, words), entity)
         if isinstance(cue, cues.HealthChanged) and creature is self.game.hero:
             yield show.Call(partial(self._show_health, cue.health), entity)
         elif isinstance(cue, cues.Shot | cues.Exploded):
             yield show.Call(self.scenery.show_ground, cue.target if isinstance(cue, cues.Shot) else cue.origin)
+
+    def _warning_ends(self, at: show.Place) -> show.Cue:
+        return show.Call(partial(setattr, self._threatened, "tiles", self._read().threatened), at)
 
     def _show_health(self, health: int) -> None:
         self.readings.health = health

@@ -192,13 +192,15 @@ def test_a_wall_blocks_sight_and_gives_way_to_its_maker():
 
 
 def test_the_wolf_has_phases_and_the_last_fragment():
-    game, wolf = scenario("@B")
+    game, wolf = scenario("@.B")
     game.fragments, game.hero.health, phases = 4, 9999, []
     while wolf.health:
+        assert game.hero.spot.steps_to(wolf.spot) > 1
         phases += [cue.number for cue in take_turn(game, Walk(1, 0)) if isinstance(cue, cues.PhaseBegan)]
     assert phases == [1, 2] and game.outcome == "playing" and game.has_met_boss
     game.hero.statuses.clear()
-    take_turn(game, Walk(1, 0))
+    while game.level.fragment:
+        take_turn(game, guide.walk_toward(game, game.level.fragment))
     assert game.outcome == "won"
 
 
@@ -353,7 +355,7 @@ def test_a_foe_walks_into_a_trap_once_and_travel_goes_round_one():
 
 
 @pytest.mark.parametrize("key", catalog().attacks)
-@pytest.mark.parametrize("steps", [1, 2, 4])
+@pytest.mark.parametrize("steps", [2, 4])
 def test_each_great_blow_warns_falls_on_its_tiles_and_can_be_dodged(key, steps):
     attack = catalog().attacks[key]
     for dodges in (False, True):
