@@ -1,5 +1,6 @@
 """Regenerates the pictures in this folder: uv run docs/make_pictures.py"""
 
+import copy
 import itertools
 import runpy
 import shutil
@@ -14,6 +15,7 @@ from PIL import Image, ImageDraw
 from rampfire.components import Aura, Burning, Frozen, Position, Ramp, Sprite, Tile, TileMap
 from rampfire.components.names import effects_by_name
 from rampfire.game.rules.bot import Bot
+from rampfire.game.rules.catalog import BOSS
 from rampfire.game.rules.turn import take_turn
 from rampfire.game.rules.worlds import new_game
 from rampfire.systems.assets import Images
@@ -27,19 +29,24 @@ from rampfire.tools.display import hidden_window
 from rampfire.tools.output import GIF_FPS, save_gif, save_png
 
 HERE = Path(__file__).parent
-SEED = 16
+SEED = 10
 
 
 def boss_fight() -> None:
-    """From just before the wolf first breathes fire."""
+    """Close up: the wolf's breath, and then his death."""
     from rampfire.tools.recording import Recording
 
-    game, bot = new_game(SEED), Bot()
-    while not any(it.threat and it.threat.key == "breath" for it in game.foes_in_sight()):
+    game, bot, starts = new_game(SEED), Bot(), {}
+    while not game.has_met_boss or any(it.key == BOSS for it in game.creatures):
         assert game.outcome == "playing"
+        if any(it.threat and (it.threat.key, it.threat.rounds) == ("breath", 1) for it in game.foes_in_sight()):
+            starts.setdefault("breath", copy.deepcopy(game))
+        starts["death"] = copy.deepcopy(game) if game.has_met_boss else None
         take_turn(game, bot.choose(game))
-    recording = Recording(game, (852, 480))
-    frames = itertools.islice(recording.film(game.turns + 9), GIF_FPS - 5, 7 * GIF_FPS // 2)
+    frames = []
+    for name, turns, count in (("breath", 2, 50), ("death", 1, 68)):
+        film = Recording(starts[name], (852, 480)).film(starts[name].turns + turns)
+        frames += [it[124:384, 250:636] for it in itertools.islice(film, GIF_FPS - 2, GIF_FPS - 2 + count)]
     save_gif(HERE / "game.gif", frames)
 
 

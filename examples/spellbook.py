@@ -162,13 +162,14 @@ class Whirlwind(Cue):
 
     def describe(self) -> list[Cue]:
         def gust(level: int) -> Cue:
-            turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.15 + 0.1 * level
+            turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.2 + 0.11 * level + 0.3 * (level < 1)
+            air = Trail("silver", 1, 150, drift=0.05) if level % 3 else Trail("sandstone", 1.6, 45, drift=0.5)
             loops = np.column_stack([radius * np.cos(turns), 0.35 * radius * np.sin(turns) + 0.2 * level - 0.3])
             first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
-            return cues.Show(None, first, rest, effects=Trail("silver", 2, 110, drift=0), seconds=1.3, fade=0.15)
+            return cues.Show(None, first, rest, effects=air, seconds=1.3, fade=0.15)
 
         hits = (cues.After(0.4 + 0.2 * beat, cues.Hit(it, 3, self.start)) for beat in range(4) for it in self.victims)
-        return [cues.Together(*map(gust, range(10)), *hits)]
+        return [cues.Together(*map(gust, range(12)), *hits)]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ from rampfire.game.storage import Save, Stored
 from rampfire.systems.stage import Stage
 
 OPENING_WORDS = "Follow a road to the barrow. There is a chest beside you."
+BUDGET = 0.7
+"""Room for about two statuses in full on a body. The HUD lists them all."""
 
 
 class Host(Context, Protocol):
@@ -39,7 +41,7 @@ class Run:
     def __init__(self, app: Host, seed: int | None) -> None:
         """`seed` is for the first new game."""
         self._app, self._seed = app, seed
-        self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort)
+        self.stage = Stage(tile_size=TILE_PX, comfort=app.comfort, budget=BUDGET)
         add_art(self.stage.images, self.stage.ramps)
         self.stage.prepare(*STATUSES.values(), Submerged)
 

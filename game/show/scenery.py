@@ -11,7 +11,7 @@ from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import Game
 from rampfire.game.rules.terrain import Terrain
 from rampfire.game.show.dressing import DOORS, FLOOR_LAYER, Dressing
-from rampfire.game.show.themes import THEMES, VALE, ground_of, props_of
+from rampfire.game.show.themes import THEMES, TRODDEN, VALE, ground_of, props_of
 
 TILE_PX = 16
 Loot = tuple[Spot, str, str | None, int]
@@ -68,7 +68,11 @@ class Scenery:
         self._fire.density[:], self._gas.density[:] = np.minimum(level.fire / 2, 1), np.minimum(level.gas / 3, 1)
 
     def _show_tiles(self) -> None:
-        self.map.tiles[:] = self._dressing.ground(self._shown)
+        tiles, game = self.map.tiles, self._game
+        tiles[:] = self._dressing.ground(self._shown)
+        # Or a rat would be lost in it.
+        for cell in (it.spot.cell for it in game.creatures if game.visible[it.spot.cell] and game.level is self._level):
+            tiles[cell] = TRODDEN if tiles[cell] == Terrain.GRASS else tiles[cell]
         self._props.tiles[:] = self._dressing.props(self._shown, self.map.explored)
 
     def _known_loot(self) -> Iterator[Loot]:

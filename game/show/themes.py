@@ -12,6 +12,9 @@ _WATER = Clips(idle=Clip("still_water", fps=3))
 DOOR_TURNED, DARK_HOUSE, HANGING, MOSAIC = range(len(Terrain), len(Terrain) + 8, 2)
 """Props' numbers, after the terrains'. A turned door that is open is one more, and the mosaic has nine."""
 
+TRODDEN = len(Terrain)
+"""The tile number of grass that someone stands in."""
+
 
 class Theme(NamedTuple):
     art: str
@@ -85,6 +88,7 @@ def ground_of(theme: Theme) -> Palette:
         Terrain.LAVA: Tile("lava", "melt", edges="organic", light="#c04818"),
         Terrain.OIL: Tile("oil", variants=(1, 1, 4), edges="organic", rim="verge"),
         Terrain.GRASS: Tile("reeds", theme.reeds, edges="organic", tall_grass=True),
+        TRODDEN: Tile("reeds", theme.reeds, edges="organic"),
         Terrain.ASH: Tile("ashes", variants=(1, 2, 2), edges="organic", rim="verge"),
         Terrain.CARPET: Tile(Autotile(theme.rug[0], layout="edge", order=list(range(16))), theme.rug[1]),
     }

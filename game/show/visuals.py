@@ -38,10 +38,15 @@ HERO_HURT, GOLD, ALLY = "#ff6858", "#ffd860", "#58e8a0"
 _shared: Callable[..., fx.Effect] = lru_cache(1024)(lambda kind, *fields, **named: kind(*fields, **named))
 
 
+def effect_for(status: Status) -> fx.Effect:
+    """Those that stain the whole body are at half strength, so that a creature keeps its own colors."""
+    return _shared(STATUSES[status], 0.5) if status in ("poisoned", "chilled") else _shared(STATUSES[status])
+
+
 def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
     species = creature.species
     is_wading = game.level.terrain[creature.spot.cell] == Terrain.WATER and not species.flies
-    yield from (_shared(STATUSES[status]) for status in creature.statuses if not (is_wading and status == "wet"))
+    yield from (effect_for(status) for status in creature.statuses if not (is_wading and status == "wet"))
     yield _shared(fx.Submerged, 0.3) if is_wading else _shared(fx.Shadow)
     if species.flies:
         yield _shared(Bobbing)
@@ -55,7 +60,7 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
         yield _shared(Allied, ALLY)
     if species.glow:
         tiles = 6 if species.behavior == "turret" and creature.is_friend else 3
-        yield _shared(fx.Light, species.glow, tiles, flicker=0.2)
+        yield _shared(fx.Light, species.glow, tiles, intensity=tiles / 6, flicker=0.2)
     if creature.elite:
         rank = catalog().elites[creature.elite]
         yield from (_shared(fx.Recolored, rank.ramp, 0.8), _shared(fx.Aura, rank.aura, radius=3))
@@ -87,7 +92,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
         case cues.HealthChanged():
             yield from _health_changed(cue, it, entity_of(cue.source) if cue.source else None)
         case cues.StatusBegan():
-            yield show.Gain(it, _shared(STATUSES[cue.status]))
+            yield show.Gain(it, effect_for(cue.status))
         case cues.StatusEnded():
             yield show.Lose(it, STATUSES[cue.status])
         case cues.Summoned():

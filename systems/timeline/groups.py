@@ -1,5 +1,6 @@
 """Finds when each cue of a turn starts: by what it depends on, or as the group that it is in says."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar
 
@@ -91,7 +92,20 @@ class Simultaneous(Group, plays=cues.Together):
     def schedule(self, schedule: Schedule, floor: int, is_forced: bool) -> None:
         """Give them all one start. What follows them follows the last to land."""
         start = floor if is_forced else max(floor, self.earliest(schedule))
-        players = [it for member in self.members for it in schedule.add(member, start, True)]
+        if not (first := next(players_in(self.members), None)):
+            return
+        # Each is scheduled as if the others were not there, since the later parts of one would wait for those.
+        context, tiles_before = first.context, first.context.struck
+        before = {it: it.struck for player in players_in(self.members) for it in player.participants.values()}
+        players = list[Player]()
+        for member in self.members:
+            context.struck = ChainMap({}, tiles_before) if tiles_before else {}
+            players += (own := schedule.add(member, start, True))
+            for participant in (it for player in own for it in player.participants.values()):
+                participant.struck = before[participant]
+        context.struck = tiles_before
+        for player in players:
+            player.note_strikes()
         schedule.previous = _last_to_land(players) or schedule.previous
 
 

@@ -1,7 +1,7 @@
 """One cue, from the moment it is handed in to its end. A new kind of cue is one subclass of `CuePlayer`."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -75,7 +75,7 @@ class CueContext:
         self.at_moments_end: dict[Callable[[], None], None] = {}
         """What to call once every cue that begins at the present moment has."""
         self._shared: dict[Callable[[Scene], Any], Any] = {}
-        self.struck: dict[Tile, CuePlayer[Any] | Arrival] = {}
+        self.struck: MutableMapping[Tile, CuePlayer[Any] | Arrival] = {}
         """The last thing to land on each tile."""
         self.barrier: CuePlayer[Any] | None = None
         self.last_call: CuePlayer[Any] | None = None
@@ -211,6 +211,10 @@ class CuePlayer(Generic[CueType]):
         self.context.since_wait[self] = self.context.since_done[self] = None
         if doer := self.participants.get(self.doer):
             doer.acting = self
+        self.note_strikes()
+
+    def note_strikes(self) -> None:
+        """Make results on its subject and on its tiles wait for it."""
         subject = self.participants.get(self.subject)
         if subject and not (subject.struck and subject.struck.landing > self.landing):
             subject.struck = self

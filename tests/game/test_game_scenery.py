@@ -36,7 +36,7 @@ def test_every_terrain_can_be_shown_on_every_floor(stage, depth):
     game.level.known[1, : len(Terrain)], game.level.explored[1] = list(Terrain), 1
     Scenery(game)
     stage.update(1 / 60)
-    assert set(ground_of(THEMES[game.level.floor.theme])) == set(Terrain)
+    assert set(ground_of(THEMES[game.level.floor.theme])) >= set(Terrain)
 
 
 def test_no_two_themes_share_a_floor_or_a_wall(stage):
@@ -98,3 +98,12 @@ def test_every_story_scene_has_a_picture_of_its_own(window):
         scenes += len(story.lines)
     assert len({it.tobytes() for it in shown}) == scenes
     assert {it.size for it in shown} == {picture("opening_1").size}
+
+
+def test_tall_grass_lies_flat_under_a_creature_in_sight():
+    game = game_on(1)
+    here, beside = game.hero.spot.cell, game.hero.spot.moved(1, 0).cell
+    game.level.terrain[here] = game.level.terrain[beside] = Terrain.GRASS
+    game.look_around()
+    level = Scenery(game).map
+    assert [level.palette[level.tiles[it]].tall_grass for it in (here, beside)] == [False, True]

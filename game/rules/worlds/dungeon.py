@@ -19,7 +19,7 @@ CELL_WIDTH, CELL_HEIGHT = 13, 11
 SHAPE = (CELLS_UP * CELL_HEIGHT + 1, CELLS_ACROSS * CELL_WIDTH + 1)
 CELLS = list(product(range(CELLS_ACROSS), range(CELLS_UP)))
 EXTRA_CORRIDORS, SET_PIECES = 2, 2
-LEAST_TILES = 400
+LEAST_TILES, LEAST_WAY_TILES = 400, 24
 TORCH_GAP_TILES = 6
 Cell = tuple[int, int]
 
@@ -45,12 +45,14 @@ def dungeon(random: np.random.Generator, depth: int) -> tuple[Level, Marks]:
         region = largest_region(WALKABLE[terrain])
         roomy = (terrain == Terrain.FLOOR) & (neighbor_sums(region) == 9) & ~is_drawn
         is_safe = distances(mask_of(SHAPE, *marks), np.ones(SHAPE, bool)) > 2 * (SIGHT_TILES + 2)
-        if region.sum() >= LEAST_TILES and all(region[spot.cell] for spot in marks) and (roomy & is_safe).any():
+        goal = next(spot for spot, mark in marks.items() if mark == "fragment")
+        from_goal = distances(mask_of(SHAPE, goal), region)
+        starts = roomy & is_safe & (from_goal >= 2 * LEAST_WAY_TILES)
+        if region.sum() >= LEAST_TILES and all(region[spot.cell] for spot in marks) and starts.any():
             break
     terrain[WALKABLE[terrain] & ~region] = Terrain.WALL
 
-    goal = next(spot for spot, mark in marks.items() if mark == "fragment")
-    start = farthest(distances(mask_of(SHAPE, goal), region), roomy & is_safe)
+    start = farthest(from_goal, starts)
     spots = spots_in(roomy & ~grown(mask_of(SHAPE, start)))
     for index in random.permutation(len(spots))[: floor.traps]:
         terrain[spots[index].cell] = random.choice(np.flatnonzero(TRAPS))

@@ -32,7 +32,7 @@ def sizes(stage):
     return ["none" if not it else "quiet" if it < 30 else "full" for it in counts]
 
 
-@pytest.mark.parametrize("order", itertools.permutations([Low, Middle, High]))
+@pytest.mark.parametrize("order", list(itertools.permutations([Low, Middle, High])))
 def test_the_least_important_steps_back_whatever_the_order(stage, order):
     entity = orc(2)
     for kind in order:

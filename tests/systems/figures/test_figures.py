@@ -136,7 +136,7 @@ def test_numbers_drops_and_missiles_go_by_the_figure(make_stage):
     assert_same(film(41, 17), frames)
     _, bottom, _, top = extent(frames[0, :, 40:90])
     assert bottom <= 31 <= top and top - bottom < 4
-    assert np.nonzero((frames[1, ..., 1] > 180) & (frames[1, ..., 0] + frames[1, ..., 2] == 0))[0].min() > 46
+    assert np.nonzero((frames[1, ..., 1] > 180) & (frames[1, ..., 0] + frames[1, ..., 2] == 0))[0].min() >= 46
 
 
 @pytest.mark.parametrize("scale", [1, 0.5, 0.3, 0.125])

@@ -249,3 +249,15 @@ def test_results_on_a_path_wait_for_their_own_place_and_what_is_unseen_is_leapt_
 def test_a_likely_mistake_is_named(stage, make, message):
     with pytest.raises(RampfireError, match=message):
         stage.timeline.play(make())
+
+
+def test_no_part_of_one_that_is_together_waits_for_another_but_what_follows_does(stage):
+    mage, target, log = orc(0), orc(8), Log(stage)
+
+    class Hurt(cues.Cue):
+        def describe(self):
+            return [cues.Flash(target), log("part", target)]
+
+    stage.timeline.play(cues.Together(cues.Missile(mage, target), Hurt()), log("after", target))
+    stage.update(1)
+    assert log == {"part": 0, "after": 0.54}
