@@ -281,6 +281,7 @@ PLAY = ("rampfire", (244, 236, 216), "--seed", "0", "--json")
 QUIT = ("Escape", "Up", "Return")
 
 
+@pytest.mark.slow
 def test_a_real_window_from_the_title_through_a_chest_and_a_fight_to_continue(window, display, tmp_path):
     desktop, game = Desktop(display, tmp_path), new_game(0)
     for action in (Choose(2), Walk(1, 0), Take(0, 1), Put(0, 1)):
@@ -343,6 +344,7 @@ def test_walking_keys_never_drop_things_and_exploring_refuses_near_a_foe(make_ap
     assert game.turns == 0 and app.page.scene.log[-1] == f"You cannot explore with {game.creatures[-1].name} in sight."
 
 
+@pytest.mark.slow
 def test_ten_thousand_random_keys_and_clicks_crash_no_screen(make_app):
     app, rng, seen = make_app(), random.Random(0), set()
     keys = [

@@ -85,6 +85,7 @@ def run_example(window, path, seconds):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_every_example_runs(window, users_folder, path):
     if "class Demo" in path.read_text("utf-8"):
         first, later = run_example(window, path, 0.5)

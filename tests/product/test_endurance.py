@@ -13,6 +13,7 @@ from rampfire.tools.testing import assert_same, fresh_world
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_each_frame_is_what_a_new_stage_draws_from_the_same_changes(make_stage, seed):
     """The new stage starts from the last settled world, makes the moves since then, and draws only once."""
     rng, moves, host = random.Random(seed), random_moves(seed), Host(make_stage())

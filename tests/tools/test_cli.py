@@ -213,6 +213,7 @@ def test_the_game_is_the_same_with_pictures_and_without(window, rampfire):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+@pytest.mark.slow
 def test_with_no_display_it_records_a_gif_and_says_where_and_why(window, tmp_path):
     done = python("-m", "rampfire.tools.cli", "--turns", "2", cwd=tmp_path, XDG_CACHE_HOME=str(tmp_path))
     gif = tmp_path / "rampfire" / "demo.gif"

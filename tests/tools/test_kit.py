@@ -33,6 +33,7 @@ TRANSITIONS = [
     [*EFFECTS, Light, *TRANSITIONS],
     ids=lambda it: getattr(it, "__name__", it),
 )
+@pytest.mark.slow
 def test_all_that_is_built_in_keeps_the_laws(subject):
     assert broken_laws(subject) == []
 
@@ -163,6 +164,7 @@ def test_frost(stage, reference):
 """
 
 
+@pytest.mark.slow
 def test_a_users_project_updates_and_compares_references(pytester, monkeypatch):
     monkeypatch.setattr("os.environ", user_environment())
     pytester.makeconftest('pytest_plugins = ["rampfire.tools.testing.plugin"]')

@@ -424,6 +424,7 @@ def simulated_export(rng, pattern, titles, empty_chance):
         "{tag}{tagframe}",
     ],
 )
+@pytest.mark.slow
 def test_simulated_exports_are_right_or_refused(tmp_path, pattern):
     rng, outcomes = random.Random(pattern), Counter()
     for _ in range(60):

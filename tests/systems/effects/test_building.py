@@ -189,6 +189,7 @@ def test_each_of_a_crowd_has_its_own_radius_as_they_change(stage, make_stage):
         assert_same(shot(alone, size)[:, columns], together[:, columns])
 
 
+@pytest.mark.slow
 def test_a_radius_that_keeps_changing_takes_no_more_of_a_texture(stage, window):
     stage.images.add("giant", as_image(noise(200, 200)))
     esper.create_entity(Position(2, 2), Sprite("giant"), aura := Aura(radius=5))

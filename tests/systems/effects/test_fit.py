@@ -54,12 +54,14 @@ def test_padding_changes_nothing(stage, effect):
 
 @BUILT_IN
 @pytest.mark.parametrize("side", [8, 24, 64])
+@pytest.mark.slow
 def test_on_pixel_art_it_keeps_to_the_figures_own_pixels(stage, effect, side):
     frames = film(stage, doll(side), [unmoved(effect)], side, zoom=3)
     assert_same(frames, frames[:, ::3, ::3].repeat(3, axis=1).repeat(3, axis=2))
 
 
 @BUILT_IN
+@pytest.mark.slow
 def test_it_keeps_its_proportions_and_is_not_made_of_blocks(stage, effect):
     def reach(side):
         image = doll(side, is_smooth=side > 64)

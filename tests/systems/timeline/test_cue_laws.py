@@ -67,6 +67,7 @@ def test_every_cue_that_should_show_something_does_with_no_options(window):
 
 
 @pytest.mark.parametrize("spell", SPELLS, ids=lambda kind: kind.__name__)
+@pytest.mark.slow
 def test_a_spell_keeps_the_laws(window, spell):
     check_laws(spell)
 

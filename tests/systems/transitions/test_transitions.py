@@ -42,6 +42,7 @@ def test_the_ends_are_exact_with_every_easing(kind):
 
 @every_kind
 @pytest.mark.parametrize("backward", [False, True])
+@pytest.mark.slow
 def test_the_shader_itself_leaves_and_meets_its_pictures_and_never_jumps(kind, backward):
     """At 0 and 1 the shader is not run, so this looks just inside them."""
     old, new = smooth(0), smooth(2)
