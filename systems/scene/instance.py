@@ -1,6 +1,7 @@
 """One effect on one entity, from its entrance to the end of its exit."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 from rampfire.components import Effect, checks
@@ -32,8 +33,7 @@ class EffectInstance:
         """`None` once it has been removed."""
         self.looks: tuple[Look, ...] = ()
         self.clutter, self.importance = kind.clutter, kind.importance
-        self.entrance_seconds = checks.number(f"{name}.entrance_seconds", kind.entrance_seconds, 0, MAX_EASE_SECONDS)
-        self.exit_seconds = checks.number(f"{name}.exit_seconds", kind.exit_seconds, 0, MAX_EASE_SECONDS)
+        self.entrance_seconds, self.exit_seconds = _checked_eases(name, kind.entrance_seconds, kind.exit_seconds)
         self.first_shown = self.start = now
         self.start_level = float(not self.entrance_seconds)
         self.end = self.gone_at = math.inf
@@ -70,3 +70,11 @@ class EffectInstance:
     def end_at(self, seconds: float) -> None:
         """Set when its exit begins."""
         self.end, self.gone_at = round(seconds, 6), round(seconds + self.exit_seconds, 6)
+
+
+@lru_cache(256)
+def _checked_eases(name: str, entrance: float, leaving: float) -> tuple[float, float]:
+    return (
+        checks.number(f"{name}.entrance_seconds", entrance, 0, MAX_EASE_SECONDS),
+        checks.number(f"{name}.exit_seconds", leaving, 0, MAX_EASE_SECONDS),
+    )

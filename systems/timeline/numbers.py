@@ -30,7 +30,7 @@ MOST_AVOIDED = 48
 """Past this many numbers in one spot there is no clear place left to look for."""
 
 # The places that it tries, in thirds of its own height from just under its target's face.
-_PLACES = np.array(list(product(range(-8, 9), range(-5, 19))))
+_PLACES = np.array(list(product(range(-8, 9, 2), range(-5, 19))))
 
 Boxes = NDArray[np.float64]
 """Rows of left, bottom, right and top, in world pixels."""
