@@ -109,9 +109,11 @@ class Glow(Edge):
 
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
+        # A tiny figure's ripple is one pixel wide, and the rest is room for the motes that rise from it.
+        radius = self.grown(self.radius, out) * (2 if self.fps and is_tiny(out.figure) else 1)
         out.add_item(
             Kind.GLOW, out.shape(RIPPLE_FRAMES if self.fps else 1), rise, self.opacity, self.additive, add=tips,
-            radius=self.grown(self.radius, out), hz=(self.fps or 0) / RIPPLE_FRAMES,
+            radius=radius, hz=(self.fps or 0) / RIPPLE_FRAMES,
             pulse=self.pulse, pulse_hz=self.pulse_hz,
         )  # fmt: skip
 
@@ -149,17 +151,17 @@ class Flames(Element):
 
 @record
 class Arcs(Element):
-    """Lightning that jumps about along the figure's outline."""
+    """Lightning that jumps about along the figure's outline. A tiny figure flashes under one bolt."""
 
     ramp: RampSource = "lightning"
 
     def build(self, out: Builder) -> None:
-        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (1.5 if is_tiny(out.figure) else 1))
+        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (3 if is_tiny(out.figure) else 1))
 
 
 @record
 class Vines(Element):
-    """Leafy stems that grow from where the figure stands, and twine up its legs."""
+    """Stems that grow from a mound where the figure stands, and twine up its legs."""
 
     ramp: RampSource = "moss"
 

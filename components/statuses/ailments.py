@@ -7,7 +7,7 @@ from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.looks.shader import HeadShader
 from rampfire.components.ramp import RampSource
-from rampfire.components.statuses.placing import on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Trimming, on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import dye, stain
 
 
@@ -89,9 +89,9 @@ class Withering(Effect):
 
 @dataclass
 class Rooted(Effect):
-    """Vines twine up its legs."""
+    """Roots twine up its legs from a mound of earth."""
 
-    ramp: RampSource = "moss"
+    ramp: RampSource = "wood"
 
     clutter, importance = 0.5, 68
 
@@ -118,14 +118,14 @@ class Slowed(Effect):
 
 @dataclass
 class Weakened(Effect):
-    """It dims and stoops between sinking arrows, under a broken sword."""
+    """It dims and stoops under an arrow that points down, and smaller ones sink beside it."""
 
     color: Color = "#c898f0"
 
     clutter, importance = 0.4, 20
 
     def describe(self) -> list[looks.Look]:
-        arrows = looks.Emitter(
+        arrows = Trimming(
             image="sinking",
             color=self.color,
             count=1,
@@ -142,7 +142,7 @@ class Weakened(Effect):
             stain("#70648c", 0.5),
             looks.Posture(lean=0.05, squash=0.08),
             *on_both_sides(arrows),
-            looks.Icon("icon_weak", "warning"),
+            looks.Icon("icon_weak", color=self.color),
         ]
 
 

@@ -137,7 +137,7 @@ class Levitating(Effect):
 
 @dataclass
 class Invisible(Effect):
-    """Only a shimmer along its outline gives it away. To hide it outright, set `Sprite.visible`."""
+    """Only a shimmer along its outline gives it away, or a faint self if it is tiny. `Sprite.visible` hides it."""
 
     opacity: float = 0.9
 

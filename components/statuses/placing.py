@@ -4,6 +4,17 @@ from dataclasses import replace
 
 from rampfire.components import looks
 from rampfire.components.color import Color
+from rampfire.components.looks.builder import Builder, is_tiny
+from rampfire.components.record import record
+
+
+@record
+class Trimming(looks.Emitter):
+    """Particles that a tiny figure goes without, since there they would be mere specks."""
+
+    def build(self, out: Builder) -> None:
+        if not is_tiny(out.figure):
+            looks.Emitter.build(self, out)
 
 
 def on_the_ground(

@@ -1,6 +1,11 @@
 // All but gone: dashes of light and dark run along the edge of its shape.
 
 vec4 look(vec2 px) {
+    // A tiny figure is nearly all edge, so it is only faint. See `is_tiny` in looks/builder.py.
+    if (max(size.x, size.y) < 11.0) {
+        vec4 plain = sprite(px);
+        return vec4(mix(plain.rgb, vec3(0.8, 0.92, 1.0), 0.2), plain.a * (0.36 + 0.06 * sin(6.2831853 * cycle(0.8))));
+    }
     vec2 reach = vec2(max(floor(0.45 * figure_unit + 0.5), 1.0), 0.0);
     float beside = min(sprite(px + reach).a, sprite(px - reach).a);
     float edge = 1.0 - min(beside, min(sprite(px + reach.yx).a, sprite(px - reach.yx).a));

@@ -7,6 +7,8 @@ import numpy as np
 from rampfire.systems.assets.drawings.canvas import WHITE, Canvas
 from rampfire.systems.assets.drawings.emblems import draw_emblem
 from rampfire.systems.assets.drawings.fields import box, ellipse, length, saw
+from rampfire.systems.assets.drawings.grids import read_text_grid
+from rampfire.systems.assets.picture import Picture
 
 
 def disc(canvas: Canvas) -> None:
@@ -45,7 +47,10 @@ def brackets(canvas: Canvas) -> None:
 
 
 def stars(canvas: Canvas) -> None:
-    """Three stars on an orbit, smaller and dimmer on its far side."""
+    """Three stars on an orbit, smaller and dimmer on its far side. The smallest art has one, and two specks."""
+    if canvas.height < 6 and not canvas.is_smooth:
+        _lone_star(canvas)
+        return
     size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), 3)
     near, far = (draw_emblem("star", px, px, canvas.is_smooth) for px in (size, round(0.7 * size)))
     across, down = (canvas.width - near.width) / 2, max(canvas.height - near.height, 1) / 2
@@ -56,6 +61,17 @@ def stars(canvas: Canvas) -> None:
         for angle in sorted(angles, key=math.sin):
             star, light = (far, 0.92) if math.sin(angle) < -0.3 else (near, 1)
             canvas.stamp(star, frame, across * math.cos(angle), down * math.sin(angle), light)
+
+
+def _lone_star(canvas: Canvas) -> None:
+    """A star with five points, which three pixels cannot show, and the specks that it circles with."""
+    star, speck = (Picture(read_text_grid(it)[0][np.newaxis]) for it in ("..f..\nfffff\n.fed.\n.d.d.", "d"))
+    for frame in range(canvas.frames):
+        swing = math.cos(math.tau * (frame + 0.5) / canvas.frames)
+        for turn in (-1, 1):
+            angle = math.tau * ((frame + 0.5) / canvas.frames + turn / 2.5)
+            canvas.stamp(speck, frame, canvas.width / 2 * math.cos(angle), canvas.height / 3 * math.sin(angle))
+        canvas.stamp(star, frame, (canvas.width - star.width) / 2 * swing, 0)
 
 
 def snore(canvas: Canvas) -> None:

@@ -66,11 +66,23 @@ vec4 broken_outline(Edge it, vec2 px, float opacity) {
     return is_tiny(it) ? vec4(vec3(0.64), opacity * float(is_on_dash(it, px) && px.y > -1.0)) : vec4(vec3(1.0), opacity);
 }
 
-// A glow round a tiny figure: dashes that stand a pixel clear of it, if they reach that far.
+// A glow round a tiny figure: a half clear pixel that hugs it and leaves its gaps dark, and three motes that rise.
 vec4 tiny_glow(Edge it, vec2 px, vec2 found) {
-    bool is_in_ring = found.x > (it.radius < 2.0 ? 0.5 : 1.9) && found.x < max(it.radius, 1.0) + 0.3;
-    bool is_shown = is_in_ring && px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
-    return vec4(vec3(0.45 + 0.6 * px.y / it.box.y), is_shown ? (is_on_dash(it, px) ? 0.95 : 0.4) : 0.0);
+    if (found.x < 1.3) {
+        bool is_shown = px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
+        float swell = sin(TAU * it.phase - 0.7 * px.y);
+        return vec4(vec3(0.7 + 0.15 * swell), (0.6 + 0.12 * swell + 0.2 * px.y / it.box.y) * found.y * float(is_shown));
+    }
+    for (int number = 0; number < 3; number++) {
+        float x = floor(0.5 * it.box.x + float(number - 1) * 0.42 * it.box.x) + 0.5 - 0.5 * it.box.x;
+        float top = 0.5 * it.box.y, age = fract(it.phase + 0.375 * float(number));
+        float root = top - march(it, vec2(x, top - 0.5), vec2(0.0, -1.0), 0.5 * it.box.y);
+        float y = root + 2.0 + floor(age * min(top + it.radius - root - 2.0, 4.0));
+        if (abs(px.x - x) < 0.5 && px.y >= y && px.y < y + 1.0) {
+            return vec4(1.0, 1.0, 1.0, 1.0 - 0.4 * age * age);
+        }
+    }
+    return vec4(0.0);
 }
 
 // Tongues climb, are tallest at the top, and loop. Their tips are crisp, like the flames', over a faint halo.

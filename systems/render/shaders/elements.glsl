@@ -102,15 +102,17 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
-// A bolt on each side of a tiny figure. Each is 2 pixels by 5, and stands a pixel clear of it.
+// One bold bolt strikes each shoulder of a tiny figure in turn, and the body flashes as it lands.
 vec4 tiny_arcs(Edge it, vec2 px, float frame) {
-    float turn = mod(frame + 2.0 * step(0.0, px.x), 4.0);
-    float drop = 2.0 * turn + 2.0 - step(2.5, turn) * 4.0;
-    ivec2 cell = ivec2(floor(vec2(abs(px.x) - 0.5 * it.box.x - 1.0, px.y - 0.5 * it.box.y + drop)));
-    bool is_within = cell.x >= 0 && cell.x < 2 && cell.y >= 0 && cell.y < 5;
-    // Two bits for each row, from the lowest up.
-    bool is_lit = is_within && ((0x279 >> (2 * cell.y + cell.x)) & 1) == 1;
-    return vec4(vec3(cell.y == 2 ? 0.9 : 0.62), float(is_lit));
+    // Its rows from the tip up, with the leftmost pixel in the lowest bit.
+    const int ROWS[7] = int[7](0x02, 0x06, 0x0C, 0x1F, 0x06, 0x0C, 0x18);
+    float left = frame < 4.0 ? 0.5 * it.box.x - 2.0 : -0.5 * it.box.x - 2.0;
+    ivec2 cell = ivec2(floor(px - vec2(left, 0.5 * it.box.y - 2.0)));
+    bool is_within = cell.x >= 0 && cell.x < 5 && cell.y >= 0 && cell.y < 7;
+    if (is_within && ((ROWS[clamp(cell.y, 0, 6)] >> cell.x) & 1) == 1) {
+        return vec4(vec3(0.8), 1.0);
+    }
+    return vec4(vec3(0.8), (mod(frame, 4.0) < 2.0 ? 0.6 : 0.1) * (1.0 - field(it, px).y));
 }
 
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.
