@@ -151,7 +151,7 @@ class Flames(Element):
 
 @record
 class Arcs(Element):
-    """Lightning that jumps about along the figure's outline. A tiny figure flashes under one bolt."""
+    """Lightning that jumps about along the figure's outline. A tiny figure pales under one bolt."""
 
     ramp: RampSource = "lightning"
 

@@ -156,7 +156,7 @@ class Submerged(Effect):
 
 @dataclass
 class Shocked(Effect):
-    """It jerks about in crackling arcs, or flashes under one bolt if it is tiny."""
+    """It jerks about in crackling arcs, or pales under one bolt if it is tiny."""
 
     ramp: RampSource = "lightning"
 

@@ -102,7 +102,7 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
-// One bold bolt strikes each shoulder of a tiny figure in turn, and the body flashes as it lands.
+// One bold bolt strikes each shoulder of a tiny figure in turn, and the body is pale with it. It does not flash.
 vec4 tiny_arcs(Edge it, vec2 px, float frame) {
     // Its rows from the tip up, with the leftmost pixel in the lowest bit.
     const int ROWS[7] = int[7](0x02, 0x06, 0x0C, 0x1F, 0x06, 0x0C, 0x18);
@@ -112,7 +112,7 @@ vec4 tiny_arcs(Edge it, vec2 px, float frame) {
     if (is_within && ((ROWS[clamp(cell.y, 0, 6)] >> cell.x) & 1) == 1) {
         return vec4(vec3(0.8), 1.0);
     }
-    return vec4(vec3(0.8), (mod(frame, 4.0) < 2.0 ? 0.6 : 0.1) * (1.0 - field(it, px).y));
+    return vec4(vec3(0.8), 0.35 * (1.0 - field(it, px).y));
 }
 
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.
