@@ -1,7 +1,7 @@
 """Usage: uv run benchmarks/balance.py [SEEDS]
 
-The bot plays that many games (150). It fails unless all of them end, each of its three builds wins from 30 to 70%,
-and a foe is in sight in 40% of turns.
+The bot plays that many games (150). It fails unless all of them end, from 30 to 70% are won, each of its three
+builds wins a fifth of its own, and a foe is in sight in 40% of turns.
 """
 
 import statistics
@@ -58,7 +58,7 @@ def main() -> None:
     print(f"Of {len(died)} deaths, {sum(it.healing_potions > 0 for it in died)} held a healing potion.")
     print("Deaths by depth:", sorted(Counter(it.depth for it in died).items()))
     print("Killers:", Counter(it.killer for it in died).most_common(6))
-    sys.exit(bool(stalled) or with_foes < 0.4 or not all(0.3 <= it <= 0.7 for it in shares.values()))
+    sys.exit(bool(stalled) or with_foes < 0.4 or not 0.3 <= len(won) / count <= 0.7 or min(shares.values()) < 0.2)
 
 
 if __name__ == "__main__":

@@ -223,8 +223,6 @@ class Flash(Cue):
 class Flinch(Flash):
     """A flash, as the entity plays its hit clip or recoils from `source`."""
 
-    color: Color = "#ffffffb4"
-    """Not quite opaque, so that its outline shows."""
     _: KW_ONLY
     source: Place | None = None
 

@@ -14,7 +14,6 @@ from rampfire.components import (
     BurstStyle,
     Effect,
     Frozen,
-    Healing,
     Light,
     Poisoned,
     Position,
@@ -45,13 +44,14 @@ class Trail(Effect):
     size_px: float = 3
     count: int = 40
     drift: float = 0.5
+    last_px: float = 1
 
     def describe(self) -> list[looks.Look]:
         drift = (self.drift, self.drift)
         return [
             looks.Emitter(
-                count=self.count, life_seconds=0.3, ramp=self.ramp, size_px=(self.size_px, 1), stays=True, grows=True,
-                area=drift, spread=drift, velocity=(0, self.drift), behind=True,
+                count=self.count, life_seconds=0.3, ramp=self.ramp, size_px=(self.size_px, self.last_px), stays=True,
+                grows=True, area=drift, spread=drift, velocity=(0, self.drift), behind=True,
             )
         ]  # fmt: skip
 
@@ -162,14 +162,14 @@ class Whirlwind(Cue):
 
     def describe(self) -> list[Cue]:
         def gust(level: int) -> Cue:
-            turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.2 + 0.11 * level + 0.3 * (level < 1)
-            air = Trail("silver", 1, 150, drift=0.05) if level % 3 else Trail("sandstone", 1.6, 45, drift=0.5)
-            loops = np.column_stack([radius * np.cos(turns), 0.35 * radius * np.sin(turns) + 0.2 * level - 0.3])
+            turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.22 + 0.007 * level**2 + 0.035 * level
+            air = Trail("silver", 2 - level % 2, 260, drift=0) if level else Trail("smoke", 1, 60, drift=1.1)
+            loops = np.column_stack([radius * np.cos(turns), 0.3 * radius * np.sin(turns) + 0.24 * level - 0.45])
             first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
             return cues.Show(None, first, rest, effects=air, seconds=1.3, fade=0.15)
 
-        hits = (cues.After(0.4 + 0.2 * beat, cues.Hit(it, 3, self.start)) for beat in range(4) for it in self.victims)
-        return [cues.Together(*map(gust, range(12)), *hits)]
+        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3)) for beat in range(4) for it in self.victims)
+        return [cues.Together(*map(gust, range(11)), *hits)]
 
 
 @dataclass(frozen=True)
@@ -178,11 +178,15 @@ class HealingCircle(Cue):
     friends: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        circle = cues.Area(tiles_near(self.at, 2), ramp="emerald", style="sigil", seconds=1.6, strength=1)
-        motes = [cues.Show(None, it, effects=Healing(), seconds=1.1) for it in tiles_near(self.at, 1.5)]
-        heals = [cues.Number(it, "+12", kind="heal") for it in self.friends]
-        glows = [cues.Flash(it, "#b0ffb0") for it in self.friends]
-        return [circle, cues.After(0.35, cues.Together(*motes, *heals, *glows))]
+        def mote(number: int) -> Cue:
+            x, y = self.at[0] + 1.6 * math.cos(2.4 * number), self.at[1] + 1.3 * math.sin(2.4 * number)
+            spark = Sprite("sparkle", ramp="holy")
+            return cues.After(0.06 * number, cues.Show(spark, (x, y), [(x, y + 2)], speed=3, fade=0.4))
+
+        circle = cues.Area(tiles_near(self.at, 2), ramp="moss", style="sigil", seconds=1.7, strength=2)
+        pulse = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="emerald", style="wave", speed=5, seconds=0.25)
+        heals = [cues.Together(cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", "white")) for it in self.friends]
+        return [cues.Together(circle, *map(mote, range(16)), cues.After(0.35, cues.Together(pulse, *heals)))]
 
 
 @dataclass(frozen=True)
@@ -224,9 +228,11 @@ class BossDeath(Cue):
 
     def describe(self) -> list[Cue]:
         def crack(number: int) -> Cue:
-            near, far = (np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.5, 4))
-            ray = cues.Show(None, near, [far], effects=Trail("holy", 3, 130, drift=0), speed=11, fade=0.5)
-            throe = cues.Flinch(self.boss, (255, 240, 200, 40 + 8 * number), source=far), cues.Shake(0.005 * number)
+            near, far = (
+                np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.45, 3.2)
+            )
+            ray = cues.Show(None, near, [far], effects=Trail("fire", 1, 200, 0, last_px=4), speed=9, fade=0.3)
+            throe = cues.Flinch(self.boss, (255, 255, 255, 20 + 10 * number), source=far), cues.Shake(0.005 * number)
             return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))
 
         smoke = cues.Area(tiles_near(self.at, 1.5), self.at, ramp="smoke", style="cloud", seconds=1.1, strength=0)
@@ -252,7 +258,7 @@ def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
         Teleport(mage, (11, 3)),
         FrostNova(here, foes[:2]),
         PoisonCloud(mage, (8, 5), foes),
-        Whirlwind((6, 4), (8, 5), foes[:1]),
+        Whirlwind((5.5, 5), (8, 5), foes[:1]),
         HealingCircle(here, (mage,)),
         Volley(mage, foes),
         Summoning(foes[0], there[0]),

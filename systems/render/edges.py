@@ -107,4 +107,5 @@ class Edges:
         jobs["recolor"], jobs["kind"], jobs["radius"] = NO_RAMP, kind[edge], radius[edge] / targets["texel"]
         jobs["phase"] = np.where(counts[edge] > 1, frame / counts[edge], -1)
         jobs["coarseness"] = targets["size"][:, 0] / sources["size"][:, 0]
-        self._painter.run(jobs)
+        for one in np.unique(kind).tolist():
+            self._painter.run(jobs[kind[edge] == one], self._painter.edge_programs[one])

@@ -5,6 +5,7 @@ each texel of a paint, and not for each pixel of each frame. On a software rende
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any
 from weakref import ref
 
@@ -41,7 +42,10 @@ class Painter:
         self._plan, self._images, self.paints = plan, Atlas(ctx, plan), Atlas(ctx, plan)
         tables = {"Job": ("jobs", JOB), "Mix": ("mixes", MIX)}
         kinds = {kind.name: float(kind) for kind in Kind}
-        self._program = load_program(ctx, "render/paint", "render/paint", SAMPLERS, tables, "", **kinds)
+        load = partial(load_program, ctx, "render/paint", "render/paint", SAMPLERS, tables, "", **kinds)
+        # One for each kind of edge, so that a glow does not carry the code of flames, arcs and vines.
+        self.edge_programs = {kind.value: load(KIND=float(kind)) for kind in Kind if kind >= Kind.OUTLINE}
+        self._program = load(KIND=0.0)
         self._geometry, self._jobs = ctx.geometry(mode=ctx.TRIANGLES), GrowingTexture(ctx, 4, "f4")
         self.ramps = RampTexture(ctx, plan)
         self._sweeps = (0, 0, 0)
@@ -92,6 +96,11 @@ class Painter:
         for (y, _, _), (x, frames) in strips.items():
             self._images.texture.write(np.concatenate(frames, axis=1), x, y)
         return regions
+
+    def warm_up(self) -> None:
+        """Paint nothing with each program."""
+        for program in (self._program, *self.edge_programs.values()):
+            self.run(np.zeros(1, JOB), program)
 
     def run(self, jobs: NDArray[Any], program: Program | None = None) -> None:
         """Fill paints, one for each `JOB`, by default with its own program."""

@@ -129,6 +129,7 @@ class RenderSystem(esper.Processor):
                 self._ground.warm_up()
                 self._covers.warm_up()
                 self._shapes.warm_up()
+                self._painter.warm_up()
             for source in sources:
                 if (program := self._filters.compile(source)) not in _warm:
                     _warm.add(program)

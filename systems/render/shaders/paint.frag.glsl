@@ -1,4 +1,4 @@
-// The ramp lookup, or an edge from a distance field. Alpha is straight on both sides.
+// The ramp lookup, or an edge from a distance field. Each KIND has a program. Alpha is straight on both sides.
 
 #include <tables>
 #include "render/ramps"
@@ -15,9 +15,9 @@ flat in vec4 v_edge;
 out vec4 color;
 
 void main() {
-    if (v_edge.x >= OUTLINE) {
+    if (KIND >= OUTLINE) {
         vec2 origin = v_figure.xy, box = v_figure.zw;
-        Edge it = Edge(v_source.xy, v_source.zw, origin, box, v_edge.x, v_edge.y, v_edge.z, v_edge.w, v_ramps.w > 0.0);
+        Edge it = Edge(v_source.xy, v_source.zw, origin, box, KIND, v_edge.y, v_edge.z, v_edge.w, v_ramps.w > 0.0);
         color = it.radius > 0.0 ? edge_color(it, floor(v_offset) + 0.5 - origin) : vec4(0.0);
     } else {
         color = texelFetch(atlas, ivec2(v_source.xy + v_offset), 0);
