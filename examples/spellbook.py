@@ -228,9 +228,7 @@ class BossDeath(Cue):
 
     def describe(self) -> list[Cue]:
         def crack(number: int) -> Cue:
-            near, far = (
-                np.add(self.at, it * np.sin([2.4 * number + 1.6, 2.4 * number])).tolist() for it in (0.45, 3.2)
-            )
+            near, far = (self.at + np.outer((0.45, 3.2), np.sin([2.4 * number + 1.6, 2.4 * number]))).tolist()
             ray = cues.Show(None, near, [far], effects=Trail("fire", 1, 200, 0, last_px=4), speed=9, fade=0.3)
             throe = cues.Flinch(self.boss, (255, 255, 255, 20 + 10 * number), source=far), cues.Shake(0.005 * number)
             return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))

@@ -137,6 +137,7 @@ def test_the_same_actions_give_one_game_at_every_speed_and_under_skipping(make_a
         app.run.stage.close()
 
 
+@pytest.mark.slow
 def test_a_whole_run_reaches_every_page_and_leaves_no_save(make_app, tmp_path):
     app, bot, pages = make_app("Enter"), Bot(), set()
     app.comfort.speed = INSTANT

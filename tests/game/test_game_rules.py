@@ -89,6 +89,7 @@ def test_she_starts_on_the_middlemost_town_with_its_territory_explored(seed):
     assert ((level.explored > 0) == home | game.visible).all() and (home & ~game.visible).sum() > 30
 
 
+@pytest.mark.slow
 def test_the_bot_ends_its_games_both_ways_and_meets_every_cue_and_most_statuses():
     outcomes, seen, statuses = set(), set(), set()
     for seed in range(8):

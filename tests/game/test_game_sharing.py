@@ -280,6 +280,7 @@ def test_a_link_into_a_missing_folder_is_named_and_kept(player, data, tmp_path):
     assert link.is_symlink() and runs(data) == [(1, 0)]
 
 
+@pytest.mark.slow
 def test_a_killed_game_loses_at_most_a_few_turns_and_leaves_nothing_behind(player, data):
     command = [sys.executable, ROOT / "tests" / "scripts" / "waiting.py", data, "30"]
     with subprocess.Popen(command, env=user_environment(), stdout=subprocess.PIPE, text=True) as game:

@@ -58,6 +58,7 @@ def test_the_changelog_begins_with_this_version():
     assert re.findall(r"^## (.+)\n\n\S", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[0] == version
 
 
+@pytest.mark.slow
 def test_the_testing_page_works_in_an_empty_project(window, pytester, monkeypatch):
     monkeypatch.setattr("os.environ", user_environment())
     pytester.makeconftest(BLOCKS["testing.md 0"])

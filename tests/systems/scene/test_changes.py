@@ -27,6 +27,7 @@ def orc(*effects, at=(1, 1)):
     return esper.create_entity(Position(*at), Sprite("orc", seed=1), *effects)
 
 
+@pytest.mark.slow
 def test_the_order_of_adding_does_not_matter_and_none_cancels_another(stage):
     def picture(effects):
         esper.clear_database()

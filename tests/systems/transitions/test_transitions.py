@@ -30,6 +30,7 @@ def error(frame, picture):
 
 
 @every_kind
+@pytest.mark.slow
 def test_the_ends_are_exact_with_every_easing(kind):
     """A kind sees only the eased progress. All take the curves that stray farthest, and one of each sort the rest."""
     easings = ["linear", Bezier(0, 9, 1, -9), lambda time: 0.5, *(EASINGS if kind in ONE_OF_EACH_SORT else ())]
