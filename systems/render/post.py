@@ -11,7 +11,8 @@ from arcade import ArcadeContext
 from arcade.gl import Program, ShaderException, Texture2D
 from pyglet import gl
 
-from rampfire.components import RampfireError, checks
+from rampfire.components.checks import not_negative
+from rampfire.components.errors import RampfireError
 from rampfire.components.tracking import Check, Checked
 from rampfire.systems.assets import read_text
 from rampfire.systems.comfort import Comfort
@@ -109,7 +110,7 @@ class Bloom(Checked):
     radius: float = 10
     """In world pixels."""
 
-    field_checks: ClassVar[Mapping[str, Check]] = dict.fromkeys(("strength", "radius"), checks.not_negative)
+    field_checks: ClassVar[Mapping[str, Check]] = dict.fromkeys(("strength", "radius"), not_negative)
 
     def draw(self, frame: PostFrame) -> None:
         """Add the blurred light to the picture."""
