@@ -17,7 +17,9 @@ def assert_as_in_tcod(font):
     assert cell_size(font) == (tileset.tile_width, tileset.tile_height)
     # tcod keeps the first cell for what a font lacks, and gives no pixels for it.
     for code in {*LAYOUTS["cp437"][2], *LAYOUTS["tcod"][2], 0x416, 0x1F525} - {LAYOUTS[font.layout][2][0]}:
-        assert np.array_equal(glyphs[code], tileset.get_tile(code)), code
+        ours, theirs = glyphs[code], tileset.get_tile(code)
+        # What the sheet lacks is clear, which tcod 19 stores as white and later versions as black.
+        assert np.array_equal(ours, theirs) or not (ours[..., 3].any() or theirs[..., 3].any()), code
     assert glyphs[ord("@")][..., 3].any() and not glyphs[LAYOUTS[font.layout][2][0]][..., 3].any()
 
 
