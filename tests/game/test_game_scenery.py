@@ -11,7 +11,7 @@ from rampfire.game.rules.catalog import catalog
 from rampfire.game.rules.grid import spots_in
 from rampfire.game.rules.terrain import Terrain
 from rampfire.game.show.scenery import TILE_PX, Scenery
-from rampfire.game.show.themes import HANGING, THEMES, ground_of
+from rampfire.game.show.themes import HANGING, THEMES, TRODDEN, ground_of
 from rampfire.systems.stage import Stage
 from rampfire.systems.story import StoryPlayer
 
@@ -36,7 +36,7 @@ def test_every_terrain_can_be_shown_on_every_floor(stage, depth):
     game.level.known[1, : len(Terrain)], game.level.explored[1] = list(Terrain), 1
     Scenery(game)
     stage.update(1 / 60)
-    assert set(ground_of(THEMES[game.level.floor.theme])) >= set(Terrain)
+    assert set(ground_of(THEMES[game.level.floor.theme])) == {*Terrain, TRODDEN}
 
 
 def test_no_two_themes_share_a_floor_or_a_wall(stage):
