@@ -1,5 +1,6 @@
 """Looks that redraw the sprite in GLSL."""
 
+import math
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.builder import Builder
-from rampfire.components.looks.look import Look
+from rampfire.components.looks.look import MAX_MARGIN_PX, Look
 
 
 @dataclass(frozen=True, init=False)
@@ -36,11 +37,16 @@ class Shader(Look):
         out.shade(self.source, self.margin, self.values)
 
 
-class HeadShader(Shader):
-    """A shader whose uniform `head_x` is set to how far the head is from the figure's middle, in its widths."""
+class FittedShader(Shader):
+    """A shader that is told of its figure. Its `margin` is for one of 16 pixels, and grows with it.
+
+    Its uniform `lean` is set to how far the head and the feet are from the figure's middle, in its widths.
+    """
 
     def build(self, out: Builder) -> None:
-        out.shade(self.source, self.margin, (*self.values, ("head_x", out.figure.head_x)))
+        figure = out.figure
+        margin = min(math.ceil(self.margin * figure.unit), MAX_MARGIN_PX)
+        out.shade(self.source, margin, (*self.values, ("lean", (figure.head_x, figure.feet_x))))
 
 
 class Dissolve(Shader):

@@ -151,12 +151,12 @@ class Flames(Element):
 
 @record
 class Arcs(Element):
-    """Lightning that jumps about along the figure's outline. A tiny figure pales under one bolt."""
+    """Lightning that jumps about along the figure's outline. On a tiny figure it is a zigzag down each side."""
 
     ramp: RampSource = "lightning"
 
     def build(self, out: Builder) -> None:
-        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (3 if is_tiny(out.figure) else 1))
+        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (2 if is_tiny(out.figure) else 1))
 
 
 @record

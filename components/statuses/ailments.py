@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from rampfire.components import checks, looks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
-from rampfire.components.looks.shader import HeadShader
+from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import Trimming, on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import dye, stain
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
 class Poisoned(Effect):
-    """Sickly bubbles swell as they rise from it."""
+    """It turns green from the feet up, and sickly bubbles swell as they rise from it."""
 
     strength: float = 1.0
     color: Color = "#a8f028"
@@ -25,9 +25,9 @@ class Poisoned(Effect):
         bubbles = looks.Emitter(
             image="bubble",
             color=self.color,
-            count=round(4 * strength),
+            count=round(3 * strength),
             life_seconds=1.5,
-            size_px=(2.4, 5),
+            size_px=(3.4, 5.4),
             grows=True,
             area=(1.05, 0),
             offset=(0, -0.1),
@@ -36,7 +36,7 @@ class Poisoned(Effect):
             spread=(0.06, 0.03),
             behind=True,
         )
-        return [dye(self.color, strength), bubbles]
+        return [flush(self.color, 0.8 * strength, 0.25 * strength), bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -89,9 +89,9 @@ class Withering(Effect):
 
 @dataclass
 class Rooted(Effect):
-    """Roots twine up its legs from a mound of earth."""
+    """Vines twine up its legs from roots in the ground."""
 
-    ramp: RampSource = "wood"
+    ramp: RampSource = "bramble"
 
     clutter, importance = 0.5, 68
 
@@ -153,7 +153,7 @@ class Blinded(Effect):
     clutter, importance = 0.35, 36
 
     def describe(self) -> list[looks.Look]:
-        return [HeadShader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
+        return [FittedShader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
 
 
 @dataclass

@@ -7,10 +7,11 @@ from functools import lru_cache
 from rampfire.components import checks, looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.looks.shader import FittedShader
 from rampfire.components.looks.shapes import STRENGTH_STEPS
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import dye, stain
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
@@ -61,7 +62,7 @@ def _embers(count: int, ramp: RampSource) -> looks.Emitter:
 
 @dataclass
 class Frozen(Effect):
-    """The sprite itself turns to still, faceted ice, over which a gleam passes."""
+    """The sprite itself turns to still, faceted ice, with crystals round its feet. A gleam passes over it."""
 
     strength: float = 1.0
 
@@ -69,7 +70,7 @@ class Frozen(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        ice = [looks.Recolor("ice", strength), looks.Shader("facets", strength=strength)]
+        ice = [looks.Recolor("ice", strength), FittedShader("facets", margin=4, strength=strength)]
         return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -78,7 +79,7 @@ class Frozen(Effect):
 
 @dataclass
 class Chilled(Effect):
-    """It shivers under falling snow."""
+    """It turns blue from the feet up, and shivers under falling snow."""
 
     strength: float = 1.0
 
@@ -87,7 +88,7 @@ class Chilled(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            dye("#98c4f0", strength),
+            flush("#a8d0f8", 0.85 * strength, 0.4 * strength),
             looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
             looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]
@@ -156,7 +157,7 @@ class Submerged(Effect):
 
 @dataclass
 class Shocked(Effect):
-    """It jerks about in crackling arcs, or pales under one bolt if it is tiny."""
+    """It jerks about in crackling arcs."""
 
     ramp: RampSource = "lightning"
 

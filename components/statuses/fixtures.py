@@ -37,14 +37,18 @@ class Recolored(Effect):
 
 @dataclass
 class Shadow(Effect):
-    """A squashed black copy of the sprite, on the ground."""
+    """A dark oval on the ground under its feet."""
 
     opacity: float = 0.5
 
     priority = -1
 
     def describe(self) -> list[looks.Look]:
-        return [looks.Silhouette(size=(1.05, 0.34), offset=(0, -0.44), opacity=self.opacity)]
+        return [
+            looks.Decal(
+                "oval", color="black", size=(1, 0.32), offset=(0, -0.46), keeps_shape=True, opacity=self.opacity
+            )
+        ]
 
 
 @dataclass

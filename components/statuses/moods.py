@@ -6,7 +6,7 @@ from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.statuses.placing import on_both_sides
-from rampfire.components.statuses.staining import stain
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
@@ -56,20 +56,11 @@ class Confused(Effect):
     clutter, importance = 0.5, 40
 
     def describe(self) -> list[looks.Look]:
-        marks = looks.Emitter(
-            image="question",
-            color=self.color,
-            count=1,
-            life_seconds=1.3,
-            size_px=(7.6, 7.6),
-            grows=True,
-            area=(0.15, 0),
-            offset=(0.36, 0.1),
-            on_head=True,
-            velocity=(0.04, 0.09),
-            spread=(0, 0),
-        )
-        return [looks.Posture(rock=0.13, hz=0.7), *on_both_sides(marks)]
+        marks = looks.Overlay(
+            "queries", color=self.color, fps=6, size=(1.1, 0.62), offset=(0, 0.24), on_head=True, keeps_shape=True,
+            icon="icon_question",
+        )  # fmt: skip
+        return [looks.Posture(rock=0.13, hz=0.7), marks]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_question", color=self.color)]
@@ -107,7 +98,7 @@ class Charmed(Effect):
 
 @dataclass
 class Enraged(Effect):
-    """It stamps, red all over, and a vein throbs at its head."""
+    """It stamps, red in the face, and a vein throbs at its head."""
 
     color: Color = "#ff3820"
 
@@ -115,7 +106,7 @@ class Enraged(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            stain(self.color, 0.45),
+            flush(self.color, 0.1, 0.55),
             looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True, broken=True),
             looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from rampfire.components import looks
 from rampfire.components.color import Color
-from rampfire.components.looks.builder import Builder, is_tiny
+from rampfire.components.looks.builder import SMALL_PX, Builder
 from rampfire.components.record import record
 
 
 @record
 class Trimming(looks.Emitter):
-    """Particles that a tiny figure goes without, since there they would be mere specks."""
+    """Particles that a small figure goes without, since there they would be mere specks."""
 
     def build(self, out: Builder) -> None:
-        if not is_tiny(out.figure):
+        if max(out.figure.size) >= SMALL_PX:
             looks.Emitter.build(self, out)
 
 

@@ -12,17 +12,9 @@ def stain(color: Color, amount: float) -> looks.Recolor:
     return looks.Recolor(_shades_of(checked_color("color", color)), amount)
 
 
-def dye(color: Color, strength: float) -> looks.Recolor:
-    """A recolor by brightness into one hue. It is nearly whole, since a half of green on red skin would be brown."""
-    return looks.Recolor(_dyed_shades_of(checked_color("color", color)), 0.86 * strength)
-
-
-@lru_cache(64)
-def _dyed_shades_of(color: Color) -> Ramp:
-    """From black through the color to white. The darks are lifted and cooled, so that they show the hue too."""
-    red, green, blue, _ = to_rgba(color)
-    dark = round(0.25 * red), round(0.46 * green), round(0.55 * blue)
-    return Ramp.from_stops({0: "black", 0.2: dark, 0.68: (red, green, blue), 1.0: "white"})
+def flush(color: Color, at_feet: float, at_head: float) -> looks.Shader:
+    """A hue that floods the figure from one end. It is nearly whole there, as half of green on red is brown."""
+    return looks.Shader("flush", color=checked_color("color", color), at_feet=at_feet, at_head=at_head)
 
 
 @lru_cache(64)

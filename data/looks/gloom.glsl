@@ -1,12 +1,12 @@
 // A shadow hangs over the head, with a ragged edge that drifts.
 
-uniform float head_x; // = 0.0
+uniform vec2 lean; // = vec2(0.0, 0.0)
 
 vec4 look(vec2 px) {
     float drift = 6.2831853 * cycle(0.4);
     // A long figure's head is all of one end, and any other's is at the top.
-    bool is_at_end = size.x > 1.3 * size.y && abs(head_x) > 0.2;
-    float within = is_at_end ? (px.x - 0.5 * size.x) * sign(head_x) - 0.08 * size.x : px.y - 0.56 * size.y;
+    bool is_at_end = size.x > 1.3 * size.y && abs(lean.x) > 0.2;
+    float within = is_at_end ? (px.x - 0.5 * size.x) * sign(lean.x) - 0.08 * size.x : px.y - 0.56 * size.y;
     within -= 0.7 * figure_unit * sin((is_at_end ? px.y : px.x) / figure_unit * 0.9 + drift);
     float shade = clamp(within / (2.0 * figure_unit) + 0.5, 0.0, 1.0);
     shade = is_smooth ? shade : floor(2.0 * shade + 0.5) / 2.0;

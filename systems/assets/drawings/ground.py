@@ -8,6 +8,12 @@ from rampfire.systems.assets.drawings.canvas import WHITE, Canvas
 from rampfire.systems.assets.drawings.fields import Field, box, ellipse, length, saw
 
 
+def oval(canvas: Canvas) -> None:
+    """A plain oval, for a shadow. A smooth one has a soft edge."""
+    edge = _oval(canvas, 1)
+    canvas.fill(edge, WHITE, canvas.soft(-edge / (0.2 * canvas.height)))
+
+
 def puddle(canvas: Canvas) -> None:
     """A glossy pool with a lobed edge, and a splash on either side."""
     x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2

@@ -51,7 +51,8 @@ def stars(canvas: Canvas) -> None:
     if canvas.height < 6 and not canvas.is_smooth:
         _lone_star(canvas)
         return
-    size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), 3)
+    # An outlined star needs 7 pixels to show five points.
+    size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), min(canvas.height, 7))
     near, far = (draw_emblem("star", px, px, canvas.is_smooth) for px in (size, round(0.7 * size)))
     across, down = (canvas.width - near.width) / 2, max(canvas.height - near.height, 1) / 2
     if canvas.height > 11:
@@ -83,6 +84,18 @@ def snore(canvas: Canvas) -> None:
         if canvas.width >= small.width + large.width - 1:
             canvas.stamp(small, frame, -canvas.width, (canvas.height - small.height) / 2 - bob)
         canvas.stamp(large, frame, canvas.width, (large.height - canvas.height) / 2 + bob)
+
+
+def queries(canvas: Canvas) -> None:
+    """Two question marks that bob by turns. The smallest art has room for one."""
+    size = max(round(0.8 * canvas.height), 8) if canvas.height > 6 else canvas.height
+    mark = draw_emblem("question" if size > 6 else "icon_question", size, size, canvas.is_smooth)
+    sides = (-1, 1) if size > 6 else (0,)
+    for frame in range(canvas.frames):
+        swing = math.sin(math.tau * (frame + 0.5) / canvas.frames)
+        for side in sides:
+            x = side * max(0.5 * mark.width + 0.5, 0.28 * canvas.width)
+            canvas.stamp(mark, frame, x, side * swing * (canvas.height - mark.height) / 2)
 
 
 def streaks(canvas: Canvas) -> None:

@@ -66,12 +66,12 @@ vec4 broken_outline(Edge it, vec2 px, float opacity) {
     return is_tiny(it) ? vec4(vec3(0.64), opacity * float(is_on_dash(it, px) && px.y > -1.0)) : vec4(vec3(1.0), opacity);
 }
 
-// A glow round a tiny figure: a half clear pixel that hugs it and leaves its gaps dark, and three motes that rise.
+// A glow round a tiny figure: a bright pixel that hugs it and leaves its gaps dark, and three motes that rise.
 vec4 tiny_glow(Edge it, vec2 px, vec2 found) {
     if (found.x < 1.3) {
         bool is_shown = px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
         float swell = sin(TAU * it.phase - 0.7 * px.y);
-        return vec4(vec3(0.7 + 0.15 * swell), (0.6 + 0.12 * swell + 0.2 * px.y / it.box.y) * found.y * float(is_shown));
+        return vec4(vec3(0.72 + 0.28 * swell), found.y * float(is_shown));
     }
     for (int number = 0; number < 3; number++) {
         float x = floor(0.5 * it.box.x + float(number - 1) * 0.42 * it.box.x) + 0.5 - 0.5 * it.box.x;

@@ -102,17 +102,11 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
-// One bold bolt strikes each shoulder of a tiny figure in turn, and the body is pale with it. It does not flash.
+// A thin zigzag runs down each side of a tiny figure, and brightens toward its middle.
 vec4 tiny_arcs(Edge it, vec2 px, float frame) {
-    // Its rows from the tip up, with the leftmost pixel in the lowest bit.
-    const int ROWS[7] = int[7](0x02, 0x06, 0x0C, 0x1F, 0x06, 0x0C, 0x18);
-    float left = frame < 4.0 ? 0.5 * it.box.x - 2.0 : -0.5 * it.box.x - 2.0;
-    ivec2 cell = ivec2(floor(px - vec2(left, 0.5 * it.box.y - 2.0)));
-    bool is_within = cell.x >= 0 && cell.x < 5 && cell.y >= 0 && cell.y < 7;
-    if (is_within && ((ROWS[clamp(cell.y, 0, 6)] >> cell.x) & 1) == 1) {
-        return vec4(vec3(0.8), 1.0);
-    }
-    return vec4(vec3(0.8), 0.35 * (1.0 - field(it, px).y));
+    float side = step(0.0, px.x), row = floor(px.y + 0.5 * it.box.y) - 1.0 - 2.0 * mod(side + floor(frame / 2.0), 2.0);
+    float outward = floor(abs(px.x) - 0.5 * it.box.x), zig = abs(mod(row + frame, 4.0) - 2.0);
+    return vec4(vec3(abs(row - 3.0) < 2.5 ? 0.8 : 0.45), float(outward == zig && abs(row - 3.0) < 3.5));
 }
 
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.

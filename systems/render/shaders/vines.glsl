@@ -22,7 +22,7 @@ vec4 vines(Edge it, vec2 px) {
     float aside = (px.x - 0.5 * (left + right)) / (0.5 * abs(right - left) + 2.6 * unit);
     float crest = unit * (2.2 * (1.0 - aside * aside) - 1.0 + 0.2 * sin(2.1 * px.x / unit));
     float earth = min(crest - up, up + unit * (1.5 - 0.6 * aside * aside));
-    vec4 paint = with_part(it, vec4(0.0), earth, crest - up < 0.6 * unit ? 0.5 : 0.36, 1.0);
+    vec4 paint = with_part(it, vec4(0.0), earth, crest - up < 0.6 * unit ? 0.45 : 0.33, 1.0);
     for (int number = 0; number < 2; number++) {
         float side = 2.0 * float(number) - 1.0, x = side * px.x, is_tall = abs(float(number) - first);
         float tall = it.box.y * mix(0.4, 0.52, is_tall);
@@ -37,14 +37,14 @@ vec4 vines(Edge it, vec2 px) {
         float depth = min(min(width - abs(off), 2.2 * width - 0.4 * abs(x - middle)), min(up, tall - up));
         // It crosses in front of the limb on its way in, and goes behind on its way out.
         bool is_in_front = sin(turn) > -0.45;
-        float light = (is_in_front ? 0.66 : 0.5) + 0.14 * clamp(off / width, -1.0, 1.0);
+        float light = (is_in_front ? 0.74 : 0.62) + 0.11 * clamp(off / width, -1.0, 1.0);
         paint = with_part(it, paint, depth, light, is_in_front ? 1.0 : uncovered);
 
         // The root humps away from the foot, and a shorter one toward the other foot.
         float along = (x - foot) / unit, reach = along > 0.0 ? 3.0 : 3.2;
         float hump = unit * (0.45 * sin(1.7 * along + 1.2 * is_tall) - 0.3);
         depth = min(max(radius * (1.2 - 0.7 * abs(along) / reach), 0.5) - 0.85 * abs(up - hump), (reach - abs(along)) * unit);
-        paint = with_part(it, paint, depth, 0.6 + 0.16 * clamp((up - hump) / radius, -1.0, 1.0), 1.0);
+        paint = with_part(it, paint, depth, 0.37 + 0.1 * clamp((up - hump) / radius, -1.0, 1.0), 1.0);
 
         // A leaf points up and outward from the stem's first outer bend.
         float bend = TAU / pace;
@@ -52,7 +52,7 @@ vec4 vines(Edge it, vec2 px) {
         vec2 way = normalize(vec2(1.0, 0.5 + 0.5 * is_tall + 0.2 * sin(TAU * it.phase)));
         vec2 leaf = vec2(dot(stalk, way) / 1.35 - 1.0, dot(stalk, vec2(-way.y, way.x)));
         depth = (0.6 * (1.0 - leaf.x * leaf.x) - abs(leaf.y)) * unit;
-        paint = with_part(it, paint, depth, leaf.y > 0.0 ? 0.8 : 0.62, 1.0);
+        paint = with_part(it, paint, depth, leaf.y > 0.0 ? 0.92 : 0.76, 1.0);
     }
     return vec4(paint.rgb / max(paint.a, 1e-4), paint.a);
 }
