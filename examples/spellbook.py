@@ -183,7 +183,7 @@ class HealingCircle(Cue):
             spark = Sprite("sparkle", ramp="holy")
             return cues.After(0.06 * number, cues.Show(spark, (x, y), [(x, y + 2)], speed=3, fade=0.4))
 
-        circle = cues.Area(tiles_near(self.at, 2), ramp="moss", style="sigil", seconds=1.7, strength=2)
+        circle = cues.Area(tiles_near(self.at, 2), ramp="emerald", style="sigil", seconds=1.7, strength=1.5)
         pulse = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="emerald", style="wave", speed=5, seconds=0.25)
         heals = [cues.Together(cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", "white")) for it in self.friends]
         return [cues.Together(circle, *map(mote, range(16)), cues.After(0.35, cues.Together(pulse, *heals)))]
@@ -227,16 +227,16 @@ class BossDeath(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        def crack(number: int) -> Cue:
-            near, far = (self.at + np.outer((0.45, 3.2), np.sin([2.4 * number + 1.6, 2.4 * number]))).tolist()
-            ray = cues.Show(None, near, [far], effects=Trail("fire", 1, 200, 0, last_px=4), speed=9, fade=0.3)
-            throe = cues.Flinch(self.boss, (255, 255, 255, 20 + 10 * number), source=far), cues.Shake(0.005 * number)
-            return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))
+        def crack(beat: int) -> Cue:
+            near, far = (self.at + np.outer((0.3, 3.4 - beat % 2), np.sin([2.4 * beat + 1.6, 2.4 * beat]))).tolist()
+            ray = cues.Beam(near, far, ramp="holy", jagged=False, seconds=0.85 - 0.07 * beat)
+            return cues.After(0.07 * beat, cues.Together(ray, cues.Flinch(self.boss, "#ffffff70", source=far)))
 
-        smoke = cues.Area(tiles_near(self.at, 1.5), self.at, ramp="smoke", style="cloud", seconds=1.1, strength=0)
-        marks = cues.After(0.2, cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), smoke)
-        end = cues.Shatter(self.boss, "ice", shard_px=4), cues.Blast(self.boss, 2.2), cues.Shake(0.4, 0.6), marks
-        return [cues.Together(*map(crack, range(22)), cues.After(0.85, cues.Together(*end)))]
+        ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="gold", style="wave", speed=10, seconds=0.4)
+        pieces = BurstStyle(shard_px=4, outward=4, jitter=1, lift=4, gravity=6, lands=True, spin=9, lasting=1)
+        end = cues.Shatter(self.boss, pieces, seconds=1.1), cues.Blast(self.boss, 1.2, ramp="gold"), cues.Shake(0.4)
+        marks = cues.Stain(self.boss, "scorch", radius=1.6), cues.Stain(self.boss, "remains")
+        return [cues.Together(*map(crack, range(9)), cues.After(0.8, cues.Together(*end, ring, *marks)))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:

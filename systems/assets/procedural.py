@@ -11,20 +11,26 @@ from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets.picture import Picture, Timing
 
 BEAM_FRAMES, BEAM_HEIGHT_PX, KINK_PX = 7, 17, 7
+SWELL_PX, TAPER_PX = 6, 26
 BLAST_FRAMES, BILLOW_PX = 12, 5
 
 
-def beam(length_px: int, is_jagged: bool, seconds: float) -> Picture:
-    """The animation of a beam, from left to right. A jagged one strikes anew in each frame, with a fainter twin."""
-    random, x = np.random.default_rng(length_px), np.arange(length_px)
-    y, kinks = np.arange(BEAM_HEIGHT_PX)[:, np.newaxis] - BEAM_HEIGHT_PX // 2, length_px // KINK_PX + 3
-    heat = np.zeros((BEAM_FRAMES, BEAM_HEIGHT_PX, length_px))
+def beam(length_px: int, unit: float, is_jagged: bool, seconds: float) -> Picture:
+    """The animation of a beam, from left to right. A jagged one strikes anew in each frame, with a fainter twin.
+
+    `unit` of its pixels stand for one of the built-in art's.
+    """
+    random, x, height = np.random.default_rng(length_px), np.arange(length_px) / unit, round(BEAM_HEIGHT_PX * unit) | 1
+    y, kinks = (np.arange(height)[:, np.newaxis] - height // 2) / unit, int(length_px / unit) // KINK_PX + 3
+    heat = np.zeros((BEAM_FRAMES, height, length_px))
+    # It swells quickly from its source, and narrows slowly to a point.
+    taper = np.minimum((x + 1) / SWELL_PX, (x[::-1] + 1) / (KINK_PX if is_jagged else TAPER_PX)).clip(0, 1) ** 0.7
     for frame, width in enumerate((1.9, 3.2, 2.8, 2.6, 2.1, 1.6, 1.0)):
         for thickness in (1, 0.42)[: 1 + is_jagged]:
             swings = random.uniform(-5, 5, kinks) * is_jagged * (np.arange(kinks) % (kinks - 1) > 0)
-            middle = np.interp(x, np.linspace(0, length_px, kinks), swings)
+            middle = np.interp(x, np.linspace(0, length_px / unit, kinks), swings)
             bulge = 1 if is_jagged else 1.3 + 0.2 * np.sin(x / 2.5 - 2 * frame)
-            strand = (1 - np.abs(y - middle) / (width * thickness * bulge)) * (0.55 + 0.65 * thickness)
+            strand = (1 - np.abs(y - middle) / (width * thickness * bulge * taper)) * (0.55 + 0.65 * thickness)
             heat[frame] = np.maximum(heat[frame], strand)
     return _once(_shaded(heat), seconds)
 
@@ -49,24 +55,31 @@ def slash(size_px: int, way_x: float, way_y: float, is_smooth: bool, seconds: fl
     return _once(frames, seconds)
 
 
-def blast(radius_tiles: float, seconds: float, is_shown: NDArray[np.bool_]) -> Picture:
+def blast(radius_tiles: float, tile_px: int, seconds: float, is_shown: NDArray[np.bool_]) -> Picture:
     """The animation of a fireball, cut down to the pixels that `is_shown`, which is a square mask with y up."""
-    frames = _fireball(radius_tiles, len(is_shown)).copy()
+    frames = _fireball(radius_tiles, tile_px, len(is_shown)).copy()
     frames[..., 3] *= is_shown[::-1]
     return _once(frames, seconds)
 
 
 @lru_cache(4)
-def _fireball(radius_tiles: float, side: int) -> NDArray[np.uint8]:
+def _fireball(radius_tiles: float, tile_px: int, side: int) -> NDArray[np.uint8]:
     """A ball that swells and burns out from the middle."""
-    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * ART_TILE_PX)
-    lumps = np.random.default_rng(side).random((math.ceil(side / BILLOW_PX),) * 2, np.float32)
-    billows = np.asarray(Image.fromarray(lumps).resize((side, side), Image.Resampling.BICUBIC)) - 0.5
+    outward = np.hypot(*(np.indices((side, side), np.float32) - (side - 1) / 2)) / ((radius_tiles + 0.5) * tile_px)
+    billows = _lumps(side, BILLOW_PX * tile_px / ART_TILE_PX)
+    if tile_px > ART_TILE_PX:
+        billows = billows + 0.35 * _lumps(side, BILLOW_PX)
 
     time = np.linspace(0, 1, BLAST_FRAMES + 2, dtype=np.float32)[1:-1, np.newaxis, np.newaxis]
     front, hollow = 1.08 * (1 - (1 - time) ** 4), 1.75 * time - 0.62
     shell = np.minimum((front - (outward - 0.2 * billows)) * 3.5, (outward + 0.55 * billows - hollow) * 2.2)
     return _shaded(np.minimum(shell, 1) * (1.15 - 0.8 * time + 0.45 * billows))
+
+
+def _lumps(side: int, lump_px: float) -> NDArray[np.floating]:
+    """A square of smooth noise, from about -0.5 to 0.5."""
+    lumps = np.random.default_rng(side).random((math.ceil(side / lump_px),) * 2, np.float32)
+    return np.asarray(Image.fromarray(lumps - 0.5).resize((side, side), Image.Resampling.BICUBIC))
 
 
 def _shaded(heat: NDArray[np.floating]) -> NDArray[np.uint8]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -13,6 +13,7 @@ from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets import Picture
 from rampfire.systems.assets.clips import find_clip
 from rampfire.systems.assets.picture import Box, Timing, solid_part
+from rampfire.systems.assets.scaling import scale2x
 
 LEFTWARD = " to the left"
 """Ends the name of a clip's other version, for a figure that leans either way and does not turn."""
@@ -52,6 +53,13 @@ class Figure:
         """One with nothing to see, but of the same size and style, for a prop that is to match it."""
         box = Box(0, 0, *self.size)
         return Figure(Picture(BLANK.picture.frames, box=box, is_smooth=self.picture.is_smooth))
+
+    @cached_property
+    def doubled(self) -> "Figure":
+        """The same figure with twice as many pixels each way."""
+        picture, (x, y) = self.picture, self.middle
+        box = Box(*(2 * it for it in picture.figure_box))
+        return replace(self, picture=replace(picture, frames=scale2x(picture.frames), box=box), middle=(2 * x, 2 * y))
 
     def clip(self, name: str, is_leftward: bool = False) -> Timing | None:
         """The clip of this name or an alias of it, if it has one."""

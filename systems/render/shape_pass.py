@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 from arcade import ArcadeContext
+from arcade.gl import Program
 
-from rampfire.systems.gl import GrowingTexture, View, load_program
+from rampfire.systems.gl import GrowingTexture, View, load_program, set_uniforms
 from rampfire.systems.plan import LOOP_SECONDS, DrawPlan
 from rampfire.systems.plan.shapes import HIGHLIGHT_STYLES, OVER_BODIES, SHAPE_STYLES, ShapePlan, WeatherPlan
 from rampfire.systems.render.cover_pass import Occlude
@@ -24,10 +25,16 @@ class ShapePass:
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
         self._plan, self._ctx, self._geometry = plan, ctx, ctx.geometry()
         styles = {name.upper(): float(place) for place, name in enumerate(SHAPE_STYLES)}
-        self._area, self._highlight = (
-            load_program(ctx, "render/ground", it, SHAPE_SAMPLERS, None, "", **styles)
-            for it in ("render/area", "render/highlight")
-        )
+
+        def load(shader: str, style: str) -> Program:
+            return load_program(
+                ctx, "render/ground", shader, SHAPE_SAMPLERS, None, "", STYLE=styles[style.upper()], **styles
+            )
+
+        # One for each style, so that a wave does not carry the code of a cloud.
+        self._programs = {
+            it: load("render/highlight" if it in HIGHLIGHT_STYLES else "render/area", it) for it in SHAPE_STYLES
+        }
         self._weather = load_program(
             ctx, "render/weather", "render/weather", WEATHER_SAMPLERS, None, "", FALL=float(FALL_TILES)
         )
@@ -60,7 +67,7 @@ class ShapePass:
         """Draw nothing with each program."""
         self._texels.use(0)
         self._sight.use(1)
-        for program in (self._area, self._highlight):
+        for program in self._programs.values():
             program["tile_count"] = 0, 0
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
         self._sight.use(0)
@@ -68,18 +75,15 @@ class ShapePass:
         self._geometry.render(self._weather, mode=self._ctx.TRIANGLES, vertices=6)
 
     def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude) -> None:
-        plan, program = self._plan, self._highlight if shape.style in HIGHLIGHT_STYLES else self._area
+        plan, program = self._plan, self._programs[shape.style]
         self._texels.use(0)
         occlude(program, 1)
         program["first_tile"], program["tile_count"] = shape.corner, shape.texels.shape[1::-1]
         program["shape_texel"], program["tile_size"] = [1 / it for it in self._texels.texture.size], plan.tile_size
         program["shape_row"] = self._rows[id(shape)]
-        program["style"], program["pixels"] = SHAPE_STYLES.index(shape.style), shape.density
         program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
-        if program is self._area:
-            program["origin"], program["depth_tiles"] = shape.origin, shape.depth_tiles
-        else:
-            program["time"] = plan.now % LOOP_SECONDS * (not plan.is_still)
+        time = plan.now % LOOP_SECONDS * (not plan.is_still)
+        set_uniforms(program, pixels=shape.density, origin=shape.origin, depth_tiles=shape.depth_tiles, time=time)
         with view.aiming(program):
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rampfire.components import cues, looks
 from rampfire.components.cues import Spot
+from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets import procedural
 from rampfire.systems.figures.figure import Figure
 from rampfire.systems.timeline.clip_players import CastPlayer, has_clip
@@ -17,6 +18,8 @@ from rampfire.systems.timeline.sight import MAX_LINE_TILES
 
 # Just short of a light that counts as a flash.
 MAX_BEAM_LIGHT_TILES = 5.9
+MOST_FINE_BEAM_PX = 1024
+"""A longer beam is drawn coarser than the map."""
 
 
 class LinePlayer(PropPlayer[CueType]):
@@ -120,11 +123,20 @@ class BeamPlayer(LinePlayer[cues.Beam], plays=cues.Beam):
         """Add the ray, with a light."""
         if self.is_shown and self.seconds:
             self.find_figures()
-            drawing = (max(round(self.shown_px), 1), self.cue.jagged, round(self.seconds, 3))
+            unit = min(self.density / ART_TILE_PX, max(MOST_FINE_BEAM_PX / (self.shown_px or 1), 1))
+            drawing = (max(round(self.shown_px * unit), 1), unit, self.cue.jagged, round(self.seconds, 3))
             picture = self.context.scene.images.cached(("beam", drawing), lambda: procedural.beam(*drawing))
             light = looks.Light(ramp=self._ramp, tiles=min(self.length / 2 + 2.5, MAX_BEAM_LIGHT_TILES), intensity=1.8)
-            held = max(self.seconds - COLLAPSE_SECONDS, 0)
-            self.add_prop(self.spot_at(0.5), Figure(picture), light, seconds=held, ramp=self._ramp, angle=self.degrees)
+            held, pixel = max(self.seconds - COLLAPSE_SECONDS, 0), (self.context.scene.art_pixel / unit,) * 2
+            self.add_prop(
+                self.spot_at(0.5),
+                Figure(picture),
+                light,
+                seconds=held,
+                ramp=self._ramp,
+                angle=self.degrees,
+                pixel=pixel,
+            )
             assert self.prop
             self.context.poses.set(self.prop, *self.spot_at(0.5), *self.lift_at(0.5))
 

@@ -109,7 +109,9 @@ class NumberPlayer(PropPlayer[cues.Number], plays=cues.Number):
         self.box, self._rise = box, (top - bottom - self._figure.size[1] * pixel) / height
         self._offset = (left + right) / 2 / width - 0.5 - self.aim[0], (bottom + top) / 2 / height - 0.5 - self.aim[1]
         color = to_unit(self.cue.color or cues.NUMBER_COLORS[self.cue.kind])
-        self.add_prop(self.aim, self._figure, span=self.aim_span, pixel=(pixel, pixel), tint=color, layer=1)
+        self.add_prop(
+            self.aim, self._figure, span=self.aim_span, pixel=(1, 1) if self._font else None, tint=color, layer=1
+        )
 
     def pose(self, progress: float) -> None:
         """Raise the text, and fade it toward its end."""

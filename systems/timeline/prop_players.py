@@ -18,6 +18,8 @@ from rampfire.systems.timeline.player import tile_of
 from rampfire.systems.timeline.props import COLLAPSE_SECONDS, PropPlayer
 
 SPLASH_SECONDS, SLASH_SECONDS = 0.42, 0.13
+MOST_FINE_BLAST_PX = 384
+"""A wider fireball is drawn coarser than the map, since the time that it takes grows with its pixels."""
 
 
 class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
@@ -43,18 +45,19 @@ class BlastPlayer(PropPlayer[cues.Blast], plays=cues.Blast):
             return
         radius, seconds, (square, is_shown) = self.cue.radius, round(self.seconds, 3), self._square()
         # The picture is centered on the blast, which may lie between tiles.
-        steps = (np.arange((len(square) - 2) * ART_TILE_PX) + 0.5) / ART_TILE_PX + 1
+        density = min(self.density, max(MOST_FINE_BLAST_PX // (len(square) - 2), ART_TILE_PX))
+        steps = (np.arange((len(square) - 2) * density) + 0.5) / density + 1
         columns, rows = ((steps + self.aim[axis] - tile_of(self.aim)[axis]).astype(int) for axis in (0, 1))
         key = ("blast", radius, seconds, is_shown.tobytes(), rows.tobytes(), columns.tobytes())
         images, (width, height) = self.context.scene.images, self.context.scene.tile_size
-        picture = images.cached(key, lambda: procedural.blast(radius, seconds, is_shown[rows][:, columns]))
+        picture = images.cached(key, lambda: procedural.blast(radius, density, seconds, is_shown[rows][:, columns]))
         tiles = min(radius + 3.5, MAX_LIGHT_TILES)
         intensity, opacity = (3, 1) if self.may_flash(tiles, 3) else (DIMMED_LIGHT, DIMMED_OPACITY)
         # Its picture keeps to the tiles in sight by itself, so it may show though its middle does not.
         self.add_prop(
             self.aim, Figure(picture), looks.Light(ramp=self._ramp, tiles=tiles, intensity=intensity), ramp=self._ramp,
             seconds=max(0.7 * seconds - COLLAPSE_SECONDS, 0), tint=(1, 1, 1, opacity), fogged=False,
-            pixel=(width / ART_TILE_PX, height / ART_TILE_PX),
+            pixel=(width / density, height / density),
         )  # fmt: skip
 
     def _square(self) -> tuple[Any, Any]:

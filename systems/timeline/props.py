@@ -6,6 +6,7 @@ from typing import Any
 
 from rampfire.components import Effect, cues, looks
 from rampfire.components.cues import Spot
+from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.components.ramp import RampSource
 from rampfire.systems.figures.figure import Figure
 from rampfire.systems.plan import Group
@@ -44,13 +45,16 @@ class PropPlayer(CuePlayer[CueType]):
         angle: float = 0, tint: Sequence[float] = (1, 1, 1, 1), layer: float = 0, fogged: bool = True,
         flips: tuple[bool, bool] = (False, False), group: Group = Group.PROPS,
     ) -> None:  # fmt: skip
-        """Show a figure and these looks, which last `seconds`. By default 16 of its pixels make a tile."""
+        """Show a figure and these looks, which last `seconds`. With no `pixel`, it is built-in art, and is refined."""
         scene, now = self.context.scene, self.context.clock.now
+        if pixel is None:
+            figure, side = self.refined(figure)
+            pixel = side, side
         self.prop = prop = scene.world.add()
         prop.figure, prop.span, prop.shows_sprite = figure, span, shows_sprite
-        scale, (x, y) = pixel or (scene.art_pixel,) * 2, scene.bodies.to_pixels(*spot)
+        x, y = scene.bodies.to_pixels(*spot)
         scene.bodies.put(
-            prop, x, y, scale=scale, angle=angle, tint=tint, layer=layer, fogged=fogged, flips=flips, group=group
+            prop, x, y, scale=pixel, angle=angle, tint=tint, layer=layer, fogged=fogged, flips=flips, group=group
         )
         if ramp is not None:
             prop.ramp = scene.ramps.first_of(ramp)
@@ -61,6 +65,18 @@ class PropPlayer(CuePlayer[CueType]):
             prop.seed = mix_seeds(scene.seed, prop.id)
             scene.world.wear(prop, Prop, worn, seconds)
         prop.recipe = figure, prop.ramp, shows_sprite, now, seconds, *map(id, worn)
+
+    @property
+    def density(self) -> int:
+        """How many pixels of the map's art go across a tile. What a prop draws to size has as many."""
+        return max(self.context.scene.ground.layers.mark_density)
+
+    def refined(self, figure: Figure) -> tuple[Figure, float]:
+        """Built-in art as fine as the map's, as far as doubling can make it, and one of its pixels in the world's."""
+        fineness, density = 1, self.density
+        while 2 * fineness * ART_TILE_PX <= density:
+            figure, fineness = figure.doubled, 2 * fineness
+        return figure, self.context.scene.art_pixel / fineness
 
     def box_at(self, place: cues.Place | None) -> tuple[float, float, float]:
         """From a place to the middle of the figure that stands there, and half of its height, in tiles."""

@@ -75,7 +75,8 @@ class ShowPlayer(PropPlayer[cues.Show], plays=cues.Show):
         cue, sprite, scene, figure = self.cue, self._sprite, self.context.scene, self._look.figure
         places = [it for it in self.places() if type(it) is tuple or it in self.participants]
         self._lifts = np.array([self.box_at(it)[:2] if not cue.on_ground else (0, 0) for it in places])
-        self._pixel = sprite.scale * (scene.art_pixel if scene.images.is_built_in(sprite.image) else 1)
+        figure, pixel = self.refined(figure) if scene.images.is_built_in(sprite.image) else (figure, 1)
+        self._pixel = sprite.scale * pixel
         if cue.sprite is None and (wearer := self.participants.get(cue.at)) and wearer.entity.figure:
             figure, self._pixel = wearer.entity.figure.blank, min(scene.bodies.pixel_of(wearer.entity))
         self.add_prop(

@@ -42,17 +42,22 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
 }
 
-float puffs(vec2 place, float age) {
-    vec2 drift = vec2(0.25, 0.5) * age;
-    return 0.7 * rf_noise((place - drift) * 1.4) + 0.3 * rf_noise((place + drift) * 3.2);
-}
-
-// Puffs that roll out, hang and thin away. They are lit from the upper left.
+// Round puffs that swell, drift upward and shrink away. Each is lit from the upper left, and frays at its lower edge.
+// They are never opaque, so that whoever stands in them still shows.
 vec3 cloud(vec2 place, float inside, float age) {
-    float puff = puffs(place, age), lit = puff - puffs(place + vec2(-0.1, 0.14), age);
-    float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
-    float thickness = swell * clamp(inside * 1.6 - 0.3, 0.0, 1.0) + 1.1 * puff - 1.1;
-    return vec3(0.52 + 1.5 * lit + 0.2 * puff, min(ceil(max(thickness, 0.0) * 6.0) / 3.0, 1.0) * 0.58, 0.95);
+    float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0) * clamp(inside * 2.2 - 0.35, 0.0, 1.0);
+    vec2 grid = (place - vec2(0.1, 0.35) * age) * 1.1;
+    float fray = rf_noise(place * 4.0 + vec2(0.0, -2.0 * age)) - 0.5;
+    vec2 look = vec2(0.0);
+    for (int number = 8; number >= 0; number--) {
+        vec2 cell = floor(grid) + vec2(number % 3, number / 3) - 1.0;
+        float chance = rf_random(cell), radius = (0.55 + 0.4 * chance) * sqrt(swell);
+        vec2 off = (grid - cell - 0.15 - 0.7 * vec2(fract(7.3 * chance), fract(31.7 * chance))) / max(radius, 1e-3);
+        float light = 0.5 + 0.5 * dot(off, vec2(-0.5, 0.85)) + 0.3 * fray;
+        float thickness = float(dot(off, off) < 1.0) * clamp(1.2 * light, 0.0, 1.0) * swell;
+        look = mix(look, vec2(0.42 + 0.36 * light, 1.0), thickness);
+    }
+    return vec3(look.x / max(look.y, 1e-3), 0.52 * floor(look.y * 4.0 + 0.6) / 4.0, 0.85);
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.
@@ -78,10 +83,10 @@ void main() {
     vec4 found = blended(tile), own = blended(floor(tile) + 0.5);
     // Ages are blended straight between tiles, which would make a small ring a diamond.
     float far = length(tile - origin), age = found.g - max(far - found.a, -0.5) / depth_tiles * step(found.a, 1e3);
-    vec3 look = style == BLAZE ? blaze(place, tile - origin, found.r, age)
-        : style == WAVE ? wave(place, tile - origin, found.r, age)
-        : style == CLOUD ? cloud(place, found.r, age + 0.1 * rf_noise(place * 2.3) - 0.05) : sigil(tile, found.g);
+    vec3 look = STYLE == BLAZE ? blaze(place, tile - origin, found.r, age)
+        : STYLE == WAVE ? wave(place, tile - origin, found.r, age)
+        : STYLE == CLOUD ? cloud(place, found.r, age) : sigil(tile, found.g);
     // None of it falls on a wall or on ground that is out of sight.
     look.y *= step(age, 1.0) * own.b;
-    color = painted(look, style == BLAZE || style == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);
+    color = painted(look, STYLE == BLAZE || STYLE == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);
 }

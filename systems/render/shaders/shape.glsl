@@ -9,7 +9,6 @@ uniform vec2 first_tile;
 uniform vec2 tile_count;
 uniform vec2 tile_size;
 uniform vec2 pixels;  // of the art, across and up a tile
-uniform float style;
 uniform vec4 colors[8];
 uniform float opacity;
 
