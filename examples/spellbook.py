@@ -78,7 +78,7 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 2, 900, drift=0.7), Light("#ffa050", 5)]
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 7, 300, drift=0.65), Light("#ffa050", 5)]
         fall = cues.Show("boulder", sky, [self.at], effects=flames, seconds=0.35, turns=False)
         scorch = cues.After(0.15, cues.Stain(self.at, "scorch", radius=2))
         crater = cues.Blast(self.at, 2.3), cues.Splash(self.at, ramp="lava", count=30), cues.Shake(0.3), scorch
@@ -108,7 +108,8 @@ class LifeDrain(Cue):
 
     def describe(self) -> list[Cue]:
         tether = [Tether(self.victim, "blood", flow=-6), Light("#ff4060", 4)]
-        mote = cues.Show(Sprite("orb", ramp="blood"), self.victim, [self.caster], effects=Trail("blood"), speed=9)
+        heart = Sprite("heart", color="#ff3858")
+        mote = cues.Show(heart, self.victim, [self.caster], effects=Trail("blood"), speed=9, arc=0.4, turns=False)
         sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff808080"), cues.Number(self.caster, 3, kind="heal"))
         sips = (cues.After(0.1 + 0.22 * it, cues.Together(cues.Hit(self.victim, 3), sip)) for it in range(3))
         return [cues.Together(cues.Show(None, self.caster, effects=tether, seconds=1.3), *sips)]
@@ -138,7 +139,7 @@ class FrostNova(Cue):
         ring = cues.Area(tiles_near(self.at, 4.5), self.at, ramp="ice", style="wave", speed=9, seconds=0.6)
         rime = cues.After(0.3, cues.Stain(self.at, "frost", radius=3.2))
         hits = [cues.Hit(it, 4, self.at, kind="frost", ramp="ice") for it in self.victims]
-        return [ring, rime, *hits, *(cues.Gain(it, Frozen()) for it in self.victims)]
+        return [ring, rime, *hits, *(cues.Gain(it, Frozen(crystals=True)) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,7 @@ class PoisonCloud(Cue):
         flask = cues.Show(Sprite("potion", ramp="poison"), self.caster, [self.at], arc=1.5, spin=720, turns=False)
         spill = cues.Splash(self.at, ramp="poison", count=20), cues.Stain(self.at, ramp="poison", radius=0.8)
         cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.3)
-        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned()) for it in self.victims)]
+        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned(0.6)) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ class Whirlwind(Cue):
             first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
             return cues.Show(None, first, rest, effects=air, seconds=1.3, fade=0.15)
 
-        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3)) for beat in range(4) for it in self.victims)
+        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3, "gold")) for beat in range(4) for it in self.victims)
         return [cues.Together(*map(gust, range(11)), *hits)]
 
 
@@ -196,7 +197,7 @@ class Volley(Cue):
 
     def describe(self) -> list[Cue]:
         def shot(number: int, victim: int) -> Cue:
-            streak = Trail("silver", 1, 70, drift=0)
+            streak = Trail("silver", 1.4, 200, drift=0, last_px=0.5)
             arrow = cues.Show("arrow", self.archer, [victim], arc=0.8 + number % 4 * 0.5, effects=streak, speed=10)
             wound = cues.Hit(victim, 2, self.archer), cues.Stain(victim, radius=0.6)
             return cues.After(0.06 * number, cues.OnLanding(arrow, *wound))
@@ -211,14 +212,14 @@ class Summoning(Cue):
 
     def describe(self) -> list[Cue]:
         def streak(number: int) -> Cue:
-            x, y = self.at[0] + 0.75 * math.cos(2.4 * number), self.at[1] + 0.45 * math.sin(2.4 * number) - 0.2
-            rise = cues.Show(None, (x, y), [(x, y + 3)], effects=Trail("hellfire", 2, 60, drift=0), speed=7, fade=0.7)
-            return cues.After(0.2 + 0.025 * number, rise)
+            x, y = self.at[0] + (-1) ** number * (0.7 + number % 5 / 7), self.at[1] + 0.7 * math.sin(2.4 * number)
+            rise = cues.Show(None, (x, y), [(x, y + 3)], effects=Trail("hellfire", 1, 60, drift=0), speed=7, fade=0.7)
+            return cues.After(0.2 + 0.035 * number, rise)
 
         circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
         body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.1, lift=2, stagger=0.7), seconds=0.6)
         arrival = cues.After(0.3, body), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
-        return [cues.Together(circle, *map(streak, range(26)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
+        return [cues.Together(circle, *map(streak, range(18)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
 
 
 @dataclass(frozen=True)

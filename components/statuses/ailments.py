@@ -56,15 +56,16 @@ class Bleeding(Effect):
             looks.Icon("icon_blood", "blood"),
             looks.Emitter(
                 color=self.color,
-                count=5,
+                count=6,
                 life_seconds=0.55,
                 size_px=(1.4, 1),
                 grows=True,
                 area=(0.3, 0.1),
-                offset=(0, -0.15),
+                offset=(0, -0.05),
                 velocity=(0, 0.7),
-                spread=(1.0, 0.3),
+                spread=(1.4, 0.3),
                 acceleration=(0, -4.5),
+                behind=True,
             ),
         ]
 

@@ -62,15 +62,18 @@ def _embers(count: int, ramp: RampSource) -> looks.Emitter:
 
 @dataclass
 class Frozen(Effect):
-    """The sprite itself turns to still, faceted ice, with crystals round its feet. A gleam passes over it."""
+    """The sprite itself turns to still, faceted ice, over which a gleam passes."""
 
     strength: float = 1.0
+    crystals: bool = False
+    """Ice also grows round its feet, or encases it if it is small. Without this it keeps to the sprite's pixels."""
 
     clutter, importance = 0.3, 94
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        ice = [looks.Recolor("ice", strength), FittedShader("facets", margin=4, strength=strength)]
+        ice = [looks.Recolor("ice", strength), looks.Shader("facets", strength=strength)]
+        ice += [FittedShader("crystals", margin=4, strength=strength)] * bool(self.crystals)
         return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
 
     def describe_quietly(self) -> list[looks.Look]:

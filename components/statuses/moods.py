@@ -106,8 +106,7 @@ class Enraged(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            flush(self.color, 0.1, 0.55),
-            looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True, broken=True),
+            flush(self.color, 0.25, 0.7),
             looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(
                 "anger",

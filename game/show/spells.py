@@ -51,7 +51,8 @@ class Burst(Cue):
             case "fire":
                 return [cues.Blast(at, 1.2, seconds=0.4), cues.Stain(at, "scorch", radius=1.2)]
             case "frost":
-                return [cues.Area(near, at, ramp="ice", style="wave", speed=9), cues.Stain(at, "frost", radius=1.1)]
+                ring = cues.Area(near, at, ramp="frostfire", style="wave", speed=7, seconds=0.25, strength=0.8)
+                return [ring, cues.Stain(at, "frost", radius=1.1)]
             case "spores":
                 return [cues.Area(near, at, ramp="poison", style="cloud", seconds=0.6, strength=0.6)]
             case "curse":

@@ -39,8 +39,8 @@ _shared: Callable[..., fx.Effect] = lru_cache(1024)(lambda kind, *fields, **name
 
 
 def effect_for(status: Status) -> fx.Effect:
-    """Those that stain the whole body are at half strength, so that a creature keeps its own colors."""
-    return _shared(STATUSES[status], 0.5) if status in ("poisoned", "chilled") else _shared(STATUSES[status])
+    """The effect that shows a status. A foe that is frozen stands in crystals, since a blow now shatters it."""
+    return _shared(fx.Frozen, crystals=True) if status == "frozen" else _shared(STATUSES[status])
 
 
 def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:

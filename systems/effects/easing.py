@@ -7,8 +7,8 @@ from rampfire.systems.plan import Changes, DrawPlan, Rows
 
 # Shorter than the clock can tell, yet safe to divide by.
 _EPSILON_SECONDS = 1e-9
-_TINTED = np.array([1, 1, 1, 0, 1, 1, 1, 1], np.float32)
-"""Of an item's eight eased numbers, those that a tint takes its share of: all but `strength`."""
+FLASH_GAIN, FLASH_LIFT = 2.6, 0.14
+"""A flash overexposes a sprite: it multiplies it, so that its dark outline stays, and adds enough for black art."""
 
 
 class Easing:
@@ -69,8 +69,11 @@ class Easing:
         if len(self._flashed):
             flash = self._plan.bodies["flash"][items["body"][rows].astype(np.intp)]
             amount = flash[:, 3:] * (effect < 0)[:, np.newaxis]
-            shades *= 1 - amount * _TINTED
-            shades[:, 4:7] += flash[:, :3] * amount * (1 - items["additive"][rows, np.newaxis])
+            glare = flash[:, :3] * amount
+            exposure = 1 - amount + FLASH_GAIN * glare
+            shades[:, :3] *= exposure
+            shades[:, 7] *= exposure[:, 0]
+            shades[:, 4:7] = shades[:, 4:7] * exposure + FLASH_LIFT * glare * (1 - items["additive"][rows, np.newaxis])
         self._write_items(rows, own=shades[:, :3], strength=shades[:, 3], add=shades[:, 4:7], recolored=shades[:, 7])
 
 

@@ -55,7 +55,7 @@ BODY: Layout = {
     ],
     # timeline/poses.py. lag: from where the world has it to where it stands on screen. hop: from there to its sprite.
     "cues": [("lag", "f8", 2), ("hop", "f4", 2), ("opacity", "f4")],
-    # timeline/poses.py. flash: a color, and how far its sprite is tinted toward that. recoil: as `hop`, from a blow.
+    # timeline/poses.py. flash: a color, and how strongly that lights its sprite. recoil: as `hop`, from a blow.
     "flashes": [("flash", "f4", 4)],
     "recoils": [("recoil", "f4", 2)],
     # plan/transforms.py: the sum of its motions, as x and y in body sizes, degrees and squash.

@@ -31,7 +31,7 @@ class Poses:
             self._writer.put(entity.row, (0, 0, 0, 0, 1))
 
     def flash(self, entity: RenderEntity, flash: tuple[float, float, float, float]) -> None:
-        """Tint a body's sprite, on top of all its looks. `flash` is a color and an amount."""
+        """Light up a body's sprite, on top of all its looks. `flash` is a color and an amount."""
         if entity.row >= 0:
             self._put_flash(entity.row, flash)
         if self._shards and (shards := self._shards.get(entity) if flash[3] else self._shards.pop(entity, None)):

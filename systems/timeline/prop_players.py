@@ -119,8 +119,9 @@ def _without_its_white(ramp: ResolvedRamp) -> ResolvedRamp:
 @lru_cache(256)
 def _drops(count: int, ramp: RampSource | None, direction: Spot, pace: float) -> looks.Emitter:
     return looks.Emitter(
-        count=count, life_seconds=SPLASH_SECONDS / pace, once=True, ramp=ramp, size_px=(2.6, 1.2), grows=True,
-        area=(0.25, 0.25), velocity=(direction[0] * 2.1 * pace, (direction[1] * 2.1 + 1.7) * pace),
+        count=count, life_seconds=SPLASH_SECONDS / pace, once=True, ramp=ramp, size_px=(1.8, 1), grows=True,
+        offset=(0.2 * direction[0], 0.2 * direction[1]), area=(0.45, 0.45),
+        velocity=(direction[0] * 2.1 * pace, (direction[1] * 2.1 + 1.7) * pace),
         spread=(1.5 * pace, 1.3 * pace), acceleration=(0, -10 * pace * pace),
     )  # fmt: skip
 

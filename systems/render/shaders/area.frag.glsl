@@ -37,27 +37,22 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.16 * fading * fading * (0.4 + rays);
     float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
-    // What is left behind the crest thins out pixel by pixel.
-    float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 5.0 + rf_random(place * pixels)) / 5.0;
+    // What is left behind the crest thins out in flat steps, with ragged edges.
+    float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 3.0 + 0.8 * rf_noise(place * 5.0)) / 3.0;
     return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
 }
 
-// Round puffs that swell, drift upward and shrink away. Each is lit from the upper left, and frays at its lower edge.
-// They are never opaque, so that whoever stands in them still shows.
+// Wisps that roll out, curl round in eddies and thin away. They are never opaque, so whoever stands in them shows.
 vec3 cloud(vec2 place, float inside, float age) {
-    float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0) * clamp(inside * 2.2 - 0.35, 0.0, 1.0);
-    vec2 grid = (place - vec2(0.1, 0.35) * age) * 1.1;
-    float fray = rf_noise(place * 4.0 + vec2(0.0, -2.0 * age)) - 0.5;
-    vec2 look = vec2(0.0);
-    for (int number = 8; number >= 0; number--) {
-        vec2 cell = floor(grid) + vec2(number % 3, number / 3) - 1.0;
-        float chance = rf_random(cell), radius = (0.55 + 0.4 * chance) * sqrt(swell);
-        vec2 off = (grid - cell - 0.15 - 0.7 * vec2(fract(7.3 * chance), fract(31.7 * chance))) / max(radius, 1e-3);
-        float light = 0.5 + 0.5 * dot(off, vec2(-0.5, 0.85)) + 0.3 * fray;
-        float thickness = float(dot(off, off) < 1.0) * clamp(1.2 * light, 0.0, 1.0) * swell;
-        look = mix(look, vec2(0.42 + 0.36 * light, 1.0), thickness);
+    float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
+    vec2 bent = place - vec2(0.2, 0.7) * age;
+    for (int eddy = 1; eddy <= 3; eddy++) {
+        float size = 0.62 / float(eddy);
+        bent += 0.62 * size * sin(bent.yx * vec2(1.05, 0.9) / size + vec2(2.6, -2.1) * age * float(eddy) + float(eddy));
     }
-    return vec3(look.x / max(look.y, 1e-3), 0.52 * floor(look.y * 4.0 + 0.6) / 4.0, 0.85);
+    float wisp = 1.0 - abs(2.0 * rf_noise(mat2(0.9, 0.6, -0.6, 0.9) * bent) - 1.0);
+    float thickness = swell * clamp(inside * 1.9 - 0.35, 0.0, 1.0) + wisp - 1.3;
+    return thickness > 0.6 ? vec3(0.76, 0.6, 0.7) : vec3(0.6, min(ceil(max(thickness, 0.0) * 3.0), 2.0) * 0.2, 0.7);
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.
@@ -65,16 +60,18 @@ vec3 sigil(vec2 tile, float age) {
     vec2 away = tile - tile_count / 2.0;
     float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.5 / min(pixels.x, 24.0), far = length(away);
     float turn = atan(away.y, away.x + 1e-5) / 6.2832, spun = turn + 0.12 * age, band = 0.16 + 0.07 * radius;
-    float line = min(abs(far - radius), abs(far - radius + band));
-    // A star of seven points. Folding the turn gives the distances to the two sides that can be nearest.
-    float folded = abs(fract(spun * 7.0) - 0.5) * 0.8976, inner = radius - band;
-    vec2 sides = abs(far * cos(vec2(folded, 0.8976 - folded)) - 0.6235 * inner);
-    line = far < inner && (far > 0.66 * inner || radius * pixels.x > 30.0) ? min(line, min(sides.x, sides.y)) : line;
+    // A small one has too few pixels for runes, so it is one ring round a simpler star.
+    bool is_small = radius * pixels.x < 30.0;
+    float inner = is_small ? radius : radius - band, line = min(abs(far - radius), abs(far - inner));
+    // Folding the turn gives the distances to the two sides of the star that can be nearest.
+    float points = is_small ? 5.0 : 7.0, wedge = 6.2832 / points, folded = abs(fract(spun * points) - 0.5) * wedge;
+    vec2 sides = abs(far * cos(vec2(folded, wedge - folded)) - cos(wedge) * inner);
+    line = far < inner ? min(line, min(sides.x, sides.y)) : line;
     float runes = floor(radius * 9.0), along = (turn - 0.1 * age) * runes, height = (radius - far) / band;
     float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
-    bool is_rune = fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
+    bool is_rune = !is_small && fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
     float drawn = step(fract(0.25 - turn), age * 5.0) * step(0.0, age) * min((1.0 - age) * 4.0, 1.0);
-    float halo = line < 3.0 * pen ? 0.4 : 0.16 * step(far, radius);
+    float halo = line < 3.0 * pen ? 0.25 : 0.16 * step(far, radius);
     return line < pen || is_rune ? vec3(0.88, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
 }
 

@@ -94,15 +94,16 @@ vec4 glow(Edge it, vec2 px, vec2 found) {
     if (is_tiny(it)) {
         return tiny_glow(it, px, found);
     }
-    vec2 from_top = vec2(px.x + 0.5 * it.box.x, 0.5 * it.box.y - px.y) + ceil(it.radius) - 0.5;
-    vec2 at = from_top / max(it.radius, 2.0);
-    float turn = TAU * it.phase, low = clamp(from_top.y / (it.box.y + 2.0 * it.radius), 0.0, 1.0);
-    float waves = sin(3.1 * at.y + turn + 2.4 * sin(2.3 * at.x)) + sin(5.6 * at.x + 1.6 * sin(1.9 * at.y + turn));
-    float reach = it.radius * clamp(0.56 + 0.26 * waves, 0.1, 1.0) * (1.0 - 0.7 * low);
+    // `along` counts tongues down each side from the top. It shifts outward, so that they lean upward.
+    float around = atan(abs(px.x), px.y + 1e-3), low = clamp(0.5 - px.y / (it.box.y + 2.0 * it.radius), 0.0, 1.0);
+    float along = around * 0.27 * (it.box.x + it.box.y + 2.0 * it.radius) / max(1.5 * it.radius, 4.0);
+    along += 0.55 * sin(around) * outward / it.radius + it.phase + 0.4 * step(0.0, px.x) * min(2.0 * around, 1.0);
+    float tongue = abs(2.0 * fract(along) - 1.0) * (0.82 + 0.18 * sin(2.4 * around + TAU * it.phase));
+    float reach = it.radius * (0.3 + 0.7 * tongue) * (1.0 - 0.7 * low * low);
     float heat = max(1.0 - outward / reach, 0.0), body = coverage(it, reach - outward);
-    // Smooth art has no dark outline to set the glow off, so there it is brighter.
+    // Smooth art has no dark outline to set the glow off, so there it is brighter, and fades toward its tips.
     heat = it.is_smooth ? sqrt(heat) : heat;
-    float opacity = 0.9 + 0.1 * heat;
+    float opacity = it.is_smooth ? 1.0 - 0.6 * outward / it.radius : 0.9 + 0.1 * heat;
     return vec4(vec3(heat), mix(0.15 * halo, opacity, body) * found.y);
 }
 

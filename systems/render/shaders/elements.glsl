@@ -124,7 +124,10 @@ vec4 arcs(Edge it, vec2 px) {
     // Coarse art draws clean strokes only if a bolt lies along a row, a column or a diagonal.
     angle = unit < 1.4 ? floor(angle / TAU * 8.0 + 0.5) * TAU / 8.0 : angle;
     vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
-    vec2 middle = way * (edge + 1.7 * unit), last = middle;
+    // It straddles the edge, and keeps off the ground.
+    vec2 middle = way * (edge + 0.9 * unit);
+    middle.y = max(middle.y, 2.0 * unit - 0.5 * it.box.y);
+    vec2 last = middle;
     float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
     for (int number = 0; number < 6; number++) {
         float kink = min(float(number), strokes), place = 2.0 * kink / strokes - 1.0;
@@ -138,7 +141,7 @@ vec4 arcs(Edge it, vec2 px) {
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
     float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
-    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off);
+    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(unit < 1.4 ? 0.45 : 1.0, 1.0, core);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;

@@ -17,7 +17,9 @@ void make_particle(inout Patch it, Item item, Body body, Region region, float ag
     if (item.radius == ON_GRID) {
         fit_to_grid(it, body, region, region.size, 1.0);
     }
-    it.color.a *= min(age * 10.0, 1.0) * min((1.0 - age) * 4.0, 1.0);
+    // One that is drawn on its figure's grid goes out quickly, since a half clear picture is only a smudge.
+    float fading = item.kind == PARTICLES && item.radius == ON_GRID ? 14.0 : 4.0;
+    it.color.a *= min(age * 10.0, 1.0) * min((1.0 - age) * fading, 1.0);
     if (item.ramp >= 0.0) {
         it.color *= ramp_color(item.ramp, int(255.0 - 190.0 * age));
     }

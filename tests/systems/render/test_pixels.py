@@ -111,6 +111,14 @@ def test_frost_turns_any_sprite_blue_and_stays_on_its_pixels(stage, color):
     assert differs(frame, blank()).sum() == 256
 
 
+def test_frost_with_crystals_reaches_past_the_feet_and_leaves_the_head_as_it_was(stage):
+    show(stage, noise(), frost := Frozen())
+    plain, frost.crystals = shot(stage), True
+    stage.update(0)
+    y, x = np.nonzero(differs(shot(stage), plain))
+    assert x.min() < 16 and x.max() >= 32 and y.min() <= 16 and y.max() < 28
+
+
 def test_an_outline_reaches_past_the_sprites_rectangle(stage):
     show(stage, pixels := noise(), Hexed(strength=0))
     expected = blank()

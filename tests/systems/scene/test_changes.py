@@ -114,8 +114,8 @@ def test_a_component_replaced_by_its_equal_is_still_followed(stage):
 
 def test_a_shared_component_changes_all_its_entities(stage):
     frost = Frozen(strength=0)
-    orc(frost, at=(0.5, 0))
-    orc(frost, at=(2.5, 0))
+    orc(frost, at=(0, 0))
+    orc(frost, at=(2, 0))
     stage.update(1)
     plain = shot(stage)
     frost.strength = 1

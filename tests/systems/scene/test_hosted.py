@@ -44,8 +44,8 @@ def test_effects_follow_the_lists_order_and_the_sprites_visibility(stage, monste
 
 
 def test_a_swapped_sprite_takes_the_effect(stage, monsters, monster):
-    entity, _ = monster(Frozen(), at=(16, 8))
-    spare, other = monster(at=(48, 8))
+    entity, _ = monster(Frozen(), at=(8, 8))
+    spare, other = monster(at=(40, 8))
     esper.delete_entity(spare)
     stage.update(1)
     before = listed(stage, monsters)

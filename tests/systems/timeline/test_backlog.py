@@ -123,17 +123,18 @@ def test_a_call_that_switches_worlds_leaves_the_rest_for_when_ours_is_back(stage
     assert stage.busy and differs(shot(stage), blank())[32:48, 16:32].any()
 
 
-@pytest.mark.parametrize("worn", [(), (looks.Recolor("ice", 0.5), looks.Recolor("fire", 0.5), looks.Fade(0.6))])
-def test_a_flash_looks_as_the_look_does_and_leaves_no_trace(stage, worn):
-    target = orc(1, 1, wearing := Wearing((*worn, looks.Outline("green"), looks.Flash("red", 0.85))))
+@pytest.mark.parametrize("worn", [(), (looks.Recolor("ice", 0.5), looks.Recolor("fire", 0.5), looks.Tint("red", 0.2))])
+def test_a_flash_overexposes_the_sprite_alone_and_leaves_no_trace(stage, worn):
+    target = orc(1, 1, wearing := Wearing(worn))
     stage.update(1)
-    flashed, wearing.worn = shot(stage), wearing.worn[:-1]
+    is_sprite = differs(shot(stage), blank())
+    wearing.worn += (looks.Outline("green"),)
     stage.update(0)
     plain = shot(stage)
-    stage.timeline.play(cues.Flash(target, "red"))
-    stage.update(0.04)
-    assert differs(flashed, plain).sum() > 50 and np.abs(shot(stage) - flashed).max() <= 1
-    stage.update(0.06)
-    assert np.abs(shot(stage) - (flashed + plain) / 2).max() <= 2
+    stage.timeline.play(cues.Flash(target, "white"))
+    for seconds, amount in ((0.04, 0.85), (0.06, 0.425)):
+        stage.update(seconds)
+        lit = np.minimum(plain * (1 + 1.6 * amount) + 255 * 0.14 * amount, 255)
+        assert np.abs(shot(stage) - np.where(is_sprite[..., np.newaxis], lit, plain)).max() <= 3
     stage.update(0.05)
     assert_same(shot(stage), plain)
