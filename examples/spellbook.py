@@ -17,6 +17,7 @@ from rampfire.components import (
     Light,
     Poisoned,
     Position,
+    Ramp,
     Shadow,
     Sprite,
     Tether,
@@ -29,6 +30,8 @@ from rampfire.components.cues import Cue, Spot
 from rampfire.systems.render import Bloom
 from rampfire.systems.stage import Stage
 
+CRIMSON = Ramp.from_stops({0: "#200418", 0.5: "#700828", 0.8: "#d01038", 1: "#ff5868"})
+
 
 def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
     """A disc of tiles or, with a `hole`, a ring."""
@@ -40,7 +43,7 @@ def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
 class Trail(Effect):
     """Particles that stay behind, for whatever a spell sends flying. With no `drift` they make a clean line."""
 
-    ramp: str = "fire"
+    ramp: str | Ramp = "fire"
     size_px: float = 3
     count: int = 40
     drift: float = 0.5
@@ -107,12 +110,15 @@ class LifeDrain(Cue):
     victim: int
 
     def describe(self) -> list[Cue]:
-        tether = [Tether(self.victim, "blood", flow=-6), Light("#ff4060", 4)]
-        heart = Sprite("heart", color="#ff3858")
-        mote = cues.Show(heart, self.victim, [self.caster], effects=Trail("blood"), speed=9, arc=0.4, turns=False)
-        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff808080"), cues.Number(self.caster, 3, kind="heal"))
-        sips = (cues.After(0.1 + 0.22 * it, cues.Together(cues.Hit(self.victim, 3), sip)) for it in range(3))
-        return [cues.Together(cues.Show(None, self.caster, effects=tether, seconds=1.3), *sips)]
+        def strand(sag: float) -> Cue:
+            tether = Tether(self.victim, CRIMSON, flow=-6 - sag, sag=sag)
+            return cues.Show(None, self.caster, effects=[tether, Light("#ff4060", 4, 0.6)], seconds=1.3)
+
+        mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON, 5), speed=9)
+        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
+        pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
+        sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
+        return [cues.Together(strand(0.55), strand(-0.55), *sips)]
 
 
 @dataclass(frozen=True)
@@ -150,8 +156,8 @@ class PoisonCloud(Cue):
 
     def describe(self) -> list[Cue]:
         flask = cues.Show(Sprite("potion", ramp="poison"), self.caster, [self.at], arc=1.5, spin=720, turns=False)
-        spill = cues.Splash(self.at, ramp="poison", count=20), cues.Stain(self.at, ramp="poison", radius=0.8)
-        cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.3)
+        spill = cues.Splash(self.at, ramp="silver", count=14), cues.Stain(self.at, ramp="moss", radius=0.7)
+        cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.6)
         return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned(0.6)) for it in self.victims)]
 
 

@@ -7,7 +7,7 @@ from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
-from rampfire.components.statuses.placing import Trimming, on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Sparse, Trimming, on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import flush, stain
 
 
@@ -22,7 +22,7 @@ class Poisoned(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        bubbles = looks.Emitter(
+        bubbles = Sparse(
             image="bubble",
             color=self.color,
             count=round(3 * strength),
@@ -30,9 +30,9 @@ class Poisoned(Effect):
             size_px=(3.4, 5.4),
             grows=True,
             area=(1.05, 0),
-            offset=(0, -0.1),
+            offset=(0, -0.05),
             on_head=True,
-            velocity=(0, 0.36),
+            velocity=(0, 0.3),
             spread=(0.06, 0.03),
             behind=True,
         )
@@ -72,7 +72,7 @@ class Bleeding(Effect):
 
 @dataclass
 class Withering(Effect):
-    """It dries pale, crumbles and sheds flakes, under a cracked, faded heart."""
+    """It dries pale, rots from the feet up and sheds flakes, under a dead leaf."""
 
     amount: float = 0.4
     color: Color = "#ccbc9c"
@@ -84,7 +84,7 @@ class Withering(Effect):
         return [
             looks.Shader("wither", amount=amount, color=color),
             looks.Overlay("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
-            looks.Icon("icon_wither", color="#e08870"),
+            looks.Icon("icon_wither", color="#d8a860"),
         ]
 
 

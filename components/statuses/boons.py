@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
-from rampfire.components.statuses.placing import on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Sparse, on_both_sides, on_the_ground
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Healing(Effect):
     clutter, importance = 0.35, 26
 
     def describe(self) -> list[looks.Look]:
-        crosses = looks.Emitter(
+        crosses = Sparse(
             image="cross",
             color=self.color,
             count=2,
@@ -63,7 +63,7 @@ class Healing(Effect):
             size_px=(5.4, 4.6),
             grows=True,
             area=(0.1, 0.1),
-            offset=(0.6, -0.3),
+            offset=(0.66, -0.3),
             velocity=(0, 0.65),
             spread=(0, 0.05),
             behind=True,

@@ -118,19 +118,6 @@ class Enraged(Effect):
                 keeps_shape=True,
                 icon="icon_anger",
             ),
-            looks.Emitter(
-                image="puff",
-                count=3,
-                life_seconds=0.7,
-                size_px=(2, 4.4),
-                grows=True,
-                area=(0.2, 0),
-                offset=(-0.36, 0.1),
-                on_head=True,
-                velocity=(-0.25, 0.3),
-                spread=(0.08, 0.08),
-                opacity=0.85,
-            ),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:

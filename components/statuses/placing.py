@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rampfire.components import looks
 from rampfire.components.color import Color
-from rampfire.components.looks.builder import SMALL_PX, Builder
+from rampfire.components.looks.builder import SMALL_PX, Builder, is_tiny
 from rampfire.components.record import record
 
 
@@ -15,6 +15,14 @@ class Trimming(looks.Emitter):
     def build(self, out: Builder) -> None:
         if max(out.figure.size) >= SMALL_PX:
             looks.Emitter.build(self, out)
+
+
+@record
+class Sparse(looks.Emitter):
+    """Particles of which a tiny figure has half as many, since there they would run together."""
+
+    def build(self, out: Builder) -> None:
+        looks.Emitter.build(replace(self, count=-(-self.count // 2)) if is_tiny(out.figure) else self, out)
 
 
 def on_the_ground(

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 HIGHLIGHT_STYLES = ("warning", "fill", "path")
 SHAPE_STYLES = ("blaze", "wave", "cloud", "sigil", *HIGHLIGHT_STYLES)
-OVER_BODIES = ("blaze", "cloud")
+OVER_BODIES = ("blaze",)
 WEATHERS = ("rain", "snow", "ash")
 
 

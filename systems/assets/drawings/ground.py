@@ -57,7 +57,7 @@ def web(canvas: Canvas) -> None:
 
 def whirl(canvas: Canvas) -> None:
     """Gusts of air that chase one another round."""
-    for size, gusts, gray, lead in ((1, 2, WHITE, 0), (0.55, 2, 11, 0.4))[: 1 + (canvas.height > 5)]:
+    for size, gusts, gray, lead in ((1, 2, WHITE, 0), (0.55, 2, 11, 0.4))[: 1 + (canvas.height > 8)]:
         # From 0 at a gust's tail to 1 at its head.
         along = (_turns(canvas) * gusts - canvas.time + lead) % 1
         ring = canvas.rim(_oval(canvas, size), 1.3 * _pen(canvas))

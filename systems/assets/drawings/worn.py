@@ -52,11 +52,11 @@ def stars(canvas: Canvas) -> None:
         _lone_star(canvas)
         return
     # An outlined star needs 7 pixels to show five points.
-    size = max(min(round(0.72 * canvas.height), round(0.36 * canvas.width)), min(canvas.height, 7))
+    size = max(min(round(0.56 * canvas.height), round(0.28 * canvas.width)), min(canvas.height, 7))
     near, far = (draw_emblem("star", px, px, canvas.is_smooth) for px in (size, round(0.7 * size)))
     across, down = (canvas.width - near.width) / 2, max(canvas.height - near.height, 1) / 2
     if canvas.height > 11:
-        canvas.fill(canvas.rim(ellipse(canvas.x, canvas.y, across + 1, down + 1), size / 20), 12, 0.6)
+        canvas.fill(canvas.rim(ellipse(canvas.x, canvas.y, across + 1, down + 1), size / 16), 10, 0.6)
     for frame in range(canvas.frames):
         angles = [math.tau * (star + frame / canvas.frames) / 3 for star in range(3)]
         for angle in sorted(angles, key=math.sin):

@@ -42,17 +42,26 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
 }
 
-// Wisps that roll out, curl round in eddies and thin away. They are never opaque, so whoever stands in them shows.
+// The height of a heap of round billows, from 0 to 1, which churn as they age.
+float billows(vec2 place, float age) {
+    float height = 0.0;
+    for (int number = 0; number < 4; number++) {
+        vec2 cell = floor(place - 0.5) + vec2(number & 1, number >> 1);
+        float turn = 6.2832 * rf_random(cell) + 3.0 * age;
+        vec2 off = place - cell - 0.5 - 0.2 * vec2(cos(turn), sin(turn));
+        height = max(height, 1.0 - dot(off, off) / 0.62);
+    }
+    return height;
+}
+
+// One mass of billows that rolls out, rises and thins away. It is drawn behind whoever stands in it.
 vec3 cloud(vec2 place, float inside, float age) {
     float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
-    vec2 bent = place - vec2(0.2, 0.7) * age;
-    for (int eddy = 1; eddy <= 3; eddy++) {
-        float size = 0.62 / float(eddy);
-        bent += 0.62 * size * sin(bent.yx * vec2(1.05, 0.9) / size + vec2(2.6, -2.1) * age * float(eddy) + float(eddy));
-    }
-    float wisp = 1.0 - abs(2.0 * rf_noise(mat2(0.9, 0.6, -0.6, 0.9) * bent) - 1.0);
-    float thickness = swell * clamp(inside * 1.9 - 0.35, 0.0, 1.0) + wisp - 1.3;
-    return thickness > 0.6 ? vec3(0.76, 0.6, 0.7) : vec3(0.6, min(ceil(max(thickness, 0.0) * 3.0), 2.0) * 0.2, 0.7);
+    vec2 drifted = mat2(0.8, 0.6, -0.6, 0.8) * (place - vec2(0.2, 0.9) * age);
+    float heap = 0.42 * billows(drifted * 0.8, age) + 0.22 * billows(drifted * 1.9, -age) + 0.5 * rf_noise(drifted * 0.9);
+    float thickness = swell * clamp(inside * 1.9 - 0.3, 0.0, 1.0) + heap - 1.3;
+    float layer = min(ceil(max(thickness, 0.0) * 5.5), 3.0);
+    return vec3(0.4 + 0.13 * layer, (0.12 + 0.14 * layer) * min(layer, 1.0), 0.75);
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.

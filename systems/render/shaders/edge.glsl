@@ -70,6 +70,8 @@ vec4 broken_outline(Edge it, vec2 px, float opacity) {
 vec4 tiny_glow(Edge it, vec2 px, vec2 found) {
     if (found.x < 1.3) {
         bool is_shown = px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
+        // Round the head it would hide the head's shape.
+        is_shown = is_shown && (px.y < 0.1 * it.box.y || abs(px.x) > 0.27 * it.box.x);
         float swell = sin(TAU * it.phase - 0.7 * px.y);
         return vec4(vec3(0.72 + 0.28 * swell), found.y * float(is_shown));
     }

@@ -30,19 +30,15 @@ float tongue(vec2 from_root, vec2 size, float phase, float number) {
     return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), size.x < 2.0 ? -1.0 : 0.45 * left * wisp);
 }
 
-// Fire on a tiny figure, a column at a time: on its legs and its shoulders, and clear of its head and of its gaps.
+// Fire on a tiny figure: a tongue behind each shoulder, clear of its head, and a low one in front of its legs.
 vec4 tiny_flames(Edge it, vec2 px, float strength) {
-    float ground = -0.5 * it.box.y, column = floor(px.x + 0.5 * it.box.x), side = abs(px.x) / it.box.x;
-    float flicker = 0.5 + 0.5 * sin(2.0 * TAU * it.phase + 2.3 * column), off = field(it, px).x;
-    float root = ground, height = strength * (1.0 + 2.6 * flicker);
-    bool may_burn = field(it, vec2(px.x, ground + 0.5)).x < 1.1 && (off < 0.5 || !is_between_limbs(it, px));
-    if (px.y > 0.0) {
-        root = -ground - march(it, vec2(px.x, -ground - 0.5), vec2(0.0, -1.0), it.box.y);
-        height = min(strength * (0.8 + 2.0 * flicker + 1.6 * step(0.4, side)), it.radius - ground - root);
-        may_burn = side > 0.25 && side < 0.5 && off > 0.5;
-    }
-    float climbed = (px.y - root) / max(height, 0.01);
-    return vec4(vec3(mix(0.8, 0.36, clamp(climbed, 0.0, 1.0))), float(may_burn && climbed > 0.0 && climbed < 1.0));
+    float side = step(0.0, px.x) * 2.0 - 1.0, ground = -0.5 * it.box.y;
+    vec2 root = vec2(side * (floor(0.44 * it.box.x) + 0.5 * mod(it.box.x + 1.0, 2.0)), ground + 0.3 * it.box.y);
+    vec2 size = vec2(2.0, strength * (0.7 * it.box.y + 3.0) + 0.01);
+    float behind = tongue(px - root, size, it.phase, side) * field(it, px).y;
+    float front = tongue(px - vec2(0.0, ground - 0.5), vec2(0.42 * it.box.x, strength * 4.6 + 0.01), it.phase, 3.0);
+    float heat = max(behind, front);
+    return vec4(vec3(heat > 0.42 ? 0.88 : heat > 0.2 ? 0.68 : 0.46), float(heat > 0.03));
 }
 
 vec4 flames(Edge it, vec2 px) {
@@ -73,7 +69,7 @@ vec4 flames(Edge it, vec2 px) {
         float base = ground + lift * it.box.y - min(unit, 0.15 * height + 0.5 * fine);
         // On coarse art the roots are uneven, and lie on a curve that goes round the feet.
         base += (1.0 - fine) * strength * (1.4 * side * side - 0.7 + 0.9 * mod(number, 2.0));
-        float girth = half_width * mix(0.9, 0.74 + 0.34 * luck, fine);
+        float girth = half_width * mix(0.9, 1.05 + 0.35 * luck, fine);
         front = max(front, tongue(px - vec2(x, base), vec2(girth, height + 0.01), it.phase, number));
 
         // Behind, between those, a row rises from the head, the shoulders and whatever else is uppermost.
@@ -121,27 +117,27 @@ vec4 arcs(Edge it, vec2 px) {
     float angle = TAU * (floor(bolt) + first) / bolts;
     vec2 way = normalize(vec2(cos(angle), sin(angle)) * it.box), to_sides = 0.5 * it.box / max(abs(way), 1e-3);
     float farthest = min(to_sides.x, to_sides.y), edge = farthest - march(it, way * farthest, -way, 0.4 * farthest);
-    // Coarse art draws clean strokes only if a bolt lies along a row, a column or a diagonal.
-    angle = unit < 1.4 ? floor(angle / TAU * 8.0 + 0.5) * TAU / 8.0 : angle;
     vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
     // It straddles the edge, and keeps off the ground.
-    vec2 middle = way * (edge + 0.9 * unit);
-    middle.y = max(middle.y, 2.0 * unit - 0.5 * it.box.y);
+    vec2 middle = way * (edge + mix(1.8, 0.9, step(1.4, unit)) * unit);
+    middle.y = max(middle.y, 3.0 * unit - 0.5 * it.box.y);
     vec2 last = middle;
     float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
     for (int number = 0; number < 6; number++) {
         float kink = min(float(number), strokes), place = 2.0 * kink / strokes - 1.0;
         float random = rf_random(vec2(kink + 8.0 * floor(bolt), frame)), zig = 2.0 * mod(kink + frame, 2.0) - 1.0;
-        float stand = zig * (unit < 1.4 ? 1.5 + 0.2 * random : 0.7 + 1.1 * random) - 0.4 * place * place;
+        float stand = zig * (0.7 + 1.1 * random) - 0.4 * place * place;
         vec2 reach = unit * vec2(4.8 * place + 0.5 * zig, stand);
-        vec2 corner = middle + along * reach.x + outward * reach.y;
+        // Coarse art draws clean strokes only along rows and diagonals, so there each bolt is an upright Z.
+        vec2 upright = vec2(1.5 * zig, 3.0 * floor(place + 0.5));
+        vec2 corner = unit < 1.4 ? floor(middle) + upright : middle + along * reach.x + outward * reach.y;
         corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
         off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
         last = corner;
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
     float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
-    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(unit < 1.4 ? 0.45 : 1.0, 1.0, core);
+    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(unit < 1.4 ? 0.3 : 1.0, 1.0, core);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;
