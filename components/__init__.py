@@ -1,4 +1,8 @@
-"""Picklable dataclasses that describe what to show. Nothing here knows how it is drawn."""
+"""The components that you add to entities: bodies, effects, maps and the art that they show.
+
+All are plain dataclasses that pickle, and none needs a window. Two more modules are imported from here: `looks`, which
+effects are made of, and `cues`, which tell the timeline what happened.
+"""
 
 from rampfire.components import cues, looks
 from rampfire.components.body import Lively, Part, Position, Sprite

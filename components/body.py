@@ -16,14 +16,20 @@ MAX_SIDE_PX = 4096
 MAX_PARTS = 64
 
 Anchor = Literal["center", "feet"] | tuple[float, float]
+"""The point of a sprite that stands on its position: "center", "feet", or a pixel (x, y) from the top left."""
 
 
 @dataclass
 class Position(Tracked):
-    """A place in tiles, x right and y up. It may be fractional."""
+    """An entity's place on the map, in tiles.
+
+    Whole numbers are the middles of tiles, and fractions lie between them.
+    """
 
     x: float = 0
+    """The column, counted to the right."""
     y: float = 0
+    """The row, counted upward, or downward on a stage that is `y_down`."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {"x": checks.number, "y": checks.number}
     least_numbers: ClassVar[Mapping[str, float]] = {"x": -HUGE, "y": -HUGE}
@@ -34,14 +40,16 @@ class Part:
     """One more image of a body, such as its armor or its sword."""
 
     image: ImageSource
+    """The part's picture. It takes any source that a `Sprite` does."""
     _: KW_ONLY
     ramp: RampSource | None = None
+    """Colors this part alone. A ramp that cycles moves in 16 steps to a turn."""
     offset: tuple[int, int] = (0, 0)
-    """From the middle of the sprite's image to its own, in that image's pixels, right and up."""
+    """The distance from the middle of the sprite's image to the part's, in that image's pixels, right and up."""
     frame: FrameChoice = None
-    """By default it keeps to the sprite's frame or clip, where it has the same ones."""
+    """The frame to show. By default it follows the sprite's frame or clip if it can, or else plays by itself."""
     behind: bool = False
-    """It goes under the sprite's own image, as a cloak does."""
+    """Whether it goes under the sprite's own image, as a cloak does."""
 
     def __post_init__(self) -> None:
         checked_image("Part.image", self.image)
@@ -76,35 +84,46 @@ def _checked_box(name: str, box: Any) -> tuple[int, int, int, int] | None:
 
 @dataclass
 class Sprite(Tracked):
-    """An image that stands on the entity's `Position`."""
+    """The picture of an entity. An entity that has a `Sprite` and a `Position` is drawn.
+
+    >>> Sprite("art/troll.png", anchor="feet").anchor
+    'feet'
+    """
 
     image: ImageSource
-    """A built-in name, a name given to `stage.images.add`, a file path, a `Sheet` or `Clips`."""
+    """A built-in name, a name given to `stage.images.add`, a file path, a `Sheet`, a `Font` or `Clips`."""
     _: KW_ONLY
     ramp: RampSource | None = None
-    """Colors the image by its luma. Built-in art has a ramp of its own by default."""
+    """Colors the image by its brightness. Built-in art has a ramp of its own by default."""
     frame: FrameChoice = None
-    """By default the first, but an animated image plays. An animation starts when it is chosen."""
+    """A frame's number, or the name of a frame or an animation. By default the first, but a GIF plays."""
     layer: float = 0
-    """Higher layers draw in front."""
+    """Higher layers draw in front. Within a layer, what is lower on the screen does, and then the newer entity."""
     scale: float = 1
+    """Multiplies its size, about its anchor."""
     angle: float = 0
-    """Degrees clockwise, as in arcade."""
+    """Its rotation in degrees clockwise, as in arcade. Overlays stay upright."""
     flip_x: bool = False
+    """Whether it is mirrored left to right."""
     flip_y: bool = False
+    """Whether it is upside down."""
     color: Color = "white"
     """Multiplies the image. Its alpha fades the body and its effects."""
     visible: bool = True
+    """Whether it is drawn. `False` hides its effects too."""
     span: tuple[float, float] = (1, 1)
-    """The tiles that it stands on, around its position. It is seen when any of them is."""
+    """The width and height of the ground that it covers, in tiles. It is seen when any of that is."""
     remembered: bool = False
-    """Scenery stays on explored ground when out of sight, dimmed and without its effects."""
+    """Whether it is scenery, which stays on explored ground when out of sight, dimmed and without its effects."""
     seed: int | None = None
-    """Takes the place of the entity's id in everything random."""
+    """Seeds its flames, shards and all else that is random. By default it is the entity's id."""
     anchor: Anchor = "center"
-    """The image's middle, or a pixel from its top left, lies on the position. "feet" stand on the tile's lower edge."""
+    """What lies on the position: the image's "center", or a pixel (x, y) from its top left.
+
+    With "feet", the figure stands on the lower edge of its tile, however tall it is.
+    """
     box: tuple[int, int, int, int] | None = None
-    """The figure that effects fit, as left, top, width and height in the image. By default its pixels tell."""
+    """The rectangle that effects fit: left, top, width and height in the image's pixels. By default it is found."""
     parts: Sequence[Part | ImageSource] = ()
     """More images of the same body, each over those before it. They read back as a tuple of `Part`s."""
     restarts: int = field(default=0, init=False, repr=False, compare=False)
@@ -132,12 +151,12 @@ class Sprite(Tracked):
 
 @dataclass
 class Lively(Tracked):
-    """Brings art with one frame to life: it breathes, and cues make it lean, wind up, recoil and squash.
+    """A component that animates art with only one frame: it breathes, leans, winds up, recoils and squashes.
 
-    It moves by whole pixels of the art. Clips that the art has of its own are kept.
+    It moves by whole pixels of the art, so pixel art stays crisp. Clips that the art has of its own are kept.
     """
 
     strength: float = 1
-    """From 0 to 2."""
+    """How far it moves, from 0 to 2."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {"strength": checks.between(0, 2)}

@@ -9,29 +9,37 @@ _SHARES = ("stagger", "lasting", "charring", "glinting")
 
 @dataclass(frozen=True, kw_only=True)
 class BurstStyle:
-    """The numbers that shards are thrown by. Lengths are in body sizes, and times in whole bursts."""
+    """A way for a body to break into shards, which is accepted wherever a style's name is.
+
+    Lengths are in body sizes, and times are in whole bursts.
+    """
 
     shard_px: int = 2
+    """The side of a shard, in the sprite's own pixels."""
     outward: float = 0
-    """Away from the middle, in proportion to how far out a shard was."""
+    """How far shards are thrown from the middle, in proportion to how far out each one was."""
     jitter: float = 0
+    """How far they are thrown at random."""
     push: float = 0
-    """Along the burst's direction."""
+    """How far they are thrown along the burst's direction."""
     lift: float = 0
+    """How far they are thrown upward."""
     gravity: float = 0
+    """How hard they are pulled down."""
     stagger: float = 0
     """The share of the time, under 1, by which the lowest shards start after the highest."""
     lands: bool = False
-    """They come to rest in a heap."""
+    """Whether they come to rest in a heap."""
     spin: float = 0
-    """Radians."""
+    """How far they turn, in radians."""
     lasting: float = 0
-    """From 0 to 1, how long they keep their size."""
+    """How long they keep their size, from 0 to 1."""
     charring: float = 0
+    """How far they turn to embers and ash, from 0 to 1."""
     glinting: float = 0
-    """From 0 to 1, how far they turn to embers and ash, or flash like ice."""
+    """How much they flash like ice, from 0 to 1."""
     drifts: bool = False
-    """It is pushed to the right when it is given no direction."""
+    """Whether they are pushed to the right when the burst is given no direction."""
 
     def __post_init__(self) -> None:
         checks.whole("BurstStyle.shard_px", self.shard_px, 1)

@@ -26,23 +26,23 @@ ALIASES = {
 
 @dataclass(frozen=True)
 class Clip:
-    """One animation: frames of an image, and how they play."""
+    """One animation of a creature: some frames of an image, and how they play."""
 
     image: FileSource | Sequence[FileSource]
-    """A list gives a frame from each of its images."""
+    """The source of its frames, or a list of images that give one frame each."""
     frames: Sequence[int | str] | str | None = None
     """Numbers or names of frames, or a tag. By default the tag of the clip's own name, or else every frame."""
     _: KW_ONLY
     fps: float | None = None
-    """By default the file's own times, or 12."""
+    """Frames a second. By default it plays at the file's own times, or at 12."""
     seconds: Sequence[float] | None = None
     """How long each of its frames lasts, in place of `fps`."""
     loop: bool | None = None
-    """By default an attack, a cast, a hit and a death play once, and any other loops."""
+    """Whether it repeats. By default an attack, a cast, a hit and a death play once, and any other clip loops."""
     hold: bool | None = None
-    """Once it has played, its last frame stays until the next clip. By default only a death's does."""
+    """Whether its last frame stays until the next clip, once it has played. By default only a death's does."""
     impact: int | None = None
-    """The frame, counted within the clip, on which its blow lands. By default the one that reaches farthest."""
+    """The frame on which its blow lands, counted from 0 within the clip. By default the one that reaches farthest."""
     offset: tuple[int, int] = (0, 0)
     """Moves its frames by this many pixels, right and up."""
 
@@ -62,12 +62,14 @@ class Clip:
 
 @dataclass(frozen=True, init=False)
 class Clips:
-    """The animations of one creature, for `Sprite`. It idles, and cues play the rest.
-
-    Each keyword names a `Clip`, or an image whose frames all play. `image` is a file whose own tags are clips too.
+    """The named animations of one creature, to give to a `Sprite`. It idles, and cues play the rest.
 
     >>> Clips(idle="art/idle/", attack=Clip(Sheet("art/hero.png", 32), range(6, 12), fps=14)).names
     ('attack', 'idle')
+
+    Args:
+        image: A file or a folder whose own tags, or numbered series, are clips.
+        **clips: Each keyword names a `Clip`, or an image whose frames all play.
     """
 
     image: FileSource | None
@@ -90,11 +92,12 @@ class Clips:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Those of the clips that were given as keywords, sorted."""
+        """The names of the clips that were given as keywords, sorted."""
         return tuple(sorted(name for name, _ in self.clips))
 
 
 ImageSource = FileSource | Clips
+"""Any picture: a built-in or added name, the path of a file or a folder, a `Sheet`, a `Font` or `Clips`."""
 
 FrameChoice = int | str | None
 """A frame's number, or the name of a frame or an animation. "all" plays every frame."""

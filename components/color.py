@@ -10,6 +10,7 @@ from rampfire.components import checks
 from rampfire.components.errors import RampfireError, unknown_name
 
 Color = str | Sequence[int]
+"""A color: a CSS name, "#rrggbb", "#rrggbbaa", three or four bytes, or an arcade color."""
 Rgba = tuple[int, int, int, int]
 
 

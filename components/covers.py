@@ -22,12 +22,14 @@ def _checked_density(name: str, value: ArrayLike) -> NDArray[Any]:
 
 @dataclass(eq=False)
 class Cover(Checked):
-    """`density` has the map's shape, and runs from 0 to 1. It stays the host's: write to it in place at any time."""
+    """Something that lies over many tiles of the map, as thickly as an array says."""
 
     density: NDArray[Any]
+    """Your array, of the map's shape, from 0 to 1. Write to it in place at any time."""
     ramp: RampSource
+    """Its colors."""
     light: float = 0
-    """How brightly it glows, in its ramp's color."""
+    """How brightly it glows in its ramp's color, from 0 to 16."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "density": _checked_density,
@@ -38,7 +40,7 @@ class Cover(Checked):
 
 @dataclass(eq=False)
 class GroundFire(Cover):
-    """Flames on the ground, under the bodies."""
+    """A component that shows flames on the ground, under the bodies, wherever its array is above 0."""
 
     ramp: RampSource = "fire"
     light: float = 1.4
@@ -46,6 +48,6 @@ class GroundFire(Cover):
 
 @dataclass(eq=False)
 class Gas(Cover):
-    """A drifting cloud, over the bodies."""
+    """A component that shows a drifting cloud, over the bodies, wherever its array is above 0."""
 
     ramp: RampSource = "poison"

@@ -22,6 +22,7 @@ from rampfire.components.record import Record
 from rampfire.components.tracking import Check
 
 Spot = tuple[float, float]
+"""A tile's (x, y)."""
 Place = int | Spot
 """An entity, or a tile's (x, y)."""
 MAX_TEXT = 40
@@ -95,7 +96,24 @@ _is_effect = _must_be("an effect, such as Burning()", lambda it: isinstance(it, 
 
 @dataclass(frozen=True)
 class Cue(Record):
-    """A report of one thing that happened. Subclass it as a frozen dataclass, and write `describe`."""
+    """The base class of every cue: a report of one thing that happened, for the timeline to show.
+
+    To make your own, subclass it as a frozen dataclass and write `describe`. The built-in cues share these field names:
+
+    Other Parameters:
+        entity: The entity that it is about.
+        source: The entity or the tile that it comes from.
+        target: The entity or the tile that it is aimed at.
+        at: The entity or the tile where it happens.
+        seconds: How long it takes.
+        speed: How fast it travels, in tiles a second.
+        radius: How far it reaches, in tiles, up to 16.
+        color: Its color.
+        ramp: The ramp that it is colored by.
+        style: "burst", "blow", "crumble", "ash", "ice", "fade" or a `BurstStyle`.
+        shard_px: The side of a shard, in the sprite's own pixels. By default its style says.
+        font: The font of its number. By default the built-in one.
+    """
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "entity": checks.whole_between(1),
@@ -134,5 +152,5 @@ class Cue(Record):
             cls.field_checks = {name: it for name, it in cls.field_checks.items() if name in inherited}
 
     def describe(self) -> Sequence["Cue"]:
-        """The cues that show this one, as if each were handed to `play`. One that plays by itself is among its own."""
+        """Return the cues that show this one, as if each were handed to `play`. A built-in cue may list itself."""
         return (self,)

@@ -39,31 +39,42 @@ class _Timed:
 
 @dataclass
 class Effect(Tracked, _Timed):
-    """A component that changes how its entity looks. Subclass it as a dataclass and write `describe`."""
+    """The base class of every effect: a component that changes how its entity looks.
+
+    To make your own, subclass it as a dataclass and write `describe`. The built-in effects share these field names:
+
+    Other Parameters:
+        color: Its main color.
+        ramp: The ramp that it is colored by.
+        strength: How strongly it shows, from 0 to 1.
+        opacity: How solid it is, from 0 to 1.
+        amount: How much of the body it changes, from 0 to 1.
+    """
 
     seconds: float | None = field(default=None, kw_only=True)
-    """How long it shows; `None` is until it is removed. Writing it starts the count again."""
+    """How long it shows. With `None` it shows until it is removed. Writing it starts the count again."""
 
     priority: ClassVar[int] = 0
-    """Among looks of one stage or route, those of a higher priority go on top."""
+    """Among looks of one kind, those of the effect with the higher priority go on top."""
     clutter: ClassVar[float] = 0
-    """The share of a body's budget that it takes in full. At 0 it takes none, and never steps back."""
+    """The share of a body's budget that it takes when shown in full. At 0 it never steps back."""
     importance: ClassVar[float] = 0
     """When the budget runs out, those of the least importance step back first. The built-in ones have 10 to 100."""
     entrance_seconds: ClassVar[float] = 0.25
+    """How long it takes to ease in, from 0 to 0.3, so that the picture never lags far behind the world."""
     exit_seconds: ClassVar[float] = 0.25
-    """Both may be from 0 to 0.3, so that the picture never lags far behind the world."""
+    """How long it takes to ease out, from 0 to 0.3."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "seconds": lambda name, seconds: seconds if seconds is None else checks.not_negative(name, seconds)
     }
 
     def describe(self) -> Sequence[Look]:
-        """The looks of this effect. They must depend on its fields alone: only a write asks for them again."""
+        """Return the looks of this effect. They must depend on its fields alone, since only a write asks again."""
         raise NotImplementedError(f"{type(self).__name__} needs a describe() method that returns its looks")
 
     def describe_quietly(self) -> Sequence[Look]:
-        """Its looks when it has stepped back. Its icons, lights and `Hold` stay in any case."""
+        """Return its looks for when the body's budget is spent. Its icons, lights and `Hold` stay in any case."""
         return [] if any(isinstance(it, Icon) for it in self.describe()) else [Icon("icon_more")]
 
     def __post_init__(self) -> None:

@@ -7,7 +7,11 @@ MAX_MESSAGE = 4000
 
 
 class RampfireError(ValueError):
-    """Bad input. The message names what was wrong and, where it can, what would be right."""
+    """The error that all bad input raises. It is a `ValueError`.
+
+    Args:
+        message: What was wrong and, where it can be told, what would be right.
+    """
 
     def __init__(self, message: str) -> None:
         # A message quotes the bad value, which may be a whole array.
@@ -16,7 +20,11 @@ class RampfireError(ValueError):
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> RampfireError:
-    """An error for a name that is not among `known`, with the nearest one that is."""
+    """Make the error for a name that is not among `known`, with the nearest one that is.
+
+    >>> print(unknown_name("spell", "fireblal", ["fireball", "heal"]))
+    unknown spell 'fireblal'; did you mean 'fireball'?
+    """
     nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
     hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
     return RampfireError(f"unknown {kind} {name!r}{hint}")

@@ -12,14 +12,18 @@ MAX_SIZE_PX = 256
 
 @dataclass(frozen=True)
 class Font:
-    """A sheet of glyphs or a TrueType file. As an image, its frames are its characters: `frame="@"`."""
+    """A sheet of glyphs or a TrueType font, for consoles, sprites and numbers.
+
+    As a sprite's image, its frames are its characters: `Sprite(font, frame="@")`.
+    """
 
     path: str | os.PathLike[str]
+    """An image, or a `.ttf`, `.otf`, `.ttc` or `.otc` file."""
     _: KW_ONLY
     layout: Literal["cp437", "tcod"] = "cp437"
-    """A sheet's: 16 by 16 glyphs in the order of code page 437, or tcod's own 32 by 8."""
+    """How a sheet is laid out: 16 by 16 glyphs in the order of code page 437, or tcod's own 32 by 8."""
     size: int = 16
-    """A TrueType font's, in pixels."""
+    """The size of a TrueType font, from 4 to 256 pixels."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.path, str | os.PathLike):

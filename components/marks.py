@@ -13,15 +13,17 @@ from rampfire.components.tracking import Check, Checked
 
 @dataclass(eq=False)
 class Highlight(Checked):
-    """Marks some tiles, under the bodies: a spell's reach, a blow that is coming, or a path."""
+    """A component that marks some tiles under the bodies, such as a spell's reach or a path."""
 
     tiles: Sequence[Spot]
-    """A list of (x, y), or a mask. Assign it anew to change it."""
+    """A list of (x, y), or a mask indexed [y, x]. Assign it anew to change it."""
     color: Color = "#68c8ff"
+    """The color of the marks."""
     style: Literal["fill", "warning", "path"] = "fill"
+    """"fill" for a reach, "warning" for a blow that is coming, or "path" for a route."""
     _: KW_ONLY
     remembered: bool = False
-    """It shows on explored ground too, and not only on what is in sight."""
+    """Whether it shows on explored ground too, and not only on what is in sight."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "tiles": checked_tiles,
@@ -32,14 +34,16 @@ class Highlight(Checked):
 
 @dataclass(eq=False)
 class Weather(Checked):
-    """Rain, snow or ash, over all the ground that is in sight."""
+    """A component that shows rain, snow or ash over all the ground that is in sight."""
 
     kind: Literal["rain", "snow", "ash"] = "rain"
+    """What falls."""
     strength: float = 0.5
-    """From 0 to 1."""
+    """How much falls, from 0 to 1."""
     wind: float = 0.2
-    """How far it is blown to the right as it falls one tile, from -2 to 2."""
+    """How many tiles it is blown to the right as it falls one, from -2 to 2."""
     color: Color | None = None
+    """Its color. By default that suits its kind."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "kind": one_of("rain", "snow", "ash"),

@@ -19,9 +19,13 @@ MAX_HZ = 60
 
 @dataclass(frozen=True)
 class Ramp:
-    """Ramps with the same colors are equal, and share one row of the ramp texture."""
+    """A color for each of the 256 gray levels, through which one drawing can be shown in any colors.
+
+    Make one with `from_stops` or `from_table`. Ramps with the same colors are equal.
+    """
 
     rgba: bytes = field(repr=False)
+    """The 256 colors as 1024 bytes, from the one for black to the one for white."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.rgba, bytes) or len(self.rgba) != LEVELS * 4:
@@ -88,12 +92,16 @@ StillRamp = Ramp | str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class RampCycle:
-    """Palette cycling: the colors from `first` to `last` travel up the ramp and wrap, `hz` times a second."""
+    """A ramp whose colors travel along it and wrap round, as in palette cycling."""
 
     ramp: StillRamp
+    """The ramp that moves."""
     hz: float = 1
+    """Turns a second, from -60 to 60. A negative one goes down the ramp."""
     first: int = 0
+    """The lowest gray level that moves, from 0 to 255."""
     last: int = LEVELS - 1
+    """The highest gray level that moves."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.ramp, Ramp | str | os.PathLike):
@@ -104,12 +112,16 @@ class RampCycle:
 
 @dataclass(frozen=True)
 class RampBlend:
-    """`amount` of the way from `ramp` to `other`. With `hz`, it swings from `ramp` to there and back."""
+    """A mix of two ramps, which can swing between them."""
 
     ramp: StillRamp | RampCycle
+    """The ramp at an amount of 0."""
     other: StillRamp | RampCycle
+    """The ramp at an amount of 1."""
     amount: float = 0.5
+    """How far the mix is toward `other`, from 0 to 1. It mixes sRGB values."""
     hz: float = 0
+    """How many times a second it swings from `ramp` to `amount` and back. At 0 it holds still."""
 
     def __post_init__(self) -> None:
         for side in (self.ramp, self.other):
@@ -120,6 +132,7 @@ class RampBlend:
 
 
 RampSource = StillRamp | RampCycle | RampBlend
+"""Any ramp: a `Ramp`, its name, a palette file, "atlas.png#row", a `RampCycle` or a `RampBlend`."""
 ResolvedRamp = Ramp | RampCycle | RampBlend
 """A ramp that holds no name or path."""
 

@@ -13,8 +13,9 @@ class Sheet:
     """An image file cut into a grid. Frames are numbered from 0, row by row from the top left."""
 
     path: str | os.PathLike[str]
+    """The image file."""
     frame_size: int | tuple[int, int] | None = None
-    """A frame's width and height, or one number for both. `None` leaves the image whole."""
+    """A frame's width and height in pixels, or one number for both. `None` leaves the image whole."""
     _: KW_ONLY
     margin: int = 0
     """Pixels before the first row and column."""

@@ -38,13 +38,15 @@ class _Layer(Checked):
 
     _: KW_ONLY
     above: bool = False
-    """It lies over the bodies, and thins out over a creature that is in sight."""
+    """Whether it lies over the bodies, as a roof does. It then thins out over each creature in sight."""
     visible: bool = True
+    """Whether it is drawn."""
     color: Color = "white"
-    """Multiplies it. Its alpha is the layer's opacity."""
+    """Multiplies its colors. The alpha is the layer's opacity."""
     offset: tuple[float, float] = (0, 0)
-    """In world pixels, right and up."""
+    """Moves it by this many world pixels, right and up."""
     name: str = ""
+    """A name for your own use."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "tiles": _checked_grid,
@@ -57,21 +59,25 @@ class _Layer(Checked):
 
 @dataclass(eq=False)
 class TileLayer(_Layer):
-    """More tiles, over those of a map. The array has the map's shape, and stays the host's."""
+    """A layer of more tiles, over a map's own."""
 
     tiles: NDArray[Any]
+    """Your array of tile numbers, of the map's shape. Write to it in place at any time."""
     palette: Palette
-    """`None` draws nothing."""
+    """What each number shows. `None` draws nothing."""
 
 
 @dataclass(eq=False)
 class ImageLayer(_Layer):
-    """One picture over a map, at its own size, with its top left corner on the map's."""
+    """A layer that is one picture at its own size, with its top left corner on the map's."""
 
     image: ImageSource
+    """The picture."""
     _: KW_ONLY
     repeat_x: bool = False
+    """Whether it repeats across the map."""
     repeat_y: bool = False
+    """Whether it repeats down the map."""
 
 
 @dataclass(frozen=True)
@@ -114,29 +120,32 @@ def _checked_fog(name: str, fog: Any) -> FogStyle:
 
 @dataclass(init=False, eq=False)
 class TileMap(Checked):
-    """Arrays indexed [y, x], with y = 0 at the bottom unless the stage is `y_down`.
+    """The component that holds the ground, and the player's field of view over it.
 
-    They stay the host's: write to them in place at any time. Until the host says otherwise, everything is `visible` and
-    nothing is `explored`.
+    Its arrays are indexed [y, x], with y = 0 at the bottom unless the stage is `y_down`. They stay yours: write to them
+    in place at any time.
     """
 
     tiles: NDArray[Any]
-    """Indexes into `palette`."""
+    """A 2D array of whole numbers, each an index into `palette`."""
     palette: tuple[Tile | None, ...]
-    """`None` draws nothing."""
+    """What each number shows: a `Tile`, an `Autotile`, any image, or `None` for nothing."""
     visible: NDArray[np.bool_]
+    """A bool for each tile that is in sight now. By default all are."""
     explored: NDArray[np.bool_]
+    """A bool for each tile that has been seen. By default none has."""
     ambient: Color | None
     """The light where no other falls. With `None`, the map and bodies show in their own colors and no light shines."""
     layers: Sequence[TileLayer | ImageLayer] = ()
-    """From the bottom up. They read back as a tuple."""
+    """More layers, from the bottom up. They read back as a tuple."""
     fog: FogStyle = FogStyle()
+    """How ground that is out of sight looks."""
     transparent: NDArray[np.bool_] | None = None
-    """Where light passes, as tcod has it, besides what `Tile.opaque` says."""
+    """A bool for each tile that light passes through, as tcod has it. An `opaque` tile blocks light too."""
     console: Console | None = None
     """If it is set, its cells are drawn in place of `tiles`."""
     y_down: bool | None = None
-    """A map from a file or a console knows which way its rows run, and its stage then counts as it does."""
+    """Whether row 0 is on top. A map from a file or a console sets it, and its stage then counts as it does."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "tiles": _checked_grid,
@@ -173,9 +182,12 @@ class TileMap(Checked):
     def from_console(
         cls, cells: Any, font: Font, visible: ArrayLike | None = None, explored: ArrayLike | None = None, **options: Any
     ) -> Self:
-        """A map of live cells with the fields ch, fg and bg, indexed [y, x] from the top, such as tcod's `console.rgb`.
+        """Make a map that draws the live cells of a text console, such as tcod's `console.rgb`.
 
-        For arrays indexed [x, y], pass their `.T`. The options are those of a `TileMap`.
+        Args:
+            cells: An array with the fields ch, fg and bg, indexed [y, x] from the top. For [x, y], pass its `.T`.
+            font: The font that the cells are drawn in.
+            **options: Any other arguments of a `TileMap`.
         """
         fields = getattr(getattr(cells, "dtype", None), "fields", None) or {}
         is_colored = all(name in fields and fields[name][0].shape in ((3,), (4,)) for name in ("fg", "bg"))

@@ -20,13 +20,16 @@ class Autotile:
     """An artist's own pieces for one terrain, from which each cell gets the one that suits its neighbors."""
 
     image: ImageSource
+    """A `Sheet` of the pieces, or a Tiled tileset."""
     layout: Literal["blob", "edge", "corner", "wang"] = "blob"
+    """Which neighbors choose a piece: all eight, the four sides, the four corners, or as a Wang set says."""
     _: KW_ONLY
     order: Sequence[int | None] | None = None
     """Each frame's mask, with `None` for one that is unused. By default the sheet's shape tells."""
     wang_set: str | None = None
+    """For a Tiled tileset, the name of the terrain set. By default the first."""
     wang_color: str | None = None
-    """For a Tiled tileset, the names of the set and of the terrain in it. By default the first of each."""
+    """The name of the terrain within that set. By default the first."""
     joins: Sequence[int] = ()
     """The other tile numbers of its palette that it runs on into."""
 
@@ -44,12 +47,12 @@ class Scatter:
     """Small things that lie about on a kind of ground, each in a place that the stage's seed chooses."""
 
     image: ImageSource
-    """Each is one of its frames, at the ground's own pixel size."""
+    """The things. Each is one of the image's first 64 frames, drawn at the ground's own pixel size."""
     share: float = 0.25
-    """Of the cells."""
+    """The share of the cells that get one, from 0 to 1."""
     _: KW_ONLY
     ramp: RampSource | None = None
-    """With none, "pebbles" and "tufts" take the ground's color."""
+    """Colors them. With none, the built-in "pebbles" and "tufts" take the ground's color."""
 
     def __post_init__(self) -> None:
         checked_image("Scatter.image", self.image)
@@ -59,36 +62,45 @@ class Scatter:
 
 @dataclass(frozen=True)
 class Tile:
-    """One kind of ground."""
+    """One kind of ground, as an entry of a map's palette."""
 
     image: ImageSource | Autotile
+    """Its picture, or an `Autotile`."""
     ramp: RampSource | None = None
+    """Colors the image by its brightness."""
     frame: FrameChoice = None
+    """A frame's number, or the name of a frame or an animation."""
     _: KW_ONLY
     variants: tuple[float, ...] = ()
-    """How often each of the image's frames is used. A tile's place and the stage's seed choose its own."""
+    """A weight for each of the image's frames, to mix them. A tile's place and the stage's seed choose one."""
     opaque: bool = False
-    """It blocks light."""
+    """Whether it blocks light."""
     light: Color | None = None
-    """It glows, and lights its neighbors."""
+    """The color in which it glows, on itself and three tiles around."""
     edges: Literal["organic"] | None = None
-    """It meets other ground along a ragged line."""
+    """With "organic", it meets other ground along a ragged line."""
     rim: Literal["foam", "crust", "verge"] | None = None
     """What lines an organic edge. By default foam if it is blue, a crust if it glows, and otherwise a verge."""
     raised: bool = False
-    """It is a wall, with a face, a cap, an overhang and a shadow."""
+    """Whether it is drawn as a wall, with a face, a cap, an overhang and a shadow."""
     tall_grass: bool = False
-    """It grows in blades, which cover the feet of whoever stands in it."""
+    """Whether it grows in blades, which cover the feet of whoever stands in it."""
     scatter: Sequence[Scatter | ImageSource] | Scatter | ImageSource = ()
+    """Small things that lie about on it: an image, a `Scatter`, or a list of those."""
     anchor: Literal["corner", "feet"] | None = None
-    """By default its image is stretched to the cell. Otherwise it has its own size, and stands on the cell's lower
-    left corner, as in Tiled, or on the middle of its lower edge."""
+    """Keeps the image at its own size, where by default it is stretched to the cell.
+
+    With "corner" it stands on the cell's lower left corner, as in Tiled, and with "feet" on the middle of its lower
+    edge.
+    """
     offset: tuple[int, int] = (0, 0)
-    """Moves one that has an `anchor`, in pixels right and up."""
+    """Moves a tile that has an `anchor` by this many pixels, right and up."""
     turn: int = 0
     """Quarter turns clockwise, which come before the flips."""
     flip_x: bool = False
+    """Whether it is mirrored left to right."""
     flip_y: bool = False
+    """Whether it is upside down."""
 
     def __post_init__(self) -> None:
         weights = tuple(checks.not_negative("a weight in Tile.variants", weight) for weight in self.variants)
@@ -117,6 +129,7 @@ class Tile:
 
 PaletteEntry = Tile | Autotile | ImageSource | None
 Palette = Sequence[PaletteEntry] | Mapping[int, PaletteEntry]
+"""What each tile number shows, as a list or a dict of `Tile`s, `Autotile`s, images and `None`."""
 
 
 def checked_optional_color(name: str, color: Any) -> Color | None:

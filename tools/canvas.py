@@ -11,14 +11,26 @@ from numpy.typing import NDArray
 from rampfire.components import Color, checks
 from rampfire.components.color import to_unit
 
+__all__ = ["Canvas"]
+
 MAX_SIDE_PX = 8192
 
 
 class Canvas:
-    """An offscreen framebuffer and a camera, which starts with the world's origin at its lower left."""
+    """An offscreen picture to draw into and read back. It needs a window, which may be hidden.
+
+    Args:
+        width: Its width in pixels, up to 8192.
+        height: Its height in pixels.
+        zoom: Its pixels to each world pixel.
+        precise: Whether it holds floats, which keep the exact color of faint pixels.
+
+    Attributes:
+        framebuffer: The framebuffer that is drawn into.
+        camera: An `arcade.Camera2D`, which starts with the world's origin at its lower left.
+    """
 
     def __init__(self, width: int, height: int, *, zoom: float = 1, precise: bool = False) -> None:
-        """A `precise` one holds floats, which keep the exact color of faint pixels."""
         checks.whole("the picture's width in pixels", width, 1, MAX_SIDE_PX)
         checks.whole("the picture's height in pixels", height, 1, MAX_SIDE_PX)
         self._dtype = "f4" if precise else "f1"

@@ -16,6 +16,8 @@ from rampfire.components import RampfireError
 if TYPE_CHECKING:
     import arcade
 
+__all__ = ["hidden_window"]
+
 # Each library that pyglet loads on Linux, with its package on Debian and on Fedora.
 _LIBRARIES = {
     "GL": ("libgl1", "mesa-libGL"),
@@ -49,7 +51,10 @@ def any_window() -> "arcade.Window":
 
 @cache
 def hidden_window(width: int = 64, height: int = 64) -> "arcade.Window":
-    """A context to draw offscreen with, made once. On Linux it needs no display."""
+    """Make a hidden window to draw offscreen with, or return the one that was made before.
+
+    On Linux it needs no display. Call it before anything imports arcade.
+    """
     go_headless()
     with starting_gl():
         import arcade

@@ -1,8 +1,7 @@
-"""The vocabulary in which effects describe themselves.
+"""The pieces that effects are made of. An effect's `describe` returns a list of these.
 
-A look is one class. It answers two questions, `uses_sprite` and `needs_pass`, from which `EntityEffectSystem` derives
-its route, and its `build` adds its rows to the draw plan. Lengths named `_px` are world pixels. Offsets, sizes and
-motion are in body sizes, so that one effect fits a rat and a dragon.
+Offsets, sizes and speeds are in *body sizes*, the width and height of the figure's box, so that one effect fits a rat
+and a dragon. Lengths named `_px` are in world pixels.
 """
 
 from rampfire.components.looks.attachments import Bar, Tether

@@ -16,9 +16,10 @@ BEADS = 160
 
 @record
 class Bar(Look):
-    """A gauge under the figure's feet, on its pixel grid, filled to `amount`."""
+    """A gauge under the figure's feet, drawn on its pixel grid."""
 
     amount: float
+    """How full it is, from 0 to 1."""
     color: Color = "#7ce05c"
     _: KW_ONLY
     on_head: bool = False
@@ -52,15 +53,17 @@ class Tether(Look):
     """A wavering line from the figure to that of another entity. It shows while both are in sight."""
 
     to: int
+    """The other entity."""
     ramp: RampSource = "holy"
     _: KW_ONLY
     width: float = 2
-    """For a figure of 16 pixels."""
+    """Its width in pixels on a figure of 16 pixels. It keeps its proportion on any other."""
     flow: float = 4
-    """Tiles a second at which pulses run along it to the other entity or, if it is negative, from that."""
+    """How fast pulses run along it to the other entity, in tiles a second. A negative flow runs from it."""
     waver: float = 0.12
+    """How far it wavers, in body sizes."""
     sag: float = 0
-    """These two are in body sizes."""
+    """How far it sags, in body sizes."""
     opacity: float = 1
     additive: float = 0.3
 

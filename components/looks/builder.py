@@ -10,6 +10,7 @@ from rampfire.components.clips import FrameChoice, ImageSource
 from rampfire.components.ramp import RampSource
 
 Pair = tuple[float, float]
+"""Two numbers: across, and up."""
 ART_TILE_PX = 16
 """The size of the body that the built-in art is drawn for."""
 TINY_PX, SMALL_PX = 11, 24

@@ -10,7 +10,7 @@ from rampfire.components.record import record
 
 @record
 class Recolor(Look):
-    """Moves each pixel toward the ramp's color for its luma. The sprite keeps its own alpha."""
+    """Moves each pixel toward the ramp's color for its brightness. The sprite keeps its own alpha."""
 
     ramp: RampSource
     amount: float = 1

@@ -12,35 +12,43 @@ from rampfire.components.record import record
 
 @record
 class Emitter(OwnImage):
-    """`count` particles at a time, each born in `area`, thrown, and born again after `life_seconds`."""
+    """A stream of particles. Each is born in `area`, thrown, and born again when its life is over.
+
+    They move with their body, unless the emitter `stays`.
+    """
 
     _: KW_ONLY
     count: int = 8
+    """How many particles there are at a time, up to 10,000."""
     life_seconds: float = 0.8
+    """How long each one lives."""
     image: ImageSource = "solid"
     frame: FrameChoice = "all"
-    """A particle goes through the frames once in its life."""
+    """The frames that a particle goes through, once in its life."""
     ramp: RampSource | None = None
-    """A particle runs down the ramp as it ages, from the bright end."""
+    """The ramp that a particle runs down as it ages, from the bright end."""
     color: Color = "white"
     size_px: Pair = (2, 0)
-    """At birth and at death."""
+    """A particle's size in world pixels, at birth and at death."""
     area: Pair = (0.8, 0.8)
+    """The width and height of the box that they are born in, in body sizes."""
     offset: Pair = (0, 0)
     velocity: Pair = (0, 0.6)
+    """Right and up, in body sizes a second."""
     spread: Pair = (0.2, 0.2)
     """The most by which a particle's velocity differs from `velocity`."""
     acceleration: Pair = (0, 0)
+    """Right and up, in body sizes a second, each second."""
     opacity: float = 1
     additive: float = 0
     behind: bool = False
     on_head: bool = False
     grows: bool = False
-    """`size_px` is for a figure of 16 pixels, and keeps its proportion on any other."""
+    """Whether `size_px` is for a figure of 16 pixels, and keeps its proportion on any other."""
     once: bool = False
-    """All are born as the effect begins, and never again."""
+    """Whether all are born as the effect begins, and never again."""
     stays: bool = False
-    """Each stays where it was born as the body moves on, and so they make a trail."""
+    """Whether each stays where it was born as the body moves on, which makes a trail."""
 
     @property
     def leaves_trail(self) -> bool:  # type: ignore[override]

@@ -12,17 +12,20 @@ from rampfire.components.record import record
 
 @record
 class Light(Look):
-    """Lights the map and the bodies within `tiles`, unless a wall is between. It needs a map with an `ambient`."""
+    """Lights the map and the bodies around, unless a wall is between. It needs a map with an `ambient` color."""
 
     color: Color = "white"
     tiles: float = 4
+    """How far it reaches, up to 16 tiles."""
     _: KW_ONLY
     ramp: RampSource | None = None
     """It shines in this ramp's brightest full color, times `color`."""
     intensity: float = 1
+    """How bright it is, from 0 to 16."""
     flicker: float = 0
+    """How much it flickers, from 0 to 1."""
     offset: Pair = (0, 0)
-    """In tiles. A torch on a wall should shine from the floor before it."""
+    """Moves it by this many tiles, right and up. A torch on a wall should shine from the floor before it."""
 
     uses_sprite = False
     needs_pass = True

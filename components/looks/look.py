@@ -19,6 +19,7 @@ MAX_PARTICLES = 10_000
 MAX_LIGHT_TILES = 16
 
 Route = Literal["in_place", "behind", "over"]
+"""Where a look is drawn: in the sprite's own draw, in a pass behind it, or in a pass over it."""
 Outcome = Literal["drawn", "merged", "left_out"]
 
 
@@ -61,7 +62,29 @@ class Peers(NamedTuple):
 
 @dataclass(frozen=True)
 class Look(Record):
-    """One thing that an effect shows. A subclass answers the two questions, and writes `build`."""
+    """The base class of every look: one thing that an effect shows, such as a tint or some particles.
+
+    A subclass answers the two questions, `uses_sprite` and `needs_pass`, from which its route follows, and its `build`
+    adds its rows to the draw plan. The built-in looks share these field names:
+
+    Other Parameters:
+        color: Its color. On a look that has an image, it multiplies that.
+        ramp: The ramp that it is colored by.
+        image: Its picture. It takes any source that a `Sprite` does.
+        frame: A frame's number, the name of a frame or an animation, or "all".
+        amount: How far it changes the sprite's color, from 0 to 1.
+        strength: How strongly it shows, from 0 to 1.
+        opacity: How solid it is, from 0 to 1.
+        additive: From 0, which paints over what is behind it, to 1, which only adds light.
+        offset: Moves it right and up from the middle of the figure, in body sizes. (0, 0.5) is the top edge.
+        size: Its width and height, in body sizes.
+        hz: How many times a second its motion repeats.
+        fps: How many frames a second it plays.
+        pulse: The share of its opacity that comes and goes, from 0 to 1.
+        pulse_hz: How many times a second it pulses.
+        behind: Whether it is drawn behind the sprite, and not over it.
+        on_head: Whether it is placed from the top of the figure's head.
+    """
 
     uses_sprite: ClassVar[bool]
     """Is it made from the sprite's own pixels? One that brings its own does not, however closely it fits them."""

@@ -10,21 +10,28 @@ from rampfire.components.record import record
 
 @record
 class Motion(Merging):
-    """Moves the body and all that it wears, but not its place in the world. It turns and squashes about its feet."""
+    """Moves the body and all that it wears, but not its place in the world.
+
+    It turns and squashes about its feet, and motions add up. `tilt` and `squash` take pixel art off its grid, where a
+    `Posture` does not.
+    """
 
     _: KW_ONLY
     offset: Pair = (0, 0)
+    """How far it is moved right and up, in body sizes."""
     tilt: float = 0
-    """Degrees, toward the way that it faces."""
+    """How far it leans, in degrees toward the way that it faces."""
     squash: float = 0
     """The share by which it is lower and wider."""
     swing: Pair = (0, 0)
+    """The most by which `offset` comes and goes."""
     rock: float = 0
+    """The most by which `tilt` comes and goes."""
     throb: float = 0
-    """These three are the most by which `offset`, `tilt` and `squash` come and go, `hz` times a second."""
+    """The most by which `squash` comes and goes."""
     hz: float = 1
     jerky: bool = False
-    """It jumps about at random, and does not sway."""
+    """Whether it jumps about at random, and does not sway."""
 
     uses_sprite = False
     family = "motion"
@@ -38,7 +45,7 @@ class Motion(Merging):
 
 @record
 class Hold(Merging):
-    """Stops the sprite's animation on the frame that it was showing."""
+    """Stops the sprite's animation on the frame that it was showing. An adopted sprite keeps its texture."""
 
     uses_sprite = True
     holds_still = is_quiet = True

@@ -23,7 +23,7 @@ ICON_MOST_SINK_PX = 2
 
 @record
 class Overlay(OwnImage):
-    """An image whose frames loop, fitted to the figure's box and kept upright."""
+    """An image over the body, fitted to the figure's box and kept upright. Its frames loop."""
 
     image: ImageSource
     _: KW_ONLY
@@ -31,10 +31,11 @@ class Overlay(OwnImage):
     ramp: RampSource | None = None
     color: Color = "white"
     fps: float | None = None
-    """By default the file's own times, or 12."""
+    """Frames a second. By default it plays at the file's own times, or at 12."""
     most_fps: float = math.inf
+    """Slows the file's own times to this rate, where they are faster."""
     size: Pair | None = (1, 1)
-    """With `None` it has its own size, in the figure's pixels."""
+    """Its width and height, in body sizes. With `None` it has its own size, in the figure's pixels."""
     offset: Pair = (0, 0)
     opacity: float = 1
     additive: float = 0
@@ -42,11 +43,11 @@ class Overlay(OwnImage):
     pulse_hz: float = 1
     behind: bool = False
     on_head: bool = False
-    """`offset` counts from the top of the figure's head, so that a halo fits a rat."""
+    """Whether `offset` counts from the top of the figure's head, so that a halo fits a rat."""
     keeps_shape: bool = False
-    """`size` counts in the figure's mean size both ways, and not in its width and its height."""
+    """Whether `size` counts in the figure's mean size both ways, so that a round image stays round."""
     icon: ImageSource | None = None
-    """What it becomes on a body that has a row of icons, for a mark that would lie under that row."""
+    """The icon that it becomes, first in the row, on a body that has an `Icon` or another such overlay."""
 
     item_kind: ClassVar[Kind] = Kind.OVERLAY
 
@@ -107,7 +108,11 @@ class Decal(Overlay):
 
 @record
 class Icon(Look):
-    """A badge in the row over the body's head. Those that the row has no room for share one small mark."""
+    """A badge in the row over the body's head.
+
+    The row holds three, two on a figure under 24 pixels, and one under 11. Those that it has no room for share one
+    small overflow mark.
+    """
 
     image: ImageSource
     ramp: RampSource | None = None

@@ -15,8 +15,13 @@ MOST_BEND = 0.5
 class Posture(Shader):
     """Leans and lowers the figure above its feet, by sliding and dropping whole rows of its pixels.
 
-    `lean` is how far its head is ahead of its feet, and `squash` how much lower it is, both in figure sizes. `rock` and
-    `throb` are the most by which they come and go, `hz` times a second. What the body wears stays where it is.
+    Pixel art stays crisp. What the body wears stays where it is.
+
+    Args:
+        lean: How far its head is ahead of its feet, in body sizes, up to 0.5.
+        squash: How much lower it is, in body sizes, up to 0.5.
+        rock: The most by which `lean` comes and goes.
+        throb: The most by which `squash` comes and goes.
     """
 
     # It bends what other shaders have drawn.

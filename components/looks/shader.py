@@ -13,13 +13,14 @@ from rampfire.components.looks.look import Look
 
 @dataclass(frozen=True, init=False)
 class Shader(Look):
-    """Redraws the sprite with one GLSL function, `vec4 look(vec2 px)`. Further keywords set its uniforms."""
+    """Redraws the sprite with one GLSL function of yours, `vec4 look(vec2 px)`."""
 
     source: str | os.PathLike[str]
     """A file, the GLSL itself, or a built-in shader's name."""
     margin: int
-    """How many of the sprite's pixels it may paint beyond its edges."""
+    """How many of the sprite's pixels it may paint beyond the figure, up to 64."""
     values: tuple[tuple[str, Any], ...]
+    """The values of its uniforms, by name."""
 
     uses_sprite = True
     needs_pass = False
@@ -44,7 +45,12 @@ class HeadShader(Shader):
 
 
 class Dissolve(Shader):
-    """Eats `amount` of the sprite's pixels away, behind a glowing edge."""
+    """Eats holes in the sprite, behind a glowing edge.
+
+    Args:
+        amount: The share of the sprite that is gone, from 0 to 1.
+        color: The color of the edge.
+    """
 
     def __init__(self, amount: float = 0.5, color: Color = "#ff9030") -> None:
         amount, color = checks.fraction("Dissolve.amount", amount), checked_color("Dissolve.color", color)

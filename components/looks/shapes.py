@@ -26,9 +26,10 @@ class Afterimage(Look):
 
     color: Color = "white"
     copies: int = 3
+    """How many copies there are."""
     _: KW_ONLY
     trail: Pair = (-0.6, 0)
-    """Where the last one is. It turns and flips with the sprite."""
+    """Where the last copy is, in body sizes. It turns and flips with the sprite."""
     hz: float = 2
     opacity: float = 0.7
     additive: float = 0.3
@@ -62,7 +63,7 @@ class Edge(Look):
     """The share of its opacity that comes and goes."""
     pulse_hz: float = 1
     grows: bool = False
-    """Its width or its radius is for a figure of 16 pixels, and keeps its proportion on any other."""
+    """Whether its width or radius is for a figure of 16 pixels, and keeps its proportion on any other."""
 
     uses_sprite = True
     needs_pass = True
@@ -81,6 +82,7 @@ class Outline(Edge):
 
     color: Color
     width: float = 1
+    """Its width in the sprite's own pixels, up to 64."""
     _: KW_ONLY
     least_screen_px: float = 1
     """However small the sprite is drawn, the line is this wide on the screen."""
@@ -101,6 +103,7 @@ class Glow(Edge):
 
     color: Color
     radius: float = 4
+    """Its reach in the sprite's own pixels, up to 64."""
     _: KW_ONLY
     additive: float = 0.25
     """0 paints over what is behind it, and 1 only adds light."""

@@ -14,6 +14,7 @@ class Aura(Effect):
 
     color: Color = "gold"
     radius: float = 4
+    """How far it reaches, in pixels on a figure of 16. It keeps its proportion on any other."""
     strength: float = 1.0
 
     clutter, importance = 0.3, 58
@@ -125,6 +126,7 @@ class Levitating(Effect):
     """It bobs `height` of its size above a whirl of air."""
 
     height: float = 0.22
+    """How high it floats, in body sizes."""
 
     clutter, importance = 0.3, 90
 

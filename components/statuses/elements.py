@@ -134,6 +134,7 @@ class Submerged(Effect):
     """Sunk to `depth` of its height in a liquid."""
 
     depth: float = 0.35
+    """The share of its height that is under the surface, from 0 to 1."""
     color: Color = "#a8e0ff"
 
     clutter, importance = 0.3, 98

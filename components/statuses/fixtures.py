@@ -10,13 +10,20 @@ from rampfire.components.ramp import RampSource
 
 @dataclass
 class Light(Effect):
-    """It needs a `Position`, though no `Sprite`, and a map with an `ambient` color."""
+    """A light that shines from an entity onto the map and the bodies around it.
+
+    It needs a `Position`, though no `Sprite`, and a map with an `ambient` color.
+    """
 
     color: Color = "#ffb060"
     tiles: float = 6
+    """How far it reaches, up to 16 tiles."""
     intensity: float = 1
+    """How bright it is, from 0 to 16."""
     flicker: float = 0
+    """How much it flickers, from 0 to 1."""
     offset: tuple[float, float] = (0, 0)
+    """Moves it by this many tiles, right and up. A torch on a wall should shine from the floor before it."""
 
     def describe(self) -> list[looks.Look]:
         return [looks.Light(self.color, self.tiles, intensity=self.intensity, flicker=self.flicker, offset=self.offset)]
@@ -24,7 +31,7 @@ class Light(Effect):
 
 @dataclass
 class Recolored(Effect):
-    """Runs the sprite through a ramp, by its luma. It is how an adopted sprite takes one."""
+    """Shows the sprite through a ramp, by its brightness. This is how an adopted sprite takes a ramp."""
 
     ramp: RampSource = "gold"
     amount: float = 1
@@ -49,11 +56,14 @@ class Shadow(Effect):
 
 @dataclass
 class HealthBar(Effect):
-    """A bar under its feet, which turns from green through yellow to red as `share` runs down from 1."""
+    """A bar under the body's feet. It is never empty while any health is left, nor full while any is gone."""
 
     share: float = 0.75
+    """How full it is, from 0 to 1."""
     color: Color | None = None
+    """Its color. By default it turns from green through yellow to red as it runs down."""
     on_head: bool = False
+    """Whether it is over the head, and not under the feet."""
 
     priority = 9
     entrance_seconds = 0
@@ -66,12 +76,15 @@ class HealthBar(Effect):
 
 @dataclass
 class Tether(Effect):
-    """A line to another entity, which follows them both. With a negative `flow` it drains that one."""
+    """A line to another entity, which follows them both while they are in sight."""
 
     to: int
+    """The other entity."""
     ramp: RampSource = "holy"
     flow: float = 4
+    """How fast pulses run along it to the other entity, in tiles a second. A negative flow drains that one."""
     sag: float = 0
+    """How far it sags, in body sizes."""
 
     def describe(self) -> list[looks.Look]:
         return [looks.Tether(self.to, self.ramp, flow=self.flow, sag=self.sag)]

@@ -52,7 +52,11 @@ def built_in_table(name: str) -> dict[str, Any]:
 
 
 def read_text(path: Path, errors: Literal["replace", "strict"] = "replace") -> str:
-    """A UTF-8 file's text. By default, bytes that are not UTF-8 are replaced, as in a Latin-1 comment."""
+    """Read a UTF-8 file of up to 16 MB, less any byte order mark.
+
+    Args:
+        errors: "replace" stands in for bytes that are not UTF-8, as in a Latin-1 comment. "strict" refuses them.
+    """
     try:
         if path.stat().st_size > MAX_TEXT_BYTES:
             raise RampfireError(f"{path}: a text file may be at most {MAX_TEXT_BYTES >> 20} MB")
@@ -145,7 +149,14 @@ class _Versioned(msgspec.Struct):
 
 
 def parse_versioned(path: Path, kind: str, json_text: str, model: type[Model], newest: int) -> Model:
-    """A JSON file's content as a msgspec model. Its `version` is checked first, as a later one may have any shape."""
+    """Decode a file's JSON text into a msgspec model, having first refused a `version` that is too new.
+
+    Args:
+        path: The file, for errors to name.
+        kind: What the file should be, for errors to say, such as "a score file".
+        model: The `msgspec.Struct` to return.
+        newest: The highest version that is accepted.
+    """
     fields = parse_json(path, kind, json_text)
     if (version := validated(path, kind, fields, _Versioned).version) > newest:
         raise RampfireError(f"{path} is {kind} of version {version}, but this rampfire reads up to {newest}")

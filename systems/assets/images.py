@@ -23,7 +23,10 @@ FINER = "@2x"
 
 
 class Images:
-    """Finds built-in art, added images and files. Each is decoded once, and forgotten when nothing shows it."""
+    """A library of images by name or path, as `stage.images` is.
+
+    Each is decoded once, and forgotten when nothing shows it.
+    """
 
     def __init__(self) -> None:
         self._named: dict[str, tuple[Frames, RampSource | None]] = dict(built_in_art())

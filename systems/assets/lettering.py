@@ -19,9 +19,9 @@ LINE_PX_PER_OUTLINE_PX = 20
 
 
 def ink_of(text: str) -> NDArray[np.bool_]:
-    """A line of text in the built-in font, as a mask that is true on its ink, indexed [row from the top, column].
+    """Draw a line of text in the built-in font, as an array of bools that is 9 pixels high.
 
-    It is 9 pixels high, with a clear column after each character. One that the font lacks shows as a box.
+    It is true on the ink, and indexed [row from the top, column]. A character that the font lacks is a box.
     """
     gap = np.zeros((GLYPH_PX, 1), bool)
     return np.hstack([part for it in letters_of(text or " ") for part in (glyph_of(it, fits_line=True), gap)])

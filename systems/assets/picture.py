@@ -115,10 +115,10 @@ class Source(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """One or more frames of one size. Pictures are compared by identity and never change."""
+    """Decoded pixels: one or more frames of one size. You must not change them."""
 
     frames: NDArray[np.uint8]
-    """`Pixels` for each frame."""
+    """Straight-alpha RGBA bytes, indexed [frame, row from the top, column, channel]."""
     timing: Timing | None = None
     """When each frame shows, if it is an animation with times of its own."""
     source: Source | None = None

@@ -10,7 +10,10 @@ from rampfire.components import BurstStyle, checks, looks
 from rampfire.components.tracking import Check, Checked
 from rampfire.systems.transitions import Transition
 
+__all__ = ["INSTANT", "Comfort"]
+
 INSTANT = math.inf
+"""The `Comfort.speed` at which cues, bursts, reveals and transitions are skipped."""
 SCREEN_FILLING_LIGHT = 9
 """A sudden light counts as a flash if its radius, times the root of its intensity, is this much."""
 DIMMED_LIGHT, DIMMED_OPACITY = 0.15, 0.45
@@ -30,13 +33,17 @@ class Comfort(Checked):
     """
 
     speed: float = 1
-    """How fast cues, bursts, reveals and transitions play. At `INSTANT` they take no time."""
+    """How fast cues, bursts, reveals, transitions and widgets' moves play, from 0.1 up to `INSTANT`."""
     reduced_motion: bool = False
+    """Whether to do without shakes, hops, sways, pulses and flicker."""
     shake: float = 1
+    """Multiplies every shake, from 0 to 4."""
     high_contrast: bool = False
+    """Whether creatures get bold outlines and their full colors, over evenly lit ground."""
     flashes_per_second: int = 3
+    """How many large, bright flashes may show in full in a real second."""
     bloom: float = 1
-    """From 0 to 1, times the strength of any bloom."""
+    """Multiplies the strength of any bloom, from 0 to 1."""
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "speed": lambda name, speed: speed if speed == INSTANT else checks.number(name, speed, 0.1),

@@ -20,6 +20,9 @@ class Director(ScreenTransitions):
     """Plays screen transitions in the current window, and changes its views.
 
     It hooks the window's updates and draws, so it needs no calls. It takes no input: every key goes to the game.
+
+    Args:
+        comfort: The player's comfort settings.
     """
 
     def __init__(self, comfort: Comfort | None = None) -> None:

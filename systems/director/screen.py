@@ -37,7 +37,10 @@ LIVE = Side()
 class ScreenTransitions(Track):
     """Plays transitions over all of a framebuffer. Call its `update` and, after your scene, its `draw`.
 
-    `draw_scene` must clear `target` and draw all of it. It is called once at the start of a change.
+    Args:
+        draw_scene: A function that clears `target` and draws all of it. It is called once at the start of a change.
+        target: The framebuffer. By default the window's.
+        comfort: The player's comfort settings.
     """
 
     def __init__(

@@ -9,7 +9,7 @@ from rampfire.components import RampfireError, checks, unknown_name
 from rampfire.systems.easing.penner import EASINGS, Curve
 
 Easing = str | Curve
-"""A name, "bezier(x1, y1, x2, y2)", or any function of one number."""
+"""Any curve: a name such as "out_quad", the text "bezier(x1, y1, x2, y2)", or a function of one number."""
 
 
 def curve_of(easing: Easing) -> Curve:
@@ -38,9 +38,13 @@ class Bezier:
     """An easing curve as CSS's `cubic-bezier`: a cubic from (0, 0) to (1, 1), with two handles."""
 
     x1: float
+    """The time of the first handle, from 0 to 1."""
     y1: float
+    """The progress of the first handle."""
     x2: float
+    """The time of the second handle, from 0 to 1."""
     y2: float
+    """The progress of the second handle."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -70,6 +74,10 @@ class Keyframes:
     >>> hop = Keyframes({0.5: 1.2, 1: (1, "in_quad")})
     >>> hop(0.25), hop(0.75)
     (0.6, 1.15)
+
+    Args:
+        keys: The value at each time, alone or with the easing that leads to it.
+        easing: The easing that leads to each value that has none of its own.
     """
 
     def __init__(self, keys: Mapping[float, float | tuple[float, Easing]], easing: Easing = "linear") -> None:

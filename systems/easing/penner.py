@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 Curve = Callable[[float], float]
-"""From 0 at time 0 to 1 at time 1. In between it may overshoot."""
+"""A function from time to progress, which gives 0 at time 0 and 1 at time 1. In between it may overshoot."""
 
 # This much pull makes `back` overshoot by a tenth.
 _BACK_PULL = 1.70158
@@ -66,3 +66,4 @@ def _curves() -> Iterator[tuple[str, Curve]]:
 
 
 EASINGS: Mapping[str, Curve] = {name: partial(_with_exact_ends, curve) for name, curve in _curves()}
+"""Every named easing curve, by its name."""

@@ -22,15 +22,20 @@ _USUAL = {
 
 @dataclass(frozen=True)
 class Step:
-    """One look of one effect, and the way it takes to the screen."""
+    """One line of what `explain` returns: a look of an effect, and the way that it takes to the screen."""
 
     effect: str
     """The effect's class name."""
     look: Look
+    """The look."""
     route: Route
+    """Where it is drawn: "in_place", "behind" or "over"."""
     uses_sprite: bool
+    """Whether it is made from the sprite's own pixels."""
     reason: str
+    """Why, in words."""
     outcome: Outcome = "drawn"
+    """"drawn", "merged" or "left_out"."""
 
 
 class Routed(NamedTuple):

@@ -29,9 +29,19 @@ class HighContrast(Effect):
 
 
 class EntityEffectSystem(esper.Processor):
-    """Decides how the effects of each entity are drawn, and writes that into `plan`.
+    """The esper processor that decides how each entity's effects are drawn. It needs no GL.
 
-    By itself it makes a scene, of the world that is current. A stage hands it the stage's own instead, with a timeline.
+    A stage has one, as `stage.effects`. Made by itself, it watches the world that is current.
+
+    Args:
+        tile_size: A tile's width and height in world pixels, or one number for both.
+        seed: Seeds everything random in the picture.
+        comfort: The player's comfort settings.
+        scene: The scene to share, which a stage passes.
+        timeline: The timeline to share, which a stage passes.
+
+    Attributes:
+        plan: The draw plan that it writes, for a `RenderSystem` to draw.
     """
 
     def __init__(
@@ -61,7 +71,7 @@ class EntityEffectSystem(esper.Processor):
         self._budget = budget if budget == math.inf else checks.not_negative("budget", budget)
 
     def process(self, delta_time: float = 0, *_args: Any, **_kwargs: Any) -> None:
-        """Run a frame, up to the draw plan."""
+        """Notice every change in the world, and let `delta_time` seconds pass, as `Stage.update` does."""
         run_frame(self.scene, self._timeline, self, delta_time)
 
     def decide(self) -> None:
@@ -105,7 +115,7 @@ class EntityEffectSystem(esper.Processor):
             raise error
 
     def explain(self, entity: int) -> list[Step]:
-        """A step for each look that the entity shows, as of the last update. Leaving effects are among them."""
+        """Tell how each of an entity's looks is drawn, as of the last update. Leaving effects are among them."""
         if (shown := self.scene.world.entities.get(entity)) is None:
             return []
         (is_still, most_hz, _), setting = self._conditions[0], self._setting_of(shown)

@@ -15,6 +15,7 @@ from rampfire.systems.assets import Images, Picture
 from rampfire.systems.assets.picture import Pixels, luma
 
 Art = Image.Image | Pixels | str | os.PathLike[str] | Sheet
+"""A picture to extract a ramp from: a Pillow image, an RGBA array, a file, a folder or a `Sheet`."""
 Verdict = Literal["exact", "approximate", "outliers", "no_ramp"]
 
 # Errors are in channel values, out of 255.
@@ -40,16 +41,21 @@ class Fit:
     """An extracted ramp, and how well it turns the gray image into the colored one. Errors are out of 255."""
 
     ramp: Ramp
+    """The ramp that fits best."""
     levels: int
-    """Gray levels seen. The others are interpolated."""
+    """How many gray levels were seen. The others are interpolated."""
     conflicting_levels: int
-    """Levels that met more than one color."""
+    """How many levels met more than one color."""
     pixels: int
+    """How many pixels were compared."""
     mask_differences: int
-    """Pixels that are clear in just one of the images, and so do not count."""
+    """How many pixels are clear in just one of the images, and so do not count."""
     mean_error: float
+    """The mean difference from the colored image."""
     max_error: int
+    """The largest difference."""
     worst: Misfit | None
+    """The pixel with that difference: its `frame`, `x`, `y`, `level`, `color` and `ramp_color`."""
 
     @property
     def verdict(self) -> Verdict:

@@ -20,7 +20,10 @@ LIGHT_LEVEL = 165
 
 
 class Ramps:
-    """The built-in ramps and the user's own. A name costs nothing: a ramp takes a texture row only while drawn."""
+    """A library of ramps by name, as `stage.ramps` is: the built-in ones and your own.
+
+    A name costs nothing, since a ramp takes a texture row only while it is drawn.
+    """
 
     def __init__(self) -> None:
         self._built_in = built_in_table("ramps.toml")

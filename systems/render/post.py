@@ -27,11 +27,17 @@ BLOOM_SHRINK, BLOOM_TAPS = 4, 6
 
 
 class PostFrame:
-    """What a post pass is handed: the picture so far, and ways to draw over it."""
+    """What a post pass is handed: the picture so far, and ways to draw over it.
+
+    Args:
+        ctx: arcade's GL context.
+        comfort: The player's comfort settings.
+    """
 
     view: View
+    """The camera's view that is being drawn."""
     now: float
-    """The stage's clock."""
+    """The time on the stage's clock, in seconds."""
     draw_emissive: Callable[[View], None]
     """Draws only what gives off light into a view, and in black whatever hides that."""
 
@@ -70,10 +76,13 @@ class PostPass(Protocol):
 
 
 class ShaderPass:
-    """Redraws the picture with one GLSL function, `vec4 post(vec2 px)`.
+    """A post pass that redraws the picture with one GLSL function of yours, `vec4 post(vec2 px)`.
 
-    `source` is a file or the GLSL itself. It is compiled here, so there must be a window. `values` are its uniforms,
-    and may be written at any time.
+    It is compiled when it is made, so there must be a window.
+
+    Args:
+        source: A file, or the GLSL itself.
+        **values: The values of its uniforms. It keeps them in the dict `values`, which you may write at any time.
     """
 
     def __init__(self, source: str | os.PathLike[str], **values: Any) -> None:
@@ -104,11 +113,12 @@ class ShaderPass:
 
 @dataclass
 class Bloom(Checked):
-    """Lets flames, spells, auras and glowing tiles bleed light into the air. Pale ground and bodies do not."""
+    """A post pass that lets flames, spells, auras and glowing tiles bleed light. Pale ground and bodies do not."""
 
     strength: float = 0.8
+    """How bright the added light is."""
     radius: float = 10
-    """In world pixels."""
+    """How far it bleeds, in world pixels."""
 
     field_checks: ClassVar[Mapping[str, Check]] = dict.fromkeys(("strength", "radius"), not_negative)
 

@@ -37,7 +37,17 @@ _warm: WeakSet[Program | arcade.ArcadeContext] = WeakSet()
 
 
 class RenderSystem(esper.Processor):
-    """Draws a plan under the active camera, into the bound framebuffer. Every shader is compiled when it is made."""
+    """The esper processor that draws, under the active camera and into the bound framebuffer.
+
+    A stage makes its own. Every shader is compiled when it is made.
+
+    Args:
+        plan: The `plan` of an `EntityEffectSystem`.
+        comfort: The player's comfort settings.
+
+    Attributes:
+        post_passes: The passes that are drawn over the whole picture, in order.
+    """
 
     def __init__(self, plan: DrawPlan, comfort: Comfort | None = None) -> None:
         self._plan, self._views = plan, DrawnViews()

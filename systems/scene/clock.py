@@ -4,7 +4,11 @@ from rampfire.components import checks
 
 
 class Clock:
-    """Visual time in seconds, apart from the game's: it can pause, change speed and seek."""
+    """The time that pictures are computed from, as `stage.clock`. It can pause, change speed and seek.
+
+    Attributes:
+        paused: Whether time stands still.
+    """
 
     def __init__(self) -> None:
         self.paused = False
@@ -13,7 +17,7 @@ class Clock:
 
     @property
     def now(self) -> float:
-        """The time, in whole microseconds."""
+        """The time in seconds, rounded to a microsecond."""
         return self._now
 
     @property

@@ -29,7 +29,7 @@ _UNREADABLE = ValueError, TypeError, LookupError, OSError, EOFError, MemoryError
 
 
 class MapMemory:
-    """Out of sight, the map and its scenery show as they were last seen. This is that memory, as `stage.memory`."""
+    """What the player last saw of the map and its scenery, as `stage.memory`. It is shown out of sight."""
 
     def __init__(self, ground: Ground, scenery: Scenery, bodies: Table) -> None:
         self._ground, self._scenery, self._table = ground, scenery, bodies

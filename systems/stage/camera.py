@@ -14,9 +14,20 @@ CUT_SCREENS = 1.5
 
 
 class FollowCamera(arcade.Camera2D):
-    """Glides after an entity or a tile, as that is shown, and always rests on a whole pixel of the screen.
+    """An `arcade.Camera2D` that glides after an entity or a tile, and always rests on a whole screen pixel.
 
-    Call `update` after the stage's. Write `target`, `target_zoom` or `seconds` at any time.
+    Call its `update` after the stage's. Write `target`, `zoom`, `target_zoom` or `seconds` at any time.
+
+    Args:
+        stage: The stage that it looks at.
+        target: An entity, which it follows as that is shown, or a tile (x, y).
+        zoom: Screen pixels to each world pixel.
+        seconds: How far it lags behind. In this time it makes up two thirds of the way.
+        stays_on_map: Whether it stops at the map's edges, and so shows nothing past them.
+        **options: Any other arguments of `arcade.Camera2D`.
+
+    Attributes:
+        target_zoom: The zoom that it is easing toward.
     """
 
     def __init__(
@@ -26,7 +37,6 @@ class FollowCamera(arcade.Camera2D):
         super().__init__(zoom=checks.number("zoom", zoom, 1e-3), **options)
         self._stage, self.target, self.target_zoom, self.stays_on_map = stage, target, zoom, stays_on_map
         self.seconds = seconds
-        """How far it lags behind. In this time it makes up two thirds of the way."""
         self._last_zoom = self.zoom
         """Tells a write of the host's to `zoom` from its own."""
         self._aim: tuple[float, float] | None = None
@@ -38,14 +48,14 @@ class FollowCamera(arcade.Camera2D):
         self._shake = checks.not_negative("strength", strength), checks.not_negative("seconds", seconds), 0
 
     def cut(self) -> None:
-        """Be on its target, and at its zoom, at once."""
+        """Jump to its target and its zoom at once."""
         self._aim = None
         self.zoom = self._last_zoom = self.target_zoom if self.zoom == self._last_zoom else self.zoom
         self.target_zoom = self.zoom
         self.update(0)
 
     def update(self, delta_time: float) -> None:
-        """Move on. It takes its target to have gone in a straight line, so the rate of updates hardly matters."""
+        """Glide on by some seconds. The rate of updates hardly changes where it gets to."""
         lag, aim = checks.not_negative("seconds", self.seconds), self._aimed_at()
         left = math.exp(-checks.not_negative("delta_time", delta_time) / lag) if lag else 0
         if self.zoom != self._last_zoom:

@@ -26,7 +26,26 @@ from rampfire.systems.transitions.playback import OnDone
 
 
 class Stage:
-    """Shows the current esper world in the current arcade window. All but drawing works with no window."""
+    """Shows an esper world in an arcade window. Call its `update` and its `draw` every frame.
+
+    It belongs to the world and the window that are current when it is made. All but drawing works with no window.
+
+    Args:
+        tile_size: A tile's width and height in world pixels, or one number for both.
+        seed: Seeds everything random in the picture, such as flames and scattered pebbles.
+        comfort: The player's comfort settings, which it keeps as `stage.comfort`.
+        y_down: Whether row 0 is on top, for arrays, positions, cues and `tile_at` alike.
+        budget: How much `clutter` a body shows in full. With `math.inf`, no effect ever steps back.
+
+    Attributes:
+        timeline: The `Timeline`, which plays cues.
+        effects: The `EntityEffectSystem`, which decides how effects are drawn.
+        clock: The `Clock`, which can pause, change speed and seek.
+        images: The `Images` that sprites find by name.
+        ramps: The `Ramps` that sprites and effects find by name.
+        memory: The `MapMemory`, which holds what the player last saw.
+        stains: The `Stains` on the map.
+    """
 
     def __init__(
         self,
@@ -59,7 +78,10 @@ class Stage:
         return self.timeline.busy or self.bursts.busy or self.scene.ground.is_revealing(self.clock.now)
 
     def update(self, delta_time: float) -> None:
-        """Notice every change and let time pass. Call it in `on_update`; it needs no `esper.process()`."""
+        """Notice every change in the world, and let `delta_time` seconds pass. Call it in `on_update`.
+
+        It needs no `esper.process()`. While another world is current, it only lets time pass.
+        """
         self._check_open()
         self.effects.process(delta_time)
 
@@ -100,14 +122,14 @@ class Stage:
             self._up_to_date().draw_list(sprites, lists.plan_of(sprites), pixelated=pixelated)
 
     def explain(self, entity: int) -> list[Step]:
-        """How each of an entity's looks is drawn, and why."""
+        """Tell how each of an entity's looks is drawn, and why, as of the last update."""
         return self.effects.explain(entity)
 
     def summon(
         self, entity: int, seconds: float = 0.8, *, style: str | BurstStyle = "burst",
         direction: tuple[float, float] | None = None, shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
-        """Gather a body out of thin air. It is hidden until its shards have met."""
+        """Gather a body out of thin air, as a shatter played backward. It takes the same arguments as `shatter`."""
         return self.bursts.summon(
             self.scene.read(entity), seconds, self._burst_options(style, shard_px, direction), on_done
         )
@@ -116,7 +138,15 @@ class Stage:
         self, entity: int, seconds: float = 0.8, *, style: str | BurstStyle = "burst",
         direction: tuple[float, float] | None = None, shard_px: int | None = None, on_done: OnDone = None,
     ) -> Burst:  # fmt: skip
-        """Break a copy of a body apart. The body itself is hidden until it is summoned or deleted."""
+        """Break a copy of a body into shards now. The body itself is hidden until it is summoned or deleted.
+
+        Args:
+            seconds: How long it takes.
+            style: "burst", "blow", "crumble", "ash", "ice", "fade" or a `BurstStyle`.
+            direction: The way (x, y) that the shards are pushed.
+            shard_px: The side of a shard, in the sprite's own pixels. By default 2, but 1 for ash and 3 for ice.
+            on_done: Called once, at the end of an `update` or a `settle`, even if the burst was cut short.
+        """
         return self.bursts.shatter(
             self.scene.read(entity), seconds, self._burst_options(style, shard_px, direction), on_done
         )
@@ -125,9 +155,15 @@ class Stage:
         self, mask: ArrayLike, origin: tuple[float, float] | None = None, seconds: float | None = None, *,
         pattern: TransitionSource | None = None, glow: Color | None = None, replay: bool = False,
     ) -> None:  # fmt: skip
-        """Sweep over the newly explored ground in `mask`, from the tile `origin` (x, y) outward or by a tile wipe.
+        """Uncover newly explored ground with a sweep, in place of showing it all at once.
 
-        `glow` lights the moving front. With `replay`, ground that already shows is hidden and swept too.
+        Args:
+            mask: A bool for each tile to sweep over, indexed [y, x].
+            origin: The tile (x, y) that it spreads from.
+            seconds: How long it takes. By default 1.5, or as long as a `Transition` given as its pattern.
+            pattern: A tile wipe, whose order it follows.
+            glow: A color that lights the moving front.
+            replay: Whether ground that already shows is hidden and swept too.
         """
         self.scene.reveal(reveal_of(mask, origin, seconds, pattern, glow, replay, self.scene.current_grid()))
 
@@ -149,11 +185,11 @@ class Stage:
         return self.scene.bodies.to_pixels(x, self.scene.current_grid().flip(y))
 
     def adopt(self, component: type, attribute: str) -> None:
-        """Take bodies from the arcade sprites that a host's component holds in `attribute`."""
+        """Let effects show on your own arcade sprites, which your `component` holds in this `attribute`."""
         self.scene.adopt(component, attribute)
 
     def bind(self, component: type, effect: Effect) -> None:
-        """Show `effect` on every entity that has a host's own component."""
+        """Show `effect` on every entity that has your own `component`."""
         self.scene.bind(component, effect)
 
     def load_pack(self, folder: str | os.PathLike[str]) -> list[str]:

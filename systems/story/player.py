@@ -19,9 +19,12 @@ class Picture(Protocol):
 
 
 class StoryPlayer:
-    """Steps through a story's lines, and shows the first at once.
+    """Steps through a story's lines, and shows the first at once. The text is yours to draw.
 
-    Images go to `picture`, and effects onto the entity `actor`. The text is yours to draw.
+    Args:
+        story: What `load_story` returned.
+        picture: An `ImageWidget`, or any object with a `show(image, transition)` method.
+        actor: The entity that wears the story's effects.
     """
 
     def __init__(self, story: Story, picture: Picture, actor: int | None = None) -> None:

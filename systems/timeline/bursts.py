@@ -29,14 +29,14 @@ class BurstOptions(NamedTuple):
 
 
 class Burst:
-    """A playing shatter or summon."""
+    """A shatter or a summon that is playing, as `stage.shatter` and `stage.summon` return it."""
 
     def __init__(self, bursts: "Bursts", entity: RenderEntity, on_done: OnDone) -> None:
         self._bursts, self._entity, self.on_done, self.is_over = bursts, entity, on_done, False
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. Setting it moves this burst alone, and not the clock."""
+        """How far it has got, from 0 to 1. Setting it moves this burst alone, and not the clock."""
         return 1.0 if self.is_over or self._entity.row < 0 else float(self._bursts.progress_of(self._entity.row))
 
     @progress.setter

@@ -34,7 +34,7 @@ _PLACES, _LISTS_OF_PLACES = ("source", "target", "at", "origin", "start", "to"),
 
 
 class Timeline:
-    """Shows what a turn did, cause before result, while the rules go on.
+    """Plays cues, cause before result, while the rules go on. It is `stage.timeline`.
 
     Each cue starts as soon as everything that it depends on has happened, and no later.
     """
@@ -63,7 +63,7 @@ class Timeline:
 
     @property
     def seconds_left(self) -> float:
-        """Until the last cue is over, lingering ones too. Those handed in since the last update do not count yet."""
+        """The time until the last cue is over, lingering ones too. Cues count from the update after `play`."""
         return max(max((it.end for it in self._players), default=0) - self._now(), 0) / MICROSECONDS
 
     @property
@@ -72,7 +72,12 @@ class Timeline:
         return self._scene.plan.shake
 
     def play(self, *turn: cues.Cue, hurry: bool = True, on_done: OnDone = None) -> None:
-        """Show these from the next update on. Unless `hurry` is off, what is left from before speeds up."""
+        """Show some cues, from the next update on.
+
+        Args:
+            hurry: Whether what is left from earlier updates speeds up to make way.
+            on_done: Called when these cues no longer keep the stage `busy`.
+        """
         resume_collector = pause_collector()
         try:
             self._hand_in(turn if on_done is None else (*turn, Done(), cues.Call(on_done)))

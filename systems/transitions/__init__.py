@@ -1,4 +1,4 @@
-"""What a transition is, and how far it has got. It needs no window: `systems.gl.mixer` does the drawing."""
+"""Transitions between two pictures, and their playback. Nothing here needs a window."""
 
 from rampfire.systems.transitions.kinds import kind_names
 from rampfire.systems.transitions.playback import Playback

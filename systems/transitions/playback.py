@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rampfire.components import RampfireError, checks
 
 OnDone = Callable[[], object] | None
+"""A function that is called with no arguments when something is over, or `None`."""
 
 
 def checked_callback(on_done: OnDone) -> OnDone:
@@ -18,6 +19,15 @@ class Playback:
     """One showing of a transition or an animation, which can be paused, moved, reversed or skipped.
 
     Its `on_done` runs exactly once, in the first update after it has ended, been skipped or been interrupted.
+
+    Args:
+        seconds: How long it takes.
+        on_done: The function to call when it is over.
+
+    Attributes:
+        paused: Whether it stands still.
+        is_reversed: Whether it is heading back to its start.
+        was_interrupted: Whether another playback took its place before it ended.
     """
 
     def __init__(self, seconds: float, on_done: OnDone = None) -> None:

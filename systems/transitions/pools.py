@@ -12,6 +12,9 @@ class Pools:
     """Picks a transition at random for an occasion, such as "stairs".
 
     It has a random generator of its own, so picking never disturbs a game's random numbers.
+
+    Args:
+        seed: Seeds its picks.
     """
 
     def __init__(self, seed: int = 0) -> None:

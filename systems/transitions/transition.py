@@ -18,7 +18,18 @@ GENTLE_SHARE = 0.01
 class Transition:
     """A way to change from one picture to another: a kind, a duration and an easing.
 
-    It holds no state, so one may play in many places at once. Further keywords are the kind's own options.
+    It holds no state, so one may play in many places at once.
+
+    Args:
+        kind: A built-in name, a shader's file, or a tile wipe's shape.
+        seconds: How long it takes. 0 is a cut, whose callback comes with the next update.
+        easing: The curve of its progress over time.
+        seed: Seeds all that is random in it.
+        options: The kind's own options. As an attribute, it lists them all, with their defaults.
+        **more_options: The kind's own options, as keywords.
+
+    Attributes:
+        curve: Its easing, as a function.
     """
 
     def __init__(

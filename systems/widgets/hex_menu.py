@@ -34,6 +34,17 @@ class HexMenu(Widget):
     """A menu's background of hexes, which a wave opens. Reverse its `playback` to close it.
 
     Before `open`, hexes fill its box, or with `covers=False` there are none. After it, they fill an oval.
+
+    Args:
+        ramp: The colors of the current that runs over the hexes.
+        **options: The hex wave's options, with a `radius_px` of 30 and a `flip_range` of 0.8, and those below.
+
+    Other Parameters:
+        oval: The oval's width and height, as shares of the box's. By default (0.42, 0.6).
+        decay: The width of the band of ever smaller hexes, as a share of the oval. By default 0.75.
+        crests: How many crests the idle wave has, out to the farthest hex. By default 3.
+        idle_seconds: The time from one crest to the next. By default 3.2.
+        covers: Whether hexes fill the box ahead of the wave, as by default. If not, the wave brings them.
     """
 
     def __init__(

@@ -12,7 +12,12 @@ from rampfire.systems.widgets.widget import Still, Widget
 
 
 class ImageWidget(Widget):
-    """A widget that shows an image, and changes it by transitions. Its `playback` is that of the latest `show`."""
+    """A widget that shows an image, and changes it by transitions. Its `playback` is that of the latest `show`.
+
+    Args:
+        image: What it shows at first. An animation shows its first frame.
+        fit: How images are fitted to its box: "contain", "cover" or "stretch".
+    """
 
     def __init__(
         self,

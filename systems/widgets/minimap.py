@@ -32,9 +32,13 @@ class _Stage(Protocol):
 
 
 class Minimap(Widget):
-    """The explored part of a stage's map, with bright walls and a dot for each creature in sight.
+    """A widget that shows the explored part of the map, with pale walls and a dot for each creature in sight.
 
-    `player` is an entity, whose dot is white and in the middle where the map is too large to show whole.
+    Args:
+        stage: The stage whose map it shows.
+        player: The entity whose dot is white. A map that is too large to show whole is shown around it.
+        background: The color behind the map.
+        creatures: The color of the other dots.
     """
 
     def __init__(

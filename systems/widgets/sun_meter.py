@@ -19,7 +19,15 @@ MAX_DRAWN_SPOKES, SPOKES_FOR_A_FRACTION = 32, 12
 class SunMeter(Widget):
     """A radial meter that lights more of an image as `value` runs from 0 to `total`.
 
-    With no image, it draws a sun with a spoke for each of `total`.
+    Args:
+        image: Any image. By default a sun 48 pixels wide, with a spoke for each of `total` from 2 to 32, or else 12.
+        inner_radius: The radius of the center, outside which the cone shines. 1 is half the box's shorter side.
+        start_degrees: Where the cone starts, clockwise from twelve o'clock.
+        clockwise: Whether the cone opens clockwise.
+        center_light: The light on the center, from 0 to 1.
+        unlit: The light where nothing shines, from 0 to 1.
+        seconds: How long it takes to reach a new `value`.
+        easing: The curve by which it gets there.
     """
 
     def __init__(

@@ -27,9 +27,20 @@ class _Tween(NamedTuple):
 
 
 class Widget(Track):
-    """A picture in a box, which `animate` can move, scale and fade. Call its `update` and its `draw`.
+    """The base class of widgets: a picture in a box, which `animate` can move, scale and fade.
 
-    `x` and `y` are its center, in the camera's units. Write them, `scale`, `alpha` or `rect` at any time.
+    Call its `update` and its `draw` every frame. Write `x`, `y`, `scale`, `alpha` or `rect` at any time.
+
+    Args:
+        rect: Its box in the camera's units, before `scale`.
+        pixelated: Whether pixel art is kept crisp, and not smoothed.
+        comfort: The player's comfort settings.
+
+    Attributes:
+        x: Its center, from the left.
+        y: Its center, from the bottom.
+        scale: Multiplies its size.
+        alpha: Its opacity, from 0 to 1.
     """
 
     animated: ClassVar[Mapping[str, Check]] = {

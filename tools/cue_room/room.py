@@ -21,12 +21,16 @@ MOST_FOES = len(_FOE_TILES)
 
 @dataclasses.dataclass(frozen=True)
 class Room:
-    """The entities and the tiles from which a cue can be made. The caster is entity 1, and the foes follow it."""
+    """The room in which cues are tested and previewed: the entities and the tiles that a cue can be made from."""
 
     foes: tuple[int, ...] = tuple(range(2, 2 + USUAL_FOES))
+    """The entities of the foes."""
     caster: int = 1
+    """The entity of the caster."""
     caster_tile: tuple[int, int] = (3, 4)
+    """Where the caster stands."""
     free_tile: tuple[int, int] = (10, 3)
+    """A tile where nobody stands."""
 
     @property
     def foe_tiles(self) -> tuple[tuple[int, int], ...]:

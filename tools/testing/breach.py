@@ -16,8 +16,12 @@ LAWS = {
 
 
 class Breach(NamedTuple):
+    """One way in which an effect, a cue or a transition breaks a law."""
+
     law: int
+    """The law's number."""
     how: str
+    """What it did, in words."""
 
     def __str__(self) -> str:
         return f"law {self.law} ({LAWS[self.law]}): {self.how}"

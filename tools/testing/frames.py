@@ -40,7 +40,13 @@ def frame(
     corner: tuple[float, float] = (0, 0),
     background: Color = "black",
 ) -> Frame:
-    """What a stage, a widget or a function draws. `corner` is the point of the world at the lower left."""
+    """Capture what a stage, a widget or a function draws, as RGBA indexed [row from the top, column].
+
+    Args:
+        size: The picture's width and height in pixels.
+        zoom: Its pixels to each world pixel.
+        corner: The point of the world at its lower left, in world pixels.
+    """
     any_window()
     from rampfire.tools.canvas import Canvas
 
@@ -50,7 +56,7 @@ def frame(
 
 
 def assert_same(actual: ArrayLike, expected: ArrayLike, within: float = 0) -> None:
-    """No channel of any pixel may differ by more than `within`."""
+    """Compare two frames, and say how many pixels differ if any channel is off by more than `within`."""
     __tracebackhide__ = True
     if complaint := _difference(np.asarray(actual), np.asarray(expected), within):
         raise AssertionError(complaint)
@@ -59,7 +65,13 @@ def assert_same(actual: ArrayLike, expected: ArrayLike, within: float = 0) -> No
 def compare_with_reference(
     actual: Frame, path: Path, *, within: float = 2, spare: int = 0, update: bool = False
 ) -> None:
-    """`spare` pixels may be further off. A mismatch saves both and their difference, as NAME.diff.png."""
+    """Compare a frame with a PNG file. A mismatch saves both and their difference, as NAME.diff.png.
+
+    Args:
+        within: How far a channel may be off, out of 255.
+        spare: How many pixels may be further off.
+        update: Whether to write the frame to the file instead.
+    """
     __tracebackhide__ = True
     diff_path, pixels = path.with_suffix(".diff.png"), np.asarray(actual, np.uint8)
     expected = read_picture(path).frames[0].astype(int) if path.exists() else None

@@ -10,9 +10,11 @@ from rampfire.tools.testing.breach import Breach
 
 
 def broken_laws(subject: Any) -> list[Breach]:
-    """For an effect or its class; a transition, or anything that one can be made from; or a cue.
+    """Try an effect, a cue or a transition against the laws, and return each breach.
 
-    Give a cue as its class, whose fields are filled from a `Room`, or as a function that makes it from one.
+    Args:
+        subject: An effect or its class; a transition, or anything that one can be made from; a cue's class, whose
+            fields are filled from a `Room`; or a function that makes a cue from a `Room`.
     """
     any_window()
     from rampfire.tools.testing.cue_laws import CueTrial
@@ -33,7 +35,7 @@ def broken_laws(subject: Any) -> list[Breach]:
 
 
 def check_laws(subject: Any) -> None:
-    """Raises an `AssertionError` that says which laws it breaks, and how."""
+    """Try the same as `broken_laws` does, and raise an `AssertionError` that says which laws it breaks."""
     __tracebackhide__ = True
     if breaches := broken_laws(subject):
         raise AssertionError(

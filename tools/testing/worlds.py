@@ -11,7 +11,7 @@ _numbers = itertools.count()
 
 @contextmanager
 def fresh_world() -> Iterator[str]:
-    """Inside, an empty world is the current one. Afterward it is gone, and the one from before is back."""
+    """A context manager in which an empty esper world is current. Afterward, the one from before is back."""
     before, name = esper.current_world, f"rampfire test {next(_numbers)}"
     esper.switch_world(name)
     try:

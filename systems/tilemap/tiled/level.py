@@ -17,28 +17,32 @@ class MapObject:
     """One object of a map, as data. Places and lengths are in tiles, as a `Position` counts them."""
 
     id: int
+    """Its id in Tiled."""
     name: str
+    """Its name in Tiled."""
     class_: str
     """Its own class, or else its template's or its tile's."""
     layer: str
     """The name of its object layer."""
     shape: Shape
+    """"tile", "rectangle", "ellipse", "capsule", "point", "polygon", "polyline" or "text"."""
     position: Position
     """The middle of its box, or the origin of a point or a polygon. A tile that is taller than a cell has it half a
     cell above its lower edge, where it stands."""
     size: tuple[float, float]
-    """That of its box before it is rotated."""
+    """The width and height of its box, before it is rotated."""
     points: tuple[tuple[float, float], ...]
-    """Those of a polygon or a polyline, or else its box's corners, where they lie on the map after its rotation."""
+    """A polygon's or a polyline's points, or else its box's corners, where they lie after its rotation."""
     rotation: float
     """Degrees clockwise."""
     visible: bool
-    """It is false in a hidden layer too."""
+    """Whether it is shown in Tiled. It is false in a hidden layer too."""
     properties: Properties
-    """Its own, over its template's, over its tile's."""
+    """Its custom properties, which win over its template's, which win over its tile's."""
     text: str = ""
+    """The words of a text object."""
     sprite: Sprite | None = None
-    """A tile object's. On `position`, it draws where Tiled does."""
+    """For a tile object, a sprite that draws on `position` just as Tiled draws it."""
 
     @property
     def cell(self) -> tuple[int, int]:
@@ -52,16 +56,17 @@ class TiledMap(TileMap):
     tile_size: int | tuple[int, int]
     """A cell's width and height in pixels, or one number if it is square."""
     objects: tuple[MapObject, ...]
-    """In the file's order, from the lowest layer up."""
+    """Every object, in the file's order, from the lowest layer up."""
     properties: Properties
+    """The map's own custom properties."""
     background: Rgba | None
     """The color that Tiled shows behind it. The stage does not draw this."""
     origin: tuple[int, int]
     """The cell (x, y) of the arrays that Tiled calls 0, 0."""
     tile_properties: tuple[Properties, ...]
-    """Those of each entry of `palette`."""
+    """The custom properties of each tile number, in the order of `palette`."""
     layer_properties: dict[str, Properties]
-    """Those of each layer and group, by the names that `layer` takes."""
+    """The custom properties of each layer and group, by the names that `layer` takes."""
     named_layers: dict[str, TileLayer | ImageLayer]
 
     def layer(self, name: str) -> TileLayer | ImageLayer:
