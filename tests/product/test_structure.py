@@ -1,8 +1,8 @@
 """What the source promises to those who read it."""
 
 import ast
-import re
 
+from public_names import public_names
 from support import ROOT
 
 
@@ -11,9 +11,8 @@ def trees(folder):
 
 
 def test_the_sample_imports_only_public_names():
-    text = (ROOT / "docs" / "reference.md").read_text("utf-8")
-    sections = re.findall(r"^## `(.+)`\n((?:(?!## ).*\n)*)", text, re.MULTILINE)
-    public = {f"{module}.{name}" for module, section in sections for name in re.findall(r"`(\w+)`", section)}
+    modules = public_names()
+    public = {f"{module}.{name}" for module, names in modules.items() for name in names}
     imported = {
         f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
         for tree in trees("game").values()
@@ -22,7 +21,7 @@ def test_the_sample_imports_only_public_names():
         for alias in node.names
     }
     ours = {name for name in imported if name.startswith("rampfire.") and not name.startswith("rampfire.game.")}
-    assert "rampfire.systems.stage.Stage" in ours and ours - public - dict(sections).keys() == set()
+    assert "rampfire.systems.stage.Stage" in ours and ours - public - modules.keys() == set()
 
 
 def definitions(parent):
