@@ -13,7 +13,7 @@ from rampfire.components.statuses.staining import flush, stain
 
 @dataclass
 class Poisoned(Effect):
-    """It turns green from the feet up, and sickly bubbles swell as they rise from it."""
+    """The body turns green from the feet up, and sickly bubbles swell as they rise from it."""
 
     strength: float = 1.0
     color: Color = "#a8f028"
@@ -44,7 +44,7 @@ class Poisoned(Effect):
 
 @dataclass
 class Bleeding(Effect):
-    """Blood spurts and pools beneath it."""
+    """Blood spurts and pools beneath the body."""
 
     color: Color = "#f02830"
 
@@ -71,7 +71,7 @@ class Bleeding(Effect):
 
 @dataclass
 class Withering(Effect):
-    """It dries pale, crumbles and sheds flakes, under a cracked, faded heart."""
+    """The body dries pale, crumbles and sheds flakes, under a cracked, faded heart."""
 
     amount: float = 0.4
     color: Color = "#ccbc9c"
@@ -89,7 +89,7 @@ class Withering(Effect):
 
 @dataclass
 class Rooted(Effect):
-    """Vines twine up its legs from roots in the ground."""
+    """Vines twine up the body's legs from roots in the ground."""
 
     ramp: RampSource = "bramble"
 
@@ -104,7 +104,7 @@ class Rooted(Effect):
 
 @dataclass
 class Slowed(Effect):
-    """It sags on the face of a slow clock, under an hourglass."""
+    """The body sags on the face of a slow clock, under an hourglass."""
 
     clutter, importance = 0.35, 30
 
@@ -118,7 +118,7 @@ class Slowed(Effect):
 
 @dataclass
 class Weakened(Effect):
-    """It dims and stoops under an arrow that points down, and smaller ones sink beside it."""
+    """The body dims and stoops under an arrow that points down, and smaller ones sink beside it."""
 
     color: Color = "#c898f0"
 
@@ -148,7 +148,7 @@ class Weakened(Effect):
 
 @dataclass
 class Blinded(Effect):
-    """It gropes about with its head in shadow, under an eye that is struck out."""
+    """The body gropes about with its head in shadow, under an eye that is struck out."""
 
     clutter, importance = 0.35, 36
 
@@ -158,7 +158,7 @@ class Blinded(Effect):
 
 @dataclass
 class Cursed(Effect):
-    """A ring of runes turns beneath it, under a skull."""
+    """A ring of runes turns beneath the body, under a skull."""
 
     color: Color = "#c050ff"
 
@@ -185,7 +185,7 @@ class Cursed(Effect):
 
 @dataclass
 class Marked(Effect):
-    """Four brackets close in on it."""
+    """Four brackets close in on the body."""
 
     color: Color = "#ff4838"
 

@@ -31,7 +31,7 @@ class Aura(Effect):
 
 @dataclass
 class Shielded(Effect):
-    """A bubble, round which a gleam runs."""
+    """A gleaming bubble surrounds the body."""
 
     color: Color = "#68d0ff"
 
@@ -49,7 +49,7 @@ class Shielded(Effect):
 
 @dataclass
 class Healing(Effect):
-    """Crosses rise on both sides of it."""
+    """Crosses rise on both sides of the body."""
 
     color: Color = "#70ff90"
 
@@ -77,7 +77,7 @@ class Healing(Effect):
 
 @dataclass
 class Blessed(Effect):
-    """A halo, and rays of light."""
+    """The body wears a halo, and sheds rays of light."""
 
     color: Color = "#ffe890"
 
@@ -104,7 +104,7 @@ class Blessed(Effect):
 
 @dataclass
 class Hasted(Effect):
-    """It leans forward, and leaves afterimages and speed lines."""
+    """The body leans forward, and leaves afterimages and speed lines."""
 
     color: Color = "#ffd860"
 
@@ -123,7 +123,7 @@ class Hasted(Effect):
 
 @dataclass
 class Levitating(Effect):
-    """It bobs `height` of its size above a whirl of air."""
+    """The body bobs `height` of its size above a whirl of air."""
 
     height: float = 0.22
     """How high it floats, in body sizes."""
@@ -139,7 +139,7 @@ class Levitating(Effect):
 
 @dataclass
 class Invisible(Effect):
-    """Only a shimmer along its outline gives it away, or a faint self if it is tiny. `Sprite.visible` hides it."""
+    """The body is only a shimmering outline, or is faint if it is tiny. To hide it, use `Sprite.visible`."""
 
     opacity: float = 0.9
 
@@ -155,7 +155,7 @@ class Invisible(Effect):
 
 @dataclass
 class Ghostly(Effect):
-    """Pale and afloat, it trails away to a wavering wisp."""
+    """The body is pale and afloat, and trails away to a wavering wisp."""
 
     opacity: float = 0.85
 

@@ -79,7 +79,7 @@ class Frozen(Effect):
 
 @dataclass
 class Chilled(Effect):
-    """It turns blue from the feet up, and shivers under falling snow."""
+    """The body turns blue from the feet up, and shivers under falling snow."""
 
     strength: float = 1.0
 
@@ -99,7 +99,7 @@ class Chilled(Effect):
 
 @dataclass
 class Wet(Effect):
-    """Water runs down it and drips into a rippling pool."""
+    """Water runs down the body and drips into a rippling pool."""
 
     color: Color = "#58b0ff"
 
@@ -132,7 +132,7 @@ class Wet(Effect):
 
 @dataclass
 class Submerged(Effect):
-    """Sunk to `depth` of its height in a liquid."""
+    """The body is sunk to `depth` of its height in a liquid."""
 
     depth: float = 0.35
     """The share of its height that is under the surface, from 0 to 1."""
@@ -158,7 +158,7 @@ class Submerged(Effect):
 
 @dataclass
 class Shocked(Effect):
-    """It jerks about in crackling arcs."""
+    """The body jerks about in crackling arcs."""
 
     ramp: RampSource = "lightning"
 
@@ -178,7 +178,7 @@ class Shocked(Effect):
 
 @dataclass
 class Petrified(Effect):
-    """A cracked statue on a plinth."""
+    """The body is a cracked statue on a plinth."""
 
     ramp: RampSource = "granite"
 

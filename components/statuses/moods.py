@@ -11,7 +11,7 @@ from rampfire.components.statuses.staining import flush, stain
 
 @dataclass
 class Asleep(Effect):
-    """It slumps, breathes slowly and snores."""
+    """The body slumps, breathes slowly and snores."""
 
     color: Color = "#c8e0ff"
 
@@ -30,7 +30,7 @@ class Asleep(Effect):
 
 @dataclass
 class Stunned(Effect):
-    """Stars circle its head as it reels."""
+    """Stars circle the body's head as it reels."""
 
     color: Color = "#ffe048"
 
@@ -49,7 +49,7 @@ class Stunned(Effect):
 
 @dataclass
 class Confused(Effect):
-    """It staggers from side to side among question marks."""
+    """The body staggers from side to side among question marks."""
 
     color: Color = "#70f0e0"
 
@@ -68,7 +68,7 @@ class Confused(Effect):
 
 @dataclass
 class Charmed(Effect):
-    """It blushes, bounces and gives off hearts."""
+    """The body blushes, bounces and gives off hearts."""
 
     color: Color = "#ff70b0"
 
@@ -98,7 +98,7 @@ class Charmed(Effect):
 
 @dataclass
 class Enraged(Effect):
-    """It stamps, red in the face, and a vein throbs at its head."""
+    """The body stamps, red in the face, and a vein throbs at its head."""
 
     color: Color = "#ff3820"
 
@@ -140,7 +140,7 @@ class Enraged(Effect):
 
 @dataclass
 class Frightened(Effect):
-    """It turns pale, cowers and trembles, and sweat flies, under a screaming face."""
+    """The body turns pale, cowers and trembles, and sweat flies, under a screaming face."""
 
     clutter, importance = 0.5, 38
 
