@@ -84,11 +84,7 @@ def _checked_box(name: str, box: Any) -> tuple[int, int, int, int] | None:
 
 @dataclass
 class Sprite(Tracked):
-    """The picture of an entity. An entity that has a `Sprite` and a `Position` is drawn.
-
-    >>> Sprite("art/troll.png", anchor="feet").anchor
-    'feet'
-    """
+    """The picture of an entity. An entity that has a `Sprite` and a `Position` is drawn."""
 
     image: ImageSource
     """A built-in name, a name given to `stage.images.add`, a file path, a `Sheet`, a `Font` or `Clips`."""

@@ -111,7 +111,7 @@ def _starred(it: griffe.Parameter) -> str:
 
 
 def _default(it: griffe.Parameter) -> str:
-    return "" if it.default is None or it.kind.name.startswith("var_") else str(it.default)
+    return "" if it.default is None or it.kind.name.startswith("var_") else _double_quoted(str(it.default))
 
 
 def _signature(name: str, parameters: list[griffe.Parameter], ending: str = "") -> str:
@@ -128,7 +128,12 @@ def _signature(name: str, parameters: list[griffe.Parameter], ending: str = "") 
 
 
 def _code(text: str) -> str:
-    return f"```py\n{text}\n```"
+    return f"```py\n{_double_quoted(text)}\n```"
+
+
+def _double_quoted(code: str) -> str:
+    """Code with its strings written as in the rest of the manual."""
+    return code if '"' in code else code.replace("'", '"')
 
 
 def _cell(text: str) -> str:

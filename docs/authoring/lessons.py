@@ -29,7 +29,7 @@ STEP_PLAYS = {
     2: "1.3 shot",
     3: f"{WALK} 0.5 RIGHT 0.05 shot",
     4: f"{WALK} {WALK} 1 shot",
-    5: f"{WALK} {WALK} 1 RIGHT 0.8 RIGHT 0.22 shot",
+    5: f"{WALK} {WALK} 0.62 shot",
     6: f"{WALK} RIGHT 0.5 D 1.4 shot",
     7: f"{WALK} RIGHT 1 SPACE 0.58 shot",
 }

@@ -12,7 +12,7 @@ _DRAWN = (
     *(creatures.art_kinds, creatures.statuses, creatures.budget, creatures.every_look, creatures.figures),
     *(creatures.clips, creatures.bursts, creatures.ramps, creatures.pack, creatures.misfit),
     *(worlds.terrain, worlds.sight, worlds.light, worlds.autotiles, worlds.timeline, worlds.spells, worlds.areas),
-    *(screens.transitions, screens.widgets, screens.studio, programs.glyphs),
+    *(screens.transitions, screens.widgets, screens.studio, programs.glyphs, programs.contact_sheet),
 )
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     **{draw.__name__.replace("_", "-"): draw for draw in _DRAWN},

@@ -1,4 +1,4 @@
-"""Pictures of the tutorial, the recipes and an example, taken by running them."""
+"""Pictures of the tutorial, the recipes, an example and a command, taken by running them."""
 
 import shutil
 import tempfile
@@ -40,3 +40,11 @@ def glyphs() -> Image.Image:
         shutil.copy(lessons.DOCS.parent / "examples" / "tcod_game.py", Path(scratch) / "main.py")
         window = lessons.play(Path(scratch), "1.3 shot")[0][0]
         return window.crop((window.width // 5, 0, window.width * 4 // 5, window.height))
+
+
+def contact_sheet() -> Image.Image:
+    """What `rampfire render` makes of a cue."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = ("render", "orc", "--cue", "blast", "--set", "radius=2.5", "--scale", "1", "-o", "sheet.png")
+        lessons.run_python(Path(scratch), "-m", "rampfire.tools.cli", *command)
+        return Image.open(Path(scratch) / "sheet.png").convert("RGB")

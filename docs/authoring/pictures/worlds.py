@@ -146,7 +146,7 @@ def timeline() -> Image.Image:
         esper.delete_entity(orc)
         stage.timeline.play(cues.Missile(mage, orc), cues.Hit(orc, 12, source=mage), cues.Shatter(orc, "ash"))
         cells = []
-        for seconds, text in ((0.17, "the bolt flies"), (0.38, "it hits"), (0.62, "the orc breaks"), (0.85, "to ashes")):
+        for seconds, text in ((0.17, "the bolt flies"), (0.38, "it hits"), (0.62, "it breaks"), (0.85, "to ashes")):
             stage.update(seconds - stage.clock.now)
             cells.append(captioned(shot(stage, (360, 144), zoom=3, corner=(-12, -10)), f"{seconds} s: {text}"))
         return grid(cells, 2)
