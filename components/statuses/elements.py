@@ -82,7 +82,7 @@ class Frozen(Effect):
 
 @dataclass
 class Chilled(Effect):
-    """It turns blue from the feet up, and shivers under falling snow."""
+    """The body turns blue from the feet up, and shivers under falling snow."""
 
     strength: float = 1.0
 
@@ -102,7 +102,7 @@ class Chilled(Effect):
 
 @dataclass
 class Wet(Effect):
-    """Water runs down it and drips into a rippling pool."""
+    """Water runs down the body and drips into a rippling pool."""
 
     color: Color = "#58b0ff"
 
@@ -135,9 +135,10 @@ class Wet(Effect):
 
 @dataclass
 class Submerged(Effect):
-    """Sunk to `depth` of its height in a liquid."""
+    """The body is sunk to `depth` of its height in a liquid."""
 
     depth: float = 0.35
+    """The share of its height that is under the surface, from 0 to 1."""
     color: Color = "#a8e0ff"
 
     clutter, importance = 0.3, 98
@@ -160,7 +161,7 @@ class Submerged(Effect):
 
 @dataclass
 class Shocked(Effect):
-    """It jerks about in crackling arcs."""
+    """The body jerks about in crackling arcs."""
 
     ramp: RampSource = "lightning"
 
@@ -180,7 +181,7 @@ class Shocked(Effect):
 
 @dataclass
 class Petrified(Effect):
-    """A cracked statue on a plinth."""
+    """The body is a cracked statue on a plinth."""
 
     ramp: RampSource = "granite"
 
