@@ -36,7 +36,7 @@ class Poisoned(Effect):
             spread=(0.06, 0.03),
             behind=True,
         )
-        return [flush(self.color, 0.8 * strength, 0.25 * strength), bubbles]
+        return [*flush(self.color, strength), bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]

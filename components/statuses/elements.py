@@ -72,9 +72,8 @@ class Frozen(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        ice = [looks.Recolor("ice", strength), looks.Shader("facets", strength=strength)]
-        ice += [FittedShader("crystals", margin=4, strength=strength)] * bool(self.crystals)
-        return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
+        facets = FittedShader("facets", 4 if self.crystals else 0, strength=strength, has_crystals=float(self.crystals))
+        return [looks.Recolor("ice", strength), facets, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [stain("#88c8ff", 0.6 * self.strength), looks.Icon("icon_ice", "frostfire")]
@@ -91,7 +90,7 @@ class Chilled(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            flush("#a8d0f8", 0.85 * strength, 0.4 * strength),
+            *flush("#98c4f0", 1.1 * strength),
             looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
             looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]

@@ -106,7 +106,7 @@ class Enraged(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            flush(self.color, 0.25, 0.7),
+            *flush(self.color, 1, from_head=True),
             looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(
                 "anger",

@@ -12,9 +12,14 @@ def stain(color: Color, amount: float) -> looks.Recolor:
     return looks.Recolor(_shades_of(checked_color("color", color)), amount)
 
 
-def flush(color: Color, at_feet: float, at_head: float) -> looks.Shader:
-    """A hue that floods the figure from one end. It is nearly whole there, as half of green on red is brown."""
-    return looks.Shader("flush", color=checked_color("color", color), at_feet=at_feet, at_head=at_head)
+def flush(color: Color, strength: float, *, from_head: bool = False) -> list[looks.Look]:
+    """A hue that floods the figure from its feet. It is nearly whole there, as half of green on red would be brown.
+
+    Part of it is a stain, since a shader's color is multiplied by the sprite's, and would not show on a colored glyph.
+    """
+    at_feet, at_head = (0, 0.6 * strength) if from_head else (0.7 * strength, 0)
+    shader = looks.Shader("flush", color=checked_color("color", color), at_feet=at_feet, at_head=at_head)
+    return [stain(color, 0.35 * strength), shader]
 
 
 @lru_cache(64)
