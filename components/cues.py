@@ -213,7 +213,7 @@ class Area(Cue):
     """The place that it spreads from. With none, it lands on all of its tiles at once."""
     _: KW_ONLY
     ramp: RampSource = "fire"
-    style: Literal["blaze", "wave", "cloud", "sigil", "warning"] = "blaze"
+    style: Literal["blaze", "wave", "cloud", "sigil", "rays", "warning"] = "blaze"
     """Flames, a crest along the ground, puffs, a magic circle, or warning stripes."""
     speed: float = 12
     seconds: float = 0.45
@@ -223,7 +223,7 @@ class Area(Cue):
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         **Cue.field_checks,
-        "style": one_of("blaze", "wave", "cloud", "sigil", "warning"),
+        "style": one_of("blaze", "wave", "cloud", "sigil", "rays", "warning"),
     }
 
 

@@ -20,7 +20,6 @@ from rampfire.components import (
     Ramp,
     Shadow,
     Sprite,
-    Tether,
     Tile,
     TileMap,
     cues,
@@ -59,6 +58,17 @@ class Trail(Effect):
         ]  # fmt: skip
 
 
+@dataclass
+class Siphon(Effect):
+    """Two strands that twist round each other, and flow from another entity to this one."""
+
+    source: int
+
+    def describe(self) -> list[looks.Look]:
+        strands = [looks.Tether(self.source, CRIMSON, flow=-5, waver=it) for it in (-0.3, 0.3)]
+        return [*strands, looks.Light("#ff4060", 4)]
+
+
 @dataclass(frozen=True)
 class FireCone(Cue):
     origin: Spot
@@ -81,13 +91,14 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 7, 300, drift=0.65), Light("#ffa050", 5)]
-        fall = cues.Show("boulder", sky, [self.at], effects=flames, seconds=0.35, turns=False)
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Aura("#ff9020", 6), Trail("fire", 3, 700, drift=0.8)]
+        fall = cues.Show("boulder", sky, [self.at], effects=flames, seconds=0.33, turns=False)
+        smoke = cues.Area(tiles_near(self.at, 1.5), ramp="smoke", style="cloud", seconds=1.4, strength=0)
         scorch = cues.After(0.15, cues.Stain(self.at, "scorch", radius=2))
         crater = cues.Blast(self.at, 2.3), cues.Splash(self.at, ramp="lava", count=30), cues.Shake(0.3), scorch
         warning = cues.Area(tiles_near(self.at, 2.3), ramp="blood", style="warning", seconds=0.7)
         hits = [cues.Hit(it, 20, self.at, kind="critical") for it in self.victims]
-        return [cues.Together(warning, cues.After(0.35, cues.OnLanding(fall, *crater))), *hits]
+        return [cues.Together(warning, cues.After(0.35, cues.OnLanding(fall, *crater))), *hits, smoke]
 
 
 @dataclass(frozen=True)
@@ -108,17 +119,18 @@ class ChainLightning(Cue):
 class LifeDrain(Cue):
     caster: int
     victim: int
+    at: Spot
 
     def describe(self) -> list[Cue]:
-        def strand(sag: float) -> Cue:
-            tether = Tether(self.victim, CRIMSON, flow=-6 - sag, sag=sag)
-            return cues.Show(None, self.caster, effects=[tether, Light("#ff4060", 4, 0.6)], seconds=1.3)
-
-        mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON, 5), speed=9)
+        strands = cues.Show(None, self.caster, effects=Siphon(self.victim), seconds=1.3)
+        mote = cues.Show(
+            Sprite("sparkle", color="#ffc0c8"), self.victim, [self.caster], effects=Trail(CRIMSON, 4), speed=9
+        )
+        seal = cues.Area(tiles_near(self.at, 1), ramp=CRIMSON, style="sigil", seconds=1.4)
         sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
         pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
         sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
-        return [cues.Together(strand(0.55), strand(-0.55), *sips)]
+        return [cues.Together(strands, seal, *sips)]
 
 
 @dataclass(frozen=True)
@@ -171,12 +183,12 @@ class Whirlwind(Cue):
         def gust(level: int) -> Cue:
             turns, radius = np.linspace(0, 26, 90) + 2.4 * level, 0.22 + 0.007 * level**2 + 0.035 * level
             air = Trail("silver", 2 - level % 2, 260, drift=0) if level else Trail("smoke", 1, 60, drift=1.1)
-            loops = np.column_stack([radius * np.cos(turns), 0.3 * radius * np.sin(turns) + 0.24 * level - 0.45])
-            first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
+            x, y = radius * np.cos(turns) + level / 30 * np.sin(turns / 3 - 1.2 * level), 0.3 * radius * np.sin(turns)
+            first, *rest = (np.linspace(self.start, self.to, 90) + np.transpose([x, y + 0.24 * level - 0.45])).tolist()
             return cues.Show(None, first, rest, effects=air, seconds=1.3, fade=0.15)
 
-        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3, "gold")) for beat in range(4) for it in self.victims)
-        return [cues.Together(*map(gust, range(11)), *hits)]
+        hits = [cues.Hit(it, 3, color="gold", ramp=None) for it in self.victims]
+        return [cues.Together(*map(gust, range(11)), *(cues.After(0.4 + 0.2 * beat, *hits) for beat in range(4)))]
 
 
 @dataclass(frozen=True)
@@ -234,16 +246,14 @@ class BossDeath(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        def crack(beat: int) -> Cue:
-            near, far = (self.at + np.outer((0.3, 3.4 - beat % 2), np.sin([2.4 * beat + 1.6, 2.4 * beat]))).tolist()
-            ray = cues.Beam(near, far, ramp="holy", jagged=False, seconds=0.85 - 0.07 * beat)
-            return cues.After(0.07 * beat, cues.Together(ray, cues.Flinch(self.boss, "#ffffff70", source=far)))
-
-        ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="gold", style="wave", speed=10, seconds=0.4)
-        pieces = BurstStyle(shard_px=4, outward=4, jitter=1, lift=4, gravity=6, lands=True, spin=9, lasting=1)
-        end = cues.Shatter(self.boss, pieces, seconds=1.1), cues.Blast(self.boss, 1.2, ramp="gold"), cues.Shake(0.4)
-        marks = cues.Stain(self.boss, "scorch", radius=1.6), cues.Stain(self.boss, "remains")
-        return [cues.Together(*map(crack, range(9)), cues.After(0.8, cues.Together(*end, ring, *marks)))]
+        rays = cues.Area(tiles_near(self.at, 4), ramp="holy", style="rays", seconds=0.95, strength=2)
+        throes = [cues.Flinch(self.boss, "#ffffff90", source=it) for it in tiles_near(self.at, 1, 0)]
+        pieces = BurstStyle(shard_px=4, outward=6, jitter=1.5, lift=4, gravity=6, lands=True, spin=9, lasting=1)
+        ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="holy", style="wave", speed=9, seconds=0.3)
+        end = cues.Shatter(self.boss, pieces, seconds=1.3), cues.Blast(self.boss, 1.4, ramp="holy"), cues.Shake(0.4)
+        marks = cues.Stain(self.boss, "scorch", radius=1.3), cues.Stain(self.boss, "remains")
+        agony = (cues.After(0.2 * beat, it) for beat, it in enumerate(throes))
+        return [cues.Together(rays, *agony, cues.After(0.8, cues.Together(*end, ring, *marks)))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
@@ -259,7 +269,7 @@ def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
         FireCone(here, (9, 5), foes),
         Meteor((8, 5), foes),
         ChainLightning(mage, foes),
-        LifeDrain(mage, foes[1]),
+        LifeDrain(mage, foes[1], there[1]),
         Teleport(mage, (11, 3)),
         FrostNova(here, foes[:2]),
         PoisonCloud(mage, (8, 5), foes),

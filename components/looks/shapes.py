@@ -173,7 +173,7 @@ class Vines(Element):
             self.add(out, Kind.VINES, VINE_FRAMES, VINE_PX)
             return
         Overlay(
-            "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, -0.27), keeps_shape=True,
+            "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, -0.32), keeps_shape=True,
             opacity=self.opacity, additive=self.additive,
         ).build(out)  # fmt: skip
 

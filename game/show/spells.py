@@ -127,6 +127,7 @@ class SunSetFree(Cue):
         embers = BurstStyle(shard_px=1, outward=1.4, jitter=0.6, lift=0.8, gravity=-1, stagger=0.3, charring=1)
         wave = cues.Area(square(self.at, 7), self.at, ramp="holy", style="wave", speed=10, strength=3)
         end = cues.Blast(self.at, 2, ramp="holy"), wave, cues.Shake(0.5, 0.9), cues.ScreenFlash("#ffe0a0a0", 0.7)
-        rays = cues.Together(cues.Flinch(self.wolf), *map(ray, range(13)))
+        shafts = cues.Area(square(self.at, 5), ramp="holy", style="rays", seconds=1.9, strength=0)
+        rays = cues.Together(cues.Flinch(self.wolf), shafts, *map(ray, range(13)))
         burst = cues.Shatter(self.wolf, embers, seconds=2)
         return [rays, cues.OnLanding(burst, *end), cues.Stain(self.wolf, "scorch", radius=2.2)]

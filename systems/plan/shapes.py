@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 HIGHLIGHT_STYLES = ("warning", "fill", "path")
-SHAPE_STYLES = ("blaze", "wave", "cloud", "sigil", *HIGHLIGHT_STYLES)
+SHAPE_STYLES = ("blaze", "wave", "cloud", "sigil", "rays", *HIGHLIGHT_STYLES)
 OVER_BODIES = ("blaze",)
 WEATHERS = ("rain", "snow", "ash")
 

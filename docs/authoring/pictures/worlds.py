@@ -168,7 +168,14 @@ def spells() -> Image.Image:
 
 def areas() -> Image.Image:
     """Each style of area."""
-    styles = {"blaze": "fire", "wave": "ice", "cloud": "poison", "sigil": "holy", "warning": "warning"}
+    styles = {
+        "blaze": "fire",
+        "wave": "ice",
+        "cloud": "poison",
+        "sigil": "amethyst",
+        "rays": "holy",
+        "warning": "warning",
+    }
     disc, cells = np.hypot(*np.indices((5, 5)) - 2) < 1.5, []
     for style, ramp in styles.items():
         with new_stage() as stage:

@@ -39,7 +39,7 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
     // What is left behind the crest thins out in flat steps, with ragged edges.
     float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 3.0 + 0.8 * rf_noise(place * 5.0)) / 3.0;
-    return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
+    return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.45);
 }
 
 // The height of a heap of round billows, from 0 to 1, which churn as they age.
@@ -84,6 +84,19 @@ vec3 sigil(vec2 tile, float age) {
     return line < pen || is_rune ? vec3(0.88, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
 }
 
+// Shafts of light that break out from the middle one after another, widen as they go, and fade at their ends.
+vec3 rays(vec2 tile, float age) {
+    vec2 away = tile - tile_count / 2.0;
+    float far = length(away) / (min(tile_count.x, tile_count.y) / 2.0 - 1.0);
+    float turn = (atan(away.y, away.x + 1e-5) / 6.2832 + 0.03 * age) * 11.0, number = mod(floor(turn), 11.0);
+    float grown = clamp((age - 0.6 * fract(0.618 * number)) * 6.0, 0.0, 1.0), chance = fract(0.37 * number);
+    float aside = abs(fract(turn) - 0.5) / ((0.12 + 0.2 * chance) * grown + 1e-4);
+    float shaft = step(aside, 1.0) * (1.0 - far / (grown * (0.65 + 0.35 * chance) + 1e-4)) * (aside < 0.55 ? 1.5 : 0.8);
+    float core = 1.6 - far / (0.04 + 0.16 * age), light = max(shaft, core) * min((1.0 - age) * 8.0, 1.0) * step(0.0, age);
+    float level = ceil(clamp(light, 0.0, 1.0) * 7.0) / 7.0;
+    return vec3(0.42 + 0.55 * level, level, 0.3);
+}
+
 void main() {
     vec2 tile = on_grid(), place = first_tile + tile;
     vec4 found = blended(tile), own = blended(floor(tile) + 0.5);
@@ -91,7 +104,8 @@ void main() {
     float far = length(tile - origin), age = found.g - max(far - found.a, -0.5) / depth_tiles * step(found.a, 1e3);
     vec3 look = STYLE == BLAZE ? blaze(place, tile - origin, found.r, age)
         : STYLE == WAVE ? wave(place, tile - origin, found.r, age)
-        : STYLE == CLOUD ? cloud(place, found.r, age) : sigil(tile, found.g);
+        : STYLE == CLOUD ? cloud(place, found.r, age)
+        : STYLE == SIGIL ? sigil(tile, found.g) : rays(tile, found.g);
     // None of it falls on a wall or on ground that is out of sight.
     look.y *= step(age, 1.0) * own.b;
     color = painted(look, STYLE == BLAZE || STYLE == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);

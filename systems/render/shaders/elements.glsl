@@ -120,7 +120,7 @@ vec4 arcs(Edge it, vec2 px) {
     vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
     // It straddles the edge, and keeps off the ground.
     vec2 middle = way * (edge + mix(1.8, 0.9, step(1.4, unit)) * unit);
-    middle.y = max(middle.y, 3.0 * unit - 0.5 * it.box.y);
+    middle.y = max(middle.y, 4.0 * unit - 0.5 * it.box.y);
     vec2 last = middle;
     float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
     for (int number = 0; number < 6; number++) {
@@ -128,8 +128,8 @@ vec4 arcs(Edge it, vec2 px) {
         float random = rf_random(vec2(kink + 8.0 * floor(bolt), frame)), zig = 2.0 * mod(kink + frame, 2.0) - 1.0;
         float stand = zig * (0.7 + 1.1 * random) - 0.4 * place * place;
         vec2 reach = unit * vec2(4.8 * place + 0.5 * zig, stand);
-        // Coarse art draws clean strokes only along rows and diagonals, so there each bolt is an upright Z.
-        vec2 upright = vec2(1.5 * zig, 3.0 * floor(place + 0.5));
+        // Coarse art draws clean strokes only along diagonals, so there each bolt is an upright zigzag.
+        vec2 upright = vec2(1.5 * zig, 3.0 * kink - 4.5);
         vec2 corner = unit < 1.4 ? floor(middle) + upright : middle + along * reach.x + outward * reach.y;
         corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
         off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
@@ -137,7 +137,7 @@ vec4 arcs(Edge it, vec2 px) {
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
     float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
-    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(unit < 1.4 ? 0.3 : 1.0, 1.0, core);
+    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(step(1.4, unit), 1.0, core);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;

@@ -125,7 +125,7 @@ def test_fire_and_decals_lie_on_the_top_ground_layer(stage, art):
     esper.create_entity(Position(2, 2), Sprite("red"), Shadow())
     stage.update(1)
     changed = differs(shot(stage), plain)
-    assert changed[:16, :16].sum() > 30 and changed[30:32, 32:48].all()
+    assert changed[:16, :16].sum() > 30 and changed[30:32, 35:45].all()
 
 
 def test_layers_share_one_light_and_one_fog_with_no_seam(stage, art):

@@ -10,7 +10,7 @@ from support import as_image, differs, noise, orc, shot
 from rampfire.components import RampfireError, Tile, TileMap, cues
 from rampfire.tools.testing import assert_same
 
-SIZE, STYLES = (192, 112), ("blaze", "wave", "cloud", "sigil", "warning")
+SIZE, STYLES = (192, 112), ("blaze", "wave", "cloud", "sigil", "rays", "warning")
 EVERYWHERE = np.ones((7, 12), bool)
 
 
@@ -63,7 +63,7 @@ def test_it_never_shows_on_walls_behind_them_or_out_of_sight(stage, style):
     allowed[:4, 7:] = allowed[4:, 8:] = False
     shown = ever_changed(stage, cues.Area(EVERYWHERE, (2, 3), style=style, strength=0))
     assert not (shown & ~allowed).any()
-    assert shown[3, 4] if style == "sigil" else (shown == allowed).all()
+    assert shown[3, 4] if style in ("sigil", "rays") else (shown == allowed).all()
 
 
 @pytest.mark.parametrize("style", ["blaze", "wave", "cloud", "warning"])
