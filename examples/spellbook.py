@@ -123,10 +123,8 @@ class LifeDrain(Cue):
 
     def describe(self) -> list[Cue]:
         strands = cues.Show(None, self.caster, effects=Siphon(self.victim), seconds=1.3)
-        mote = cues.Show(
-            Sprite("sparkle", color="#ffc0c8"), self.victim, [self.caster], effects=Trail(CRIMSON, 4), speed=9
-        )
-        seal = cues.Area(tiles_near(self.at, 1), ramp=CRIMSON, style="sigil", seconds=1.4)
+        mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON), speed=9)
+        seal = cues.Area(tiles_near(self.at, 1), ramp="shadow", style="sigil", seconds=1.4, strength=0)
         sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
         pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
         sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
@@ -168,9 +166,10 @@ class PoisonCloud(Cue):
 
     def describe(self) -> list[Cue]:
         flask = cues.Show(Sprite("potion", ramp="poison"), self.caster, [self.at], arc=1.5, spin=720, turns=False)
-        spill = cues.Splash(self.at, ramp="silver", count=14), cues.Stain(self.at, ramp="moss", radius=0.7)
+        spill = cues.Splash(self.at, ramp="poison", count=24), cues.Stain(self.at, ramp="poison", radius=0.6)
         cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.6)
-        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned(0.6)) for it in self.victims)]
+        glass = cues.Show(Sprite("sparkle", ramp="silver"), self.at, seconds=0.15, scale=(1, 3), fade=0.6)
+        return [cues.OnLanding(flask, glass, *spill, cloud), *(cues.Gain(it, Poisoned(0.6)) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -236,7 +235,8 @@ class Summoning(Cue):
 
         circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
         body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.1, lift=2, stagger=0.7), seconds=0.6)
-        arrival = cues.After(0.3, body), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
+        column = cues.Beam(self.at, (self.at[0], self.at[1] + 4), ramp="hellfire", jagged=False, seconds=0.55)
+        arrival = cues.After(0.3, cues.Together(body, column)), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
         return [cues.Together(circle, *map(streak, range(18)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
 
 
@@ -248,7 +248,7 @@ class BossDeath(Cue):
     def describe(self) -> list[Cue]:
         rays = cues.Area(tiles_near(self.at, 4), ramp="holy", style="rays", seconds=0.95, strength=2)
         throes = [cues.Flinch(self.boss, "#ffffff90", source=it) for it in tiles_near(self.at, 1, 0)]
-        pieces = BurstStyle(shard_px=4, outward=6, jitter=1.5, lift=4, gravity=6, lands=True, spin=9, lasting=1)
+        pieces = BurstStyle(shard_px=4, outward=3.5, jitter=1, lift=4, gravity=6, lands=True, spin=9, lasting=1)
         ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="holy", style="wave", speed=9, seconds=0.3)
         end = cues.Shatter(self.boss, pieces, seconds=1.3), cues.Blast(self.boss, 1.4, ramp="holy"), cues.Shake(0.4)
         marks = cues.Stain(self.boss, "scorch", radius=1.3), cues.Stain(self.boss, "remains")
@@ -261,7 +261,7 @@ def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:
     esper.clear_database()
     tiles = np.pad(np.zeros((9, 13), int), 1, constant_values=1)
     tiles[6:8, 10] = 1
-    esper.create_entity(TileMap(tiles, [Tile("floor"), Tile("wall", opaque=True, raised=True)], ambient="#a8acc0"))
+    esper.create_entity(TileMap(tiles, [Tile("floor"), Tile("wall", opaque=True, raised=True)], ambient="#9094b0"))
     here, there = (4, 5), [(7, 5), (8, 3), (9, 6)]
     mage = esper.create_entity(Position(*here), hero, Shadow(), Light("#ffe0b0", 6))
     foes = tuple(esper.create_entity(Position(*it), foe, Shadow()) for it in there)

@@ -22,8 +22,8 @@ from rampfire.game.storage import Save, Stored
 from rampfire.systems.stage import Stage
 
 OPENING_WORDS = "Follow a road to the barrow. There is a chest beside you."
-BUDGET = 0.7
-"""Room for about two statuses in full on a body. The HUD lists them all."""
+BUDGET = 0.55
+"""Room for one status in full on a body. The rest are icons, and the HUD lists them all."""
 
 
 class Host(Context, Protocol):

@@ -54,6 +54,7 @@ def sprite_of(game: Game, creature: Creature) -> Sprite:
         ramp=creature.species.ramp,
         flip_x=creature.faces_left,
         seed=creature.id,
+        layer=int(creature.key == HERO),  # nobody hides her
         anchor=_ANCHORS.get(name, "center"),
         parts=parts_of(worn.get("armor"), worn.get("weapon")),
     )

@@ -32,6 +32,8 @@ NUMBERS: Mapping[Harm | None, show.NumberKind] = {
     "curse": "magic",
 }
 HERO_HURT, GOLD, ALLY = "#ff6858", "#ffd860", "#58e8a0"
+LEAST_SHOWN_HEALING = 3
+"""A trickle shows on her bar alone, since in a crowd every number hides someone."""
 
 
 # Nothing writes to these effects, so creatures can share them, and a turn need not make them anew.
@@ -55,7 +57,7 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
     if creature.key == HERO:
         yield _shared(fx.Light, "#ffc880", 6.5 + game.fragments / 2, intensity=0.85)
     elif creature.health < creature.most_health and creature.key != BOSS:
-        yield _shared(fx.HealthBar, creature.health / creature.most_health, ALLY if creature.is_friend else None)
+        yield _shared(fx.HealthBar, creature.health / creature.most_health, ALLY if creature.is_friend else HERO_HURT)
     if creature.is_friend and creature.key != HERO and species.behavior not in ("inert", "townsfolk"):
         yield _shared(Allied, ALLY)
     if species.glow:
@@ -102,7 +104,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
             yield spells.SunSetFree(it, who.spot)
         case cues.Died():
             killer, style = entity_of(cue.source) if cue.source else None, DEATHS.get(cue.harm, "crumble")
-            yield show.Shatter(it, style, killer, seconds=2 if who.key == HERO else 0.9)
+            yield show.Shatter(it, style, killer, seconds=2 if who.key == HERO else 0.55)
             if cue.harm != "age":
                 yield show.Stain(it, "scorch" if cue.harm == "fire" else "remains")
         case cues.PhaseBegan() if who.key == BOSS:
@@ -117,9 +119,10 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
 
 def _health_changed(cue: cues.HealthChanged, it: int, source: int | None) -> Iterator[show.Cue]:
     is_hero, bleeds = cue.creature.key == HERO, "ice" if cue.harm == "frost" else cue.creature.species.bleeds
-    color, kind = HERO_HURT if is_hero else None, NUMBERS.get(cue.harm, "damage")
+    # All that hurts the hero is of one kind, so that it adds up to one number.
+    color, kind = HERO_HURT if is_hero else None, NUMBERS.get(None if is_hero else cue.harm, "damage")
     if cue.harm is None:
-        yield show.Number(it, f"+{cue.change}", kind="heal")
+        yield from [show.Number(it, f"+{cue.change}", kind="heal")] * (cue.change >= LEAST_SHOWN_HEALING)
     elif source is None:
         yield show.Number(it, -cue.change, color, kind=kind)
     else:

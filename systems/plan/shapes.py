@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 HIGHLIGHT_STYLES = ("warning", "fill", "path")
 SHAPE_STYLES = ("blaze", "wave", "cloud", "sigil", "rays", *HIGHLIGHT_STYLES)
-OVER_BODIES = ("blaze",)
+OVER_BODIES = ("blaze", "cloud")
+UNDER_BODIES = tuple(it for it in SHAPE_STYLES if it != "blaze")
+"""A cloud is both: most of it lies behind whoever stands in it, and a few puffs in front."""
 WEATHERS = ("rain", "snow", "ash")
 
 

@@ -8,7 +8,14 @@ from arcade.gl import Program
 
 from rampfire.systems.gl import GrowingTexture, View, load_program, set_uniforms
 from rampfire.systems.plan import LOOP_SECONDS, DrawPlan
-from rampfire.systems.plan.shapes import HIGHLIGHT_STYLES, OVER_BODIES, SHAPE_STYLES, ShapePlan, WeatherPlan
+from rampfire.systems.plan.shapes import (
+    HIGHLIGHT_STYLES,
+    OVER_BODIES,
+    SHAPE_STYLES,
+    UNDER_BODIES,
+    ShapePlan,
+    WeatherPlan,
+)
 from rampfire.systems.render.cover_pass import Occlude
 
 SHAPE_SAMPLERS, WEATHER_SAMPLERS = ("shape", "anchors"), ("sight",)
@@ -58,8 +65,8 @@ class ShapePass:
         """Draw the shapes that lie on one side of the bodies, and over those the weather."""
         plan = self._plan
         for shape in plan.cue_shapes if glowing_only else (*plan.highlights, *plan.cue_shapes):
-            if (shape.style in OVER_BODIES) == over_bodies:
-                self._draw_shape(shape, view, occlude)
+            if shape.style in (OVER_BODIES if over_bodies else UNDER_BODIES):
+                self._draw_shape(shape, view, occlude, over_bodies)
         for weather in plan.weathers if over_bodies and not glowing_only else ():
             self._draw_weather(weather, view)
 
@@ -74,7 +81,7 @@ class ShapePass:
         self._weather["strength"], self._weather["tile_count"] = 0, (1, 1)
         self._geometry.render(self._weather, mode=self._ctx.TRIANGLES, vertices=6)
 
-    def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude) -> None:
+    def _draw_shape(self, shape: ShapePlan, view: View, occlude: Occlude, is_over: bool) -> None:
         plan, program = self._plan, self._programs[shape.style]
         self._texels.use(0)
         occlude(program, 1)
@@ -83,7 +90,8 @@ class ShapePass:
         program["shape_row"] = self._rows[id(shape)]
         program["colors"], program["opacity"] = (shape.colors / 255).ravel().tolist(), shape.opacity
         time = plan.now % LOOP_SECONDS * (not plan.is_still)
-        set_uniforms(program, pixels=shape.density, origin=shape.origin, depth_tiles=shape.depth_tiles, time=time)
+        set_uniforms(program, pixels=shape.density, origin=shape.origin, depth_tiles=shape.depth_tiles)
+        set_uniforms(program, time=time, is_over=is_over)
         with view.aiming(program):
             self._geometry.render(program, mode=self._ctx.TRIANGLE_STRIP, vertices=4)
 

@@ -31,6 +31,8 @@ LONE_SIGHT = 0.25
 """How far a tile in sight brightens when all four beside it are only remembered."""
 USUAL_LUMA, MOST_EXPOSURE = 0.24, 6
 """Ground that is darker than this gets up to this many times the ambient and the remembered color."""
+LAMP_EXPOSURE = 0.75
+"""The share of that boost that lamps get, or their colors would hardly show on dark art."""
 PALE_FROM = 0.5
 """Ground whose brightest channel is past this takes ever less of the light past 1."""
 BRIGHTEST = 255 / FULL_LIGHT
@@ -110,8 +112,12 @@ class Lighting:
                 (fogged, token), lambda: _haze(fog, rect, now, _recalled(steady, part, remembered), is_lit=True)
             )
             own = np.clip(_knee(light, steady.headroom[part]), *self._comfort.ground_light_range())
-            extra = (steady.exposure[part] - 1) * np.array(to_unit(ambient)[:3], np.float32)
-            return _texels(own + extra, *haze)
+            ambient_light = np.array(to_unit(ambient)[:3], np.float32)
+            exposed = ambient_light + LAMP_EXPOSURE * np.maximum(own - ambient_light, 0)
+            total = own + (steady.exposure[part] - 1) * exposed
+            # What passes the brightest light keeps its hue, where clipping each channel would turn it white.
+            peak = np.maximum(np.maximum(total[..., :1], total[..., 1:2]), np.maximum(total[..., 2:], BRIGHTEST))
+            return _texels(total * (BRIGHTEST / peak), *haze)
 
         contrast = self._comfort.high_contrast
         on_bodies = self._bodies.get(

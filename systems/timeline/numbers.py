@@ -19,7 +19,7 @@ from rampfire.systems.scene import Scene
 from rampfire.systems.timeline.player import MICROSECONDS, tile_of
 from rampfire.systems.timeline.props import PropPlayer
 
-NUMBER_SECONDS, MERGES_SECONDS = 0.85, 0.3
+NUMBER_SECONDS, MERGES_SECONDS = 0.7, 0.3
 GAP_PX = 2
 """To each side, so that a 2 beside a 2 is not read as 22."""
 RISE_PX = 3

@@ -7,6 +7,7 @@ const int rf_seed = 0;
 
 uniform vec2 origin;  // in tiles, from the first
 uniform float depth_tiles;  // how far behind its front it has died down
+uniform bool is_over;  // is it being drawn in front of the bodies?
 
 // Each style gives a heat from 0 to 1, an opacity, and how much of what is behind it is covered.
 // `inside` passes 0.5 at the shape's edge.
@@ -34,7 +35,8 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float rays = rf_noise(away / max(length(away), 0.2) * 7.0 + 20.0);
     float behind = age * depth_tiles + 0.22 * (rays - 0.5) + 0.2, fading = clamp(1.0 - age, 0.0, 1.0);
     float edge = clamp((inside - 0.35 + 0.25 * (rays - 0.5)) * 4.0, 0.0, 1.0) * step(0.0, behind);
-    float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.16 * fading * fading * (0.4 + rays);
+    // A small ring has a thin crest, or it would be a disc.
+    float crest = 1.0 - behind / ((0.35 + 1.3 * rays * rays) * min(0.15 + 0.28 * length(away), 1.0)), thin = 0.16 * fading * fading * (0.4 + rays);
     float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
     // What is left behind the crest thins out in flat steps, with ragged edges.
@@ -54,14 +56,29 @@ float billows(vec2 place, float age) {
     return height;
 }
 
-// One mass of billows that rolls out, rises and thins away. It is drawn behind whoever stands in it.
+// One mass of billows that rolls out, rises and thins away.
 vec3 cloud(vec2 place, float inside, float age) {
     float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
     vec2 drifted = mat2(0.8, 0.6, -0.6, 0.8) * (place - vec2(0.2, 0.9) * age);
     float heap = 0.42 * billows(drifted * 0.8, age) + 0.22 * billows(drifted * 1.9, -age) + 0.5 * rf_noise(drifted * 0.9);
     float thickness = swell * clamp(inside * 1.9 - 0.3, 0.0, 1.0) + heap - 1.3;
     float layer = min(ceil(max(thickness, 0.0) * 5.5), 3.0);
-    return vec3(0.4 + 0.13 * layer, (0.12 + 0.14 * layer) * min(layer, 1.0), 0.75);
+    return vec3(0.42 + 0.09 * layer, (0.1 + 0.12 * layer) * min(layer, 1.0), 0.75);
+}
+
+// Round puffs that rise from a cloud, swelling and shrinking as they go. Each is lit from the upper left.
+vec3 puffs(vec2 place, float inside, float age) {
+    float swell = clamp(min(age * 6.0, (1.0 - age) * 2.0), 0.0, 1.0) * clamp(inside * 3.0 - 0.5, 0.0, 1.0);
+    vec2 grid = place - vec2(0.3, 2.4) * age;
+    vec3 look = vec3(0.0);
+    for (int number = 3; number >= 0; number--) {
+        vec2 cell = floor(grid - 0.5) + vec2(number & 1, number >> 1);
+        float chance = rf_random(cell), radius = sqrt(swell) * (0.42 + 0.17 * sin(6.2832 * chance + 7.0 * age));
+        vec2 off = (grid - cell - 0.1 - 0.8 * fract(vec2(7.3, 31.7) * chance)) / max(radius, 1e-3);
+        bool is_lit = length(off + vec2(0.3, -0.4)) < 0.85;
+        look = length(off) < 1.0 && chance > 0.25 ? vec3(is_lit ? 0.74 : 0.6, swell * (is_lit ? 0.34 : 0.24), 0.6) : look;
+    }
+    return look;
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.
@@ -104,7 +121,7 @@ void main() {
     float far = length(tile - origin), age = found.g - max(far - found.a, -0.5) / depth_tiles * step(found.a, 1e3);
     vec3 look = STYLE == BLAZE ? blaze(place, tile - origin, found.r, age)
         : STYLE == WAVE ? wave(place, tile - origin, found.r, age)
-        : STYLE == CLOUD ? cloud(place, found.r, age)
+        : STYLE == CLOUD ? (is_over ? puffs(place, found.r, age) : cloud(place, found.r, age))
         : STYLE == SIGIL ? sigil(tile, found.g) : rays(tile, found.g);
     // None of it falls on a wall or on ground that is out of sight.
     look.y *= step(age, 1.0) * own.b;

@@ -20,14 +20,11 @@ out vec4 color;
 
 // Under a light past 1, colors brighter than this near white ever more slowly, and so keep their texture.
 const float SHOULDER = 0.6;
-// Such a light also adds this share of its excess, or it would hardly show on dark ground.
-const float SHEEN = 0.1;
 
 vec3 under_light(vec3 own, vec3 light) {
     vec3 over = max(own * light - SHOULDER, 0.0);
     vec3 steepness = max(light - 1.0, 0.0) / ((1.0 - SHOULDER) * max(light - SHOULDER, 0.1));
-    vec3 lit = own * light - over + over / (1.0 + over * steepness);
-    return lit + SHEEN * max(light - 1.0, 0.0) * max(1.0 - 2.0 * own, 0.0) * max(1.0 - lit, 0.0);
+    return own * light - over + over / (1.0 + over * steepness);
 }
 
 void main() {

@@ -21,8 +21,9 @@ void make_shard(inout Patch it, Body body, Region region, float index, uint seed
     vec2 push = home * body.outward * (0.35 + 0.9 * random.z) + (random.xy - 0.5) * body.jitter * reach;
     push += body.push * reach * (0.3 + random.z);
     vec2 center = home + push * thrown + vec2(0.0, time * (body.lift - body.gravity * time) * reach);
-    // Those that land make a heap, highest under the middle.
+    // Those that land make a heap, highest under the middle. Those that fly past it spread over the ground.
     float heap = 0.3 * random.y * max(1.0 - abs(center.x) / (0.7 * extent.x), 0.25) - 0.5;
+    heap += (random.w - 0.5) * clamp(abs(center.x) / extent.x - 0.5, 0.0, 1.5);
     center.y = body.lands > 0.0 ? max(center.y, min(heap * extent.y, home.y)) : center.y;
 
     float fading = mix(time, body.scatter, body.lands);

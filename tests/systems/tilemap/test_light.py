@@ -50,16 +50,13 @@ def test_light_passes_full_with_a_soft_knee(stage, level):
     assert 90 < peaks[0] <= 105 and (np.diff(peaks) > 0).all() and (np.diff(peaks, 2) < 0).all()
 
 
-def test_only_a_light_past_full_shows_on_black_ground(stage):
-    stage.images.add("black", as_image(np.full((16, 16, 4), (0, 0, 0, 255))))
-    esper.create_entity(TileMap(np.zeros((4, 4), int), ["black"], ambient="#404040"))
-    esper.create_entity(Position(1, 1), light := Light("red", intensity=0.5))
-    stage.update(1)
-    assert not shot(stage)[..., :3].any()
-    light.intensity = 4
-    stage.update(0)
-    red, green, blue, _ = shot(stage)[24, 24]
-    assert 15 < red < 40 and green == blue == 0
+def test_a_lamp_shows_more_on_dark_art_than_its_color_alone_would_let_it(stage):
+    stage.images.add("dark", as_image(np.full((16, 16, 4), (30, 30, 30, 255))))
+    esper.create_entity(TileMap(np.zeros((9, 15), int), ["dark"], ambient="#404040"))
+    unlit = tiles_of(stage)[4, 3]
+    lamp(3, 4, "red", intensity=0.6)
+    red, green, blue = tiles_of(stage)[4, 3] - unlit
+    assert red > 1.5 * 0.6 * 30 and green == blue == 0
 
 
 def test_a_wall_takes_light_and_passes_none_until_it_is_opened_in_place(stage, level):
