@@ -20,7 +20,7 @@ from rampfire.tools.output import GIF_FPS, save_gif
 from rampfire.tools.testing import fresh_world
 
 HERE = Path(__file__).parent
-SEED = 10
+SEED = 16
 
 
 def boss_fight() -> None:
@@ -35,7 +35,7 @@ def boss_fight() -> None:
         starts["death"] = copy.deepcopy(game) if game.has_met_boss else None
         take_turn(game, bot.choose(game))
     frames = []
-    for name, turns, count in (("breath", 2, 50), ("death", 1, 68)):
+    for name, turns, count in (("breath", 2, 48), ("death", 1, 56)):
         film = Recording(starts[name], (852, 480)).film(starts[name].turns + turns)
         frames += [it[124:384, 250:636] for it in itertools.islice(film, GIF_FPS - 2, GIF_FPS - 2 + count)]
     save_gif(HERE / "game.gif", frames)

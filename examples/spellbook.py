@@ -30,6 +30,7 @@ from rampfire.systems.render import Bloom
 from rampfire.systems.stage import Stage
 
 CRIMSON = Ramp.from_stops({0: "#200418", 0.5: "#700828", 0.8: "#d01038", 1: "#ff5868"})
+DARK_RED = Ramp.from_stops({0: "#200418", 1: "#a01038"})
 
 
 def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
@@ -124,7 +125,7 @@ class LifeDrain(Cue):
     def describe(self) -> list[Cue]:
         strands = cues.Show(None, self.caster, effects=Siphon(self.victim), seconds=1.3)
         mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON), speed=9)
-        seal = cues.Area(tiles_near(self.at, 1), ramp="shadow", style="sigil", seconds=1.4, strength=0)
+        seal = cues.Area(tiles_near(self.at, 1), ramp=DARK_RED, style="sigil", seconds=1.4, strength=0)
         sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
         pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
         sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
@@ -137,11 +138,11 @@ class Teleport(Cue):
     to: Spot
 
     def describe(self) -> list[Cue]:
-        rise, glow = BurstStyle(shard_px=1, jitter=0.12, lift=2.2, stagger=0.5), Light("#c080ff", 3)
+        rise, glow = BurstStyle(jitter=0.15, lift=2.2, stagger=0.5, glinting=1, lasting=0.7), Light("#c080ff", 3)
         orb = Sprite("orb", ramp="amethyst")
         wisp = cues.Show(orb, self.caster, [self.to], effects=[Trail("amethyst", 4, 70), glow], arc=2, speed=16)
         leave = cues.Together(cues.Shatter(self.caster, rise, seconds=0.45), cues.Flare(self.caster, "#c080ff"), wisp)
-        ring = cues.Area(tiles_near(self.to, 1.5), self.to, ramp="amethyst", style="wave", speed=4)
+        ring = cues.Area(tiles_near(self.to, 2), ramp="amethyst", style="rays", seconds=0.6)
         arrive = cues.Step(self.caster, self.to, seconds=0), ring, cues.Summon(self.caster, rise, seconds=0.45)
         return [cues.OnLanding(leave, *arrive)]
 
@@ -203,7 +204,7 @@ class HealingCircle(Cue):
 
         circle = cues.Area(tiles_near(self.at, 2), ramp="emerald", style="sigil", seconds=1.7, strength=1.5)
         pulse = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="emerald", style="wave", speed=5, seconds=0.25)
-        heals = [cues.Together(cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", "white")) for it in self.friends]
+        heals = [cues.Together(cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", kind="heal")) for it in self.friends]
         return [cues.Together(circle, *map(mote, range(16)), cues.After(0.35, cues.Together(pulse, *heals)))]
 
 
@@ -214,7 +215,7 @@ class Volley(Cue):
 
     def describe(self) -> list[Cue]:
         def shot(number: int, victim: int) -> Cue:
-            streak = Trail("silver", 1.4, 200, drift=0, last_px=0.5)
+            streak = Trail("stone", 1.2, 200, drift=0, last_px=0.5)
             arrow = cues.Show("arrow", self.archer, [victim], arc=0.8 + number % 4 * 0.5, effects=streak, speed=10)
             wound = cues.Hit(victim, 2, self.archer), cues.Stain(victim, radius=0.6)
             return cues.After(0.06 * number, cues.OnLanding(arrow, *wound))
@@ -234,9 +235,9 @@ class Summoning(Cue):
             return cues.After(0.2 + 0.035 * number, rise)
 
         circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
-        body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.1, lift=2, stagger=0.7), seconds=0.6)
-        column = cues.Beam(self.at, (self.at[0], self.at[1] + 4), ramp="hellfire", jagged=False, seconds=0.55)
-        arrival = cues.After(0.3, cues.Together(body, column)), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
+        body = cues.Summon(self.summoned, BurstStyle(jitter=0.8, lift=2, glinting=1, lasting=1), seconds=0.55)
+        ring = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="hellfire", style="wave", speed=6, seconds=0.2)
+        arrival = cues.After(0.3, body), cues.After(0.85, cues.Together(ring, cues.Flash(self.summoned, "#f0d0ff")))
         return [cues.Together(circle, *map(streak, range(18)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rampfire.components import Effect, looks
+from rampfire.components import Aura, Effect, looks
 
 
 @dataclass
@@ -56,6 +56,13 @@ class Allied(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Outline(self.color, opacity=0.6), looks.Decal("wake", color=self.color, size=(1.7, 0.7), fps=4)]
+
+
+@dataclass
+class Mighty(Aura):
+    """The aura of an elite, or of the wolf. It tells what a creature is, so it never steps back to an icon."""
+
+    clutter = 0
 
 
 @dataclass

@@ -52,7 +52,7 @@ class Dressing:
         return props * explored
 
     def roofs(self) -> TileLayer:
-        """Each stands on the middle of its house's front wall. One with the door at the back leaves a gap for that."""
+        """Each stands on the middle of its house's front wall. An older run may have a door at the back."""
         terrain = self._level.terrain
         is_door, is_inside = DOORS[terrain], terrain == Terrain.BOARDS
         tiles = (is_door & _north_of(is_inside)) + 2 * np.roll(is_door & _south_of(is_inside), 1 - HOUSE_ROWS, 0)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rampfire import components as fx
 from rampfire.components import cues as show
-from rampfire.game.effects import Allied, Blaze, Bobbing
+from rampfire.game.effects import Allied, Blaze, Bobbing, Mighty
 from rampfire.game.rules import cues
 from rampfire.game.rules.catalog import BOSS, HERO, Harm, Status, catalog
 from rampfire.game.rules.creature import Creature
@@ -65,9 +65,9 @@ def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:
         yield _shared(fx.Light, species.glow, tiles, intensity=tiles / 6, flicker=0.2)
     if creature.elite:
         rank = catalog().elites[creature.elite]
-        yield from (_shared(fx.Recolored, rank.ramp, 0.8), _shared(fx.Aura, rank.aura, radius=3))
+        yield from (_shared(fx.Recolored, rank.ramp, 0.8), _shared(Mighty, rank.aura, radius=3))
     if creature.phase.aura:
-        yield _shared(fx.Aura, creature.phase.aura, radius=2)
+        yield _shared(Mighty, creature.phase.aura, radius=2)
 
 
 def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[show.Cue]:
@@ -100,7 +100,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
         case cues.Summoned():
             yield show.Summon(it, "crumble" if who.species.is_built else "burst", entity_of(cue.by))
         case cues.Died() if who.key == BOSS:
-            yield from (show.Lose(it, kind) for kind in (*map(STATUSES.__getitem__, who.statuses), fx.Aura))
+            yield from (show.Lose(it, kind) for kind in (*map(STATUSES.__getitem__, who.statuses), Mighty))
             yield spells.SunSetFree(it, who.spot)
         case cues.Died():
             killer, style = entity_of(cue.source) if cue.source else None, DEATHS.get(cue.harm, "crumble")

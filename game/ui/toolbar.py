@@ -36,7 +36,7 @@ def draw_toolbar(pen: Pen, game: Game, keys: Keys, aiming: Spell | None, do: Do)
         if left:
             shade = min(round(18 * left / max(cooldown_of(game, spell), 1)), 18)
             pen.box((box[0] + 3, y + 3, 18, shade), (7, 6, 15, 140))
-            pen.text(box[0] + SLOT_DOTS // 2 + 1, y + 7, str(left), INK, "center", outlined=True)
+            pen.digits(box[0] + SLOT_DOTS - 7, y + SLOT_DOTS - 9, left, INK)
         _key(pen, box, keys, spell)
         if pen.is_over(box):
             tip = [(f"{catalog().boons[spell].name} ({keys.label(spell)})", GOLD), (SPELLS[spell].meaning, INK)]

@@ -98,7 +98,9 @@ vec3 sigil(vec2 tile, float age) {
     bool is_rune = !is_small && fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
     float drawn = step(fract(0.25 - turn), age * 5.0) * step(0.0, age) * min((1.0 - age) * 4.0, 1.0);
     float halo = line < 3.0 * pen ? 0.25 : 0.16 * step(far, radius);
-    return line < pen || is_rune ? vec3(0.88, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
+    // The star dims toward the middle, so that whoever stands there stands out.
+    float boldness = far < 0.85 * inner ? 0.62 : 0.88;
+    return line < pen || is_rune ? vec3(boldness, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
 }
 
 // Shafts of light that break out from the middle one after another, widen as they go, and fade at their ends.
