@@ -30,7 +30,7 @@ from rampfire.systems.render import Bloom
 from rampfire.systems.stage import Stage
 
 CRIMSON = Ramp.from_stops({0: "#200418", 0.5: "#700828", 0.8: "#d01038", 1: "#ff5868"})
-DARK_RED = Ramp.from_stops({0: "#200418", 1: "#a01038"})
+DARK_RED = Ramp.from_stops({0: "#200418", 1: "#d02050"})
 
 
 def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
@@ -127,7 +127,7 @@ class LifeDrain(Cue):
         mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON), speed=9)
         seal = cues.Area(tiles_near(self.at, 1), ramp=DARK_RED, style="sigil", seconds=1.4, strength=0)
         sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
-        pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
+        pang = cues.Flinch(self.victim, "#804870", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
         sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
         return [cues.Together(strands, seal, *sips)]
 
@@ -235,7 +235,7 @@ class Summoning(Cue):
             return cues.After(0.2 + 0.035 * number, rise)
 
         circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
-        body = cues.Summon(self.summoned, BurstStyle(jitter=0.8, lift=2, glinting=1, lasting=1), seconds=0.55)
+        body = cues.Summon(self.summoned, BurstStyle(jitter=0.3, lift=0.9, glinting=1, lasting=1), seconds=0.55)
         ring = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="hellfire", style="wave", speed=6, seconds=0.2)
         arrival = cues.After(0.3, body), cues.After(0.85, cues.Together(ring, cues.Flash(self.summoned, "#f0d0ff")))
         return [cues.Together(circle, *map(streak, range(18)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
@@ -251,7 +251,7 @@ class BossDeath(Cue):
         throes = [cues.Flinch(self.boss, "#ffffff90", source=it) for it in tiles_near(self.at, 1, 0)]
         pieces = BurstStyle(shard_px=4, outward=3.5, jitter=1, lift=4, gravity=6, lands=True, spin=9, lasting=1)
         ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="holy", style="wave", speed=9, seconds=0.3)
-        end = cues.Shatter(self.boss, pieces, seconds=1.3), cues.Blast(self.boss, 1.4, ramp="holy"), cues.Shake(0.4)
+        end = cues.Shatter(self.boss, pieces, seconds=1.3), cues.Blast(self.boss, 1.6), cues.Shake(0.4)
         marks = cues.Stain(self.boss, "scorch", radius=1.3), cues.Stain(self.boss, "remains")
         agony = (cues.After(0.2 * beat, it) for beat, it in enumerate(throes))
         return [cues.Together(rays, *agony, cues.After(0.8, cues.Together(*end, ring, *marks)))]

@@ -86,9 +86,9 @@ vec3 sigil(vec2 tile, float age) {
     vec2 away = tile - tile_count / 2.0;
     float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.5 / min(pixels.x, 24.0), far = length(away);
     float turn = atan(away.y, away.x + 1e-5) / 6.2832, spun = turn + 0.12 * age, band = 0.16 + 0.07 * radius;
-    // A small one has too few pixels for runes, so it is one ring round a simpler star.
+    // A small one has too few pixels for runes, and has a simpler star.
     bool is_small = radius * pixels.x < 30.0;
-    float inner = is_small ? radius : radius - band, line = min(abs(far - radius), abs(far - inner));
+    float inner = radius - (is_small ? 5.0 * pen : band), line = min(abs(far - radius), abs(far - inner));
     // Folding the turn gives the distances to the two sides of the star that can be nearest.
     float points = is_small ? 5.0 : 7.0, wedge = 6.2832 / points, folded = abs(fract(spun * points) - 0.5) * wedge;
     vec2 sides = abs(far * cos(vec2(folded, wedge - folded)) - cos(wedge) * inner);
@@ -97,10 +97,11 @@ vec3 sigil(vec2 tile, float age) {
     float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
     bool is_rune = !is_small && fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
     float drawn = step(fract(0.25 - turn), age * 5.0) * step(0.0, age) * min((1.0 - age) * 4.0, 1.0);
-    float halo = line < 3.0 * pen ? 0.25 : 0.16 * step(far, radius);
+    // Its lines glow, on a dark disc that sets them off from its own light.
+    vec3 ground = line < 3.0 * pen ? vec3(0.5, 0.3, 0.6) : vec3(0.1, 0.45 * step(far, radius), 1.0);
     // The star dims toward the middle, so that whoever stands there stands out.
-    float boldness = far < 0.85 * inner ? 0.62 : 0.88;
-    return line < pen || is_rune ? vec3(boldness, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
+    float boldness = far < 0.85 * inner && !is_small ? 0.62 : 0.88;
+    return line < pen || is_rune ? vec3(boldness, drawn, 0.9) : ground * vec3(1.0, drawn, 1.0);
 }
 
 // Shafts of light that break out from the middle one after another, widen as they go, and fade at their ends.
