@@ -2,35 +2,21 @@
 
 import heapq
 import itertools
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from rampfire.components import RampfireError, checks, cues
+from rampfire.components import checks, cues
 from rampfire.systems.scene import RenderEntity, Scene
 from rampfire.systems.scene.collector import pause_collector
-from rampfire.systems.tilemap.grid import Grid
-from rampfire.systems.timeline import (  # noqa: F401  (they register)
-    area_players,
-    line_players,
-    numbers,
-    prop_players,
-    show_player,
-)
-from rampfire.systems.timeline.body_players import CatchUp, CatchUpPlayer
-from rampfire.systems.timeline.groups import GROUPS, Group, Node, Player, Schedule, players_in, with_each_player
-from rampfire.systems.timeline.player import MICROSECONDS, CueContext, Participant, player_for
+from rampfire.systems.timeline.groups import Node, Player, Schedule, players_in, with_each_player
+from rampfire.systems.timeline.nodes import nodes_of
+from rampfire.systems.timeline.player import MICROSECONDS, CueContext, Participant
+from rampfire.systems.timeline.roster import Roster
 from rampfire.systems.timeline.screen_players import Done
-from rampfire.systems.timeline.sight import CueSight
 from rampfire.systems.transitions.playback import OnDone
 
 HURRIED_SECONDS = 0.06
 BEGIN, LAND, FINISH = range(3)
-SIGHT_MARGIN_TILES = 3
-"""How far a body may yet be moved, between its cue being handed in and the next update."""
-MAX_DEPTH = 64
-_PLACES, _LISTS_OF_PLACES = ("source", "target", "at", "origin", "start", "to"), ("path", "tiles")
 
 
 class Timeline:
@@ -42,16 +28,16 @@ class Timeline:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._context = scene, CueContext(scene)
         self.bursts = self._context.bursts
-        self._participants: dict[RenderEntity, Participant] = {}
+        self._roster = Roster(self._context)
         self._handed_in: list[list[Node]] = []
         self._players: dict[Player, int] = {}
-        """Those that are scheduled, numbered in the order in which they were handed in."""
+        """The players that are scheduled, numbered in the order in which they were handed in."""
         self._serials = itertools.count()
         self._moments: list[tuple[int, int, Player]] = []
-        """A heap of each one's next start, landing or end."""
-        self._restarts, self._full_sight = 0, CueSight(scene.ground)
+        """A heap of each player's next start, landing or end."""
+        self._restarts = 0
         self._over_by = -1
-        """If it is not negative, when all that is scheduled is known to have been shown."""
+        """The moment by which all that is scheduled will have been shown, or -1 until `hurry` has worked that out."""
         self.is_moved = False
         """Have cues been moved in time since the last `pose`? That changes the picture with no tick of the clock."""
 
@@ -89,13 +75,13 @@ class Timeline:
     def _hand_in(self, turn: Sequence[cues.Cue]) -> None:
         self._scene.current_grid()
         # All are checked before any takes effect.
-        nodes = self._nodes_of(turn)
+        nodes = nodes_of(turn, self._context)
         if self._scene.restarts != self._restarts:
             self._forget_the_old_world()
         if self._players:
-            nodes[:0] = self._catch_ups(players_in(nodes))
+            nodes[:0] = self._roster.catch_ups(players_in(nodes))
         has_map, kept = self._scene.has_map, dict[int, Participant]()
-        self._handed_in.append(with_each_player(nodes, partial(self._take_on, has_map, kept)))
+        self._handed_in.append(with_each_player(nodes, partial(self._roster.take_on, has_map, kept)))
 
     def hurry(self, seconds: float = HURRIED_SECONDS) -> None:
         """Speed the backlog up to end within `seconds`, still in order. Bursts play on."""
@@ -137,7 +123,7 @@ class Timeline:
     def pose(self) -> None:
         """Put every body, burst and prop where it is at the clock's time."""
         context, plan, self.is_moved = self._context, self._scene.plan, False
-        if self._participants or self._players or plan.flash[3] or any(plan.shake) or plan.cue_shapes:
+        if self._roster.participants or self._players or plan.flash[3] or any(plan.shake) or plan.cue_shapes:
             context.shake, context.flash, now = (0, 0), (0, 0, 0, 0), self._now()
             plan.cue_shapes = context.shapes = []
             for it in self._players:
@@ -168,79 +154,6 @@ class Timeline:
     def _now(self) -> int:
         return round(self._scene.clock.now * MICROSECONDS)
 
-    def _nodes_of(self, turn: Iterable[cues.Cue], whole: cues.Cue | None = None, depth: int = 0) -> list[Node]:
-        """The players and the groups for some cues, among which is the `whole` that described them, if any."""
-        grid, nodes = self._scene.grid, list[Node]()
-        for cue in turn:
-            player, is_compound = player_for(type(cue))  # type: ignore[arg-type]
-            if is_compound and cue is not whole:
-                nodes += self._nodes_of(described_by(cue, depth), cue, depth + 1)
-            elif player:
-                leaf = player(_upright(cue, grid) if grid.is_down else cue, self._context)
-                nodes += (prelude, leaf) if (prelude := leaf.prelude()) else (leaf,)
-            elif group := next((GROUPS[it] for it in type(cue).__mro__ if it in GROUPS), None):
-                members = [Group(self._nodes_of([it], None, depth + 1)) for it in cue.cues]  # type: ignore[attr-defined]
-                nodes.append(group(list(members), cue))
-            elif isinstance(cue, cues.Cue):
-                raise RampfireError(f"{type(cue).__name__} needs a describe() method that returns other cues")
-            else:
-                raise RampfireError(f"play takes cues from rampfire.components.cues, each as an argument, not {cue!r}")
-        return nodes
-
-    def _catch_ups(self, players: Iterable[Player]) -> list[Node]:
-        """For the entities that these will hold, and that an earlier turn holds still."""
-        entities, updates, catch_ups = self._scene.world.entities, self._scene.plan.updates, list[Node]()
-        for subject in {it.subject: None for it in players if it.holds and type(it.subject) is int}:
-            entity = entities.get(subject)
-            is_held = entity and entity.override and entity.override.held is not None
-            if entity and is_held and self._participants[entity].held_in_update != updates:
-                catch_ups.append(CatchUpPlayer(CatchUp(entity.id, dict(entity.described)), self._context))
-        return catch_ups
-
-    def _take_on(self, has_map: bool, kept: dict[int, Participant], player: Player) -> Player:
-        """Keep the entities that it names. A cue about one that has no body shows nothing, though a call is made."""
-        scene, participants = self._scene, player.participants
-        for place in (player.subject, player.doer):
-            if type(place) is int and place not in kept and not scene.find(place):
-                return self._take_on(has_map, kept, player.without_bodies())
-        for place in player.places():
-            if type(place) is int and place not in participants and (it := kept.get(place) or self._keep(place, kept)):
-                participants[place], it.uses = it, it.uses + 1
-        player.sight = self._sight_of(player) if has_map else self._full_sight
-        if player.pins:
-            doer = player.participants[player.doer]
-            if not doer.pins:
-                self._context.poses.set(doer.entity, *self._context.poses.spot_of(doer.entity))
-            doer.pins += 1
-        if player.holds and (subject := player.participants.get(player.subject)):
-            player.held, subject.held_in_update = subject, scene.plan.updates
-            scene.overrides.hold(subject.entity)
-        player.on_handed_in()
-        return player
-
-    def _keep(self, entity_id: int, kept: dict[int, Participant]) -> Participant | None:
-        if (entity := self._scene.find(entity_id)) is None:
-            return None
-        self._scene.overrides.keep(entity)
-        kept[entity_id] = self._participants.get(entity) or self._participants.setdefault(entity, Participant(entity))
-        return kept[entity_id]
-
-    def _sight_of(self, player: Player) -> CueSight:
-        """The field of view as it is now, wherever the cue's places are or are known to be going."""
-        spots, margin = list[Any](), player.reach
-        for place in player.places():
-            if participant := player.participants.get(place):
-                entity, position = participant.entity, participant.entity.position
-                spots += (
-                    self._context.poses.spot_of(entity),
-                    participant.heading,
-                    position and self._scene.grid.flip_spot((position.x, position.y)),
-                )
-                margin = max(margin, max(entity.span) / 2)
-            elif type(place) is tuple:
-                spots.append(place)
-        return CueSight(self._scene.ground, [spot for spot in spots if spot], margin + SIGHT_MARGIN_TILES)
-
     def _may_go_on(self) -> bool:
         """Is there a moment to pass? A call may have cleared the world, or switched to another."""
         if not self._scene.is_current:
@@ -256,8 +169,8 @@ class Timeline:
             return
         now, speed = self._now(), self._scene.comfort.speed
         turns, self._handed_in, self._over_by = self._handed_in, [], -1
-        self._scene.host_sprites.refresh((entity.row for entity in self._participants), is_forced=True)
-        for entity, it in self._participants.items():
+        self._scene.host_sprites.refresh((entity.row for entity in self._roster.participants), is_forced=True)
+        for entity, it in self._roster.participants.items():
             it.spot, it.is_visible = self._context.poses.spot_of(entity), self._scene.bodies.is_visible(entity)
         for turn in turns:
             schedule = Schedule(speed)
@@ -268,7 +181,7 @@ class Timeline:
                 heapq.heappush(self._moments, (player.start, serial, player))
 
     def _forget_the_old_world(self) -> None:
-        """Its cues are over, though their calls are still made."""
+        """End the cues of a world that has been cleared. Their calls are still made."""
         self._restarts, now = self._scene.restarts, self._now()
         self._players.update((player, next(self._serials)) for turn in self._handed_in for player in players_in(turn))
         self._handed_in, self._over_by = [], -1
@@ -297,7 +210,7 @@ class Timeline:
                 try:
                     player.finish()
                 finally:
-                    self._let_go(player)
+                    self._roster.let_go(player)
                 return
             if (next_at := player.landing if moment == BEGIN else player.end) != moments[0][0]:
                 heapq.heapreplace(moments, (next_at, serial, player))
@@ -307,42 +220,4 @@ class Timeline:
             if player.held:
                 self._scene.overrides.resume(player.held.entity)
             if player.is_prop:
-                self._let_go(player)
-
-    def _let_go(self, player: Player) -> None:
-        overrides = self._scene.overrides
-        if player.pins:
-            doer = player.participants[player.doer]
-            doer.pins -= 1
-            if not doer.pins:
-                doer.planned = doer.heading = None
-                self._context.poses.clear(doer.entity)
-        while player.participants:
-            _, participant = player.participants.popitem()
-            participant.uses -= 1
-            if not participant.uses:
-                del self._participants[participant.entity]
-                if participant.stays_held:
-                    overrides.resume(participant.entity)
-                overrides.release(participant.entity)
-
-
-def described_by(cue: cues.Cue, depth: int) -> Sequence[cues.Cue]:
-    """What a cue describes itself as, checked. `depth` is how many cues it lies within."""
-    if depth > MAX_DEPTH:
-        raise RampfireError(f"{type(cue).__name__} describes itself without end: cues go {MAX_DEPTH} deep")
-    if not isinstance(described := cue.describe(), list | tuple):
-        raise RampfireError(f"{type(cue).__name__}.describe() must return a list of cues, not {described!r}")
-    return described
-
-
-def _upright(cue: cues.Cue, grid: Grid) -> cues.Cue:
-    """The cue with the tiles that it names counted upward."""
-
-    def flipped(place: Any) -> Any:
-        return grid.flip_spot(place) if type(place) is tuple else place
-
-    fields, upright = vars(cue), copy(cue)
-    vars(upright).update({it: flipped(fields[it]) for it in _PLACES if it in fields})
-    vars(upright).update({it: tuple(map(flipped, fields[it])) for it in _LISTS_OF_PLACES if it in fields})
-    return upright
+                self._roster.let_go(player)

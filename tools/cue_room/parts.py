@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 
 from rampfire.components import Effect, cues
-from rampfire.systems.timeline.timeline import described_by
+from rampfire.systems.timeline.nodes import described_by
 
 
 def with_each_part(cue: cues.Cue, change: Callable[[cues.Cue], cues.Cue], depth: int = 0) -> cues.Cue:
