@@ -1,7 +1,7 @@
-"""Turns a body's routed looks into its rows of the plan."""
+"""Writes the rows of the plan that looks ask for."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 from weakref import WeakSet
@@ -12,16 +12,9 @@ from rampfire.components.looks import Look
 from rampfire.components.looks.builder import Image, Kind, Pair
 from rampfire.components.ramp import RampSource
 from rampfire.systems.effects.fitting import LookImage, LookImages
-from rampfire.systems.effects.routes import BuildOrder, Routed
-from rampfire.systems.figures.figure import BLANK, Figure
+from rampfire.systems.figures.figure import Figure
 from rampfire.systems.plan import LOOP_SECONDS, NO_RAMP, Table
-from rampfire.systems.scene import EffectInstance, RenderEntity, Scene, mix_seeds
-
-Failures = dict[tuple[int, int], Exception]
-"""The errors of a body's looks, by the places that `Routed` gives."""
-
-Calm = tuple[bool, int]
-"""The arguments of `Look.calmed`."""
+from rampfire.systems.scene import EffectInstance, RenderEntity, Scene
 
 _SPRITE, _SPARKS = Kind.SPRITE, Kind.SPARKS
 _NO_MOTION = (0.0,) * 16
@@ -29,17 +22,25 @@ _NO_MOTION = (0.0,) * 16
 
 
 class ItemBuilder:
-    """Writes the rows that looks ask for. It is the `Builder` that each look's `build` is handed."""
+    """The `Builder` that each look's `build` is handed. `BodyBuilder` tells it which body and look are being built."""
 
     figure: Figure
     lift = 0.0
     _entity: RenderEntity
     _instance: EffectInstance
     _look: Look
+    _now: float
+    _effect: int
+    """The instance's row of the plan's effects."""
+    _order: int
+    """How many items the body has so far."""
+    _seed: int
+    _assets: dict[Hashable, Any]
+    """The images and the ramps that the body used when it was last built."""
     _blends: list[tuple[int, float, float, Sequence[float], int]]
-    """Each is its effect, the shares of the color and of the opacity that it takes, its color and its ramp."""
+    """The sprite's tints, recolors and fades. Each is its effect, the shares of the color and of the opacity that it
+    takes, its color and its ramp."""
     _filters: list[tuple[int, int]]
-    _failures: Failures
 
     def __init__(self, scene: Scene) -> None:
         plan = self._plan = scene.plan
@@ -47,56 +48,9 @@ class ItemBuilder:
         self._ramps, self._shaders = scene.ramps, scene.shaders
         tables = (plan.bodies, plan.effects, plan.items, plan.blends, plan.filters, plan.lights, plan.motions)
         self._writers = {table: table.claim("effects") for table in tables}
-        self._copiers = {it: self._writers[it].copier("body", "effect", "seed") for it in (plan.items, plan.lights)}
-        self._copiers[plan.effects] = self._writers[plan.effects].copier("body")
         self._spare_rows: list[tuple[Table, int]] = []
-        """Those of the look that is being built again, last first."""
+        """The rows that the look which is being built again had, last first."""
         self.look_images = LookImages(scene.images, scene.ramps)
-
-    def build(
-        self, entity: RenderEntity, instances: Sequence[EffectInstance], order: BuildOrder, calm: Calm, now: float
-    ) -> Failures:
-        """Write all of a body's rows anew, so that no history can linger. A look that fails holds up no other."""
-        for table, row in entity.rows:
-            table.remove(row)
-        self._entity, self._assets, self._now, self._order, self._spare_rows = entity, entity.assets, now, 0, []
-        entity.rows, entity.assets, entity.stopped_at = [], {}, math.inf
-        self._blends, self._filters, self._failures, self.lift = [], [], {}, 0.0
-        self.figure = entity.figure or BLANK
-        for it in instances:
-            envelope = it.start, it.start_level, it.end, it.entrance_seconds, it.exit_seconds, it.easing_until(now)
-            row = self._add(self._plan.effects, (*envelope, math.nan if entity.frozen_at is None else now, entity.row))
-            it.built = row, [[look, look.decision_key(), None, 0, 0] for look in it.looks]
-        if entity.is_placed:
-            for routed in order[0]:
-                self._build_look(instances, routed, calm)
-            if entity.figure and entity.shows_sprite:
-                self._add_sprite()
-            for routed in order[1]:
-                self._build_look(instances, routed, calm)
-        stop = entity.stopped_at if entity.frozen_at is None else min(entity.stopped_at, now)
-        self._writers[self._plan.bodies].put(entity.row, (stop, bool(instances)))
-        return self._failures
-
-    def copy(self, model: RenderEntity, entity: RenderEntity) -> None:
-        """Give a new body the rows of one just like it, which is far quicker than building its looks again."""
-        copiers, body, reseed, effect = self._copiers, entity.row, model.seed ^ entity.seed, -1
-        entity.assets, entity.due = model.assets, model.due
-        for table, row in model.rows:
-            if table is self._plan.effects:
-                twin = effect = copiers[table](row, body)
-            else:
-                own = effect if table["effect"].item(row) >= 0 else -1
-                twin = copiers[table](row, body, own, int(table["seed"].item(row)) ^ reseed)
-            entity.rows.append((table, twin))
-
-    def rebuild(self, written: list[tuple[RenderEntity, EffectInstance]], calm: Calm, now: float) -> list[RenderEntity]:
-        """Build effects' new looks into the rows of their old ones. Returns the bodies whose looks do not fit there."""
-        self._now, self.lift = now, 0.0
-        misfits = [entity for entity, instance in written if not self._fits(entity, instance, *calm)]
-        for writer in self._writers.values():
-            writer.flush()
-        return misfits
 
     def tint(self, color: Sequence[float], amount: float) -> None:
         """Move the sprite's pixels toward a color."""
@@ -207,44 +161,6 @@ class ItemBuilder:
         rgb = color[0] * hue[0], color[1] * hue[1], color[2] * hue[2]
         self._add(self._plan.lights, (self._effect, self._entity.row, self._seed, *rgb, tiles, flicker, *offset))
 
-    def _fits(self, entity: RenderEntity, instance: EffectInstance, is_still: bool, most_hz: int) -> bool:
-        if entity.row < 0 or instance.built is None:
-            return False
-        self._effect, built = instance.built
-        self.figure = entity.figure or BLANK
-        self._entity, self._instance, self._assets = entity, instance, entity.assets
-        count = len(entity.rows) + len(entity.assets)
-        try:
-            for look, entry in zip(instance.looks, built, strict=True):
-                before, key, rows, self._order, self._seed = entry
-                entry[0] = look
-                if look.decision_key() != key or not (look.needs_pass or look == before):
-                    return False
-                if rows is not None and look.needs_pass and look is not before:
-                    self._look, self._spare_rows = look.calmed(is_still, most_hz), rows.copy()
-                    self._look.build(self)
-                    if self._spare_rows:
-                        return False
-        except Exception:
-            return False
-        return count == len(entity.rows) + len(entity.assets)
-
-    def _build_look(self, instances: Sequence[EffectInstance], routed: Routed, calm: Calm) -> None:
-        entity, (place, index, decision) = self._entity, routed
-        self._instance = instance = instances[place]
-        (self._effect, built), first, order = instance.built, len(entity.rows), self._order
-        self._seed = entity.seed ^ _seed_of(instance.name, index)
-        self._look = look = (decision.stand_in or instance.looks[index]).calmed(*calm)
-        try:
-            if entity.figure or not look.needs_figure:
-                look.build(self)
-                if not decision.stand_in:
-                    built[index][2:] = entity.rows[first:][::-1], order, self._seed
-        except Exception as error:
-            # A snapshot, or an effect that has been removed, can no longer be mended.
-            if instance.effect and entity.frozen_at is None:
-                self._failures[place, index] = error
-
     def _add(self, table: Table, values: tuple[Any, ...]) -> int:
         if self._spare_rows and self._spare_rows[-1][0] is table:
             self._writers[table].stage(row := self._spare_rows.pop()[1], values)
@@ -253,13 +169,13 @@ class ItemBuilder:
         return row
 
     def _expect(self, *, needs_pass: bool) -> None:
-        """What a look builds must be what its route was decided from."""
+        """Raise if the look builds something that its `needs_pass`, and so its route, does not allow."""
         if self._look.needs_pass != needs_pass:
             what = "draws in a pass" if needs_pass else "changes the sprite in place"
             raise RampfireError(f"{type(self._look).__name__} {what}, so its needs_pass must be {needs_pass}")
 
     def _loaded(self, key: Any, load: Callable[..., Any], *arguments: Any) -> Any:
-        """What the body used last time is not looked up again, so it stays the same file after a `chdir` too."""
+        """Load an asset, unless the body used it last time. So it stays the same file after a `chdir` too."""
         found = self._entity.assets[key] = self._assets.get(key) or load(*arguments)
         return found
 
@@ -271,8 +187,9 @@ class ItemBuilder:
         self._blends.append((self._effect, amount, fading, color, ramp))
 
     def _add_sprite(self) -> None:
-        """A tint and a recolor both give up a share of the color so far, and put their own in its place.
+        """Add the item of the body's own sprite, with its blends and its shaders.
 
+        A tint and a recolor both give up a share of the color so far, and put their own in its place.
         Each further ramp adds its share of the color with no coverage, which is exact for translucent pixels too.
         """
         entity, plan, blends = self._entity, self._plan, self._blends
@@ -289,11 +206,6 @@ class ItemBuilder:
                 self._add(plan.blends, (effect, item, rank, *drop, *gain))
             for rank, (effect, recipe) in enumerate(self._filters):
                 self._add(plan.filters, (effect, item, rank, recipe))
-
-
-@lru_cache(1024)
-def _seed_of(effect: str, index: int) -> int:
-    return mix_seeds(index, effect)
 
 
 @lru_cache(256)

@@ -11,8 +11,8 @@ from rampfire.components import Effect, checks
 from rampfire.components.looks.builder import icon_places
 from rampfire.components.looks.look import Setting
 from rampfire.systems.comfort import CONTRAST_OUTLINES, Comfort
+from rampfire.systems.effects.body_builder import BodyBuilder, Failures
 from rampfire.systems.effects.budget import within_budget
-from rampfire.systems.effects.builder import Failures, ItemBuilder
 from rampfire.systems.effects.easing import Easing
 from rampfire.systems.effects.routes import BuildOrders, Step, route, stepped_back
 from rampfire.systems.figures.figure import BLANK
@@ -50,7 +50,7 @@ class EntityEffectSystem(esper.Processor):
     ) -> None:  # fmt: skip
         self.scene = scene or Scene(tile_size, seed, comfort)
         self.plan, self._timeline = self.scene.plan, timeline or Timeline(self.scene)
-        self._orders, self._builder, self._easing = BuildOrders(), ItemBuilder(self.scene), Easing(self.plan)
+        self._orders, self._builder, self._easing = BuildOrders(), BodyBuilder(self.scene), Easing(self.plan)
         self._budget = 1.0
         self._conditions = (self.scene.comfort.for_looks, False, self._budget)
         """The comfort settings, whether the map is lit, and the budget."""
