@@ -1,16 +1,12 @@
 """One playing of a cue in the room."""
 
-import itertools
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-
-import esper
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from rampfire.components import Effect, Sprite, cues
 from rampfire.systems.stage import Stage
 from rampfire.tools.cue_room.room import Room, follow_rules_of, set_up_for
-
-_worlds = itertools.count()
+from rampfire.tools.worlds import OwnWorld, empty_stage
 
 
 class Take:
@@ -20,7 +16,7 @@ class Take:
         self, room: Room, sprite: Sprite, *, tile_px: int = 16, seed: int = 0,
         worn: Sequence[Effect] = (),
     ) -> None:  # fmt: skip
-        self.room, self._world = room, f"rampfire take {next(_worlds)}"
+        self.room, self._world = room, OwnWorld("take")
         self._sprite, self._worn = sprite, worn
         with self.in_world():
             self.level = room.furnish(sprite, worn)
@@ -31,8 +27,7 @@ class Take:
         self.stage.settle()
         # Long enough for the limit on flashes to forget those so far.
         self.stage.update(2)
-        esper.clear_database()
-        self.stage.clock.seek(0)
+        empty_stage(self.stage)
         self.room, self.level = room, room.furnish(self._sprite, self._worn)
 
     def set_up(self, cue: cues.Cue) -> None:
@@ -51,17 +46,11 @@ class Take:
         """Go on to a moment in one step."""
         self.stage.update(max(seconds - self.stage.clock.now, 0))
 
-    @contextmanager
-    def in_world(self) -> Iterator[None]:
+    def in_world(self) -> AbstractContextManager[None]:
         """Inside, its world is the current one."""
-        before = esper.current_world
-        esper.switch_world(self._world)
-        try:
-            yield
-        finally:
-            esper.switch_world(before)
+        return self._world.entered()
 
     def close(self) -> None:
         """Free its stage and its world."""
         self.stage.close()
-        esper.delete_world(self._world)
+        self._world.close()

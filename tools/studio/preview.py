@@ -1,10 +1,9 @@
 """One working version of the user's files, on a stage and in a world of its own."""
 
 import dataclasses
-import itertools
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import arcade
@@ -31,15 +30,17 @@ from rampfire.tools.output import Frame
 from rampfire.tools.studio.controls import BURST_DEFAULTS
 from rampfire.tools.studio.recipe import Recipe
 from rampfire.tools.studio.sources import is_watchable
+from rampfire.tools.worlds import OwnWorld, empty_stage
 
 LOOP_SECONDS, PLAY_FROM, PLAY_SECONDS = 4.0, 0.8, 1.6
 """A burst or a transition plays within each loop."""
 SIDE_SPRITES = 3
 BACKGROUNDS = {"dark": "#1e1e30", "light": "#d8d0c0", "lit room": "black"}
-_worlds = itertools.count()
 
 
 class Preview:
+    """What the studio shows for a recipe: a sprite with its effects and a burst or a transition, or else a cue."""
+
     def __init__(self, own: Mapping[str, object]) -> None:
         """`own` is what the user's file defines."""
         self.kinds, built_in = effects_by_name(own.values()), effects_by_name()
@@ -51,14 +52,14 @@ class Preview:
         self.transitions = {name: it for name, it in own.items() if isinstance(it, Transition)}
         self.effects: dict[str, Effect] = {}
         self.transition: Transition | None = None
-        self._world = f"rampfire studio {next(_worlds)}"
-        with self._in_world():
+        self._world = OwnWorld("studio")
+        with self._world.entered():
             self.stage = Stage(tile_size=1)
         self._canvas: Canvas | None = None
 
     def apply(self, recipe: Recipe) -> None:
         """Start over from time 0, and draw once so that any fault shows now."""
-        with self._in_world():
+        with self._world.entered():
             self._recipe = dataclasses.replace(recipe)
             self.effects = {name: self._make_effect(recipe, name) for name in recipe.effects}
             self.transition = self._make_transition(recipe, recipe.transition) if recipe.transition else None
@@ -97,11 +98,11 @@ class Preview:
         return self.film.explain() if self.film else self.stage.explain(self._entity)
 
     def frame(self, seconds: float, zoom: int, *, is_clear: bool = False) -> Frame:
-        """Any moment, in any order."""
+        """The picture at a moment of the loop. Moments may be asked for in any order."""
         if self.film:
             return self.film.frame(seconds - LEAD_SECONDS, zoom)
         progress = min(max((seconds % LOOP_SECONDS - PLAY_FROM) / PLAY_SECONDS, 0), 1)
-        with self._in_world():
+        with self._world.entered():
             self.stage.clock.seek(seconds)
             if self._burst:
                 # At 1 it would be over, and could not be scrubbed back.
@@ -113,11 +114,11 @@ class Preview:
             return canvas.capture(self._draw, background)
 
     def files(self) -> set[Path]:
-        """All that it has read, to be watched."""
+        """Every file that it has read, to be watched."""
         return self.named_files() | set(self.stage.images.frames(self._recipe.sprite).files)
 
     def named_files(self) -> set[Path]:
-        """Those that its effects, its cue and its transition name, whether or not they could be read."""
+        """The files that its effects, its cue and its transition name, whether or not they could be read."""
         effects, parts = [*self.effects.values()], list[object]()
         # A cue that cannot describe itself has been reported already.
         with suppress(Exception):
@@ -134,7 +135,7 @@ class Preview:
         if self.film:
             self.film.close()
         self.stage.close()
-        esper.delete_world(self._world)
+        self._world.close()
 
     def _draw(self) -> None:
         self.stage.draw()
@@ -142,9 +143,7 @@ class Preview:
 
     def _populate(self) -> None:
         recipe, stage = self._recipe, self.stage
-        stage.settle()
-        esper.clear_database()
-        stage.clock.seek(0)
+        empty_stage(stage)
         if recipe.backdrop == "lit room":
             floor = Tile("floor", "flagstone", variants=(50, 45, 5))
             esper.create_entity(TileMap(np.zeros((SIDE_SPRITES,) * 2, int), [floor], ambient="#484c78"))
@@ -174,7 +173,7 @@ class Preview:
         return self._canvas
 
     def _make_effect(self, recipe: Recipe, name: str) -> Effect:
-        """A changed value for a field that the class no longer has is let go."""
+        """An effect with the recipe's values, less those for fields that its class no longer has."""
         effect = make_effect(name, self.kinds)
         names, values = {it.name for it in dataclasses.fields(effect)}, recipe.values_of("effect", name)
         return dataclasses.replace(effect, **{field: value for field, value in values.items() if field in names})
@@ -186,12 +185,3 @@ class Preview:
         return Transition(
             base.kind, 1, easing, seed=base.seed, backward=backward, through=base.through, options=options
         )
-
-    @contextmanager
-    def _in_world(self) -> Iterator[None]:
-        before = esper.current_world
-        esper.switch_world(self._world)
-        try:
-            yield
-        finally:
-            esper.switch_world(before)

@@ -7,7 +7,7 @@ from rampfire.tools.cue_room.room import Room
 from rampfire.tools.testing.breach import Breach
 from rampfire.tools.testing.frames import assert_same, compare_with_reference, frame, step
 from rampfire.tools.testing.laws import broken_laws, check_laws
-from rampfire.tools.testing.worlds import fresh_world
+from rampfire.tools.worlds import fresh_world
 
 __all__ = [
     "Breach",

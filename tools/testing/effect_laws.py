@@ -18,7 +18,7 @@ from rampfire.systems.scene.instance import MAX_EASE_SECONDS
 from rampfire.systems.stage import Stage
 from rampfire.tools.testing.breach import Breach
 from rampfire.tools.testing.frames import Frame, frame, step
-from rampfire.tools.testing.worlds import fresh_world
+from rampfire.tools.worlds import empty_stage, fresh_world
 
 TILE_PX, SIDE_TILES, HOME, TWIN = 16, 7, (3, 3), (60, 3)
 PADDING_PX = (37, 9, 4, 22)
@@ -36,7 +36,7 @@ class _Wearing(Effect):
 
 
 class EffectTrial:
-    """One stage serves all the checks, each from a cleared world at time 0."""
+    """Tries one effect against the laws. One stage serves all the checks, each from a cleared world at time 0."""
 
     def __init__(self, effect: Effect) -> None:
         self._effect = copy(effect)
@@ -170,9 +170,7 @@ class EffectTrial:
                 yield variant
 
     def _begin(self, *effects: Effect, sprite: Sprite | None = None) -> int:
-        self._stage.settle()
-        esper.clear_database()
-        self._stage.clock.seek(0)
+        empty_stage(self._stage)
         self._level = TileMap(np.zeros((SIDE_TILES, SIDE_TILES), int), ["floor"], ambient="#9090b0")
         esper.create_entity(self._level)
         return esper.create_entity(Position(*HOME), sprite or Sprite("orc", seed=1), *effects)

@@ -11,7 +11,7 @@ from rampfire.components import RampfireError
 from rampfire.systems.effects import EntityEffectSystem
 from rampfire.tools.display import go_headless, has_display, hidden_window
 from rampfire.tools.testing.frames import Frame, compare_with_reference
-from rampfire.tools.testing.worlds import fresh_world
+from rampfire.tools.worlds import fresh_world
 
 if TYPE_CHECKING:
     import arcade
