@@ -12,7 +12,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from rampfire.components import Effect, Light, Position, Ramp, Sprite, TileMap, looks
-from rampfire.tools.catalog import find_effects
+from rampfire.components.names import effects_by_name
+from rampfire.tools.catalog import names_in
 from rampfire.tools.testing import frame
 
 ROOT = Path(__file__).parent.parent
@@ -40,7 +41,8 @@ class Wearing(Effect):
 
 
 # A `Light` shows only on a lit map, and test_light.py holds it to the laws there.
-EFFECTS = [kind for kind in (*find_effects([ROOT / "game" / "effects.py"]).values(), Hexed) if kind is not Light]
+_SAMPLE_NAMES = names_in([ROOT / "game" / "effects.py"])
+EFFECTS = [kind for kind in (*effects_by_name(_SAMPLE_NAMES.values()).values(), Hexed) if kind is not Light]
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda kind: kind.__name__)
 # Transitions: a plain shader, the hex mesh and a tile wipe.
 ONE_OF_EACH_SORT = ("crossfade", "hex_flip", "tiles_circle")

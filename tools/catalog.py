@@ -1,4 +1,4 @@
-"""Finds effects and cues by scanning, so that a new one needs no entry anywhere."""
+"""Runs the user's Python files, and finds cues by scanning, so that a new one needs no entry anywhere."""
 
 import runpy
 import sys
@@ -7,14 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from rampfire.components import Effect, RampfireError, cues
+from rampfire.components import RampfireError, cues
 from rampfire.components.errors import unknown_name
-from rampfire.components.names import effects_by_name, snake_case
-
-
-def find_effects(files: Iterable[Path] = ()) -> dict[str, type[Effect]]:
-    """The built-in effects and those in the user's Python files, which win a clash of names."""
-    return effects_by_name(names_in(files).values())
+from rampfire.components.names import snake_case
 
 
 def cues_by_name(candidates: Iterable[object] = ()) -> dict[str, type[cues.Cue]]:

@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -36,6 +36,11 @@ def claim(path: Path, suffixes: tuple[str, ...] = (".png", ".gif")) -> None:
 
 def is_gif(path: Path) -> bool:
     return path.suffix.lower() == ".gif"
+
+
+def as_sheet(frames: Sequence[Frame], columns: int) -> Frame:
+    """Frames of one size as one picture, in full rows from the top left."""
+    return np.vstack([np.hstack(frames[first : first + columns]) for first in range(0, len(frames), columns)])
 
 
 def save_png(path: Path, frame: Frame) -> None:

@@ -209,6 +209,14 @@ def test_exports_are_what_it_shows_and_overwrite_nothing(open_studio, tmp_path):
     assert differs(sheet[:48, :48], open_studio().preview.frame(0, 1, is_clear=True)).sum() > 50
 
 
+@pytest.mark.parametrize("export", [Session.export_sheet, Session.export_gif])
+def test_a_frame_that_fails_in_an_export_is_a_notice(open_studio, tmp_path, monkeypatch, export):
+    session = open_studio()
+    monkeypatch.setattr(session.preview.stage, "draw", lambda: 1 / 0)
+    export(session)
+    assert "ZeroDivisionError" in session.notice and not list(tmp_path.glob("orc*"))
+
+
 def test_a_real_window_shows_each_save_of_an_effect_file(window, display, tmp_path):
     desktop, path = Desktop(display, tmp_path), painted(tmp_path / "mine.py")
     picture = (400, 100, 800, 460)

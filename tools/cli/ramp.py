@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.progress import Progress
 
 from rampfire.components import RampfireError
-from rampfire.systems.assets import Images
 from rampfire.systems.assets.image_files import images_in
 from rampfire.systems.assets.picture import Pixels
 from rampfire.systems.packs import pack_folder
@@ -17,7 +16,7 @@ from rampfire.systems.packs.comparison import comparison_picture, comparison_row
 from rampfire.systems.packs.summary import summary
 from rampfire.systems.ramps import Fit, extract_ramp, read_ramps, save_atlas
 from rampfire.systems.ramps.atlas import distinct
-from rampfire.systems.ramps.extract import through_ramp
+from rampfire.systems.ramps.extract import frames_of, through_ramp
 from rampfire.tools import output
 from rampfire.tools.cli import PATH
 
@@ -107,8 +106,7 @@ def pack(folder: Path, out: Path) -> None:
 
 def _read(path: Path) -> list[Pixels]:
     """A folder's images are frames, in the order of the numbers in their names."""
-    sheets = [Images().frames(it) for it in (images_in(path) if path.is_dir() else [path])]
-    return [frame for sheet in sheets for frame in sheet.pixels.values()]
+    return frames_of(images_in(path) if path.is_dir() else path)
 
 
 def _record(name: str, fit: Fit) -> dict[str, object]:

@@ -3,15 +3,14 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from rampfire.components import Color, Effect, Sprite, cues
 from rampfire.systems.assets import Images
+from rampfire.systems.assets.picture import Box
 from rampfire.systems.effects import Step
 from rampfire.tools.canvas import Canvas
 from rampfire.tools.cue_room.room import HEIGHT_TILES, WIDTH_TILES, Room
 from rampfire.tools.cue_room.take import Take
-from rampfire.tools.output import GIF_FPS, Frame
+from rampfire.tools.output import GIF_FPS, Frame, as_sheet
 
 LEAD_SECONDS, HOLD_SECONDS, LEAST_SECONDS, MAX_SECONDS = 0.2, 0.6, 0.3, 20
 """A loop shows the room for a moment before the cue, and for longer after it."""
@@ -26,7 +25,8 @@ class CueFilm:
         """It plays the cue through once, so that any fault shows now."""
         picture = Images().get(sprite.image, sprite.frame)
         # Clear padding is no part of the figure.
-        figure_px = max((int(np.ptp(it)) + 1 for it in np.nonzero(picture.frames[0][..., 3]) if len(it)), default=16)
+        box = Box.around(picture.frames[0][..., 3])
+        figure_px = max(box.width, box.height) if box else 16
         self._tile_px = min(16 * round(figure_px / 16), MAX_TILE_PX) if figure_px > 8 else 8
         is_large = max(picture.width, picture.height) > self._tile_px
         self._sprite = dataclasses.replace(sprite, anchor="feet") if is_large else sprite
@@ -56,7 +56,7 @@ class CueFilm:
 
     @property
     def frame_count(self) -> int:
-        """In its `animation`."""
+        """How many frames its `animation` has."""
         return round(self.loop_seconds * GIF_FPS)
 
     def animation(self, zoom: int = 1, background: Color = "black") -> Iterator[Frame]:
@@ -66,8 +66,8 @@ class CueFilm:
     def contact_sheet(self, zoom: int = 1, background: Color = "black") -> Frame:
         """Moments at even steps through the cue, in rows from the top left."""
         count = SHEET_COLUMNS * SHEET_ROWS
-        frames = np.array([self.frame((it + 0.5) / count * self.seconds, zoom, background) for it in range(count)])
-        return np.vstack([np.hstack(row) for row in np.split(frames, SHEET_ROWS)])
+        frames = [self.frame((it + 0.5) / count * self.seconds, zoom, background) for it in range(count)]
+        return as_sheet(frames, SHEET_COLUMNS)
 
     def explain(self) -> list[Step]:
         """How the looks of the caster and of the first foe are drawn at the last moment shown."""

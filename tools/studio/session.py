@@ -1,7 +1,6 @@
 """The studio without its window. Whatever goes wrong, the last version that worked goes on showing."""
 
 import itertools
-import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from copy import deepcopy
@@ -73,7 +72,7 @@ class Session:
             preview.close()
 
     def change(self, edit: Callable[[Recipe], object]) -> None:
-        """One that cannot be shown is not made."""
+        """Edit the recipe. An edit that cannot be shown is not made, and the notice says why."""
         edit(recipe := deepcopy(self.recipe))
         try:
             with self._blaming(recipe):
@@ -108,18 +107,17 @@ class Session:
         self._export(".gif", lambda path: output.save_gif(path, frames), "")
 
     def export_sheet(self) -> None:
-        """At the sprite's own size, on a clear ground. For a cue it is a contact sheet."""
+        """Save the loop as a sheet, at the sprite's own size and on a clear ground; or a cue's contact sheet."""
         if film := self.preview.film:
             self._export(".png", lambda path: output.save_png(path, film.contact_sheet()), "")
             return
         count, side = round(self.preview.loop_seconds * SHEET_FPS), self.preview.side_px
-        frames = np.array(
-            [self.preview.frame(it / SHEET_FPS, 1, is_clear=True) for it in range(count)[:: self.direction]]
-        )
-        sheet = np.vstack([np.hstack(row) for row in np.split(frames, math.ceil(count / SHEET_COLUMNS))])
-        self._export(
-            ".png", lambda path: output.save_png(path, sheet), f": {count} frames of {side} px, at {SHEET_FPS} a second"
-        )
+
+        def save(path: Path) -> None:
+            frames = [self.preview.frame(it / SHEET_FPS, 1, is_clear=True) for it in range(count)[:: self.direction]]
+            output.save_png(path, output.as_sheet(frames, SHEET_COLUMNS))
+
+        self._export(".png", save, f": {count} frames of {side} px, at {SHEET_FPS} a second")
 
     def close(self) -> None:
         self._watcher.close()
@@ -141,7 +139,7 @@ class Session:
             recipe.cue = new_cues[0]
 
     def _export(self, suffix: str, save: Callable[[Path], None], details: str) -> None:
-        """Into the current folder, under a name that nothing has."""
+        """Save into the current folder, under a name that nothing has, and say how that went."""
         stem = "-".join([Path(self.recipe.sprite).stem, *filter(None, [self.recipe.cue]), *self.recipe.effects[:3]])
         path = next(it for number in itertools.count(1) if not (it := Path(f"{stem}-{number}{suffix}")).exists())
         try:
