@@ -28,6 +28,5 @@ class Font:
     def __post_init__(self) -> None:
         if not isinstance(self.path, str | os.PathLike):
             raise RampfireError(f"Font.path must be a file path, not {self.path!r}")
-        if self.layout not in ("cp437", "tcod"):
-            raise RampfireError(f"Font.layout must be 'cp437' or 'tcod', not {self.layout!r}")
+        checks.one_of("Font.layout", self.layout, ("cp437", "tcod"))
         checks.whole("Font.size", self.size, 4, MAX_SIZE_PX)

@@ -57,4 +57,4 @@ def _halo() -> Picture:
 def _from_grid(grid: str, fps: float | None) -> Picture:
     """The picture in a text grid. Frames stand side by side, a space apart, and with an `fps` they play by default."""
     frames = np.array(read_text_grid(grid))
-    return Picture(frames, Timing(tuple(range(len(frames))), (1 / fps,) * len(frames)) if fps else None)
+    return Picture(frames, Timing.in_order([1 / fps] * len(frames)) if fps else None)

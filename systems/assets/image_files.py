@@ -46,7 +46,7 @@ def read_picture(path: Path) -> Picture:
         # An animated PNG may begin with a still for viewers that cannot play it.
         if count > 1 and image.info.get("default_image"):
             frames, seconds = frames[1:], seconds[1:]
-        return Picture(frames, Timing(tuple(range(len(frames))), tuple(seconds)) if len(frames) > 1 else None)
+        return Picture(frames, Timing.in_order(seconds) if len(frames) > 1 else None)
 
 
 def read_first_frames(owner: Path, images: Iterable[Path]) -> Iterator[Pixels]:

@@ -30,7 +30,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, mask: NDArray[Any]) -> "Box | None":
-        """The smallest that holds all of a mask, or `None` if that is empty."""
+        """The smallest box that holds all of a mask, or `None` if that is empty."""
         rows, columns = np.flatnonzero(mask.any(axis=1)).tolist(), np.flatnonzero(mask.any(axis=0)).tolist()
         return cls(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows else None
 
@@ -44,18 +44,29 @@ class Box(NamedTuple):
         """The first row below it."""
         return self.top + self.height
 
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and its columns, as an index."""
+        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+
     def moved(self, right: int, down: int) -> "Box":
         """The same box somewhere else."""
         return Box(self.left + right, self.top + down, self.width, self.height)
 
     def grown(self, margin: int) -> "Box":
-        """It with this many more pixels all round."""
+        """The box with this many more pixels all round."""
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def union(self, other: "Box") -> "Box":
-        """The smallest that holds both."""
+        """The smallest box that holds both."""
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Box(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
+
+    def overlap(self, other: "Box") -> "Box":
+        """The part that both hold, which may have no width or no height."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
 
     def cut(self, pixels: Pixels) -> Pixels:
         """Its part of an image, or of a stack of frames. What lies outside them is clear."""
@@ -80,6 +91,11 @@ class Timing:
     """Having played once, it gives way to the creature's idle clip."""
     impact: int | None = None
     """The step at which a blow lands, if that is known."""
+
+    @classmethod
+    def in_order(cls, seconds: Sequence[float], *, loops: bool = True) -> Self:
+        """The timing that shows each frame in turn, for so many seconds."""
+        return cls(tuple(range(len(seconds))), tuple(seconds), loops)
 
     @cached_property
     def _ends_us(self) -> NDArray[np.int64]:

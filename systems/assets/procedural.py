@@ -89,4 +89,4 @@ def _shaded(heat: NDArray[np.floating]) -> NDArray[np.uint8]:
 
 
 def _once(frames: NDArray[np.uint8], seconds: float) -> Picture:
-    return Picture(frames, Timing(tuple(range(len(frames))), (seconds / len(frames),) * len(frames), loops=False))
+    return Picture(frames, Timing.in_order([seconds / len(frames)] * len(frames), loops=False))

@@ -95,7 +95,7 @@ class TrueType:
         """A character with nothing clear round it, and its place from the start of the baseline."""
         drawn = self._drawn(face, character, bounds := _bounds(face, character))
         box = Box.around(drawn) or Box(0, 0, 1, 1)
-        return drawn[box.top : box.bottom, box.left : box.right], box.moved(bounds.left, bounds.top)
+        return drawn[box.slices], box.moved(bounds.left, bounds.top)
 
     def _drawn(self, face: ImageFont.FreeTypeFont, text: str, box: Box) -> Coverage:
         check_size(f"{self._path}: {text!r}", box.width, box.height)

@@ -88,7 +88,7 @@ def _drawing(name: str, frame: FrameChoice, fps: float, sizes: Sizes, is_smooth:
         height, width = (max(it.shape[axis] for it in life) for axis in (0, 1))
         canvases = (Box((it.shape[1] - width) // 2, (len(it) - height) // 2, width, height) for it in life)
         frames = np.stack([canvas.cut(it) for canvas, it in zip(canvases, life, strict=True)])
-    return Picture(frames, Timing(tuple(range(len(frames))), (1 / fps,) * len(frames)) if len(frames) > 1 else None)
+    return Picture(frames, Timing.in_order([1 / fps] * len(frames)) if len(frames) > 1 else None)
 
 
 def _speck(side: int, is_smooth: bool) -> Pixels:

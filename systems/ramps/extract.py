@@ -13,6 +13,7 @@ from rampfire.components import Ramp, RampfireError, Sheet
 from rampfire.components.ramp import LEVELS
 from rampfire.systems.assets import Images, Picture
 from rampfire.systems.assets.picture import Pixels, luma
+from rampfire.systems.ramps.motion import through_table
 
 Art = Image.Image | Pixels | str | os.PathLike[str] | Sheet
 """A picture to extract a ramp from: a Pillow image, an RGBA array, a file, a folder or a `Sheet`."""
@@ -120,9 +121,7 @@ def rounded_ratio(numerator: NDArray[Any], denominator: NDArray[Any]) -> NDArray
 
 def through_ramp(gray: Pixels, ramp: Ramp) -> Pixels:
     """Color an image with a ramp, as the stage draws it. Both arrays are RGBA bytes, of shape (height, width, 4)."""
-    colored = ramp.table[luma(gray)]
-    colored[..., 3] = (colored[..., 3].astype(np.uint16) * gray[..., 3] + 127) // 255
-    return colored
+    return through_table(gray, ramp.table)
 
 
 def paired_frames(gray: Art | Sequence[Art], colored: Art | Sequence[Art]) -> list[tuple[Pixels, Pixels]]:

@@ -53,8 +53,11 @@ def _turn(side: Side, now: float) -> int:
 
 def colored(pixels: Pixels, ramp: ResolvedRamp | None, now: float) -> Pixels:
     """Pixels as the GPU would draw them in a ramp at a moment, or as they are with none."""
-    if ramp is None:
-        return np.ascontiguousarray(pixels)
-    result = table_at(ramp, now)[luma(pixels)]
+    return np.ascontiguousarray(pixels) if ramp is None else through_table(pixels, table_at(ramp, now))
+
+
+def through_table(pixels: Pixels, table: NDArray[np.uint8]) -> Pixels:
+    """Each pixel as a ramp's table has it for its luma, with the two alphas multiplied."""
+    result = table[luma(pixels)]
     result[..., 3] = (result[..., 3] * pixels[..., 3].astype(np.uint16) + 127) // 255
     return result

@@ -7,8 +7,8 @@ import arcade
 
 from rampfire.components import checks
 from rampfire.systems.stage.stage import Stage
+from rampfire.systems.timeline.screen_players import SHAKE_HZ
 
-SHAKE_HZ = (13, 17)
 CUT_SCREENS = 1.5
 """If its target jumps this far, as after a teleport or on a new level, it cuts and does not glide."""
 

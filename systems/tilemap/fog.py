@@ -121,7 +121,7 @@ class Fog(Eases):
         """Find the rectangle round the visible tiles, all of which lie in this one."""
         box = Box.around(self.visible[rows, columns])
         box = box.moved(int(columns.start), int(rows.start)) if box else Box(0, 0, 0, 0)
-        rect = slice(box.top, box.bottom), slice(box.left, box.right)
+        rect = box.slices
         self._view = rect, None if self.visible[rect].all() else self.visible[rect]
 
 

@@ -1,13 +1,12 @@
 """Flattens the layers of an `.aseprite` file into frames."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple, Self
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rampfire.systems.assets.picture import MAX_PIXELS, Pixels
+from rampfire.systems.assets.picture import MAX_PIXELS, Box, Pixels
 from rampfire.systems.assets.sheets.ase_blend import blend, times
 from rampfire.systems.assets.sheets.ase_bytes import UnreadableError, damaged
 from rampfire.systems.assets.sheets.ase_document import GRAY, RGBA, Document, Frame
@@ -22,26 +21,7 @@ BLEND_MODES = (
 )  # fmt: skip
 
 
-class _Box(NamedTuple):
-    """A rectangle in pixels, from the canvas's top left."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    def within(self, left: int, top: int) -> tuple[slice, slice]:
-        """Its rows and columns in an image whose corner is at `left` and `top`."""
-        return slice(self.top - top, self.bottom - top), slice(self.left - left, self.right - left)
-
-    @classmethod
-    def around(cls, boxes: Collection[Self]) -> Self:
-        """The smallest box that holds all these."""
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        return cls(min(lefts), min(tops), max(rights), max(bottoms))
-
-
-_Placed = list[tuple[Cel, _Box]]
+_Placed = list[tuple[Cel, Box]]
 """Cels, each with the part of the canvas that it covers."""
 
 
@@ -58,16 +38,14 @@ class Painter:
 
     def paint(self, frame: Frame, canvas: Pixels) -> None:
         """Draw a frame onto a clear canvas."""
-        height, width, _ = canvas.shape
-        placed = []
+        whole, placed = Box(0, 0, canvas.shape[1], len(canvas)), []
         for cel in frame.cels.values():
-            right, bottom = min(cel.x + cel.content.width, width), min(cel.y + cel.content.height, height)
-            box = _Box(max(cel.x, 0), max(cel.y, 0), right, bottom)
-            if box.left < box.right and box.top < box.bottom:
+            box = Box(cel.x, cel.y, cel.content.width, cel.content.height).overlap(whole)
+            if box.width and box.height:
                 placed.append((cel, box))
-        self._paint_stack(frame, placed, 0, canvas, _Box(0, 0, width, height))
+        self._paint_stack(frame, placed, 0, canvas, whole)
 
-    def _paint_stack(self, frame: Frame, cels: _Placed, level: int, target: Pixels, area: _Box) -> None:
+    def _paint_stack(self, frame: Frame, cels: _Placed, level: int, target: Pixels, area: Box) -> None:
         """Draws the cels of one stack, which is `level` groups deep, onto pixels that cover `area`."""
         stack: dict[Layer, _Placed] = defaultdict(list)
         for cel, box in cels:
@@ -84,10 +62,9 @@ class Painter:
             if cel.layer is layer:
                 pixels, opacity = self._pixels_of(cel, box, frame.palette), times(cel.opacity, layer.opacity)
             else:
-                box = _Box.around([box for _, box in stack[layer]])
-                height, width = box.bottom - box.top, box.right - box.left
-                self._spend(height * width)
-                pixels, opacity = np.zeros((height, width, 4), np.uint8), layer.opacity
+                box = reduce(Box.union, (box for _, box in stack[layer]))
+                self._spend(box.height * box.width)
+                pixels, opacity = np.zeros((box.height, box.width, 4), np.uint8), layer.opacity
                 self._paint_stack(frame, stack[layer], level + 1, pixels, box)
             if layer.blend_mode and opacity and pixels[..., 3].any():
                 mode = dict(enumerate(BLEND_MODES)).get(layer.blend_mode, f"number {layer.blend_mode}")
@@ -95,11 +72,11 @@ class Painter:
                     f"the layer {layer.name!r} has the blend mode {mode}, and only Normal can be drawn; "
                     "merge it down, hide it, or export a sprite sheet"
                 )
-            blend(target[box.within(area.left, area.top)], pixels, opacity)
+            blend(target[box.moved(-area.left, -area.top).slices], pixels, opacity)
 
-    def _pixels_of(self, cel: Cel, box: _Box, palette: NDArray[np.uint8] | None) -> Pixels:
+    def _pixels_of(self, cel: Cel, box: Box, palette: NDArray[np.uint8] | None) -> Pixels:
         """The part of a cel that is in `box`, as RGBA."""
-        stored = cel.content.decode()[box.within(cel.x, cel.y)]
+        stored = cel.content.decode()[box.moved(-cel.x, -cel.y).slices]
         if self._document.depth == RGBA:
             return np.ascontiguousarray(stored)
         if self._document.depth == GRAY:

@@ -10,7 +10,7 @@ from arcade.gl import Texture2D
 from numpy.typing import NDArray
 
 from rampfire.systems.assets.picture import Box
-from rampfire.systems.plan import Rows, TileRect
+from rampfire.systems.plan import Rows
 from rampfire.systems.plan.ground import CELL_MARGIN, Cells, LayerPlan
 
 SLACK_PX = 128
@@ -83,7 +83,7 @@ class Canvas:
         before, kept = self.box, self._move(layers, density, tile_size, box, bounds)
         # An error, here or in the last bake, leaves nothing to trust.
         self.layers, kept = (), Box(0, 0, 0, 0) if self.patches else kept
-        cells = [it.cells(rect_of(self.box_of(it, self.box)), now) for it in layers]
+        cells = [it.cells(self.box_of(it, self.box).slices, now) for it in layers]
         self.layers = layers
         if kept != self.box or any(map(is_not, cells, self.cells)):
             self.patches = list(self._changes(before, kept, cells))
@@ -102,7 +102,7 @@ class Canvas:
         if self.holds(layers, density, box):
             return self.box
         slack = min(max(SLACK_PX // max(density), 1), 16)
-        before, self.box = self.box, overlap(box.grown(slack), bounds)
+        before, self.box = self.box, box.grown(slack).overlap(bounds)
         # Room for the same view anywhere, which may take in one more cell.
         needed = [
             min(seen + 2 * slack + 1, most) * it for seen, most, it in zip(box[2:], bounds[2:], density, strict=True)
@@ -115,7 +115,7 @@ class Canvas:
         if is_small or self.layers is not layers or self.density != density:
             self.layers, self.density, self.tile_size, self.cells = layers, density, tile_size, []
             return Box(0, 0, 0, 0)
-        return overlap(before, self.box)
+        return before.overlap(self.box)
 
     def box_of(self, layer: LayerPlan, box: Box) -> Box:
         """The cells of a layer that its offset brings to a box."""
@@ -179,23 +179,12 @@ class Canvas:
                 marks[bottom:top, left:right] = True
 
 
-def overlap(one: Box, other: Box) -> Box:
-    """The cells that two boxes share."""
-    left, top = max(one.left, other.left), max(one.top, other.top)
-    return Box(left, top, max(min(one.right, other.right) - left, 0), max(min(one.bottom, other.bottom) - top, 0))
-
-
-def rect_of(box: Box) -> TileRect:
-    """A box of cells as its rows and columns."""
-    return slice(box.top, box.bottom), slice(box.left, box.right)
-
-
 def _part(cells: NDArray[Any], held: Box, box: Box) -> NDArray[Any]:
     """Of an array that covers `held` and its margin, a box and its margin."""
-    return cells[rect_of(box.moved(CELL_MARGIN - held.left, CELL_MARGIN - held.top).grown(CELL_MARGIN))]
+    return cells[box.moved(CELL_MARGIN - held.left, CELL_MARGIN - held.top).grown(CELL_MARGIN).slices]
 
 
 def _patches(marks: NDArray[np.bool_], box: Box, is_reshaped: bool) -> Iterator[Patch]:
     """One box round all the marks, since each more would cost a draw for every layer."""
     if found := Box.around(marks):
-        yield Patch(found.moved(box.left, box.top), is_reshaped, marks[rect_of(found)])
+        yield Patch(found.moved(box.left, box.top), is_reshaped, marks[found.slices])

@@ -15,7 +15,7 @@ from rampfire.systems.gl import GrowingTexture, View, load_program, set_uniforms
 from rampfire.systems.plan import FULL_LIGHT, DrawPlan, GroundPlan, TileRect, ViewLight
 from rampfire.systems.plan.ground import LayerPlan
 from rampfire.systems.render.ground.baker import Baker
-from rampfire.systems.render.ground.canvas import Canvas, overlap, rect_of
+from rampfire.systems.render.ground.canvas import Canvas
 from rampfire.systems.render.painter import Painter
 
 SAMPLERS = ("colors", "fog", "anchors")
@@ -64,7 +64,7 @@ def _view_of(
     """The view of a box of cells, which stays the same while a camera moves within a cell."""
     rows, columns = (
         slice(min(max(side.start, 0), count - 1), min(max(side.stop, 1), count))
-        for side, count in zip(rect_of(box.grown(reach)), shape, strict=True)
+        for side, count in zip(box.grown(reach).slices, shape, strict=True)
     )
     screen = [side * zoom for side in tile_size]
     across, up = (_density(*it) for it in zip(density, screen, box[2:], strict=True))
@@ -186,7 +186,7 @@ class GroundPass:
                 return canvas
 
         def rank(it: Canvas) -> tuple[bool, bool, int, int]:
-            shared, is_alike = overlap(it.box, seen.box), it.layers is layers and it.density == seen.density
+            shared, is_alike = it.box.overlap(seen.box), it.layers is layers and it.density == seen.density
             is_mine = is_alike and 2 * shared.width * shared.height > seen.box.width * seen.box.height
             is_free = it.used_in < self._plan.updates - 1 or (is_mine and it.used_in < self._plan.updates)
             return is_free, is_alike, shared.width * shared.height, -it.used_in

@@ -72,7 +72,7 @@ def gids_of(chunks: Sequence[Chunk], extent: Box) -> Gids:
         if len(cells := _decoded(chunk)) != box.width * box.height:
             amount = "more" if len(cells) > box.width * box.height else f"{len(cells):,}"
             raise RampfireError(f"it should hold {box.width}x{box.height} cells, but holds {amount}")
-        gids[box.top : box.bottom, box.left : box.right] = cells.reshape(box.height, box.width)
+        gids[box.slices] = cells.reshape(box.height, box.width)
     return gids
 
 
