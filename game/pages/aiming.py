@@ -22,9 +22,7 @@ class Aim:
         goal = foes[0].spot if foes else hero.spot.moved(-1 if hero.faces_left else 1, 0)
         if spell in BUILDS or not foes:
             near = hero.spot.neighbors()
-            goal = min(
-                near, key=lambda it: (bool(objection(game, spell, it)), (it.x - goal.x) ** 2 + (it.y - goal.y) ** 2)
-            )
+            goal = min(near, key=lambda it: (bool(objection(game, spell, it)), it.squared_to(goal)))
         self.spot = hero.spot
         self.move_to(goal)
 

@@ -53,7 +53,7 @@ def travel(game: Game, goal: Spot) -> AutoAction:
     """With a foe in sight it is one step, or one blow. To click the next tile is to ask for it, whatever lies there."""
     hero, foes = game.hero, game.foes_in_sight()
     if hero.spot.steps_to(goal) == 1 and (guide.known_ground(game)[goal.cell] or game.creature_at(goal)):
-        yield Walk(goal.x - hero.spot.x, goal.y - hero.spot.y)
+        yield Walk.between(hero.spot, goal)
         return None
     if foes and (walk := guide.walk_toward(game, goal)) and not danger_of(game, walk):
         yield walk

@@ -13,6 +13,10 @@ class Walk:
     dx: int
     dy: int
 
+    @classmethod
+    def between(cls, start: Spot, end: Spot) -> "Walk":
+        return cls(end.x - start.x, end.y - start.y)
+
 
 @dataclass(frozen=True)
 class Cast:

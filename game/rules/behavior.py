@@ -53,7 +53,7 @@ class Round:
         elif foe and steps == 1:
             strike(game, creature, foe)
         elif foe and foe is not game.hero:
-            self._walk(creature, self._best_step(creature, lambda spot: _squared(spot, foe.spot)))
+            self._walk(creature, self._best_step(creature, foe.spot.squared_to))
         elif not (foe and behavior in ("archer", "caster", "summoner") and steps <= RANGE_TILES):
             self._seek_hero(creature)
 
@@ -122,7 +122,7 @@ class Round:
             or self._game.random.random() > BACKING_CHANCE
         ):
             return False
-        spot = self._best_step(creature, lambda spot: -_squared(spot, foe.spot))
+        spot = self._best_step(creature, lambda spot: -spot.squared_to(foe.spot))
         self._walk(creature, spot)
         return spot is not None
 
@@ -135,7 +135,7 @@ class Round:
             creature.is_alert = False
             return
         hero = self._game.hero.spot
-        way = (lambda spot: _squared(spot, hero)) if creature.species.flies and self._sees_hero(creature) else None
+        way = hero.squared_to if creature.species.flies and self._sees_hero(creature) else None
         self._walk(creature, self._best_step(creature, way or (lambda spot: int(self._costs[spot.cell]))))
 
     def _best_step(self, creature: Creature, cost: Callable[[Spot], int]) -> Spot | None:
@@ -152,7 +152,3 @@ class Round:
     def _walk(self, creature: Creature, spot: Spot | None) -> None:
         if spot and "rooted" not in creature.statuses and creature.species.behavior != "turret":
             move(self._game, creature, spot)
-
-
-def _squared(one: Spot, other: Spot) -> int:
-    return (one.x - other.x) ** 2 + (one.y - other.y) ** 2

@@ -68,7 +68,7 @@ class Bot:
                 return Cast(spell, target)
         if nearest == 1:
             spot = next(filter(foe.fills, hero.spot.neighbors()))
-            return Walk(spot.x - hero.spot.x, spot.y - hero.spot.y)
+            return Walk.between(hero.spot, spot)
         if walk := guide.walk_toward(game, foe.spot):
             self._last_seen = (game.level.depth, foe.spot)
         return walk
@@ -89,7 +89,7 @@ def _dodge(game: Game, foes: list[Creature]) -> Walk | None:
     costs = distances(free & ~threatened, free)
     spot = min(hero.neighbors(), key=lambda it: (costs[it.cell], it.steps_to(foes[0].spot)))
     can_go = costs[spot.cell] < UNREACHABLE and "rooted" not in game.hero.statuses
-    return Walk(spot.x - hero.x, spot.y - hero.y) if can_go else None
+    return Walk.between(hero, spot) if can_go else None
 
 
 def _drink(game: Game, foes: list[Creature]) -> Use | None:

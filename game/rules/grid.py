@@ -29,6 +29,10 @@ class Spot(NamedTuple):
     def steps_to(self, other: "Spot") -> int:
         return max(abs(other.x - self.x), abs(other.y - self.y))
 
+    def squared_to(self, other: "Spot") -> int:
+        """The square of the straight distance."""
+        return (other.x - self.x) ** 2 + (other.y - self.y) ** 2
+
     def neighbors(self, steps: int = 1) -> Iterator["Spot"]:
         return (self.moved(dx * steps, dy * steps) for dx, dy in DIRECTIONS)
 

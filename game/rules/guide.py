@@ -22,7 +22,7 @@ def walk_toward(game: Game, goals: Mask | Spot) -> Walk | None:
     dangers |= mask_of(ground.shape, *(it.spot for it in game.creatures if it.is_friend and it.species.is_built))
     spot = step_toward(hero, goals, ground & ~dangers) if dangers.any() else None
     spot = spot or step_toward(hero, goals, ground)
-    return Walk(spot.x - hero.x, spot.y - hero.y) if spot and (ground[spot.cell] or game.creature_at(spot)) else None
+    return Walk.between(hero, spot) if spot and (ground[spot.cell] or game.creature_at(spot)) else None
 
 
 def explore(game: Game) -> Walk | None:

@@ -24,7 +24,8 @@ VERSION = 1
 MAX_BYTES = 1 << 30
 """The most that a saved memory may unpack to."""
 _BODY = ("x", "y", "scale", "angle", "tint", "layer", "flip_x", "flip_y", "span")
-_BODY_NUMBERS = 14
+_GHOST_NUMBERS = 17
+"""Those columns hold 14 of a ghost's numbers. Its middle, and whether it stands, are the rest."""
 _UNREADABLE = ValueError, TypeError, LookupError, OSError, EOFError, MemoryError, RuntimeError, BadZipFile, zlib.error
 
 
@@ -156,4 +157,4 @@ def _bytes_of(cells: NDArray[Any]) -> NDArray[np.uint8]:
 
 def _is_ghost(pixels: NDArray[Any], numbers: NDArray[Any]) -> bool:
     is_picture = pixels.dtype == np.uint8 and pixels.ndim == 3 and pixels.shape[2] == 4 and min(pixels.shape) > 0
-    return is_picture and numbers.shape == (_BODY_NUMBERS + 3,) and bool((np.abs(numbers) < 1e30).all())
+    return is_picture and numbers.shape == (_GHOST_NUMBERS,) and bool((np.abs(numbers) < 1e30).all())

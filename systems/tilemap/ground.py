@@ -217,7 +217,8 @@ class Ground:
                 layers.stains.uncover(self.fog.visible, self.fog.view_rect)
                 for memory in layers.memories:
                     memory.remember(changes.learned)
-                    memory.remember(changes.learned if was_watched else changes.hidden)
+                    if not was_watched:
+                        memory.remember(changes.hidden)
         if watched := self.fog.watched(MOST_WATCHED_TILES):
             for memory in layers.memories:
                 memory.remember(*watched)

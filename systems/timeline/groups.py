@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 from rampfire.components import cues
 from rampfire.systems.comfort import INSTANT
@@ -48,10 +48,8 @@ class Schedule:
 class Group:
     """Cues that belong together, as those that one cue describes do. Each waits for what it usually would."""
 
-    is_plain: ClassVar[bool] = True
-
     def __init_subclass__(cls, plays: type[cues.Cue]) -> None:
-        GROUPS[plays], cls.is_plain = cls, False
+        GROUPS[plays] = cls
 
     def __init__(self, members: list["Node"], cue: Any = None) -> None:
         self.members, self.cue = members, cue

@@ -57,7 +57,7 @@ class PropPlayer(CuePlayer[CueType]):
             prop, x, y, scale=pixel, angle=angle, tint=tint, layer=layer, fogged=fogged, flips=flips, group=group
         )
         if ramp is not None:
-            prop.ramp = scene.ramps.first_of(ramp)
+            prop.ramp = scene.ramps.resolve(ramp)
         if figure.picture.timing:
             prop.playing_since = now
             scene.animator.write(prop)

@@ -195,4 +195,5 @@ def _world_state() -> dict[int, Any]:
     def value_of(it: object) -> object:
         return [grid.tobytes() for grid in (it.tiles, it.visible, it.explored)] if isinstance(it, TileMap) else repr(it)
 
-    return {it: list(map(value_of, parts.values())) for it, parts in esper._entities.items() if esper.entity_exists(it)}
+    alive = filter(esper.entity_exists, esper.get_entities())
+    return {it: list(map(value_of, esper.components_for_entity(it))) for it in alive}
