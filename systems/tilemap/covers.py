@@ -57,10 +57,11 @@ class Covers:
             if cover.density.shape != shape:
                 name = type(cover).__name__
                 raise RampfireError(f"a {name}'s density has shape {cover.density.shape}, but the map's is {shape}")
+            # First, so that an unknown ramp strands no row.
+            ramp = self._ramps.resolve(cover.ramp)
             # Put back last, so that they draw in the order of their entities.
             old = self._layers.pop(cover, None)
-            layer = old or _Densities(self._writer.add([-1]), cover, shape, now)
-            self._layers[cover], ramp = layer, self._ramps.resolve(cover.ramp)
+            layer = self._layers[cover] = old or _Densities(self._writer.add([-1]), cover, shape, now)
             self._writer.write(layer.row, ramp=self._plan.ramps.number(ramp))
             layer.glow = self._ramps.light_of(ramp) * np.float32(cover.light)
             layer.follow(grid.view(cover.density), now)

@@ -189,3 +189,13 @@ def test_fire_is_under_a_body_and_gas_over_it(stage, level):
     esper.create_entity(Gas(np.ones((2, 2))))
     with pytest.raises(RampfireError, match=r"density has shape \(2, 2\)"):
         stage.update(0)
+
+
+def test_a_fire_with_an_unknown_ramp_takes_no_rows_while_it_waits_to_be_mended(stage, level):
+    esper.create_entity(fire := GroundFire(np.ones(level.tiles.shape), ramp="fier"))
+    for _ in range(3):
+        with pytest.raises(RampfireError, match="unknown ramp 'fier'"):
+            stage.update(0)
+    fire.ramp = "fire"
+    stage.update(0)
+    assert len(stage.scene.plan.covers) == 1
