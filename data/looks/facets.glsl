@@ -83,7 +83,8 @@ vec4 look(vec2 px) {
     if (figure_unit < 0.8) {
         return over(ice, cube(px));
     }
-    float spread = min(0.5 * size.x, 8.0 * figure_unit), middle = clamp(size.x * (0.5 + lean.y), spread, size.x - spread);
+    float spread = min(0.5 * size.x, 8.0 * figure_unit);
+    float middle = clamp(size.x * (0.5 + lean.y), spread, size.x - spread);
     // Coarse art has no thin parts for them to show between, so there they stand farther out.
     spread += 0.9 * (1.0 - smoothstep(1.0, 1.8, figure_unit));
     vec4 behind = figure_unit > 1.2 ? icicle(px) : vec4(0.0), in_front = vec4(0.0);

@@ -96,5 +96,6 @@ void main() {
     v_is_new = float(time == 1.0 || (is_back && is_moving));
     v_within = corner.xy / radius_px;
     float facing = dot(normal, TO_LIGHT), gleam = pow(max(facing, 1e-3), 24.0) * crest;
-    v_light = vec4(0.5 + 0.5 * max(facing, 0.0) / TO_LIGHT.z + 0.2 * crest, white + 0.25 * gleam, crest, abs(in_normal.z));
+    float light = 0.5 + 0.5 * max(facing, 0.0) / TO_LIGHT.z + 0.2 * crest;
+    v_light = vec4(light, white + 0.25 * gleam, crest, abs(in_normal.z));
 }

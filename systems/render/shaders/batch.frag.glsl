@@ -36,7 +36,7 @@ void main() {
 #endif
     color = vec4(texel.rgb * v_factor.rgb + v_add.rgb, v_add.a) * alpha;
 #if LISTED
-    // arcade leaves the premultiplying to the blender, which works in bytes. A plain sprite must round as it does there.
+    // arcade leaves the premultiplying to the blender, which works in bytes. A plain sprite must round the same way.
     vec4 bytes = roundEven(texel * v_factor * 255.0);
     color = v_region.z > 0.0 ? color : vec4(roundEven(bytes.rgb * bytes.a / 255.0), bytes.a) / 255.0;
 #endif

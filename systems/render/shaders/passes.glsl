@@ -48,12 +48,16 @@ void make_bead(inout Patch it, Item item, Body body, Region region, float piece)
     Body other = read_body(uint(item.phase));
     vec2 way = other.center + other.shift - body.center - body.shift;
     float length_px = max(length(way), 1e-3), size = max(body.size.x, body.size.y);
-    float count = min(ceil(length_px / max(0.7 * region.size.x * body.pixel, 1e-3)) + 1.0, item.count), share = piece / max(count - 1.0, 1.0);
-    float wave = TAU * fract(share * length_px / (2.0 * size) - fract(time * item.hz)), middle = sin(3.1416 * min(share, 1.0));
-    it.center = way * share + (vec2(-way.y, way.x) / length_px * item.spread.x * sin(wave) - vec2(0.0, item.spread.y)) * size * middle;
+    float count = min(ceil(length_px / max(0.7 * region.size.x * body.pixel, 1e-3)) + 1.0, item.count);
+    float share = piece / max(count - 1.0, 1.0);
+    float wave = TAU * fract(share * length_px / (2.0 * size) - fract(time * item.hz));
+    float middle = sin(3.1416 * min(share, 1.0));
+    vec2 aside = vec2(-way.y, way.x) / length_px * item.spread.x * sin(wave) - vec2(0.0, item.spread.y);
+    it.center = way * share + aside * size * middle;
     fit_to_grid(it, body, region, region.size, 1.0);
     it.color *= ramp_color(item.ramp, int(185.0 + 70.0 * cos(2.0 * wave)));
-    it.color.a *= float(piece < count) * other.sight * other.presence * other.color.a * (1.0 - smoothstep(0.0, 0.2, other.scatter));
+    float shown = float(piece < count) * other.sight * other.presence * other.color.a;
+    it.color.a *= shown * (1.0 - smoothstep(0.0, 0.2, other.scatter));
 }
 
 // Its `velocity` is in the figure's pixels, and it moves by whole ones.

@@ -5,8 +5,10 @@ void make_shard(inout Patch it, Body body, Region region, float index, uint seed
     // Their grid starts from the corner of the figure's box, so that clear padding changes nothing.
     mat2 axes = mat2(body.axes);
     vec2 corner = region.origin - 0.5 * region.box, before = ceil((corner - 0.25) / body.shard_px);
-    vec2 spare = before * body.shard_px - corner, cell = grid_cell(index, ceil((it.part.z + spare.x - 0.5) / body.shard_px));
-    vec2 first = max(cell * body.shard_px - spare, 0.0), size = min((cell + 1.0) * body.shard_px - spare, it.part.zw) - first;
+    vec2 spare = before * body.shard_px - corner;
+    vec2 cell = grid_cell(index, ceil((it.part.z + spare.x - 0.5) / body.shard_px));
+    vec2 first = max(cell * body.shard_px - spare, 0.0);
+    vec2 size = min((cell + 1.0) * body.shard_px - spare, it.part.zw) - first;
     vec2 home = axes * (first + 0.5 * size - region.origin);
     uvec2 own = uvec2(ivec2(cell - before));
     vec4 random = random4(seed + (own.x + own.y * 4099u) * 0x85EBCA6Bu);
@@ -34,7 +36,8 @@ void make_shard(inout Patch it, Body body, Region region, float index, uint seed
     it.sides = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * axes * upright(size * (0.25 + 0.75 * left));
     it.color.a *= min(4.0 * left, 1.0);
 
-    float burnt = body.charring * smoothstep(0.0, 0.08, time), ember = 1.0 - smoothstep(0.1, 0.3 + 0.5 * random.x, time);
+    float burnt = body.charring * smoothstep(0.0, 0.08, time);
+    float ember = 1.0 - smoothstep(0.1, 0.3 + 0.5 * random.x, time);
     float glint = body.glinting * smoothstep(0.0, 0.06, time) * (0.55 + 0.45 * sin(TAU * random.y + 14.0 * thrown));
     it.color.rgb *= (1.0 - burnt) * (1.0 - glint);
     it.add = mix(it.add, mix(vec3(0.3 + 0.25 * random.z), vec3(1.0, 0.35 + 0.5 * random.z, 0.1), ember), burnt);

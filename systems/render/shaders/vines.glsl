@@ -29,7 +29,8 @@ vec4 vines(Edge it, vec2 px) {
         // The limb's line, from the foot to the hip. It may not stray far, so that it keeps off a hand or a weapon.
         float foot = flank(it, side, ground + 0.07 * it.box.y, 0.5 * it.box.x, -0.2 * it.box.x);
         float hip = flank(it, side, ground + 0.28 * it.box.y, foot + 0.5 * unit, foot - 3.0 * unit);
-        float inset = 1.3 * unit, swing = 1.75 * unit, pace = TAU / (3.9 * unit), slant = (hip - foot) / (0.3 * it.box.y);
+        float inset = 1.3 * unit, swing = 1.75 * unit, pace = TAU / (3.9 * unit);
+        float slant = (hip - foot) / (0.3 * it.box.y);
         float grown = clamp(up / tall, 0.0, 1.0), turn = pace * up + 0.5 * grown * sin(TAU * it.phase + side);
         float middle = foot - inset + slant * min(up, 0.3 * it.box.y) + swing * cos(turn);
         float slope = slant - swing * pace * sin(turn), off = (x - middle) / sqrt(1.0 + slope * slope);
@@ -43,7 +44,8 @@ vec4 vines(Edge it, vec2 px) {
         // The root humps away from the foot, and a shorter one toward the other foot.
         float along = (x - foot) / unit, reach = along > 0.0 ? 3.0 : 3.2;
         float hump = unit * (0.45 * sin(1.7 * along + 1.2 * is_tall) - 0.3);
-        depth = min(max(radius * (1.2 - 0.7 * abs(along) / reach), 0.5) - 0.85 * abs(up - hump), (reach - abs(along)) * unit);
+        float root_width = max(radius * (1.2 - 0.7 * abs(along) / reach), 0.5);
+        depth = min(root_width - 0.85 * abs(up - hump), (reach - abs(along)) * unit);
         paint = with_part(it, paint, depth, 0.37 + 0.1 * clamp((up - hump) / radius, -1.0, 1.0), 1.0);
 
         // A leaf points up and outward from the stem's first outer bend.
