@@ -214,7 +214,7 @@ class Area(Cue):
     _: KW_ONLY
     ramp: RampSource = "fire"
     style: Literal["blaze", "wave", "cloud", "sigil", "rays", "warning"] = "blaze"
-    """Flames, a crest along the ground, puffs, a magic circle, or warning stripes."""
+    """Flames, a crest along the ground, puffs, a magic circle, shafts of light, or warning stripes."""
     speed: float = 12
     seconds: float = 0.45
     """How long it stays on each tile."""

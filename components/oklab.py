@@ -20,13 +20,13 @@ _CONES_TO_LAB = np.array(
 
 
 def to_oklab(srgb: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From rows of sRGB, 0 to 255."""
+    """Rows of sRGB, from 0 to 255, as Oklab."""
     unit = srgb / 255
     linear = np.where(unit <= 0.04045, unit / 12.92, ((unit + 0.055) / 1.055) ** 2.4)
     return np.asarray(np.cbrt(linear @ _LINEAR_TO_CONES.T) @ _CONES_TO_LAB.T)
 
 
 def from_oklab(lab: NDArray[np.float64]) -> NDArray[np.float64]:
-    """To rows of sRGB, 0 to 255, clipped to what it can show."""
+    """Rows of Oklab as sRGB, from 0 to 255, clipped to what that can show."""
     linear = np.clip((lab @ np.linalg.inv(_CONES_TO_LAB).T) ** 3 @ np.linalg.inv(_LINEAR_TO_CONES).T, 0, 1)
     return 255 * np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)

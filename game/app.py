@@ -95,7 +95,7 @@ class App:
         self.transitions.change(self.pools.pick(occasion))
 
     def show(self, make_page: Callable[[], Page], occasion: str | None = None) -> None:
-        """In place of all the pages. The new one is made after the snapshot, since it may take over the world."""
+        """Show one page in place of all. It is made after the snapshot, since it may take over the world."""
         if occasion and self._pages:
             self.play_transition(occasion)
         self._pages = [make_page()]

@@ -40,7 +40,7 @@ class Sparkles(Effect):
 
 @dataclass
 class Bobbing(Effect):
-    """For whatever flies or floats."""
+    """A gentle rise and fall, for whatever flies or floats."""
 
     def describe(self) -> list[looks.Look]:
         return [looks.Motion(offset=(0, 0.15), swing=(0, 0.07), hz=0.9)]

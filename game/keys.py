@@ -76,7 +76,7 @@ class Keys:
         self._index()
 
     def problems(self) -> list[str]:
-        """With the bindings of a settings file that was edited by hand."""
+        """What is wrong with the bindings of a settings file that was edited by hand."""
         flaws = ((command, _flaw(command, key) or self._clash(command, key)) for command, key in self._chosen.items())
         return [f"In the settings, the key for {command!r} is not used: {flaw}" for command, flaw in flaws if flaw]
 

@@ -5,7 +5,7 @@
                                  no GL)
 
 `run_frame` is the first half, which ends in the draw plan. `Stage.update`, `esper.process()` and the tests all go
-through it. The second half is `RenderSystem.draw`, which runs once for each camera and only reads that plan.
+through it. The second half is `RenderSystem.draw`, which runs once for each camera and draws that plan.
 """
 
 from collections.abc import Callable
@@ -45,7 +45,7 @@ def write_plan(scene: Scene, timeline: Timeline, effects: Effects) -> None:
 
 
 def _run_all(first: Callable[[], object], *rest: Callable[[], object]) -> None:
-    """Each step runs even if an earlier one raises, so that one bad entity holds up nothing else."""
+    """Run each step, even if an earlier one raises, so that one bad entity holds up nothing else."""
     try:
         first()
     finally:

@@ -17,7 +17,7 @@ FINEST_GIF_FPS = 50
 
 
 class Portrait:
-    """It takes over the current esper world."""
+    """Draws one sprite with its effects, as a still or a GIF's frames. It takes over the current esper world."""
 
     def __init__(
         self, sprite: Sprite, effects: Sequence[Effect], *, scale: int, pad: int, background: Color, seed: int

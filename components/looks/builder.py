@@ -97,7 +97,7 @@ class Shape(Protocol):
 
     @property
     def feet_x(self) -> float:
-        """The same for its feet."""
+        """From the middle of its box to its feet, in widths of the box."""
 
     @property
     def faces(self) -> str | None:
@@ -119,7 +119,7 @@ class Builder(Protocol):
 
     @property
     def figure(self) -> Shape:
-        """That of the body."""
+        """The figure of the body that is being built."""
 
     @property
     def lift(self) -> float:

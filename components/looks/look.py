@@ -142,7 +142,7 @@ class Look(Record):
         return type(self)
 
     def calmed(self, is_still: bool, most_hz: float) -> Self:
-        """Itself under the comfort settings: with no motion for show, and filling the screen at most this often."""
+        """This look under the comfort settings: with no motion for show, and filling the screen at most this often."""
         return self
 
 

@@ -53,7 +53,7 @@ class Overlay(OwnImage):
 
     @property
     def family(self) -> str:  # type: ignore[override]
-        """One that has an `icon` is decided along with the icons."""
+        """The icons' family if it has an `icon`, so that it is decided along with them; or else none."""
         return Icon.family if self.icon else ""
 
     def decision_key(self) -> object:
@@ -163,7 +163,7 @@ class _Badge(Look):
 
     @property
     def stage(self) -> int:  # type: ignore[override]
-        """In front of every other pass, and of its left neighbor."""
+        """A stage that puts it in front of every other pass, and of its left neighbor."""
         return 100 + self.place
 
     def build(self, out: Builder) -> None:

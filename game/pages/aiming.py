@@ -12,7 +12,7 @@ COVERED, TARGET, REFUSED = "#ffb040", "#fff0a0", "#ff5040"
 
 
 class Aim:
-    """It starts on the nearest foe or, for what is built, on a free tile toward it."""
+    """The tile that a spell is aimed at. It starts on the nearest foe or, to build, on a free tile toward that."""
 
     def __init__(self, game: Game, spell: Spell) -> None:
         self._game, self.spell = game, spell

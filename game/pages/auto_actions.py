@@ -24,7 +24,7 @@ class Runner:
         self._until_step = 0.0
 
     def start(self, auto_action: AutoAction) -> None:
-        """Its first step is taken at once."""
+        """Begin an auto-action, and take its first step at once."""
         self._auto_action = auto_action
         self._step(auto_action)
 
@@ -50,7 +50,7 @@ class Runner:
 
 
 def travel(game: Game, goal: Spot) -> AutoAction:
-    """With a foe in sight it is one step, or one blow. To click the next tile is to ask for it, whatever lies there."""
+    """Walk to a tile. With a foe in sight that is one step. A click on the next tile is obeyed whatever lies there."""
     hero, foes = game.hero, game.foes_in_sight()
     if hero.spot.steps_to(goal) == 1 and (guide.known_ground(game)[goal.cell] or game.creature_at(goal)):
         yield Walk.between(hero.spot, goal)

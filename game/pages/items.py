@@ -35,7 +35,7 @@ class ItemsPage(Page):
         self._is_typing = False
 
     def verbs(self) -> list[Verb]:
-        """For the chosen stack. The first is also a click on it."""
+        """What can be done with the chosen stack. The first is also what a click on it does."""
         raise NotImplementedError
 
     def lay_out(self) -> None:
@@ -130,7 +130,7 @@ class PackPage(ItemsPage):
 
 
 class TransferPage(ItemsPage):
-    """With whatever the hero stands on."""
+    """Moves things between the pack and the chest or the pile that the hero stands on."""
 
     def __init__(self, app: Context, game: Game, act: Act, title: str) -> None:
         here = ItemPane(title, lambda: it.stacks if (it := game.level.container_at(game.hero.spot)) else [])

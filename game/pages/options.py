@@ -62,7 +62,7 @@ class KeysPage(MenuPage):
             self.on_key(key)
 
     def _rows(self) -> list[Box]:
-        """In two columns."""
+        """The box of each choice, in two columns."""
         count, half = len(self.choices()), self.width // 2
         left, per_column = (self.display.width - self.width) // 2, -(-count // 2)
         height = self._row_dots(per_column + 1)

@@ -54,7 +54,7 @@ class Page:
         pass
 
     def draw(self, *, is_on_top: bool) -> None:
-        """Only the top page shows its interface."""
+        """Draw the page. Only the top one shows its interface."""
         self.draw_picture()
         if is_on_top:
             self.lay_out_afresh()
@@ -87,7 +87,7 @@ class Page:
             self.on_key(key)
 
     def on_click(self) -> None:
-        """One that no part of the interface took."""
+        """Handle a click that no part of the interface took."""
 
     def on_right_click(self) -> None:
         self.on_key("Escape")

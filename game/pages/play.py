@@ -28,7 +28,7 @@ OFFER_SECONDS, MOST_OFFER_SECONDS = 0.5, 4
 
 class PlayPage(LevelPage):
     def __init__(self, app: Context, game: Game, log: list[str], *, is_watched: bool = False) -> None:
-        """One that `is_watched` is played by the bot, and opens no other page."""
+        """A page that `is_watched` is played by the bot, and opens no other page."""
         super().__init__(app, game, log)
         self._is_watched = is_watched
         self._auto_actions = auto_actions.Runner(self.act, self.scene.say, app.comfort)

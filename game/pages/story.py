@@ -18,7 +18,7 @@ ACTOR_TILE = (5.5, 0.125)
 
 
 class StoryPage(Page):
-    """It takes over the stage's world, for the valkyrie who stands in the picture."""
+    """Tells a story. It takes over the stage's world, for the valkyrie who stands in the picture."""
 
     def __init__(self, app: Context, name: str, then: Callable[[], object]) -> None:
         super().__init__(app)

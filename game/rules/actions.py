@@ -43,7 +43,7 @@ class TakeOff:
 
 @dataclass(frozen=True)
 class Take:
-    """From the chest or pile underfoot."""
+    """Take some of a stack from the chest or pile underfoot."""
 
     index: int
     count: int
@@ -51,7 +51,7 @@ class Take:
 
 @dataclass(frozen=True)
 class Put:
-    """Into the chest or pile underfoot, or else into a new pile."""
+    """Put some of a stack into the chest or pile underfoot, or else into a new pile."""
 
     index: int
     count: int
@@ -67,7 +67,7 @@ class Split:
 
 @dataclass(frozen=True)
 class Choose:
-    """One of the boons that are on offer."""
+    """Choose one of the boons that are on offer."""
 
     index: int
 

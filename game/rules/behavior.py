@@ -72,11 +72,14 @@ class Round:
         return distances(mask_of(terrain.shape, self._game.hero.spot), WALKABLE[terrain])
 
     def _sees_hero(self, creature: Creature) -> bool:
-        """Sight is symmetric."""
+        """Can the creature see her? Sight is symmetric, so her own field of view tells."""
         return bool(self._game.visible[creature.spot.cell]) and "invisible" not in self._game.hero.statuses
 
     def _notices(self, creature: Creature) -> bool:
-        """That takes its turn, which gives the hero the first move. It rouses its pack, and calls any who are awake."""
+        """If a creature sees her, alert it, its pack and any near who are awake.
+
+        That takes its turn, so it is false.
+        """
         if self._sees_hero(creature):
             for other in self._game.creatures:
                 is_packmate = creature.species.behavior == "pack" and other.key == creature.key
@@ -139,7 +142,7 @@ class Round:
         self._walk(creature, self._best_step(creature, way or (lambda spot: int(self._costs[spot.cell]))))
 
     def _best_step(self, creature: Creature, cost: Callable[[Spot], int]) -> Spot | None:
-        """Only one that is better than standing still. None walks into fire that could burn it."""
+        """The cheapest step that is better than standing still, if any. None leads into fire that could burn it."""
         game, is_fireproof = self._game, creature.species.flies or "burning" in creature.species.immune
         better = sorted((spot for spot in creature.spot.neighbors() if game.level.holds(spot)), key=cost)
         for spot in better:

@@ -104,14 +104,14 @@ def _drink(game: Game, foes: list[Creature]) -> Use | None:
 
 
 def _may_burn(game: Game, target: Spot) -> bool:
-    """Not if she stands in oil, gas or grass that the fire could reach."""
+    """Is it safe to cast fire there? Not if she stands in oil, gas or grass that the fire could reach."""
     level, cell = game.level, game.hero.spot.cell
     is_grass_near = level.known[cell] == Terrain.GRASS and target.steps_to(game.hero.spot) <= 4
     return not (is_grass_near or level.known[cell] == Terrain.OIL or level.gas[cell])
 
 
 def _best_boon(game: Game) -> Choose:
-    """Its first spell goes by the seed, so that its games try each build."""
+    """The bot's choice from an offer. Its first spell goes by the seed, so that its games try each build."""
     if not game.boons:
         return Choose(game.seed % len(game.offer))
     status, offered = BUILDS.get(game.spells[0]), [catalog().boons[key] for key in game.offer]
@@ -128,7 +128,7 @@ def _use(game: Game, status: Status) -> Use | None:
 
 
 def _read_map(game: Game) -> Use | None:
-    """Only on arrival, when it tells the most."""
+    """The reading of a map scroll, if she has one and has just arrived, which is when it tells the most."""
     is_new = game.level.depth > 0 and game.hero.spot == game.level.start and game.level.explored.mean() < 0.2
     return next((Use(index) for index, it in enumerate(game.pack) if it.item.maps and is_new), None)
 

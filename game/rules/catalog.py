@@ -82,7 +82,7 @@ class Species(Entry, frozen=True, kw_only=True):
 
     @property
     def is_townsfolk(self) -> bool:
-        """They stay out of every fight, and nothing harms them."""
+        """Does it live in a town? Townsfolk stay out of every fight, and nothing harms them."""
         return self.behavior == "townsfolk"
 
 

@@ -37,7 +37,7 @@ def strike(game: Game, attacker: Creature, target: Creature) -> None:
 
 
 def blow_of(game: Game, creature: Creature) -> int:
-    """Its usual damage."""
+    """The usual damage of a creature's blow."""
     damage = creature.species.damage + ELITE_DAMAGE * bool(creature.elite)
     if creature is game.hero:
         damage = (weapon.power if (weapon := game.worn("weapon")) else FIST_DAMAGE) + game.fragments

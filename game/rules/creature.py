@@ -51,7 +51,7 @@ class Creature:
         return "you" if self.key == HERO else f"the {self.elite or ''} {self.species.name}".replace("  ", " ")
 
     def steps_to(self, other: "Creature") -> int:
-        """From the edge of one to the edge of the other, so that 1 is within a blow's reach."""
+        """The steps from its edge to the other's, so that 1 is within a blow's reach."""
         return max(self.spot.steps_to(other.spot) - self.species.bulk - other.species.bulk, self is not other)
 
     def fills(self, spot: Spot) -> bool:

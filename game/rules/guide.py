@@ -26,7 +26,7 @@ def walk_toward(game: Game, goals: Mask | Spot) -> Walk | None:
 
 
 def explore(game: Game) -> Walk | None:
-    """To what has been seen and not yet taken; else to the unknown; and once the way is open, to the stairs."""
+    """A step toward what has been seen and not taken; else the unknown; and once the way is open, the stairs."""
     level, shape = game.level, game.level.terrain.shape
     prizes = [it.spot for it in level.containers if it.was_seen and not it.was_opened]
     prizes += [level.fragment] if level.fragment and level.explored[level.fragment.cell] else []

@@ -20,7 +20,7 @@ def remove(stacks: list[Stack], index: int, count: int) -> Stack:
 
 
 def add(stacks: list[Stack], new: Stack) -> None:
-    """It joins the first stack of its kind."""
+    """Add a stack to a list, in which it joins the first of its kind."""
     if like := next((stack for stack in stacks if stack.key == new.key), None):
         like.count += new.count
     else:

@@ -112,7 +112,7 @@ class Game:
 
     @property
     def spells(self) -> list[Spell]:
-        """Those that she knows."""
+        """The spells that she knows."""
         return [spell for key in self.boons if (spell := catalog().boons[key].teaches)]
 
     @property

@@ -36,7 +36,7 @@ class Readings:
 
 
 class Scene:
-    """One level. It takes over the stage's world."""
+    """Shows one level. It takes over the stage's world."""
 
     def __init__(self, stage: Stage, game: Game, log: list[str]) -> None:
         stage.settle()

@@ -99,7 +99,7 @@ class Reaction(Cue):
 
 @dataclass(frozen=True)
 class Blessing(Cue):
-    """For a fragment, or a boon."""
+    """A circle of light round the hero, for a fragment or a boon."""
 
     hero: int
     at: Spot

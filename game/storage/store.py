@@ -159,7 +159,7 @@ class Store(Generic[Model]):
 
 
 def _lock_of(path: Path) -> FileLock:
-    """It lies beside the real file, so that all links to that file share it."""
+    """The lock of a file. It lies beside the real file, so that all links to that share it."""
     real = real_path(path)
     return named_lock(real.parent, real.name)
 

@@ -55,7 +55,7 @@ class Framing:
         return round(display.width / 2 + x / display.dot_px), round(display.height / 2 - y / display.dot_px)
 
     def _following(self) -> Focus:
-        """Her tile and not her sprite, so that lunges do not shake the view. It leans to keep her foes in it."""
+        """The focus in play: her tile, moved to keep her foes in view. Her sprite would shake it with each lunge."""
         hero, reach = self._game.hero.spot, self._display.height / TILE_PX / 2 - 0.5
         foes = self._game.foes_in_sight()
         rows, top = [hero.y, *(it.spot.y for it in foes)], BOSS_BAR_TILES if any(it.key == BOSS for it in foes) else 0.5

@@ -69,12 +69,12 @@ class Display:
         return LBWH(0, 0, *self._size)
 
     def rect(self, x: int, y: int, width: int, height: int) -> Rect:
-        """From dots to the window's units, for a widget."""
+        """A box in dots as a rect in the window's units, for a widget."""
         unit = self.dot_px / self.pixel_ratio
         return LBWH(x * unit, self.whole.height - (y + height) * unit, width * unit, height * unit)
 
     def camera(self, zoom: float, left: float = 0, bottom: float = 0) -> arcade.Camera2D:
-        """With `zoom` of the screen's pixels to each of the world's."""
+        """A camera with `zoom` of the screen's pixels to each of the world's."""
         width, height = self.size_px
         if (key := (width, height, self._size, self.target, zoom, left, bottom)) not in self._cameras:
             if len(self._cameras) >= _MOST_CAMERAS:
@@ -98,7 +98,7 @@ class Display:
         return LBWH(x, -y - height, max(width, 1), max(height, 1))
 
     def draw_widget(self, widget: Widget, box: Box) -> None:
-        """On the grid of dots, so that its pixels are the size of all the others."""
+        """Draw a widget on the grid of dots, so that its pixels are the size of all the others."""
         if widget.rect != (rect := self.coarse_rect(box)):
             widget.rect = rect
         zoom = self.dot_px * self.pixel_ratio

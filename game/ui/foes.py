@@ -59,12 +59,12 @@ def draw_boss_bar(pen: Pen, share: float, left: int, right: int) -> None:
 
 
 def place_of(display: Display, foe: Creature, focus: Focus) -> tuple[float, float]:
-    """In dots, when the camera is on `focus`."""
+    """Where a foe is on the screen, in dots, when the camera is on `focus`."""
     return display.width / 2 + (foe.spot.x - focus[0]) * TILE_PX, display.height / 2 - (foe.spot.y - focus[1]) * TILE_PX
 
 
 def draw_arrows(pen: Pen, foes: list[Creature], focus: Focus) -> None:
-    """To each foe that is off the screen, or under what the pen has drawn, when the camera is on `focus`."""
+    """Draw an arrow to each foe that is off the screen or under the interface, when the camera is on `focus`."""
     width, height = pen.display.width, pen.display.height
 
     def is_clear(x: float, y: float, inset: int = INSET) -> bool:

@@ -43,7 +43,7 @@ class Hud:
 
     @property
     def foes(self) -> list[Creature]:
-        """Those in sight, as of the last turn that has been shown."""
+        """The foes in sight, as of the last turn that has been shown."""
         if not self._read or self._read[0] is not self._scene.readings:
             self._read = self._scene.readings, foes.snapshot(self._scene.game)
         return self._read[1]
@@ -92,7 +92,7 @@ class Hud:
         return self._display.width - width - 5, 5, width, height
 
     def _lay_out_log(self, pen: Pen, focus: Focus) -> None:
-        """Its older lines give way to a foe that they would hide."""
+        """Lay out the log. Its older lines give way to a foe that they would hide."""
         places = [foes.place_of(self._display, it, focus) for it in self.foes]
         news, y = self._scene.news(), self._display.height - TOOLBAR_DOTS - 4
         room = max(self._display.height // DOTS_PER_LOG_LINE - 1, 2)
@@ -107,7 +107,7 @@ class Hud:
 
 
 def draw_prompt(pen: Pen, prompt: str) -> None:
-    """In the corner over the buttons, where it hides no foe."""
+    """Draw a prompt in the corner over the buttons, where it hides no foe."""
     lines = prompt.splitlines()
     width, height = max(map(text_width, lines)) + 9, len(lines) * LINE_DOTS + 5
     x, y = pen.display.width - width - 2, pen.display.height - height - 21

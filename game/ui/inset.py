@@ -17,7 +17,7 @@ class Inset:
         self.is_blank = True
 
     def texture(self, width: int, height: int) -> arcade.Texture:
-        """Of that many dots. It is blank until the next `refresh`, if it had another size."""
+        """The widget's texture, of that many dots. If it had another size, it is blank until the next `refresh`."""
         if not self._texture or self._texture.size != (width, height):
             self._texture, self.is_blank = texture_of(np.zeros((height, width, 4), np.uint8)), True
         return self._texture

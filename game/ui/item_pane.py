@@ -24,7 +24,7 @@ class ItemPane:
         self._cursor = self._first = 0
 
     def rows(self) -> list[tuple[int, Stack]]:
-        """Those that show, each with its place among all the stacks."""
+        """The stacks that pass the tab and the filter, each with its place among them all."""
         words = self.filter.casefold().strip()
         stacks = enumerate(self.stacks())
         return [

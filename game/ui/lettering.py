@@ -47,7 +47,7 @@ def text_width(text: str) -> int:
 
 
 def shortened(text: str, width: int) -> str:
-    """With a dot in place of what does not fit."""
+    """The text, with a full stop in place of what does not fit in `width` dots."""
     ends = (f"{text[:length].rstrip()}." for length in range(len(text) - 1, 0, -1))
     return text if text_width(text) <= width else next((it for it in ends if text_width(it) <= width), "")
 
@@ -67,7 +67,7 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
 
 
 def _padded(ink: Mask, top: int, left: int) -> Mask:
-    """With a clear row below it, too."""
+    """The ink with clear rows above it, clear columns to its left, and one clear row below."""
     padded = np.zeros((ink.shape[0] + top + 1, ink.shape[1] + left), bool)
     padded[top:-1, left:] = ink
     return padded

@@ -105,7 +105,7 @@ class Pen:
         self.put(texture, x + 8 - texture.width // 2, y + 8 - texture.height // 2, color)
 
     def bar(self, box: Box, share: float, ramp: str) -> None:
-        """It is never empty while any is left, nor full while any is gone."""
+        """A gauge, which is never empty while any is left, nor full while any is gone."""
         x, y, width, height = box
         filled, edge = min(max(round(width * share), share > 0), width - (share < 1)), max(height // 4, 1)
         self.box(box, shade_of(ramp, 1))
@@ -169,5 +169,5 @@ def _holds(box: Box, x: float, y: float) -> bool:
 
 
 def button_width(label: str) -> int:
-    """With the gap after it."""
+    """The width of a button in dots, with the gap after it."""
     return text_width(label) + 14

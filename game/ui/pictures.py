@@ -19,7 +19,7 @@ _serials = itertools.count()
 
 
 def pixels_of(image: str, ramp: str | None = None, frame: int = 0) -> Pixels:
-    """In that ramp, or else in its own."""
+    """An image of the sample's art in that ramp, or else in its own."""
     images, ramps = _art(*_FILES_BY_PREFIX.get(image.partition("_")[0], ()))
     return through_ramp(images.get(image, frame).frames[0], ramps.get(ramp or str(images.own_ramp(image) or "gray")))
 
@@ -39,7 +39,7 @@ def icon_texture(image: str, ramp: str | None, frame: int = 0) -> arcade.Texture
 
 @lru_cache(128)
 def frame_texture(image: str, width: int, height: int) -> arcade.Texture:
-    """Its corners stay as they are drawn, and its middle row and column fill the rest."""
+    """A frame of any size. Its corners stay as they are drawn, and its middle row and column fill the rest."""
     pixels = pixels_of(image)
     for axis, side in enumerate((height, width)):
         counts = np.ones(pixels.shape[axis], int)

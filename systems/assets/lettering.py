@@ -44,7 +44,7 @@ def picture_of(text: str, font: Frames | None = None) -> Picture:
 
 
 def _built_in_picture(letters: Sequence[str]) -> Picture:
-    """Each letter is outlined only once, as a fight makes many numbers. Neighbors share a column of their outlines."""
+    """A line in the built-in font. Each letter is outlined only once, and neighbors share a column of outline."""
     glyphs, left = [_built_in_texels(it) for it in letters], 0
     texels = np.zeros((max(map(len, glyphs)), sum(it.shape[1] - 1 for it in glyphs) + 1), np.uint32)
     for glyph in glyphs:

@@ -80,7 +80,7 @@ class Comfort(Checked):
         return transition.retimed(self.seconds(transition.seconds))
 
     def bloom_strength(self, strength: float) -> float:
-        """That of a bloom: none in high contrast, and half for a player who wants no flashes."""
+        """The strength that a bloom shows with: none in high contrast, and half for a player who wants no flashes."""
         return 0 if self.high_contrast else strength * self.bloom * (1 if self.flashes_per_second else 0.5)
 
     def ground_light_range(self) -> tuple[float, float]:

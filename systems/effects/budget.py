@@ -47,7 +47,7 @@ def _rank(it: EffectInstance) -> tuple[object, ...]:
 
 
 def _crowded_out(ranked: Sequence[EffectInstance], budget: float, moment: float) -> Sequence[EffectInstance]:
-    """Those that do not fit at a moment: the first that goes over the budget, and all that matter less."""
+    """The effects that do not fit at a moment: the first that goes over the budget, and all that matter less."""
     present, spent = [it for it in ranked if it.start <= moment < it.end], 0.0
     for place, it in enumerate(present):
         # Rounded, so that shares which add up to the budget do fit.

@@ -78,7 +78,7 @@ class Easing:
 
 
 def weight_at(now: NDArray[np.float64], *envelope: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From 0 to 1, smoothly: it rises from `start_level` after `start`, and falls after `end`."""
+    """How far each effect has entered, from 0 to 1. It rises from `start_level` at `start`, and falls from `end`."""
     start, start_level, end, entrance_seconds, exit_seconds = envelope
     risen = np.clip(start_level + (np.minimum(now, end) - start) / (entrance_seconds + _EPSILON_SECONDS), 0, 1)
     level = np.maximum(risen - np.maximum(now - end, 0) / (exit_seconds + _EPSILON_SECONDS), 0)

@@ -170,6 +170,6 @@ class EntityEffectSystem(esper.Processor):
         self._schedule(entity, was_due)
 
     def _schedule(self, entity: RenderEntity, was_due: float) -> None:
-        """One entry in the heap serves an entity whose end keeps being put off."""
+        """Note when time alone will next change an entity. One whose end keeps being put off needs no second entry."""
         if entity.due < was_due and entity.frozen_at is None:
             heapq.heappush(self._due, (entity.due, next(self._serials), entity))

@@ -50,7 +50,7 @@ class Figure:
 
     @cached_property
     def blank(self) -> "Figure":
-        """One with nothing to see, but of the same size and style, for a prop that is to match it."""
+        """A figure with nothing to see, but of the same size and style, for a prop that is to match this one."""
         box = Box(0, 0, *self.size)
         return Figure(Picture(BLANK.picture.frames, box=box, is_smooth=self.picture.is_smooth))
 

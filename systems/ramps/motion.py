@@ -32,7 +32,7 @@ def state_at(ramp: ResolvedRamp, now: float) -> tuple[int, int, float]:
 
 
 def table_at(ramp: ResolvedRamp, now: float) -> NDArray[np.uint8]:
-    """Its colors at a moment, indexed [level, channel]."""
+    """A ramp's colors at a moment, indexed [level, channel]."""
     if isinstance(ramp, Ramp):
         return ramp.table
     if isinstance(ramp, RampBlend):

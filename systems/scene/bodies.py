@@ -100,7 +100,7 @@ class Bodies:
         return abs(scale.item(entity.row, 0)), abs(scale.item(entity.row, 1))
 
     def box_of(self, entity: RenderEntity) -> tuple[float, float, float]:
-        """From its place to the middle of its figure, as x and y, and half of that figure's height; all in tiles."""
+        """The x and y from a body's place to the middle of its figure, and half of its height; all in tiles."""
         table, row, figure, (width, height) = self._table, entity.row, entity.figure, self._tile_size
         if figure is None or row < 0:
             return 0, 0, 0.5

@@ -63,8 +63,12 @@ class RenderEntity:
     shows_sprite: bool = True
     """If not, its figure only gives its looks their size."""
     liveliness: float = 0
+    """The strength of its `Lively`, or 0."""
     recipe: Hashable = None
-    """Props that have the same one get the same rows. They wear at most one effect, of passes alone."""
+    """All that a prop was made from. Props with equal recipes get the same rows.
+
+    They wear at most one effect, of passes alone.
+    """
     span: tuple[float, float] = (1, 1)
     seed: int = 0
     playing_since: float = 0
@@ -82,6 +86,7 @@ class RenderEntity:
     rows: list[tuple[Table, int]] = field(default_factory=list)
     assets: dict[Hashable, Any] = field(default_factory=dict)
     due: float = math.inf
+    """When time alone will next change its rows, as when an effect runs out."""
 
     def is_held_still(self, now: float) -> bool:
         """Does a look stop its animation?"""

@@ -90,7 +90,7 @@ class HostLists:
         return listing
 
     def _not_plain(self, listing: Listing) -> Rows:
-        """Its rows, with -1 for those that are plain."""
+        """The body's row for each place in a list, or -1 where the body is plain or there is none."""
         bodies, rows, inputs = self._plan.bodies, listing.rows, (listing.orders, self._plainness.version)
 
         def find() -> Rows:

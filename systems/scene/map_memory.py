@@ -132,7 +132,7 @@ class MapMemory:
         return colored(ghost.figure.picture.frames[int(self._table["frame"][ghost.row])], ghost.ramp, 0)
 
     def _numbers_of(self, ghost: RenderEntity) -> NDArray[np.float64]:
-        """Its `_BODY` columns, the way from its anchor to the middle of its picture, and whether it stands."""
+        """A ghost's `_BODY` columns, the way from its anchor to the middle of its picture, and whether it stands."""
         figure = ghost.figure
         assert figure
         picture, row = figure.picture, self._table.rows[ghost.row]

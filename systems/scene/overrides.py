@@ -28,6 +28,7 @@ class Overrides:
         if entity.override is None:
             entity.override = Override(entity.components)
             self._put(entity.row, (True, False))
+        # Reading them also notes them in its override.
         self._sync.components_of(entity.id)
         if entity.position is None:
             self._lists.keep_in_place(entity, entity)

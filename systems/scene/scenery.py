@@ -34,7 +34,7 @@ class Scenery:
             self.set_known(rows, is_known=False, was_changed=True)
 
     def before_change_of(self, entity: RenderEntity) -> None:
-        """The same for one."""
+        """Call it before one entity's body is changed or removed."""
         if entity.row >= 0 and self._table["is_known"].item(entity.row):
             self.before_change(np.array([entity.row]))
 

@@ -237,7 +237,10 @@ class WorldSync:
             self._link(entity, position, sprite)
 
     def _load_figure(self, entity: RenderEntity, sprite: Sprite) -> None:
-        """Only when it is chosen, so that it stays the same file whatever the working directory becomes."""
+        """Load a sprite's figure if the fields that choose it have changed.
+
+        So it stays the same file after a `chdir`.
+        """
         played = sprite.image, sprite.frame, sprite.restarts
         source = played, sprite.ramp, sprite.parts, sprite.box, sprite.anchor, entity.liveliness
         if entity.source != source:

@@ -77,7 +77,7 @@ class FollowCamera(arcade.Camera2D):
             self.position = self._on_pixels(delta_time)
 
     def _aimed_at(self) -> tuple[float, float] | None:
-        """In world pixels. While its entity has no body, it stays where it was aimed."""
+        """Its target, in world pixels. While its entity has no body, that is where it was last aimed."""
         stage, target = self._stage, self.target
         if isinstance(target, int):
             return (

@@ -92,7 +92,7 @@ def _corners(autotile: Autotiled, numbers: Numbers) -> NDArray[Any]:
 
 
 def _scatter(scatter: Scattered, palette: Palette, numbers: Numbers, rect: TileRect, seed: int) -> NDArray[Any]:
-    """One thing within each of some cells. Where an edge may wander into those, it keeps near their middles."""
+    """A scatter's stamps, one in each of some cells. Where a shore may wander in, they keep near the middles."""
     y, x = ((numbers == scatter.number) & (tile_noise(rect, seed) < scatter.share)).nonzero()
     choice, right, up = (tile_noise(rect, seed + it)[y, x] for it in (1, 2, 3))
     freedom = 1 if palette.terrain is None else 0.45

@@ -81,7 +81,7 @@ class Covers:
         return [(layer, layer.moment(now), layer.glow.tobytes()) for layer in self._layers.values()]
 
     def plans(self, rect: TileRect, seen: NDArray[np.float32], now: float) -> list[CoverPlan]:
-        """Those that show in a view, each cut down to its tiles and two more all round for its flames and wisps."""
+        """The fires and gases that show in a view, each cut down to its tiles and two more all round for its wisps."""
         plans = []
         for layer in self._layers.values():
             density = np.rint(layer.levels(rect, now) * seen).astype(np.uint8)

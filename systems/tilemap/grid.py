@@ -20,7 +20,7 @@ class Grid:
         """A cell's width and height, in world pixels."""
         self.is_down = self._is_asked_down = bool(y_down)
         self.rows, self._level = 0, 0
-        """Those of the last map, whose lowest lies on the world's y = 0."""
+        """The last map's count of rows, whose lowest lies on the world's y = 0; and that map's `id`."""
 
     def follow(self, level: TileMap) -> bool:
         """Count as this map needs. Returns whether that moves every place."""
@@ -38,7 +38,7 @@ class Grid:
         return self.rows - 1 - y if self.is_down else y
 
     def flip_spot(self, spot: tuple[float, float]) -> tuple[float, float]:
-        """The same for an (x, y)."""
+        """The host's (x, y) as ours, or ours as the host's."""
         return spot[0], self.flip(spot[1])
 
     def view(self, array: NDArray[Any]) -> NDArray[Any]:

@@ -126,7 +126,7 @@ class Palette:
         self._tile_rows.remove(self._added)
 
     def _looks_of(self, tile: Tile | None) -> list[Loaded | None]:
-        """Its variants, or its pieces by mask."""
+        """A tile's pictures: its variants, or an autotile's pieces by mask."""
         if tile is None:
             return [None]
         load = self._tile_rows.load
@@ -141,7 +141,7 @@ class Palette:
         return [self._tile_rows.load(scatter.image, it, scatter.ramp) for it in numbers]
 
     def _add(self, number: int, tile: Tile | None, looks: list[Loaded | None]) -> list[int]:
-        """Its rows, one for each variant."""
+        """Add a tile's rows to the plan, and return one for each variant."""
         if tile is None:
             return [NO_ROW]
         turn = tile.turn | tile.flip_x << 2 | tile.flip_y << 3

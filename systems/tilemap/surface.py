@@ -13,7 +13,7 @@ from rampfire.systems.tilemap.rects import within
 
 
 class Surface(NamedTuple):
-    """One value for each cell, as the player knows it."""
+    """What light meets on each cell, as the player knows it."""
 
     opaque: Mask
     glows: NDArray[np.float32]

@@ -51,7 +51,7 @@ def text_of(value: Any) -> str:
 
 @lru_cache(256)
 def _lettered(text: str, font: Frames | None) -> Figure:
-    """Without the rows that it leaves blank, as for descenders, so that it takes no more room than it must."""
+    """A text as a figure, less any rows that it leaves blank, so that it takes no more room than it must."""
     frames = lettering.picture_of(text, font).frames
     rows = np.flatnonzero(frames[0, ..., 3].any(axis=1))
     return Figure(Picture(frames[:, rows[0] : rows[-1] + 1] if len(rows) else frames))
@@ -160,7 +160,7 @@ class Numbers:
             self.shown[player] = None
 
     def _faces_near(self, boxes: Boxes) -> Boxes:
-        """Those of the creatures in sight, where the world has them, since that is where they are going."""
+        """The faces of the creatures in sight near some boxes, where the world has them, since they are going there."""
         bodies, ground = self._scene.plan.bodies, self._scene.ground
         rows = np.flatnonzero(
             bodies.live & bodies["visible"] & ~bodies["remembered"] & (bodies["group"] != Group.PROPS.value)

@@ -17,7 +17,7 @@ CueType = TypeVar("CueType", bound=Cue)
 Shared = TypeVar("Shared")
 Tile = tuple[int, int]
 MICROSECONDS = 1_000_000
-"""In a second. The timeline counts in whole ones, as the clock does."""
+"""The microseconds in a second. The timeline counts in whole ones, as the clock does."""
 
 PLAYERS: dict[type[Cue], type["CuePlayer[Any]"]] = {}
 """Each subclass of `CuePlayer` enters itself here, for the cues that it `plays`."""
@@ -39,7 +39,10 @@ class Participant:
     """An entity that cues name. It is kept on screen until the last of them is over."""
 
     uses = pins = shatters_to_come = 0
-    """While there are pins, it stands where the timeline has it and not where the world does."""
+    """How many players name it, say where it stands, and have yet to shatter it.
+
+    While there are pins, it stands where the timeline has it and not where the world does.
+    """
     heading: Spot | None = None
     """Where the last step that was handed in says that it goes."""
     planned: Spot | None = None
@@ -54,7 +57,9 @@ class Participant:
     is_visible: bool
     """Where it stands on screen and whether it shows at all, as of when cues were last scheduled."""
     stays_held = False
+    """Has a cue changed its effects after it was deleted? They then stay so until it is let go."""
     held_in_update = -1
+    """The update in which a player last held its looks."""
 
     def __init__(self, entity: RenderEntity) -> None:
         self.entity = entity
@@ -69,9 +74,9 @@ class CueContext:
         self.bursts = Bursts(scene, self.poses)
         self.real_seconds = 0.0
         self.shake, self.flash = (0.0, 0.0), (0.0, 0.0, 0.0, 0.0)
-        """In tiles; and a premultiplied color. The players that are posed add to them."""
+        """The picture's shake, in tiles, and its flash, as a premultiplied color. Posed players add to them."""
         self.shapes: list[ShapePlan] = []
-        """The players that are posed add to these too."""
+        """The areas to draw, to which posed players add."""
         self.at_moments_end: dict[Callable[[], None], None] = {}
         """What to call once every cue that begins at the present moment has."""
         self._shared: dict[Callable[[Scene], Any], Any] = {}
@@ -81,7 +86,7 @@ class CueContext:
         self.last_call: CuePlayer[Any] | None = None
         self.since_wait: dict[CuePlayer[Any], None] = {}
         self.since_done: dict[CuePlayer[Any], None] = {}
-        """Those scheduled since the last `Wait`, and the last `on_done`. They are not times, which hurrying changes."""
+        """The players scheduled since the last `Wait`, and since the last `on_done`. Their times may yet be hurried."""
 
     def shared(self, kind: Callable[[Scene], Shared]) -> Shared:
         """The one object of a class that some kind of player keeps its common state in."""
@@ -163,7 +168,7 @@ class CuePlayer(Generic[CueType]):
         """A hook for when it has been handed in, and its participants are known."""
 
     def locate(self, previous: "CuePlayer[Any] | None") -> None:
-        """Find its places. With no subject, it is as unseen as the cue before it."""
+        """Find its places. One with no subject is skipped if the cue before it is out of sight."""
         if self.subject is None:
             self.is_shown = previous is None or previous.is_shown
         else:
@@ -199,7 +204,7 @@ class CuePlayer(Generic[CueType]):
         return start
 
     def places(self) -> Iterable[Place | None]:
-        """All that it names."""
+        """Every entity and tile that its cue names."""
         return self.subject, self.doer, self.cause
 
     def prepare(self) -> float:
@@ -251,7 +256,7 @@ class CuePlayer(Generic[CueType]):
         return x * share, y * share
 
     def find(self, place: Any) -> tuple[Spot, tuple[float, float], bool]:
-        """Where it will be, the tiles that it stands on, and whether it will be seen there."""
+        """Where a place will be, the tiles that it stands on, and whether it will be seen there."""
         if (participant := self.participants.get(place)) is None:
             return place, (1, 1), self.sight.sees(place)
         spot, span = participant.planned or participant.spot, participant.entity.span

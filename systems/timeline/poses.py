@@ -48,7 +48,7 @@ class Poses:
             self._put_recoil(entity.row, (x * self._tile_size[0], y * self._tile_size[1]))
 
     def spot_of(self, entity: RenderEntity) -> Spot:
-        """Where a body stands on screen, in tiles as a `Position` counts them."""
+        """Where a body stands on screen, in tiles that count upward."""
         pose = self._poses.get(entity)
         return (pose[0], pose[1]) if pose else self._bodies.place_of(entity)
 

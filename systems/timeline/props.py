@@ -79,7 +79,7 @@ class PropPlayer(CuePlayer[CueType]):
         return figure, self.context.scene.art_pixel / fineness
 
     def box_at(self, place: cues.Place | None) -> tuple[float, float, float]:
-        """From a place to the middle of the figure that stands there, and half of its height, in tiles."""
+        """The x and y from a place to the middle of the figure there, and half of its height; all in tiles."""
         participant = self.participants.get(place)
         return self.context.scene.bodies.box_of(participant.entity) if participant else (0, 0, 0.5)
 

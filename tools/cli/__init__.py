@@ -14,7 +14,7 @@ _MODULES = {name: name for name in ("play", "render", "transition", "studio", "r
 
 
 class _Commands(click.Group):
-    """Each is `command` in a module of its own, which is imported only when it is asked for."""
+    """The subcommands. Each is `command` in a module of its own, which is imported only when it is asked for."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):

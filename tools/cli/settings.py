@@ -8,7 +8,7 @@ from rampfire.tools.studio.controls import parse
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Any]:
-    """Each value is a Python literal, or else text.
+    """The value of each FIELD=VALUE, as a Python literal or else as text.
 
     >>> read_settings(["at=7,4", "ramp=ice"])
     {'at': (7, 4), 'ramp': 'ice'}

@@ -25,7 +25,7 @@ def with_each_part(cue: cues.Cue, change: Callable[[cues.Cue], cues.Cue], depth:
 
 
 def parts_of(cue: cues.Cue) -> list[cues.Cue]:
-    """Its innermost cues, out of their groups."""
+    """A cue's innermost cues, out of their groups."""
     parts: list[cues.Cue] = []
 
     def note(part: cues.Cue) -> cues.Cue:

@@ -52,7 +52,10 @@ def is_watchable(path: Path) -> bool:
 
 
 class Watcher(FileSystemEventHandler):
-    """It watches folders and not files, since many editors save by putting a new file in the old one's place."""
+    """Hears when files are saved.
+
+    It watches their folders, since many editors put a new file in the old one's place.
+    """
 
     def __init__(self) -> None:
         self._files: set[Path] = set()

@@ -15,7 +15,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 512, 300
 
 
 class StudioDisplay(Display):
-    """Its panels need more dots than the game's."""
+    """The studio's surface, whose panels need more dots than the game's do."""
 
     @property
     def dot_px(self) -> int:

@@ -69,7 +69,7 @@ class CueTrial:
             )  # fmt: skip
 
     def _film(self, take: Take, rate: float | None) -> tuple[list[Frame], int, int]:
-        """Its pictures; the most draw calls that one takes, areas aside; and how many shaders it made.
+        """Play the cue. Returns its pictures, the most draw calls that one takes, areas aside, and the shaders it made.
 
         With no `rate`, each picture is reached in one step.
         """

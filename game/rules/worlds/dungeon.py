@@ -125,7 +125,7 @@ def _caves(random: np.random.Generator) -> Ground:
 
 
 def _torches(random: np.random.Generator, terrain: NDArray[np.uint8]) -> list[Spot]:
-    """On walls that face south over open floor."""
+    """Places for torches, on walls that face south over open floor."""
     is_open = WALKABLE[terrain] & (terrain != Terrain.DOOR)
     faces = (
         (terrain == Terrain.WALL) & np.roll(is_open, 1, 0) & np.roll(is_open, 2, 0) & ~grown(terrain == Terrain.DOOR)

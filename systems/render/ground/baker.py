@@ -139,7 +139,7 @@ class Baker:
         return count
 
     def _paint(self, canvas: Canvas) -> tuple[NDArray[np.uint32], NDArray[Any], list[int]]:
-        """By row, the packed corner of its paint as a cell; all the stamps; and where each layer's begin among them."""
+        """Paint a canvas's tiles. Returns each row's packed corner, all the stamps, and each layer's first stamp."""
         # With no stamps they last while the same rows show, as on a console whose colors change in every frame.
         key = canvas.rows.tobytes(), canvas.density, canvas.baked[0], self._painter.paints.generation
         if not any(len(it.stamps) for it in canvas.cells):

@@ -50,7 +50,7 @@ class Canvas:
         self._textures: dict[object, Texture2D] = {}
 
     def texture(self, name: object) -> Texture2D:
-        """Its "colors", its "anchors", or by a layer's place the shapes of that one's terrain."""
+        """One of its textures: "colors", "anchors", or by a layer's place the shapes of that layer's terrain."""
         if name not in self._textures:
             self._textures[name] = texture = self._ctx.texture(self.size)
             texture.filter = (self._ctx.NEAREST if name == "anchors" else self._ctx.LINEAR,) * 2
@@ -180,11 +180,11 @@ class Canvas:
 
 
 def _part(cells: NDArray[Any], held: Box, box: Box) -> NDArray[Any]:
-    """Of an array that covers `held` and its margin, a box and its margin."""
+    """The cells of a box and its margin, from an array that covers `held` and its margin."""
     return cells[box.moved(CELL_MARGIN - held.left, CELL_MARGIN - held.top).grown(CELL_MARGIN).slices]
 
 
 def _patches(marks: NDArray[np.bool_], box: Box, is_reshaped: bool) -> Iterator[Patch]:
-    """One box round all the marks, since each more would cost a draw for every layer."""
+    """A patch for the marked cells, if any. It is one box round them all, since each costs a draw for every layer."""
     if found := Box.around(marks):
         yield Patch(found.moved(box.left, box.top), is_reshaped, marks[found.slices])

@@ -73,7 +73,7 @@ def _view_of(
 
 
 def _density(own: int, screen_px: float, cells: int) -> int:
-    """That of the art, unless the screen has too few pixels for it: what it would skip is then averaged."""
+    """The texels across a cell to bake: as many as the art has, unless the screen has too few pixels for those."""
     most = max(MOST_CANVAS_PX // cells, 1)
     if screen_px >= own or (1.5 * screen_px >= own and abs(screen_px - round(screen_px)) > 1e-3):
         return min(own, most)

@@ -40,7 +40,7 @@ class _Draft(NamedTuple):
         return points.count(" ") + sum(map(len, (points, *self.stated, *self.stated.values()))) // 512
 
     def over(self, template: "_Draft") -> "_Draft":
-        """It with a template's word on whatever it leaves out."""
+        """This draft, with whatever it leaves out taken from its template."""
         return _Draft(
             template.stated | self.stated, template.shape if self.shape is None else self.shape,
             template.properties | self.properties, self.tilesets if "gid" in self.stated else template.tilesets,

@@ -69,7 +69,7 @@ class Palette:
 
 
 def _light(properties: Properties) -> Color | None:
-    """A game may have a `light` of its own, such as a radius, which is then none of our business."""
+    """A tile's `light` property, if that is a color. A game may have its own of that name, such as a radius."""
     if isinstance(light := properties.get("light"), str | tuple):
         with suppress(RampfireError):
             return checked_color("light", light)

@@ -49,7 +49,7 @@ class Sources:
 
 
 def _size_of(path: Path) -> tuple[int, int]:
-    """From its header, as the stage will decode it anyway. The size that a tileset states may be stale."""
+    """An image's width and height, from its header. The size that a tileset states may be stale."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
             width, height = image.size

@@ -143,7 +143,7 @@ class Tilesets:
         self._firsts = sorted(self._by_first)
 
     def of_template(self, path: Path, root: Element) -> "Tilesets":
-        """Those of one of this map's templates, which has global ids of its own."""
+        """The tilesets of one of this map's templates, which has global ids of its own."""
         return Tilesets(path, root, self._sources, self._read)
 
     def art(self, gid: int) -> Art:
