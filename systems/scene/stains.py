@@ -1,8 +1,10 @@
 """Leaves marks on the map."""
 
 import math
+import os
 from collections import Counter
 from difflib import get_close_matches
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +62,10 @@ class Stains:
         shape = _SHAPE_OF_RAMP.get(str(ramp), "splat") if shape is None else shape
         if isinstance(shape, str) and (shape in MARKS or shape == REMAINS):
             return Mark(shape, self._ramps.first_of(ramp, MARKS.get(shape)), radius)
-        if isinstance(shape, str) and shape not in self._images.names() and get_close_matches(shape, MARKS):
-            raise unknown_name("stain", shape, [*MARKS, REMAINS])
+        # A word that is nearly a mark's name is taken for a slip, unless it may be an image's name or a path.
+        is_word = isinstance(shape, str) and not (Path(shape).suffix or os.path.isdir(shape))  # noqa: PTH112
+        if is_word and shape not in self._images.names() and get_close_matches(str(shape), MARKS):
+            raise unknown_name("stain", str(shape), [*MARKS, REMAINS])
         return Mark(self._images.get(shape), self._ramps.first_of(ramp, self._images.own_ramp(shape)), radius)
 
     def add(self, mark: Mark, spot: Spot, tile: tuple[int, int], entity: RenderEntity | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 import pytest
-from support import blank, differs, lit_map, orc, shot
+from support import as_image, blank, differs, lit_map, orc, shot
 
 from rampfire.components import (
     Effect,
@@ -160,3 +160,14 @@ def test_a_trail_does_not_tell_where_a_body_was_while_out_of_sight(stage):
     stage.timeline.play(cues.Step(walker, (8, 2), seconds=1, hop=0))
     stage.update(0.95)
     assert 79 <= dotted_columns(stage).min() < 90
+
+
+def test_a_stain_may_be_a_file_that_is_named_like_a_built_in_one(stage, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    as_image(np.full((8, 8, 3), (0, 255, 0))).save("splat.png")
+    esper.create_entity(TileMap(np.zeros((5, 10), int), ["floor"]))
+    stage.timeline.play(cues.Stain((2, 2), "splat.png"))
+    stage.update(1)
+    assert (shot(stage, SIZE)[..., :3] == (0, 255, 0)).all(axis=-1).any()
+    with pytest.raises(RampfireError, match="unknown stain 'splatt'; did you mean 'splat'"):
+        stage.timeline.play(cues.Stain((2, 2), "splatt"))
