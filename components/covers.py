@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rampfire.components import checks
 from rampfire.components.errors import RampfireError
-from rampfire.components.ramp import RampSource, checked_ramp
+from rampfire.components.ramp import RampSource, required_ramp
 from rampfire.components.tracking import Check, Checked
 
 
@@ -33,7 +33,7 @@ class Cover(Checked):
 
     field_checks: ClassVar[Mapping[str, Check]] = {
         "density": _checked_density,
-        "ramp": checked_ramp,
+        "ramp": required_ramp,
         "light": lambda name, light: checks.number(name, light, 0, 16),
     }
 

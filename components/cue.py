@@ -17,7 +17,7 @@ from rampfire.components.effect import Effect
 from rampfire.components.errors import RampfireError
 from rampfire.components.font import Font
 from rampfire.components.looks.look import MAX_LIGHT_TILES
-from rampfire.components.ramp import checked_ramp
+from rampfire.components.ramp import required_ramp
 from rampfire.components.record import Record
 from rampfire.components.tracking import Check
 
@@ -90,7 +90,6 @@ def one_of(*choices: str) -> Check:
     return lambda name, value: checks.one_of(name, value, choices)
 
 
-_not_none = _must_be("a ramp, or a ramp's name", lambda it: it is not None)
 _is_effect = _must_be("an effect, such as Burning()", lambda it: isinstance(it, Effect))
 
 
@@ -132,7 +131,7 @@ class Cue(Record):
         "shard_px": checks.whole_between(1),
         "style": _must_be("a style's name or a BurstStyle", lambda it: isinstance(it, str | BurstStyle)),
         "color": checked_color,
-        "ramp": lambda name, ramp: checked_ramp(name, _not_none(name, ramp)),
+        "ramp": required_ramp,
         **dict.fromkeys(("image", "shape"), checked_image),
         "font": _must_be("a Font", lambda it: isinstance(it, Font)),
         "text": _must_be(f"a number, or text of up to {MAX_TEXT} characters", lambda it: len(str(it)) <= MAX_TEXT),

@@ -141,3 +141,10 @@ def checked_ramp(name: str, ramp: Any) -> RampSource | None:
     if ramp is None or isinstance(ramp, str | os.PathLike | Ramp | RampCycle | RampBlend):
         return ramp
     raise RampfireError(f"{name} must be a Ramp, a ramp's name or a file, not {ramp!r}")
+
+
+def required_ramp(name: str, ramp: Any) -> RampSource:
+    """The check of a ramp that may not be `None`."""
+    if (checked := checked_ramp(name, ramp)) is None:
+        raise RampfireError(f"{name} must be a ramp, or a ramp's name, not None")
+    return checked

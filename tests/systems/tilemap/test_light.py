@@ -199,3 +199,9 @@ def test_a_fire_with_an_unknown_ramp_takes_no_rows_while_it_waits_to_be_mended(s
     fire.ramp = "fire"
     stage.update(0)
     assert len(stage.scene.plan.covers) == 1
+
+
+@pytest.mark.parametrize("kind", [GroundFire, Gas])
+def test_fire_and_gas_need_a_ramp(kind):
+    with pytest.raises(RampfireError, match=f"{kind.__name__}.ramp must be a ramp"):
+        kind(np.ones((2, 2)), ramp=None)
