@@ -1,7 +1,7 @@
 """The test kit: it passes all that is built in, and catches what is broken on purpose."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import distribution
 
@@ -71,6 +71,18 @@ class Forgetful(Effect):
 
 
 @dataclass
+class Derived(Effect):
+    strength: float = 1.0
+    amount: float = field(default=0, init=False)
+
+    def __post_init__(self):
+        self.amount = self.strength
+
+    def describe(self):
+        return [looks.Tint("red", self.amount)]
+
+
+@dataclass
 class Lingering(Effect):
     exit_seconds = 2
 
@@ -105,6 +117,7 @@ class Swarming(Effect):
         (Wrapping, 1),
         (Nosy, 2),
         (Forgetful, 3),
+        (Derived, 3),
         (Lingering, 3),
         (Clipped, 4),
         (Recompiling, 8),

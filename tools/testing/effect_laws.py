@@ -95,21 +95,18 @@ class EffectTrial:
         self._begin(copy(self._effect))
         alone = self._after(1)
         entity = self._begin()
-        for twin in (copy(self._effect), *self._variants()):
+        for twin in (copy(self._effect), *(variant for _, variant in self._variants())):
             esper.create_entity(Position(*TWIN), Sprite("orc"), twin)
         esper.add_component(entity, copy(self._effect))
         if not np.array_equal(self._after(1), alone):
             yield Breach(2, "it looks different when other entities wear it too")
 
     def _check_writes(self) -> Iterator[Breach]:
-        for variant in self._variants():
+        for name, variant in self._variants():
             self._begin(variant)
             expected = self._after(1)
             self._begin(written := dataclasses.replace(self._effect))
             self._stage.update(0.5)
-            (name,) = (
-                it.name for it in dataclasses.fields(variant) if getattr(variant, it.name) != getattr(written, it.name)
-            )
             setattr(written, name, getattr(variant, name))
             if not np.array_equal(self._after(0.5), expected):
                 yield Breach(3, f"writing its {name} does not show as making it with that {name} does")
@@ -158,8 +155,8 @@ class EffectTrial:
         if not np.array_equal(films[0], films[1]):
             yield Breach(9, "it looks different when its figure has clear padding")
 
-    def _variants(self) -> Iterator[Effect]:
-        """The effect with one field changed, for each field that has an obvious other value."""
+    def _variants(self) -> Iterator[tuple[str, Effect]]:
+        """Each field that has an obvious other value: its name, and the effect with that changed."""
         for field in (it for it in dataclasses.fields(self._effect) if it.init):
             value = getattr(self._effect, field.name)
             if (other := _another(field.name, value)) not in (None, value):
@@ -167,7 +164,7 @@ class EffectTrial:
                     variant = dataclasses.replace(self._effect, **{field.name: other})
                 except Exception:
                     continue  # the effect may refuse the value in any way
-                yield variant
+                yield field.name, variant
 
     def _begin(self, *effects: Effect, sprite: Sprite | None = None) -> int:
         empty_stage(self._stage)
