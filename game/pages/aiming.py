@@ -12,7 +12,7 @@ COVERED, TARGET, REFUSED = "#ffb040", "#fff0a0", "#ff5040"
 
 
 class Aim:
-    """It starts on the nearest foe or, for what is built, on a free tile toward it."""
+    """The tile that a spell is aimed at. It starts on the nearest foe or, to build, on a free tile toward that."""
 
     def __init__(self, game: Game, spell: Spell) -> None:
         self._game, self.spell = game, spell
@@ -22,9 +22,7 @@ class Aim:
         goal = foes[0].spot if foes else hero.spot.moved(-1 if hero.faces_left else 1, 0)
         if spell in BUILDS or not foes:
             near = hero.spot.neighbors()
-            goal = min(
-                near, key=lambda it: (bool(objection(game, spell, it)), (it.x - goal.x) ** 2 + (it.y - goal.y) ** 2)
-            )
+            goal = min(near, key=lambda it: (bool(objection(game, spell, it)), it.squared_to(goal)))
         self.spot = hero.spot
         self.move_to(goal)
 

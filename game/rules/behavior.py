@@ -53,7 +53,7 @@ class Round:
         elif foe and steps == 1:
             strike(game, creature, foe)
         elif foe and foe is not game.hero:
-            self._walk(creature, self._best_step(creature, lambda spot: _squared(spot, foe.spot)))
+            self._walk(creature, self._best_step(creature, foe.spot.squared_to))
         elif not (foe and behavior in ("archer", "caster", "summoner") and steps <= RANGE_TILES):
             self._seek_hero(creature)
 
@@ -72,11 +72,14 @@ class Round:
         return distances(mask_of(terrain.shape, self._game.hero.spot), WALKABLE[terrain])
 
     def _sees_hero(self, creature: Creature) -> bool:
-        """Sight is symmetric."""
+        """Can the creature see her? Sight is symmetric, so her own field of view tells."""
         return bool(self._game.visible[creature.spot.cell]) and "invisible" not in self._game.hero.statuses
 
     def _notices(self, creature: Creature) -> bool:
-        """That takes its turn, which gives the hero the first move. It rouses its pack, and calls any who are awake."""
+        """If a creature sees her, alert it, its pack and any near who are awake.
+
+        That takes its turn, so it is false.
+        """
         if self._sees_hero(creature):
             for other in self._game.creatures:
                 is_packmate = creature.species.behavior == "pack" and other.key == creature.key
@@ -122,7 +125,7 @@ class Round:
             or self._game.random.random() > BACKING_CHANCE
         ):
             return False
-        spot = self._best_step(creature, lambda spot: -_squared(spot, foe.spot))
+        spot = self._best_step(creature, lambda spot: -spot.squared_to(foe.spot))
         self._walk(creature, spot)
         return spot is not None
 
@@ -135,11 +138,11 @@ class Round:
             creature.is_alert = False
             return
         hero = self._game.hero.spot
-        way = (lambda spot: _squared(spot, hero)) if creature.species.flies and self._sees_hero(creature) else None
+        way = hero.squared_to if creature.species.flies and self._sees_hero(creature) else None
         self._walk(creature, self._best_step(creature, way or (lambda spot: int(self._costs[spot.cell]))))
 
     def _best_step(self, creature: Creature, cost: Callable[[Spot], int]) -> Spot | None:
-        """Only one that is better than standing still. None walks into fire that could burn it."""
+        """The cheapest step that is better than standing still, if any. None leads into fire that could burn it."""
         game, is_fireproof = self._game, creature.species.flies or "burning" in creature.species.immune
         better = sorted((spot for spot in creature.spot.neighbors() if game.level.holds(spot)), key=cost)
         for spot in better:
@@ -152,7 +155,3 @@ class Round:
     def _walk(self, creature: Creature, spot: Spot | None) -> None:
         if spot and "rooted" not in creature.statuses and creature.species.behavior != "turret":
             move(self._game, creature, spot)
-
-
-def _squared(one: Spot, other: Spot) -> int:
-    return (one.x - other.x) ** 2 + (one.y - other.y) ** 2

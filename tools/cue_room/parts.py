@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 
 from rampfire.components import Effect, cues
-from rampfire.systems.timeline.timeline import described_by
+from rampfire.systems.timeline.nodes import described_by
 
 
 def with_each_part(cue: cues.Cue, change: Callable[[cues.Cue], cues.Cue], depth: int = 0) -> cues.Cue:
@@ -25,7 +25,7 @@ def with_each_part(cue: cues.Cue, change: Callable[[cues.Cue], cues.Cue], depth:
 
 
 def parts_of(cue: cues.Cue) -> list[cues.Cue]:
-    """Its innermost cues, out of their groups."""
+    """A cue's innermost cues, out of their groups."""
     parts: list[cues.Cue] = []
 
     def note(part: cues.Cue) -> cues.Cue:

@@ -18,7 +18,7 @@ from rampfire.systems.scene.instance import MAX_EASE_SECONDS
 from rampfire.systems.stage import Stage
 from rampfire.tools.testing.breach import Breach
 from rampfire.tools.testing.frames import Frame, frame, step
-from rampfire.tools.testing.worlds import fresh_world
+from rampfire.tools.worlds import empty_stage, fresh_world
 
 TILE_PX, SIDE_TILES, HOME, TWIN = 16, 7, (3, 3), (60, 3)
 PADDING_PX = (37, 9, 4, 22)
@@ -36,7 +36,7 @@ class _Wearing(Effect):
 
 
 class EffectTrial:
-    """One stage serves all the checks, each from a cleared world at time 0."""
+    """Tries one effect against the laws. One stage serves all the checks, each from a cleared world at time 0."""
 
     def __init__(self, effect: Effect) -> None:
         self._effect = copy(effect)
@@ -95,21 +95,18 @@ class EffectTrial:
         self._begin(copy(self._effect))
         alone = self._after(1)
         entity = self._begin()
-        for twin in (copy(self._effect), *self._variants()):
+        for twin in (copy(self._effect), *(variant for _, variant in self._variants())):
             esper.create_entity(Position(*TWIN), Sprite("orc"), twin)
         esper.add_component(entity, copy(self._effect))
         if not np.array_equal(self._after(1), alone):
             yield Breach(2, "it looks different when other entities wear it too")
 
     def _check_writes(self) -> Iterator[Breach]:
-        for variant in self._variants():
+        for name, variant in self._variants():
             self._begin(variant)
             expected = self._after(1)
             self._begin(written := dataclasses.replace(self._effect))
             self._stage.update(0.5)
-            (name,) = (
-                it.name for it in dataclasses.fields(variant) if getattr(variant, it.name) != getattr(written, it.name)
-            )
             setattr(written, name, getattr(variant, name))
             if not np.array_equal(self._after(0.5), expected):
                 yield Breach(3, f"writing its {name} does not show as making it with that {name} does")
@@ -158,8 +155,8 @@ class EffectTrial:
         if not np.array_equal(films[0], films[1]):
             yield Breach(9, "it looks different when its figure has clear padding")
 
-    def _variants(self) -> Iterator[Effect]:
-        """The effect with one field changed, for each field that has an obvious other value."""
+    def _variants(self) -> Iterator[tuple[str, Effect]]:
+        """Each field that has an obvious other value: its name, and the effect with that changed."""
         for field in (it for it in dataclasses.fields(self._effect) if it.init):
             value = getattr(self._effect, field.name)
             if (other := _another(field.name, value)) not in (None, value):
@@ -167,12 +164,10 @@ class EffectTrial:
                     variant = dataclasses.replace(self._effect, **{field.name: other})
                 except Exception:
                     continue  # the effect may refuse the value in any way
-                yield variant
+                yield field.name, variant
 
     def _begin(self, *effects: Effect, sprite: Sprite | None = None) -> int:
-        self._stage.settle()
-        esper.clear_database()
-        self._stage.clock.seek(0)
+        empty_stage(self._stage)
         self._level = TileMap(np.zeros((SIDE_TILES, SIDE_TILES), int), ["floor"], ambient="#9090b0")
         esper.create_entity(self._level)
         return esper.create_entity(Position(*HOME), sprite or Sprite("orc", seed=1), *effects)
