@@ -15,6 +15,8 @@ from rampfire.components.record import record
 RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES, VINE_FRAMES, DASH_FRAMES = 8, 12, 8, 4, 4
 FLAME_PX, ARC_PX, VINE_PX = 6, 4, 4
 """How far they reach past a figure of 16 pixels."""
+TINY_FLAME_REACH = 2.5
+"""Flames reach this many times as far on a tiny figure, or they would have no room for a shape."""
 STRENGTH_STEPS = 32
 LEAST_TWINED_UNIT = 1.4
 """A coarser figure's legs are too short to twine round, so it stands in a ready-drawn tangle."""
@@ -149,7 +151,8 @@ class Flames(Element):
 
     def build(self, out: Builder) -> None:
         # In steps, so that a crowd of many strengths shares a few pictures.
-        self.add(out, Kind.FLAMES, FLAME_FRAMES, FLAME_PX * math.ceil(self.strength * STRENGTH_STEPS) / STRENGTH_STEPS)
+        reach_px = FLAME_PX * math.ceil(self.strength * STRENGTH_STEPS) / STRENGTH_STEPS
+        self.add(out, Kind.FLAMES, FLAME_FRAMES, reach_px * (TINY_FLAME_REACH if is_tiny(out.figure) else 1))
 
 
 @record
@@ -172,8 +175,11 @@ class Vines(Element):
         if out.figure.unit >= LEAST_TWINED_UNIT:
             self.add(out, Kind.VINES, VINE_FRAMES, VINE_PX)
             return
+        # Its roots lie a little below the feet, and less so on a figure whose legs they would seem to lengthen.
+        unit, height = out.figure.unit, out.figure.size[1]
+        rise = (6.72 * unit - (3.8 if unit > 0.85 else 1.9)) / height - 0.5
         Overlay(
-            "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, -0.32), keeps_shape=True,
+            "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, rise), keeps_shape=True,
             opacity=self.opacity, additive=self.additive,
         ).build(out)  # fmt: skip
 

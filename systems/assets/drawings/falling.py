@@ -8,6 +8,8 @@ from rampfire.systems.assets.drawings.emblems import draw_emblem
 
 # Each has its place from -1 to 1, how far along it starts, and its size.
 LANES = ((-0.86, 0.0, 1), (0.86, 0.5, 1), (-0.5, 0.55, 0.45), (0.52, 0.1, 0.45))
+LEAST_CROWDED_PX = 16
+"""A narrower picture has only the outer lanes, since specks that touched a tiny figure would seem part of it."""
 
 
 def snowfall(canvas: Canvas) -> None:
@@ -25,7 +27,7 @@ def _drift(canvas: Canvas, name: str, share: float) -> None:
     largest = share * math.sqrt(canvas.width * canvas.height)
     speck = cache(lambda px: draw_emblem(name, px, px, canvas.is_smooth))
     for frame in range(canvas.frames):
-        for place, start, size in LANES:
+        for place, start, size in LANES[: 2 if canvas.width < LEAST_CROWDED_PX else None]:
             for half in (0, 1):
                 age = (half + (frame / canvas.frames + start) % 1) / 2
                 # It swells out of nothing, and dwindles away.

@@ -111,5 +111,6 @@ def streaks(canvas: Canvas) -> None:
         x = canvas.x + (canvas.width / 2 - half) * np.minimum(1.5 * age, 1)
         if is_tiny:
             # On the smallest art they keep behind the figure, and out of the gaps between its limbs.
-            half, x = 1.5 - np.floor(2 * age) / 2, canvas.x + canvas.width / 2 - 1.5 + np.floor(2 * age) / 2
+            half = 1.5 - np.floor(3 * age) / 2
+            x = canvas.x + canvas.width / 2 - half - (1 - np.floor(2 * age)) * (start > 0.5)
         canvas.fill(box(x, y, half, thick / 2, thick / 2 * canvas.is_smooth), WHITE - 3 * age, 1 - 0.6 * age)

@@ -36,7 +36,8 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float behind = age * depth_tiles + 0.22 * (rays - 0.5) + 0.2, fading = clamp(1.0 - age, 0.0, 1.0);
     float edge = clamp((inside - 0.35 + 0.25 * (rays - 0.5)) * 4.0, 0.0, 1.0) * step(0.0, behind);
     // A small ring has a thin crest, or it would be a disc.
-    float crest = 1.0 - behind / ((0.35 + 1.3 * rays * rays) * min(0.15 + 0.28 * length(away), 1.0)), thin = 0.16 * fading * fading * (0.4 + rays);
+    float crest = 1.0 - behind / ((0.35 + 1.3 * rays * rays) * min(0.15 + 0.28 * length(away), 1.0));
+    float thin = 0.16 * fading * fading * (0.4 + rays);
     float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
     // What is left behind the crest thins out in flat steps, with ragged edges.
@@ -60,7 +61,8 @@ float billows(vec2 place, float age) {
 vec3 cloud(vec2 place, float inside, float age) {
     float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
     vec2 drifted = mat2(0.8, 0.6, -0.6, 0.8) * (place - vec2(0.2, 0.9) * age);
-    float heap = 0.42 * billows(drifted * 0.8, age) + 0.22 * billows(drifted * 1.9, -age) + 0.5 * rf_noise(drifted * 0.9);
+    float heap = 0.42 * billows(drifted * 0.8, age) + 0.22 * billows(drifted * 1.9, -age);
+    heap += 0.5 * rf_noise(drifted * 0.9);
     float thickness = swell * clamp(inside * 1.9 - 0.3, 0.0, 1.0) + heap - 1.3;
     float layer = min(ceil(max(thickness, 0.0) * 5.5), 3.0);
     return vec3(0.42 + 0.09 * layer, (0.1 + 0.12 * layer) * min(layer, 1.0), 0.75);
@@ -76,7 +78,8 @@ vec3 puffs(vec2 place, float inside, float age) {
         float chance = rf_random(cell), radius = sqrt(swell) * (0.42 + 0.17 * sin(6.2832 * chance + 7.0 * age));
         vec2 off = (grid - cell - 0.1 - 0.8 * fract(vec2(7.3, 31.7) * chance)) / max(radius, 1e-3);
         bool is_lit = length(off + vec2(0.3, -0.4)) < 0.85;
-        look = length(off) < 1.0 && chance > 0.25 ? vec3(is_lit ? 0.74 : 0.6, swell * (is_lit ? 0.34 : 0.24), 0.6) : look;
+        vec3 puff = is_lit ? vec3(0.74, 0.34 * swell, 0.6) : vec3(0.6, 0.24 * swell, 0.6);
+        look = length(off) < 1.0 && chance > 0.25 ? puff : look;
     }
     return look;
 }
@@ -112,7 +115,8 @@ vec3 rays(vec2 tile, float age) {
     float grown = clamp((age - 0.6 * fract(0.618 * number)) * 6.0, 0.0, 1.0), chance = fract(0.37 * number);
     float aside = abs(fract(turn) - 0.5) / ((0.12 + 0.2 * chance) * grown + 1e-4);
     float shaft = step(aside, 1.0) * (1.0 - far / (grown * (0.65 + 0.35 * chance) + 1e-4)) * (aside < 0.55 ? 1.5 : 0.8);
-    float core = 1.6 - far / (0.04 + 0.16 * age), light = max(shaft, core) * min((1.0 - age) * 8.0, 1.0) * step(0.0, age);
+    float core = 1.6 - far / (0.04 + 0.16 * age);
+    float light = max(shaft, core) * min((1.0 - age) * 8.0, 1.0) * step(0.0, age);
     float level = ceil(clamp(light, 0.0, 1.0) * 7.0) / 7.0;
     return vec3(0.42 + 0.55 * level, level, 0.3);
 }

@@ -63,7 +63,8 @@ bool is_on_dash(Edge it, vec2 px) {
 // An outline that keeps off the ground and out of the gaps between limbs.
 vec4 broken_outline(Edge it, vec2 px, float opacity) {
     opacity *= float(!is_between_limbs(it, px) || it.is_smooth) * step(-0.5 * it.box.y, px.y);
-    return is_tiny(it) ? vec4(vec3(0.64), opacity * float(is_on_dash(it, px) && px.y > -1.0)) : vec4(vec3(1.0), opacity);
+    float dashed = opacity * float(is_on_dash(it, px) && px.y > -1.0);
+    return is_tiny(it) ? vec4(vec3(0.64), dashed) : vec4(vec3(1.0), opacity);
 }
 
 // A glow round a tiny figure: a bright pixel that hugs it and leaves its gaps dark, and three motes that rise.

@@ -3,6 +3,9 @@
 const int rf_seed = 0;
 #include "gl/noise"
 
+// How many times as far flames reach on a tiny figure, as in looks/shapes.py.
+const float TINY_REACH = 2.5;
+
 // How far a ray goes before it meets the shape, or `most` if it never does.
 float march(Edge it, vec2 start, vec2 way, float most) {
     float gone = 0.0;
@@ -30,21 +33,23 @@ float tongue(vec2 from_root, vec2 size, float phase, float number) {
     return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), size.x < 2.0 ? -1.0 : 0.45 * left * wisp);
 }
 
-// Fire on a tiny figure: a tongue behind each shoulder, clear of its head, and a low one in front of its legs.
+// Fire on a tiny figure: one tall tongue behind it and a shorter one on each side.
 vec4 tiny_flames(Edge it, vec2 px, float strength) {
     float side = step(0.0, px.x) * 2.0 - 1.0, ground = -0.5 * it.box.y;
-    vec2 root = vec2(side * (floor(0.44 * it.box.x) + 0.5 * mod(it.box.x + 1.0, 2.0)), ground + 0.3 * it.box.y);
-    vec2 size = vec2(2.0, strength * (0.7 * it.box.y + 3.0) + 0.01);
-    float behind = tongue(px - root, size, it.phase, side) * field(it, px).y;
-    float front = tongue(px - vec2(0.0, ground - 0.5), vec2(0.42 * it.box.x, strength * 4.6 + 0.01), it.phase, 3.0);
-    float heat = max(behind, front);
-    return vec4(vec3(heat > 0.42 ? 0.88 : heat > 0.2 ? 0.68 : 0.46), float(heat > 0.03));
+    vec2 tall = vec2(0.5 * it.box.x, strength * (it.box.y + 8.0) + 0.01);
+    vec2 low = vec2(2.0, 1.4 * strength * it.box.y + 0.01);
+    float heat = tongue(px - vec2(0.0, ground), tall, it.phase, 1.0) * 1.5;
+    heat = max(heat, tongue(px - vec2(side * (0.5 * it.box.x - 0.5), ground), low, it.phase, side));
+    float off = field(it, px).x, gray = heat > 0.4 ? 0.86 : heat > 0.2 ? 0.66 : 0.46;
+    // Such art has no outline, so the fire is dark where it touches the head.
+    gray = off < 1.1 && px.y > 0.0 ? 0.18 : gray;
+    return vec4(vec3(gray), float(heat > 0.03 && off > 0.5 && px.y > ground && !is_between_limbs(it, px)));
 }
 
 vec4 flames(Edge it, vec2 px) {
     float unit = unit_of(it), strength = it.radius / (6.0 * unit), ground = -0.5 * it.box.y;
     if (is_tiny(it)) {
-        return tiny_flames(it, px, strength);
+        return tiny_flames(it, px, strength / TINY_REACH);
     }
     // Finer art has more tongues, and not only larger ones.
     float count = max(floor(it.box.x / (3.6 * pow(unit, 0.72)) + 0.5), 3.0), pitch = it.box.x / count;
@@ -132,7 +137,8 @@ vec4 arcs(Edge it, vec2 px) {
         vec2 upright = vec2(1.5 * zig, 3.0 * kink - 4.5);
         vec2 corner = unit < 1.4 ? floor(middle) + upright : middle + along * reach.x + outward * reach.y;
         corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
-        off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
+        // Half a pixel aside, it is two pixels wide, and so does not fall apart into dots.
+        off = number == 0 ? off : min(off, off_stroke(it, px + vec2(unit < 1.4 ? 0.5 : 0.0, 0.0), last, corner));
         last = corner;
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
@@ -142,5 +148,7 @@ vec4 arcs(Edge it, vec2 px) {
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;
     float shown = may_be_face ? field(it, px).y : 1.0;
-    return vec4(vec3(mix(it.is_smooth ? 0.5 : 0.27, 0.85, core)), max(rim, glare) * shown);
+    // A coarse bolt has no room for a rim, so its ends take that color.
+    float heart = unit < 1.4 ? 0.85 - 0.4 * step(2.5, abs(px.y - middle.y)) : 0.85;
+    return vec4(vec3(mix(it.is_smooth ? 0.5 : 0.27, heart, core)), max(rim, glare) * shown);
 }

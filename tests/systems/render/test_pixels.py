@@ -126,6 +126,13 @@ def test_an_outline_reaches_past_the_sprites_rectangle(stage):
     assert_same(shot(stage), pasted(expected, pixels, 16, 16))
 
 
+def test_a_broken_outline_keeps_off_the_ground(stage):
+    show(stage, pixels := noise(), Wearing((looks.Outline("violet", broken=True),)))
+    expected = blank()
+    expected[16:33, 16:32] = expected[16:32, 15:33] = (238, 130, 238, 255)
+    assert_same(shot(stage), pasted(expected, pixels, 16, 16))
+
+
 def test_an_outline_does_not_show_through_a_translucent_body(stage):
     show(stage, pixels := noise(alpha=100), Hexed(strength=0))
     assert_same(shot(stage)[16:32, 16:32], pasted(blank(), pixels, 16, 16)[16:32, 16:32], within=1.5)
