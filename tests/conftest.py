@@ -7,8 +7,9 @@ import pytest
 from samples import write_sheets
 from support import needs
 
+from rampfire.components import RampfireError
 from rampfire.tools.cli import main
-from rampfire.tools.display import go_headless
+from rampfire.tools.display import go_headless, starting_gl
 
 # The most that every desktop has. Mesa would otherwise offer 4.5.
 os.environ.setdefault("MESA_GL_VERSION_OVERRIDE", "3.3")
@@ -17,6 +18,27 @@ os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "330")
 pytest_plugins = ["pytester", "rampfire.tools.testing.plugin", "hosting"]
 # Even on a desktop, so that the tests are the same everywhere.
 go_headless()
+
+
+class WithoutArcade:
+    """An import hook for a machine with no GL libraries. It skips each test, or file of them, that imports arcade."""
+
+    def __init__(self, reason):
+        self.reason = reason
+
+    def find_spec(self, name, *_):
+        if name in ("arcade", "pyglet.gl"):
+            pytest.skip(self.reason, allow_module_level=True)
+
+
+def pytest_sessionstart():
+    try:
+        with starting_gl():
+            import arcade  # noqa: F401
+    except RampfireError as error:
+        if os.environ.get("CI"):
+            raise pytest.UsageError(error) from None
+        sys.meta_path.insert(0, WithoutArcade(str(error)))
 
 
 @pytest.fixture(autouse=True, scope="session")
