@@ -98,7 +98,8 @@ class BodyPass:
             "LISTED": variant.endswith("list"),
             "OCCLUDED": variant == "occluded",
             "SMOOTH": variant == "smooth list",
-            "INTERPOLATED": "smooth" if in_perspective else "noperspective",
+            # A list interpolates as arcade does. The two ways round differently where the view's edge cuts a sprite.
+            "INTERPOLATED": "smooth" if in_perspective or variant.endswith("list") else "noperspective",
         }
         samplers = OCCLUDED_SAMPLERS if variant == "occluded" else SAMPLERS
         return load_program(ctx, "render/batch", "render/batch", samplers, tables, "", **constants)
