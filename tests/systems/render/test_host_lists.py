@@ -27,22 +27,41 @@ def test_a_list_without_effects_is_as_stock_draws_it(stage, arcade, monsters, mo
     assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated))
 
 
+@pytest.fixture
+def crowd(stage, arcade, monsters, monster):
+    """Scatters plain sprites that reach at most 20 px from their centers, with a burning one among them in the list."""
+
+    def scatter(seed, least, most, *, is_opaque):
+        rng = np.random.default_rng(seed)
+        for number in range(30):
+            _, sprite = monster(at=rng.uniform(least, most, 2).tolist())
+            pixels = noise(11, 16, number, 255 if is_opaque else None)
+            sprite.texture = arcade.Texture(as_image(pixels)).flip_left_right()
+            sprite.angle, sprite.scale = rng.uniform(0, 360), rng.uniform(-2, 2, 2).tolist()
+            sprite.color = [255] * 4 if is_opaque else rng.integers(100, 256, 4).tolist()
+            if number == 12:
+                monster(Burning(), at=(200, 200))
+        monsters.color = [255] * 4 if is_opaque else (200, 255, 255, 240)
+        stage.update(1)
+
+    return scatter
+
+
 @pytest.mark.parametrize("pixelated", [True, False])
 @pytest.mark.parametrize("seed", range(3))
-def test_plain_sprites_beside_an_effect_are_still_as_stock_draws_them(
-    stage, arcade, monsters, monster, pixelated, seed
-):
-    rng = np.random.default_rng(seed)
-    for number in range(30):
-        _, sprite = monster(at=rng.uniform(0, 64, 2).tolist())
-        sprite.texture = arcade.Texture(as_image(noise(11, 16, number, alpha=None))).flip_left_right()
-        sprite.angle, sprite.scale = rng.uniform(0, 360), rng.uniform(-2, 2, 2).tolist()
-        sprite.color = rng.integers(100, 256, 4).tolist()
-        if number == 12:
-            monster(Burning(), at=(200, 200))
-    monsters.color = (200, 255, 255, 240)
-    stage.update(1)
+def test_plain_sprites_beside_an_effect_are_still_as_stock_draws_them(stage, monsters, crowd, pixelated, seed):
+    crowd(seed, 20, 44, is_opaque=True)
     assert_same(listed(stage, monsters, pixelated), stock(monsters, pixelated))
+
+
+@pytest.mark.parametrize("pixelated", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_so_are_tinted_ones_that_the_views_edge_cuts_but_for_rounding(stage, monsters, crowd, pixelated, seed):
+    """GL leaves the precision of a clipped triangle's new corners open, and promises no two programs the same."""
+    crowd(seed, 0, 64, is_opaque=False)
+    ours, theirs = listed(stage, monsters, pixelated), stock(monsters, pixelated)
+    assert_same(ours, theirs, within=0 if pixelated else 1)
+    assert differs(ours, theirs).sum() <= 3
 
 
 def test_draw_calls_do_not_grow_with_the_sprites_that_have_effects(stage, monsters, monster, count_calls):
