@@ -57,7 +57,8 @@ class Watcher(FileSystemEventHandler):
     def __init__(self) -> None:
         self._files: set[Path] = set()
         """These may be folders of frames, in which every image counts."""
-        self._watches: dict[Path, ObservedWatch] = {}
+        self._watches: dict[tuple[Path, bool], ObservedWatch] = {}
+        """By the folder, and by whether the folders within it are watched too."""
         self._replaced: set[Path] = set()
         """Folders that were removed or made anew, whose watches hear nothing more."""
         self._changed_at: float | None = None
@@ -69,12 +70,16 @@ class Watcher(FileSystemEventHandler):
     def add(self, files: Iterable[Path]) -> None:
         self._files |= {file.resolve() for file in files}
         while self._replaced:
-            if watch := self._watches.pop(self._replaced.pop(), None):
+            if watch := self._watches.pop((self._replaced.pop(), False), None):
                 self._observer.unschedule(watch)
-        for folder in {it for file in self._files for it in (file, file.parent) if it.is_dir()} - self._watches.keys():
+        folders = {it for file in self._files for it in (file, file.parent) if it.is_dir()}
+        # Windows holds a watched folder open, so an export could not remove one of frames and make it anew.
+        from_above = folders & self._files if sys.platform == "win32" else set()
+        wanted = {(it.parent, True) if it in from_above else (it, False) for it in folders}
+        for folder, is_deep in wanted - self._watches.keys():
             # An export may be removing the folder at this moment.
             with suppress(FileNotFoundError):
-                self._watches[folder] = self._observer.schedule(self, str(folder))
+                self._watches[folder, is_deep] = self._observer.schedule(self, str(folder), recursive=is_deep)
 
     def take_change(self) -> bool:
         if self._changed_at is None or time.monotonic() - self._changed_at < QUIET_SECONDS:
