@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _LIBRARIES = {
     "GL": ("libgl1", "mesa-libGL"),
     "EGL": ("libegl1", "mesa-libEGL"),
+    "fontconfig": ("libfontconfig1", "fontconfig"),
+    "freetype": ("libfreetype6", "freetype"),
     "Xrender": ("libxrender1", "libXrender"),
 }
 
@@ -73,7 +75,7 @@ def _advice() -> str:
     if sys.platform != "linux":
         return "Update the graphics driver."
     is_headless = not has_display()
-    needed = ["GL", "EGL" if is_headless else "Xrender"]
+    needed = ["GL", "EGL" if is_headless else "Xrender", "fontconfig", "freetype"]
     missing = [_LIBRARIES[name] for name in needed if not find_library(name)]
     debian, fedora = (" ".join(names) for names in zip(*missing, ("libgl1-mesa-dri", "mesa-dri-drivers"), strict=True))
     install = f"`apt install {debian}` on Debian or Ubuntu, or `dnf install {fedora}` on Fedora"
