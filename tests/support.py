@@ -18,6 +18,7 @@ from rampfire.tools.testing import frame
 ROOT = Path(__file__).parent.parent
 KIT = Path(os.environ.get("RAMPFIRE_TEST_ART", ROOT.parent / "shared" / "kit"))
 needs_kit = pytest.mark.skipif(not KIT.is_dir(), reason="no artists' files here; RAMPFIRE_TEST_ART names their folder")
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets few users make symbolic links")
 BACKGROUND = (20, 30, 40, 255)
 
 

@@ -76,7 +76,9 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 def cannot_read(path: Path, error: OSError) -> RampfireError:
     """The error for a file or a folder that the system would not open."""
     looked_in = "" if path.is_absolute() else f" (relative to {Path.cwd()})"
-    return RampfireError(f"{path}: cannot read it: {error.strerror}{looked_in}")
+    # Windows says "Permission denied" of a folder that is opened as a file, and so of one that may not be listed.
+    is_folder = sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isdir(path)  # noqa: PTH112
+    return RampfireError(f"{path}: cannot read {'the folder' if is_folder else 'it'}: {error.strerror}{looked_in}")
 
 
 def write_whole(path: Path, data: bytes, *, tidy: bool = True) -> None:

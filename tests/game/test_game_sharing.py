@@ -10,7 +10,7 @@ import time
 
 import pytest
 from desktop import Desktop
-from support import ROOT, differs, user_environment
+from support import ROOT, differs, needs_links, user_environment
 
 from rampfire.game.app import App
 from rampfire.game.rules.actions import Choose
@@ -20,8 +20,6 @@ from rampfire.game.storage import Save, Store
 from rampfire.game.ui.display import Display
 from rampfire.tools.canvas import Canvas
 from rampfire.tools.cli.saves import read_save
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX links")
 
 
 class Player:
@@ -260,7 +258,7 @@ def test_play_goes_on_over_a_stalled_disk_and_the_late_write_revives_no_run(play
     assert runs(data) == []
 
 
-@posix
+@needs_links
 def test_a_linked_save_is_written_and_deleted_through_its_link(player, data, tmp_path):
     put(tmp_path, 1)
     (link := data / "run.json").symlink_to(tmp_path / "run.json")
@@ -271,7 +269,7 @@ def test_a_linked_save_is_written_and_deleted_through_its_link(player, data, tmp
     assert not player(2).choose("New game").app.problems() and runs(tmp_path) == [(2, 0)]
 
 
-@posix
+@needs_links
 def test_a_link_into_a_missing_folder_is_named_and_kept(player, data, tmp_path):
     (link := data / "run.json").symlink_to(tmp_path / "unplugged" / "run.json")
     one = player(1)
@@ -307,7 +305,7 @@ def test_a_run_of_version_1_is_written_back_whole(player, data):
     assert all(new.state[name] == old["game"][name] for name in ("seed", "turns", "level", "pack", "equipped"))
 
 
-@pytest.mark.parametrize("is_linked", [False, pytest.param(True, marks=posix)])
+@pytest.mark.parametrize("is_linked", [False, pytest.param(True, marks=needs_links)])
 def test_a_resumed_file_in_the_data_folder_is_never_written_deleted_or_locked(player, data, tmp_path, is_linked):
     put(folder := tmp_path if is_linked else data, 1)
     path, before = folder / "run.json", (folder / "run.json").read_bytes()

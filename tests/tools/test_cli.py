@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from PIL import Image
-from support import as_image, noise, python, read
+from support import as_image, needs_links, noise, python, read
 
 from rampfire.systems.ramps import read_atlas
 from rampfire.tools.testing import assert_same
@@ -84,7 +84,7 @@ def test_a_gif_is_the_whole_burst(window, rampfire):
         ("render orc --load bad.py -o out.png", "bad.py, line 2: SyntaxError"),
         ("render orc --load raises.py --effect soul_hexed -o out.gif", "raises.py, line 10: ZeroDivisionError"),
         ("render orc --load exits.py -o out.png", "exits.py exits"),
-        (f"render orc -o {'a' * 300}.png", "aaa.png: .*too long"),
+        (f"render orc -o {'a' * 300}.png", f"aaa.png: .*{'cannot write' if sys.platform == 'win32' else 'too long'}"),
         ("render orc --grid 8 -o out.png", "orc is built in"),
         ("list efects", "did you mean 'effects'"),
         ("play --bot --turns -1", "--turns"),
@@ -133,8 +133,8 @@ RED = "looks.Tint('red')"
         ("", "looks.Overlay(Sheet('strip.png', 16))", "strip.png"),
         ("", "looks.Overlay('hero.json')", "strip.png"),
         ("", "looks.Overlay('ground.tsx')", "strip.png"),
-        ("", "looks.Overlay('link.png')", "strip.png"),
-        ("", "looks.Overlay('strip.png')", "link.png"),
+        pytest.param("", "looks.Overlay('link.png')", "strip.png", marks=needs_links),
+        pytest.param("", "looks.Overlay('strip.png')", "link.png", marks=needs_links),
         ("", "looks.Overlay('solid', ramp='ramp.png')", "ramp.png"),
         ("Image.open('strip.png').close()", RED, "strip.png"),
         ("try: Path('strip.png').read_bytes()\nexcept Exception: pass", RED, "strip.png"),
@@ -142,7 +142,8 @@ RED = "looks.Tint('red')"
 )
 def test_render_keeps_a_file_that_an_effect_reads(window, folder, rampfire, setup, look, out):
     (folder / "fx.py").write_text(WEARING.format(setup=setup, look=look))
-    (folder / "link.png").symlink_to("strip.png")
+    if "link.png" in look + out:
+        (folder / "link.png").symlink_to("strip.png")
     as_image(noise(256, 1)).save("ramp.png")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     with pytest.raises(SystemExit, match=f"{out} is an input"):
@@ -227,6 +228,7 @@ def test_with_no_display_it_records_a_gif_and_says_where_and_why(window, tmp_pat
     [
         ("EGL", "libegl1"),
         ("GL", "libgl1"),
+        ("freetype", "libfreetype6"),
     ],
 )
 def test_a_missing_library_names_its_package(tmp_path, library, package):

@@ -180,7 +180,7 @@ def test_a_users_project_updates_and_compares_references(pytester, monkeypatch):
 
 
 def test_installing_it_changes_no_other_tests(pytester):
-    assert [it.group for it in distribution("rampfire").entry_points] == ["console_scripts"]
+    assert {it.group for it in distribution("rampfire").entry_points} <= {"console_scripts", "pyinstaller40"}
     pytester.makepyfile(
         "import sys\ndef test_alone(): assert not {'rampfire', 'esper', 'arcade', 'numpy'} & set(sys.modules)"
     )

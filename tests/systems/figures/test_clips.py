@@ -302,7 +302,8 @@ def test_the_strips_of_a_bought_pack_are_lined_up():
 @needs_kit
 def test_the_example_plays_a_bought_pack(window, tmp_path):
     script, example = ROOT / "tests" / "scripts" / "example.py", ROOT / "examples" / "character_pack.py"
-    done = python(script, example, 2, KIT / "figures" / "martial_hero", cwd=tmp_path, ARCADE_HEADLESS="1")
+    environment = {"ARCADE_HEADLESS": "1"} if window.headless else {}
+    done = python(script, example, 2, KIT / "figures" / "martial_hero", cwd=tmp_path, **environment)
     assert done.returncode == 0, done.stderr
     red, green, blue, _ = read(tmp_path / "later.png")[0].T
     assert ((red > 240) & (green > 100) & (blue < 80)).sum() > 300
