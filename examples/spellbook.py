@@ -17,6 +17,7 @@ from rampfire.components import (
     Light,
     Poisoned,
     Position,
+    Ramp,
     Shadow,
     Sprite,
     Tether,
@@ -29,6 +30,8 @@ from rampfire.components.cues import Cue, Spot
 from rampfire.systems.render import Bloom
 from rampfire.systems.stage import Stage
 
+CRIMSON = Ramp.from_stops({0: "#200418", 0.5: "#700828", 0.8: "#d01038", 1: "#ff5868"})
+
 
 def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
     """A disc of tiles or, with a `hole`, a ring."""
@@ -40,7 +43,7 @@ def tiles_near(center: Spot, radius: float, hole: float = -1) -> list[Spot]:
 class Trail(Effect):
     """Particles that stay behind, for whatever a spell sends flying. With no `drift` they make a clean line."""
 
-    ramp: str = "fire"
+    ramp: str | Ramp = "fire"
     size_px: float = 3
     count: int = 40
     drift: float = 0.5
@@ -78,7 +81,7 @@ class Meteor(Cue):
     victims: tuple[int, ...] = ()
 
     def describe(self) -> list[Cue]:
-        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 2, 900, drift=0.7), Light("#ffa050", 5)]
+        sky, flames = (self.at[0] - 3, self.at[1] + 5), [Trail("fire", 7, 300, drift=0.65), Light("#ffa050", 5)]
         fall = cues.Show("boulder", sky, [self.at], effects=flames, seconds=0.35, turns=False)
         scorch = cues.After(0.15, cues.Stain(self.at, "scorch", radius=2))
         crater = cues.Blast(self.at, 2.3), cues.Splash(self.at, ramp="lava", count=30), cues.Shake(0.3), scorch
@@ -107,11 +110,15 @@ class LifeDrain(Cue):
     victim: int
 
     def describe(self) -> list[Cue]:
-        tether = [Tether(self.victim, "blood", flow=-6), Light("#ff4060", 4)]
-        mote = cues.Show(Sprite("orb", ramp="blood"), self.victim, [self.caster], effects=Trail("blood"), speed=9)
-        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff808080"), cues.Number(self.caster, 3, kind="heal"))
-        sips = (cues.After(0.1 + 0.22 * it, cues.Together(cues.Hit(self.victim, 3), sip)) for it in range(3))
-        return [cues.Together(cues.Show(None, self.caster, effects=tether, seconds=1.3), *sips)]
+        def strand(sag: float) -> Cue:
+            tether = Tether(self.victim, CRIMSON, flow=-6 - sag, sag=sag)
+            return cues.Show(None, self.caster, effects=[tether, Light("#ff4060", 4, 0.6)], seconds=1.3)
+
+        mote = cues.Show(Sprite("orb", ramp=CRIMSON), self.victim, [self.caster], effects=Trail(CRIMSON, 5), speed=9)
+        sip = cues.OnLanding(mote, cues.Flash(self.caster, "#ff6070"), cues.Number(self.caster, 3, kind="heal"))
+        pang = cues.Flinch(self.victim, "#402040", source=self.caster), cues.Number(self.victim, 3, "#ff6070")
+        sips = (cues.After(0.1 + 0.22 * it, cues.Together(*pang, sip)) for it in range(3))
+        return [cues.Together(strand(0.55), strand(-0.55), *sips)]
 
 
 @dataclass(frozen=True)
@@ -138,7 +145,7 @@ class FrostNova(Cue):
         ring = cues.Area(tiles_near(self.at, 4.5), self.at, ramp="ice", style="wave", speed=9, seconds=0.6)
         rime = cues.After(0.3, cues.Stain(self.at, "frost", radius=3.2))
         hits = [cues.Hit(it, 4, self.at, kind="frost", ramp="ice") for it in self.victims]
-        return [ring, rime, *hits, *(cues.Gain(it, Frozen()) for it in self.victims)]
+        return [ring, rime, *hits, *(cues.Gain(it, Frozen(crystals=True)) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -149,9 +156,9 @@ class PoisonCloud(Cue):
 
     def describe(self) -> list[Cue]:
         flask = cues.Show(Sprite("potion", ramp="poison"), self.caster, [self.at], arc=1.5, spin=720, turns=False)
-        spill = cues.Splash(self.at, ramp="poison", count=20), cues.Stain(self.at, ramp="poison", radius=0.8)
-        cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.3)
-        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned()) for it in self.victims)]
+        spill = cues.Splash(self.at, ramp="silver", count=14), cues.Stain(self.at, ramp="moss", radius=0.7)
+        cloud = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="poison", style="cloud", speed=6, seconds=1.6)
+        return [cues.OnLanding(flask, *spill, cloud), *(cues.Gain(it, Poisoned(0.6)) for it in self.victims)]
 
 
 @dataclass(frozen=True)
@@ -168,7 +175,7 @@ class Whirlwind(Cue):
             first, *rest = (np.linspace(self.start, self.to, 90) + loops).tolist()
             return cues.Show(None, first, rest, effects=air, seconds=1.3, fade=0.15)
 
-        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3)) for beat in range(4) for it in self.victims)
+        hits = (cues.After(0.4 + 0.2 * beat, cues.Number(it, 3, "gold")) for beat in range(4) for it in self.victims)
         return [cues.Together(*map(gust, range(11)), *hits)]
 
 
@@ -183,7 +190,7 @@ class HealingCircle(Cue):
             spark = Sprite("sparkle", ramp="holy")
             return cues.After(0.06 * number, cues.Show(spark, (x, y), [(x, y + 2)], speed=3, fade=0.4))
 
-        circle = cues.Area(tiles_near(self.at, 2), ramp="moss", style="sigil", seconds=1.7, strength=2)
+        circle = cues.Area(tiles_near(self.at, 2), ramp="emerald", style="sigil", seconds=1.7, strength=1.5)
         pulse = cues.Area(tiles_near(self.at, 2.4), self.at, ramp="emerald", style="wave", speed=5, seconds=0.25)
         heals = [cues.Together(cues.Flash(it, "#b0ffb0"), cues.Number(it, "+12", "white")) for it in self.friends]
         return [cues.Together(circle, *map(mote, range(16)), cues.After(0.35, cues.Together(pulse, *heals)))]
@@ -196,7 +203,7 @@ class Volley(Cue):
 
     def describe(self) -> list[Cue]:
         def shot(number: int, victim: int) -> Cue:
-            streak = Trail("silver", 1, 70, drift=0)
+            streak = Trail("silver", 1.4, 200, drift=0, last_px=0.5)
             arrow = cues.Show("arrow", self.archer, [victim], arc=0.8 + number % 4 * 0.5, effects=streak, speed=10)
             wound = cues.Hit(victim, 2, self.archer), cues.Stain(victim, radius=0.6)
             return cues.After(0.06 * number, cues.OnLanding(arrow, *wound))
@@ -211,14 +218,14 @@ class Summoning(Cue):
 
     def describe(self) -> list[Cue]:
         def streak(number: int) -> Cue:
-            x, y = self.at[0] + 0.75 * math.cos(2.4 * number), self.at[1] + 0.45 * math.sin(2.4 * number) - 0.2
-            rise = cues.Show(None, (x, y), [(x, y + 3)], effects=Trail("hellfire", 2, 60, drift=0), speed=7, fade=0.7)
-            return cues.After(0.2 + 0.025 * number, rise)
+            x, y = self.at[0] + (-1) ** number * (0.7 + number % 5 / 7), self.at[1] + 0.7 * math.sin(2.4 * number)
+            rise = cues.Show(None, (x, y), [(x, y + 3)], effects=Trail("hellfire", 1, 60, drift=0), speed=7, fade=0.7)
+            return cues.After(0.2 + 0.035 * number, rise)
 
         circle = cues.Area(tiles_near(self.at, 1), ramp="amethyst", style="sigil", seconds=1.6, strength=2.5)
         body = cues.Summon(self.summoned, BurstStyle(shard_px=1, jitter=0.1, lift=2, stagger=0.7), seconds=0.6)
         arrival = cues.After(0.3, body), cues.After(0.85, cues.Flash(self.summoned, "#f0d0ff"))
-        return [cues.Together(circle, *map(streak, range(26)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
+        return [cues.Together(circle, *map(streak, range(18)), *arrival), cues.Gain(self.summoned, Aura("#d090ff"))]
 
 
 @dataclass(frozen=True)
@@ -227,16 +234,16 @@ class BossDeath(Cue):
     at: Spot
 
     def describe(self) -> list[Cue]:
-        def crack(number: int) -> Cue:
-            near, far = (self.at + np.outer((0.45, 3.2), np.sin([2.4 * number + 1.6, 2.4 * number]))).tolist()
-            ray = cues.Show(None, near, [far], effects=Trail("fire", 1, 200, 0, last_px=4), speed=9, fade=0.3)
-            throe = cues.Flinch(self.boss, (255, 255, 255, 20 + 10 * number), source=far), cues.Shake(0.005 * number)
-            return cues.After(0.15 * number**0.5, cues.Together(ray, *throe))
+        def crack(beat: int) -> Cue:
+            near, far = (self.at + np.outer((0.3, 3.4 - beat % 2), np.sin([2.4 * beat + 1.6, 2.4 * beat]))).tolist()
+            ray = cues.Beam(near, far, ramp="holy", jagged=False, seconds=0.85 - 0.07 * beat)
+            return cues.After(0.07 * beat, cues.Together(ray, cues.Flinch(self.boss, "#ffffff70", source=far)))
 
-        smoke = cues.Area(tiles_near(self.at, 1.5), self.at, ramp="smoke", style="cloud", seconds=1.1, strength=0)
-        marks = cues.After(0.2, cues.Stain(self.boss, "scorch", radius=1.8), cues.Stain(self.boss, "remains"), smoke)
-        end = cues.Shatter(self.boss, "ice", shard_px=4), cues.Blast(self.boss, 2.2), cues.Shake(0.4, 0.6), marks
-        return [cues.Together(*map(crack, range(22)), cues.After(0.85, cues.Together(*end)))]
+        ring = cues.Area(tiles_near(self.at, 4.4), self.at, ramp="gold", style="wave", speed=10, seconds=0.4)
+        pieces = BurstStyle(shard_px=4, outward=4, jitter=1, lift=4, gravity=6, lands=True, spin=9, lasting=1)
+        end = cues.Shatter(self.boss, pieces, seconds=1.1), cues.Blast(self.boss, 1.2, ramp="gold"), cues.Shake(0.4)
+        marks = cues.Stain(self.boss, "scorch", radius=1.6), cues.Stain(self.boss, "remains")
+        return [cues.Together(*map(crack, range(9)), cues.After(0.8, cues.Together(*end, ring, *marks)))]
 
 
 def set_scene(hero: Sprite, foe: Sprite) -> list[Cue]:

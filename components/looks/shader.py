@@ -1,5 +1,6 @@
 """Looks that redraw the sprite in GLSL."""
 
+import math
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -8,18 +9,19 @@ from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.errors import RampfireError
 from rampfire.components.looks.builder import Builder
-from rampfire.components.looks.look import Look
+from rampfire.components.looks.look import MAX_MARGIN_PX, Look
 
 
 @dataclass(frozen=True, init=False)
 class Shader(Look):
-    """Redraws the sprite with one GLSL function, `vec4 look(vec2 px)`. Further keywords set its uniforms."""
+    """Redraws the sprite with one GLSL function of yours, `vec4 look(vec2 px)`."""
 
     source: str | os.PathLike[str]
     """A file, the GLSL itself, or a built-in shader's name."""
     margin: int
-    """How many of the sprite's pixels it may paint beyond its edges."""
+    """How many of the sprite's pixels it may paint beyond the figure, up to 64."""
     values: tuple[tuple[str, Any], ...]
+    """The values of its uniforms, by name."""
 
     uses_sprite = True
     needs_pass = False
@@ -36,15 +38,25 @@ class Shader(Look):
         out.shade(self.source, self.margin, self.values)
 
 
-class HeadShader(Shader):
-    """A shader whose uniform `head_x` is set to how far the head is from the figure's middle, in its widths."""
+class FittedShader(Shader):
+    """A shader that is told of its figure. Its `margin` is for one of 16 pixels, and grows with it.
+
+    Its uniform `lean` is set to how far the head and the feet are from the figure's middle, in its widths.
+    """
 
     def build(self, out: Builder) -> None:
-        out.shade(self.source, self.margin, (*self.values, ("head_x", out.figure.head_x)))
+        figure = out.figure
+        margin = min(math.ceil(self.margin * figure.unit), MAX_MARGIN_PX)
+        out.shade(self.source, margin, (*self.values, ("lean", (figure.head_x, figure.feet_x))))
 
 
 class Dissolve(Shader):
-    """Eats `amount` of the sprite's pixels away, behind a glowing edge."""
+    """Eats holes in the sprite, behind a glowing edge.
+
+    Args:
+        amount: The share of the sprite that is gone, from 0 to 1.
+        color: The color of the edge.
+    """
 
     def __init__(self, amount: float = 0.5, color: Color = "#ff9030") -> None:
         amount, color = checks.fraction("Dissolve.amount", amount), checked_color("Dissolve.color", color)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from rampfire.components import checks, looks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
-from rampfire.components.looks.shader import HeadShader
+from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
-from rampfire.components.statuses.placing import Trimming, on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import dye, stain
+from rampfire.components.statuses.placing import Sparse, Trimming, on_both_sides, on_the_ground
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
 class Poisoned(Effect):
-    """Sickly bubbles swell as they rise from it."""
+    """The body turns green from the feet up, and sickly bubbles swell as they rise from it."""
 
     strength: float = 1.0
     color: Color = "#a8f028"
@@ -22,21 +22,21 @@ class Poisoned(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        bubbles = looks.Emitter(
+        bubbles = Sparse(
             image="bubble",
             color=self.color,
-            count=round(4 * strength),
+            count=round(3 * strength),
             life_seconds=1.5,
-            size_px=(2.4, 5),
+            size_px=(3.4, 5.4),
             grows=True,
             area=(1.05, 0),
-            offset=(0, -0.1),
+            offset=(0, -0.05),
             on_head=True,
-            velocity=(0, 0.36),
+            velocity=(0, 0.3),
             spread=(0.06, 0.03),
             behind=True,
         )
-        return [dye(self.color, strength), bubbles]
+        return [*flush(self.color, strength), bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -44,7 +44,7 @@ class Poisoned(Effect):
 
 @dataclass
 class Bleeding(Effect):
-    """Blood spurts and pools beneath it."""
+    """Blood spurts and pools beneath the body."""
 
     color: Color = "#f02830"
 
@@ -56,22 +56,23 @@ class Bleeding(Effect):
             looks.Icon("icon_blood", "blood"),
             looks.Emitter(
                 color=self.color,
-                count=5,
+                count=6,
                 life_seconds=0.55,
                 size_px=(1.4, 1),
                 grows=True,
                 area=(0.3, 0.1),
-                offset=(0, -0.15),
+                offset=(0, -0.05),
                 velocity=(0, 0.7),
-                spread=(1.0, 0.3),
+                spread=(1.4, 0.3),
                 acceleration=(0, -4.5),
+                behind=True,
             ),
         ]
 
 
 @dataclass
 class Withering(Effect):
-    """It dries pale, crumbles and sheds flakes, under a cracked, faded heart."""
+    """The body dries pale, rots from the feet up and sheds flakes, under a dead leaf."""
 
     amount: float = 0.4
     color: Color = "#ccbc9c"
@@ -83,15 +84,15 @@ class Withering(Effect):
         return [
             looks.Shader("wither", amount=amount, color=color),
             looks.Overlay("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
-            looks.Icon("icon_wither", color="#e08870"),
+            looks.Icon("icon_wither", color="#d8a860"),
         ]
 
 
 @dataclass
 class Rooted(Effect):
-    """Roots twine up its legs from a mound of earth."""
+    """Vines twine up the body's legs from roots in the ground."""
 
-    ramp: RampSource = "wood"
+    ramp: RampSource = "bramble"
 
     clutter, importance = 0.5, 68
 
@@ -104,7 +105,7 @@ class Rooted(Effect):
 
 @dataclass
 class Slowed(Effect):
-    """It sags on the face of a slow clock, under an hourglass."""
+    """The body sags on the face of a slow clock, under an hourglass."""
 
     clutter, importance = 0.35, 30
 
@@ -118,7 +119,7 @@ class Slowed(Effect):
 
 @dataclass
 class Weakened(Effect):
-    """It dims and stoops under an arrow that points down, and smaller ones sink beside it."""
+    """The body dims and stoops under an arrow that points down, and smaller ones sink beside it."""
 
     color: Color = "#c898f0"
 
@@ -148,17 +149,17 @@ class Weakened(Effect):
 
 @dataclass
 class Blinded(Effect):
-    """It gropes about with its head in shadow, under an eye that is struck out."""
+    """The body gropes about with its head in shadow, under an eye that is struck out."""
 
     clutter, importance = 0.35, 36
 
     def describe(self) -> list[looks.Look]:
-        return [HeadShader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
+        return [FittedShader("gloom"), looks.Motion(swing=(0.05, 0), hz=0.45), looks.Icon("icon_blind", "warning")]
 
 
 @dataclass
 class Cursed(Effect):
-    """A ring of runes turns beneath it, under a skull."""
+    """A ring of runes turns beneath the body, under a skull."""
 
     color: Color = "#c050ff"
 
@@ -185,7 +186,7 @@ class Cursed(Effect):
 
 @dataclass
 class Marked(Effect):
-    """Four brackets close in on it."""
+    """Four brackets close in on the body."""
 
     color: Color = "#ff4838"
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from rampfire.components import checks, looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
+from rampfire.components.looks.shader import FittedShader
 from rampfire.components.looks.shapes import STRENGTH_STEPS
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import on_both_sides, on_the_ground
-from rampfire.components.statuses.staining import dye, stain
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
@@ -64,13 +65,15 @@ class Frozen(Effect):
     """The sprite itself turns to still, faceted ice, over which a gleam passes."""
 
     strength: float = 1.0
+    crystals: bool = False
+    """Ice also grows round its feet, or encases it if it is small. Without this it keeps to the sprite's pixels."""
 
     clutter, importance = 0.3, 94
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        ice = [looks.Recolor("ice", strength), looks.Shader("facets", strength=strength)]
-        return [*ice, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
+        facets = FittedShader("facets", 4 if self.crystals else 0, strength=strength, has_crystals=float(self.crystals))
+        return [looks.Recolor("ice", strength), facets, looks.Tint("#c8ecff", amount=0.1 * strength), looks.Hold()]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [stain("#88c8ff", 0.6 * self.strength), looks.Icon("icon_ice", "frostfire")]
@@ -78,7 +81,7 @@ class Frozen(Effect):
 
 @dataclass
 class Chilled(Effect):
-    """It shivers under falling snow."""
+    """The body turns blue from the feet up, and shivers under falling snow."""
 
     strength: float = 1.0
 
@@ -87,7 +90,7 @@ class Chilled(Effect):
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
         return [
-            dye("#98c4f0", strength),
+            *flush("#98c4f0", 1.1 * strength),
             looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
             looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]
@@ -98,7 +101,7 @@ class Chilled(Effect):
 
 @dataclass
 class Wet(Effect):
-    """Water runs down it and drips into a rippling pool."""
+    """Water runs down the body and drips into a rippling pool."""
 
     color: Color = "#58b0ff"
 
@@ -131,9 +134,10 @@ class Wet(Effect):
 
 @dataclass
 class Submerged(Effect):
-    """Sunk to `depth` of its height in a liquid."""
+    """The body is sunk to `depth` of its height in a liquid."""
 
     depth: float = 0.35
+    """The share of its height that is under the surface, from 0 to 1."""
     color: Color = "#a8e0ff"
 
     clutter, importance = 0.3, 98
@@ -156,7 +160,7 @@ class Submerged(Effect):
 
 @dataclass
 class Shocked(Effect):
-    """It jerks about in crackling arcs, or pales under one bolt if it is tiny."""
+    """The body jerks about in crackling arcs."""
 
     ramp: RampSource = "lightning"
 
@@ -176,7 +180,7 @@ class Shocked(Effect):
 
 @dataclass
 class Petrified(Effect):
-    """A cracked statue on a plinth."""
+    """The body is a cracked statue on a plinth."""
 
     ramp: RampSource = "granite"
 

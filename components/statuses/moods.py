@@ -6,12 +6,12 @@ from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
 from rampfire.components.statuses.placing import on_both_sides
-from rampfire.components.statuses.staining import stain
+from rampfire.components.statuses.staining import flush, stain
 
 
 @dataclass
 class Asleep(Effect):
-    """It slumps, breathes slowly and snores."""
+    """The body slumps, breathes slowly and snores."""
 
     color: Color = "#c8e0ff"
 
@@ -30,7 +30,7 @@ class Asleep(Effect):
 
 @dataclass
 class Stunned(Effect):
-    """Stars circle its head as it reels."""
+    """Stars circle the body's head as it reels."""
 
     color: Color = "#ffe048"
 
@@ -49,27 +49,18 @@ class Stunned(Effect):
 
 @dataclass
 class Confused(Effect):
-    """It staggers from side to side among question marks."""
+    """The body staggers from side to side among question marks."""
 
     color: Color = "#70f0e0"
 
     clutter, importance = 0.5, 40
 
     def describe(self) -> list[looks.Look]:
-        marks = looks.Emitter(
-            image="question",
-            color=self.color,
-            count=1,
-            life_seconds=1.3,
-            size_px=(7.6, 7.6),
-            grows=True,
-            area=(0.15, 0),
-            offset=(0.36, 0.1),
-            on_head=True,
-            velocity=(0.04, 0.09),
-            spread=(0, 0),
-        )
-        return [looks.Posture(rock=0.13, hz=0.7), *on_both_sides(marks)]
+        marks = looks.Overlay(
+            "queries", color=self.color, fps=6, size=(1.1, 0.62), offset=(0, 0.24), on_head=True, keeps_shape=True,
+            icon="icon_question",
+        )  # fmt: skip
+        return [looks.Posture(rock=0.13, hz=0.7), marks]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_question", color=self.color)]
@@ -77,7 +68,7 @@ class Confused(Effect):
 
 @dataclass
 class Charmed(Effect):
-    """It blushes, bounces and gives off hearts."""
+    """The body blushes, bounces and gives off hearts."""
 
     color: Color = "#ff70b0"
 
@@ -107,7 +98,7 @@ class Charmed(Effect):
 
 @dataclass
 class Enraged(Effect):
-    """It stamps, red all over, and a vein throbs at its head."""
+    """The body stamps, red in the face, and a vein throbs at its head."""
 
     color: Color = "#ff3820"
 
@@ -115,8 +106,7 @@ class Enraged(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            stain(self.color, 0.45),
-            looks.Outline(self.color, 0.7, pulse=0.7, pulse_hz=2, grows=True, broken=True),
+            *flush(self.color, 1, from_head=True),
             looks.Motion(offset=(0, 0.03), swing=(0, 0.04), hz=3),
             looks.Overlay(
                 "anger",
@@ -128,19 +118,6 @@ class Enraged(Effect):
                 keeps_shape=True,
                 icon="icon_anger",
             ),
-            looks.Emitter(
-                image="puff",
-                count=3,
-                life_seconds=0.7,
-                size_px=(2, 4.4),
-                grows=True,
-                area=(0.2, 0),
-                offset=(-0.36, 0.1),
-                on_head=True,
-                velocity=(-0.25, 0.3),
-                spread=(0.08, 0.08),
-                opacity=0.85,
-            ),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:
@@ -149,7 +126,7 @@ class Enraged(Effect):
 
 @dataclass
 class Frightened(Effect):
-    """It turns pale, cowers and trembles, and sweat flies, under a screaming face."""
+    """The body turns pale, cowers and trembles, and sweat flies, under a screaming face."""
 
     clutter, importance = 0.5, 38
 

@@ -12,17 +12,14 @@ def stain(color: Color, amount: float) -> looks.Recolor:
     return looks.Recolor(_shades_of(checked_color("color", color)), amount)
 
 
-def dye(color: Color, strength: float) -> looks.Recolor:
-    """A recolor by brightness into one hue. It is nearly whole, since a half of green on red skin would be brown."""
-    return looks.Recolor(_dyed_shades_of(checked_color("color", color)), 0.86 * strength)
+def flush(color: Color, strength: float, *, from_head: bool = False) -> list[looks.Look]:
+    """A hue that floods the figure from its feet. It is nearly whole there, as half of green on red would be brown.
 
-
-@lru_cache(64)
-def _dyed_shades_of(color: Color) -> Ramp:
-    """From black through the color to white. The darks are lifted and cooled, so that they show the hue too."""
-    red, green, blue, _ = to_rgba(color)
-    dark = round(0.25 * red), round(0.46 * green), round(0.55 * blue)
-    return Ramp.from_stops({0: "black", 0.2: dark, 0.68: (red, green, blue), 1.0: "white"})
+    Part of it is a stain, since a shader's color is multiplied by the sprite's, and would not show on a colored glyph.
+    """
+    at_feet, at_head = (0, 0.6 * strength) if from_head else (0.7 * strength, 0)
+    shader = looks.Shader("flush", color=checked_color("color", color), at_feet=at_feet, at_head=at_head)
+    return [stain(color, 0.35 * strength), shader]
 
 
 @lru_cache(64)

@@ -8,6 +8,12 @@ from rampfire.systems.assets.drawings.canvas import WHITE, Canvas
 from rampfire.systems.assets.drawings.fields import Field, box, ellipse, length, saw
 
 
+def oval(canvas: Canvas) -> None:
+    """A plain oval, for a shadow. A smooth one has a soft edge."""
+    edge = _oval(canvas, 1)
+    canvas.fill(edge, WHITE, canvas.soft(-edge / (0.2 * canvas.height)))
+
+
 def puddle(canvas: Canvas) -> None:
     """A glossy pool with a lobed edge, and a splash on either side."""
     x, y, across, down = canvas.x, canvas.y, canvas.width / 2, canvas.height / 2
@@ -51,7 +57,7 @@ def web(canvas: Canvas) -> None:
 
 def whirl(canvas: Canvas) -> None:
     """Gusts of air that chase one another round."""
-    for size, gusts, gray, lead in ((1, 2, WHITE, 0), (0.55, 2, 11, 0.4))[: 1 + (canvas.height > 5)]:
+    for size, gusts, gray, lead in ((1, 2, WHITE, 0), (0.55, 2, 11, 0.4))[: 1 + (canvas.height > 8)]:
         # From 0 at a gust's tail to 1 at its head.
         along = (_turns(canvas) * gusts - canvas.time + lead) % 1
         ring = canvas.rim(_oval(canvas, size), 1.3 * _pen(canvas))

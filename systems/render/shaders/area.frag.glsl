@@ -37,22 +37,31 @@ vec3 wave(vec2 place, vec2 away, float inside, float age) {
     float crest = 1.0 - behind / (0.35 + 1.3 * rays * rays), thin = 0.16 * fading * fading * (0.4 + rays);
     float grain = fract(rf_random(floor(place * 16.0)) + floor(age * 5.0) * 0.37);
     float glint = step(1.0 - 0.014 * fading, grain) * step(0.5, edge);
-    // What is left behind the crest thins out pixel by pixel.
-    float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 5.0 + rf_random(place * pixels)) / 5.0;
+    // What is left behind the crest thins out in flat steps, with ragged edges.
+    float opacity = floor(max(sqrt(max(crest, 0.0)), thin) * edge * 3.0 + 0.8 * rf_noise(place * 5.0)) / 3.0;
     return vec3(max(behind < 0.13 ? 1.0 : 0.5 + 0.36 * max(crest, 0.0), glint), max(0.92 * opacity, glint), 0.75);
 }
 
-float puffs(vec2 place, float age) {
-    vec2 drift = vec2(0.25, 0.5) * age;
-    return 0.7 * rf_noise((place - drift) * 1.4) + 0.3 * rf_noise((place + drift) * 3.2);
+// The height of a heap of round billows, from 0 to 1, which churn as they age.
+float billows(vec2 place, float age) {
+    float height = 0.0;
+    for (int number = 0; number < 4; number++) {
+        vec2 cell = floor(place - 0.5) + vec2(number & 1, number >> 1);
+        float turn = 6.2832 * rf_random(cell) + 3.0 * age;
+        vec2 off = place - cell - 0.5 - 0.2 * vec2(cos(turn), sin(turn));
+        height = max(height, 1.0 - dot(off, off) / 0.62);
+    }
+    return height;
 }
 
-// Puffs that roll out, hang and thin away. They are lit from the upper left.
+// One mass of billows that rolls out, rises and thins away. It is drawn behind whoever stands in it.
 vec3 cloud(vec2 place, float inside, float age) {
-    float puff = puffs(place, age), lit = puff - puffs(place + vec2(-0.1, 0.14), age);
     float swell = clamp(min(age * 6.0 + 0.3, (1.0 - age) * 2.2), 0.0, 1.0);
-    float thickness = swell * clamp(inside * 1.6 - 0.3, 0.0, 1.0) + 1.1 * puff - 1.1;
-    return vec3(0.52 + 1.5 * lit + 0.2 * puff, min(ceil(max(thickness, 0.0) * 6.0) / 3.0, 1.0) * 0.58, 0.95);
+    vec2 drifted = mat2(0.8, 0.6, -0.6, 0.8) * (place - vec2(0.2, 0.9) * age);
+    float heap = 0.42 * billows(drifted * 0.8, age) + 0.22 * billows(drifted * 1.9, -age) + 0.5 * rf_noise(drifted * 0.9);
+    float thickness = swell * clamp(inside * 1.9 - 0.3, 0.0, 1.0) + heap - 1.3;
+    float layer = min(ceil(max(thickness, 0.0) * 5.5), 3.0);
+    return vec3(0.4 + 0.13 * layer, (0.12 + 0.14 * layer) * min(layer, 1.0), 0.75);
 }
 
 // A magic circle that just fits the shape. It is drawn round, turns, and fades.
@@ -60,16 +69,18 @@ vec3 sigil(vec2 tile, float age) {
     vec2 away = tile - tile_count / 2.0;
     float radius = min(tile_count.x, tile_count.y) / 2.0 - 1.05, pen = 0.5 / min(pixels.x, 24.0), far = length(away);
     float turn = atan(away.y, away.x + 1e-5) / 6.2832, spun = turn + 0.12 * age, band = 0.16 + 0.07 * radius;
-    float line = min(abs(far - radius), abs(far - radius + band));
-    // A star of seven points. Folding the turn gives the distances to the two sides that can be nearest.
-    float folded = abs(fract(spun * 7.0) - 0.5) * 0.8976, inner = radius - band;
-    vec2 sides = abs(far * cos(vec2(folded, 0.8976 - folded)) - 0.6235 * inner);
-    line = far < inner && (far > 0.66 * inner || radius * pixels.x > 30.0) ? min(line, min(sides.x, sides.y)) : line;
+    // A small one has too few pixels for runes, so it is one ring round a simpler star.
+    bool is_small = radius * pixels.x < 30.0;
+    float inner = is_small ? radius : radius - band, line = min(abs(far - radius), abs(far - inner));
+    // Folding the turn gives the distances to the two sides of the star that can be nearest.
+    float points = is_small ? 5.0 : 7.0, wedge = 6.2832 / points, folded = abs(fract(spun * points) - 0.5) * wedge;
+    vec2 sides = abs(far * cos(vec2(folded, wedge - folded)) - cos(wedge) * inner);
+    line = far < inner ? min(line, min(sides.x, sides.y)) : line;
     float runes = floor(radius * 9.0), along = (turn - 0.1 * age) * runes, height = (radius - far) / band;
     float stroke = rf_random(vec2(mod(floor(along * 3.0), runes * 3.0), floor(height * 3.0)));
-    bool is_rune = fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
+    bool is_rune = !is_small && fract(along) < 0.67 && abs(height - 0.5) < 0.24 && stroke < 0.7;
     float drawn = step(fract(0.25 - turn), age * 5.0) * step(0.0, age) * min((1.0 - age) * 4.0, 1.0);
-    float halo = line < 3.0 * pen ? 0.4 : 0.16 * step(far, radius);
+    float halo = line < 3.0 * pen ? 0.25 : 0.16 * step(far, radius);
     return line < pen || is_rune ? vec3(0.88, drawn, 0.9) : vec3(0.58, drawn * halo, 0.5);
 }
 
@@ -78,10 +89,10 @@ void main() {
     vec4 found = blended(tile), own = blended(floor(tile) + 0.5);
     // Ages are blended straight between tiles, which would make a small ring a diamond.
     float far = length(tile - origin), age = found.g - max(far - found.a, -0.5) / depth_tiles * step(found.a, 1e3);
-    vec3 look = style == BLAZE ? blaze(place, tile - origin, found.r, age)
-        : style == WAVE ? wave(place, tile - origin, found.r, age)
-        : style == CLOUD ? cloud(place, found.r, age + 0.1 * rf_noise(place * 2.3) - 0.05) : sigil(tile, found.g);
+    vec3 look = STYLE == BLAZE ? blaze(place, tile - origin, found.r, age)
+        : STYLE == WAVE ? wave(place, tile - origin, found.r, age)
+        : STYLE == CLOUD ? cloud(place, found.r, age) : sigil(tile, found.g);
     // None of it falls on a wall or on ground that is out of sight.
     look.y *= step(age, 1.0) * own.b;
-    color = painted(look, style == BLAZE || style == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);
+    color = painted(look, STYLE == BLAZE || STYLE == CLOUD ? (place.y - 0.5) * tile_size.y : 1e9);
 }
