@@ -46,7 +46,9 @@ def build(folder: Path, code: str) -> tuple[float, float]:
     folder.mkdir()
     (folder / "game.py").write_text(code)
     quiet = os.environ | {"PYI_LOG_LEVEL": "ERROR"}
-    subprocess.run([sys.executable, "-m", "PyInstaller", "game.py"], cwd=folder, env=quiet, check=True)
+    # Pillow's type hints bring numpy into any build where it is installed, which beside bare arcade it would not be.
+    options = [] if "esper" in code else ["--exclude-module", "numpy"]
+    subprocess.run([sys.executable, "-m", "PyInstaller", *options, "game.py"], cwd=folder, env=quiet, check=True)
     files = [it for it in (folder / "dist").rglob("*") if it.is_file() and not it.is_symlink()]
     with zipfile.ZipFile(folder / "game.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for file in files:
