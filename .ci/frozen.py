@@ -49,7 +49,8 @@ def unwanted_in(program: Path) -> list[str]:
 
 
 def check(folder: Path) -> None:
-    shutil.copytree(Path(__file__).with_name("small_game"), folder, dirs_exist_ok=True)
+    # Wine 8 lacks the call that the default way of copying makes.
+    shutil.copytree(Path(__file__).with_name("small_game"), folder, copy_function=shutil.copy, dirs_exist_ok=True)
     expected = picture_from(sys.executable, folder / "game.py")
     if len(np.unique(expected[..., 0])) < 200:
         sys.exit("the script itself draws next to nothing")
