@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rampfire.components import Effect, looks
+from rampfire.components import Aura, Effect, looks
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Sparkles(Effect):
 
 @dataclass
 class Bobbing(Effect):
-    """For whatever flies or floats."""
+    """A gentle rise and fall, for whatever flies or floats."""
 
     def describe(self) -> list[looks.Look]:
         return [looks.Motion(offset=(0, 0.15), swing=(0, 0.07), hz=0.9)]
@@ -56,6 +56,13 @@ class Allied(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [looks.Outline(self.color, opacity=0.6), looks.Decal("wake", color=self.color, size=(1.7, 0.7), fps=4)]
+
+
+@dataclass
+class Mighty(Aura):
+    """The aura of an elite, or of the wolf. It tells what a creature is, so it never steps back to an icon."""
+
+    clutter = 0
 
 
 @dataclass
