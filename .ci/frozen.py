@@ -20,7 +20,7 @@ from rampfire.tools.freezing import SAMPLE_DATA
 
 UNWANTED = (
     *("rampfire.game", "rampfire.tools", *(f"rampfire.data.{name}" for name in SAMPLE_DATA)),
-    *("click", "platformdirs", "pytest", "rich", "tcod", "watchdog"),
+    *("click", "platformdirs", "pytest", "rich", "watchdog"),
 )
 """What only the sample, the studio, the command line or the test kit needs."""
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import tcod
 from numpy.typing import NDArray
 
 from rampfire.systems.plan import Changes, Rows, Table
 from rampfire.systems.tilemap.fog import EXPLORED, Fog, Mask
-from rampfire.systems.tilemap.shadowcasting import seen_from
 
 
 @lru_cache
@@ -43,7 +43,8 @@ def line_of_sight(opaque: Mask, row: int, column: int) -> Mask:
         # One quarter of the view at a time, turned so that it leads away from [0, 0].
         walls, hidden = (grid[row::step_y, column::step_x] for grid in (opaque, behind))
         hidden[1:, 1:] |= walls[1:, :-1] & walls[:-1, 1:] & ~walls[1:, 1:]
-    return seen_from(opaque | behind, row, column) & ~behind
+    seen = tcod.map.compute_fov(~(opaque | behind), (row, column), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+    return seen & ~behind
 
 
 def on_the_near_side(reached: Mask, opaque: Mask, visible: Mask) -> Mask:

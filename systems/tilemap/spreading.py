@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import tcod
 from numpy.typing import NDArray
 
 from rampfire.systems.plan import TileRect
@@ -13,7 +14,6 @@ from rampfire.systems.tilemap.rects import within
 
 FARTHEST_ORIGIN_TILES = 64
 """Walls between a shape and an origin that is farther off than this are not looked at."""
-UNREACHED = np.iinfo(np.int32).max
 _STRAIGHT, _SLANTED = 70, 99
 _OCTAGON = 1.09
 """The most by which a way in steps across open ground is longer than the straight one."""
@@ -31,28 +31,18 @@ def spread_over(
     if straight.min() > FARTHEST_ORIGIN_TILES or not (walls := walls_in((rows, columns))).any():
         return straight, ~walls_in(own)
     first, inner = (start[0] - rows.start, start[1] - columns.start), within(own, (rows, columns))
+    costs = (~walls).astype(np.int8)
+    costs[first] = 1
     # Nothing slips between two walls that meet at a corner.
-    steps, sides = steps_from(first, walls, _STRAIGHT, _SLANTED), steps_from(first, walls, 1)
-    is_reached = (sides[inner] < UNREACHED) & ~walls[inner]
+    steps, sides = _steps_from(first, costs, _STRAIGHT, _SLANTED), _steps_from(first, costs, 1, 0)
+    is_reached = (sides[inner] < walls.size) & ~walls[inner]
     # Straight where it can be, so that a ring is round.
     return np.where(is_reached, np.maximum(straight, steps[inner] / _STRAIGHT / _OCTAGON), straight), is_reached
 
 
-def steps_from(first: tuple[int, int], walls: Mask, straight: int, slanted: int = 0) -> NDArray[np.int32]:
-    """The cost of the cheapest way to each tile, or `UNREACHED`. If `slanted` is 0, no step may be diagonal."""
-    width, count = walls.shape[1] + 2, 8 if slanted else 4
-    moves = np.array([-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1][:count])
-    prices = np.array([straight] * 4 + [slanted] * 4, np.int32)[:count]
-    # No way is cheaper than -1, so none leads into a wall or over the border.
-    grid = np.full((len(walls) + 2, width), -1, np.int32)
-    (inner := grid[1:-1, 1:-1])[~walls] = UNREACHED
-    costs, front = grid.ravel(), np.array([(first[0] + 1) * width + first[1] + 1])
-    costs[front], claims = 0, np.empty(grid.size, np.intp)
-    # The whole front takes a step at once, and the tiles that this has made cheaper are the next front.
-    while len(front):
-        ends, offers = front[:, np.newaxis] + moves, costs[front][:, np.newaxis] + prices
-        ends = ends[is_cheaper := offers < costs[ends]]
-        np.minimum.at(costs, ends, offers[is_cheaper])
-        claims[ends] = places = np.arange(len(ends))
-        front = ends[claims[ends] == places]
-    return np.where(inner < 0, UNREACHED, inner)
+def _steps_from(first: tuple[int, int], costs: NDArray[np.int8], straight: int, slanted: int) -> NDArray[np.int32]:
+    # Not `dijkstra2d`, which leaks 4 KB a call.
+    finder = tcod.path.Pathfinder(tcod.path.SimpleGraph(cost=costs, cardinal=straight, diagonal=slanted))
+    finder.add_root(first)
+    finder.resolve()
+    return finder.distance
