@@ -70,7 +70,7 @@ INTERNAL = {
     "Timeline": "bursts is_moved advance pose settle spot_of",
     "Clock": "after",
     "MapMemory": "sync",
-    "Stains": "mark_of add",
+    "Stains": "sync mark_of add",
     "Comfort": "for_looks shake_tiles burst_style transition bloom_strength ground_light_range body_light_range",
     "Transition": "given_options",
     "Playback": "replace advance call_back",

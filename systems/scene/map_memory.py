@@ -1,12 +1,9 @@
 """What the player remembers of the map, for a host to add to, to save and to restore."""
 
-import io
 import math
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
-from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,17 +13,15 @@ from rampfire.systems.assets import Picture
 from rampfire.systems.figures import Figure
 from rampfire.systems.plan import Table
 from rampfire.systems.ramps.motion import colored
+from rampfire.systems.scene.archives import packed, unpacked
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.scene.scenery import Scenery
 from rampfire.systems.tilemap import Ground
 
 VERSION = 1
-MAX_BYTES = 1 << 30
-"""The most that a saved memory may unpack to."""
 _BODY = ("x", "y", "scale", "angle", "tint", "layer", "flip_x", "flip_y", "span")
 _GHOST_NUMBERS = 17
 """Those columns hold 14 of a ghost's numbers. Its middle, and whether it stands, are the rest."""
-_UNREADABLE = ValueError, TypeError, LookupError, OSError, EOFError, MemoryError, RuntimeError, BadZipFile, zlib.error
 
 
 class MapMemory:
@@ -52,22 +47,14 @@ class MapMemory:
             f"layer {place}": _bytes_of(it.known) for place, it in enumerate(ground.layers.memories)
         }
         unknown = table["center"][table.live & table["remembered"] & ~table["is_known"]] / ground.tile_size
-        arrays |= {"version": np.array(VERSION), "unknown": unknown, "tile size": np.array(ground.tile_size)}
+        arrays |= {"unknown": unknown, "tile size": np.array(ground.tile_size)}
         for place, ghost in enumerate(self._scenery.ghosts):
             arrays[f"pixels {place}"], arrays[f"body {place}"] = self._pixels_of(ghost), self._numbers_of(ghost)
-        np.savez_compressed(saved := io.BytesIO(), **arrays)
-        return saved.getvalue()
+        return packed(arrays, VERSION)
 
     def restore(self, saved: bytes) -> None:
         """Remember what `save` gave, from the next update on. The map must have the same shape and layers."""
-        try:
-            with ZipFile(io.BytesIO(saved)) as archive:
-                if sum(it.file_size for it in archive.infolist()) > MAX_BYTES:
-                    raise ValueError(f"it unpacks to over {MAX_BYTES >> 20} MB")
-            with np.load(io.BytesIO(saved), allow_pickle=False) as file:
-                arrays = dict(file)
-            if (version := int(arrays["version"])) > VERSION:
-                raise ValueError(f"it is of version {version}, but this rampfire reads up to {VERSION}")
+        with unpacked(saved, VERSION, "a memory that stage.memory.save() gave") as arrays:
             ghosts = [
                 (arrays[f"pixels {it}"], arrays[f"body {it}"]) for it in range(sum("body" in it for it in arrays))
             ]
@@ -75,8 +62,6 @@ class MapMemory:
             checks.pair("its tile size", arrays.get("tile size", (1, 1)), 1)
             if not is_sound:
                 raise ValueError("its scenery is damaged")
-        except _UNREADABLE as error:
-            raise RampfireError(f"not a memory that stage.memory.save() gave: {error}") from None
         self._waiting.append(partial(self._restore, arrays, ghosts))
 
     def sync(self) -> None:

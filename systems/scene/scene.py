@@ -97,6 +97,7 @@ class Scene:
             self.host_lists.sync()
         finally:
             self.ground.sync(self._sync.maps, self._sync.covers, self.clock.now)
+            self.stains.sync()
             self.memory.sync()
             self._marks.sync(*self._sync.marks)
         self.plan.must_sweep |= is_redefined

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from rampfire.components import unknown_name
+from rampfire.components import RampfireError, unknown_name
 from rampfire.components.clips import ImageSource
 from rampfire.components.cue import Spot, checked_tiles
 from rampfire.components.ramp import RampSource, ResolvedRamp
@@ -20,11 +20,14 @@ from rampfire.systems.assets.marks import MARKS, SEEDS, draw_mark, remains_of
 from rampfire.systems.assets.picture import Pixels
 from rampfire.systems.ramps import Ramps
 from rampfire.systems.ramps.motion import colored
+from rampfire.systems.scene.archives import Arrays, packed, unpacked
 from rampfire.systems.scene.bodies import Bodies, mix_seeds
 from rampfire.systems.scene.entity import RenderEntity
 from rampfire.systems.tilemap import Ground
 from rampfire.systems.tilemap.rects import cut_out
+from rampfire.systems.tilemap.stain_layer import are_sound
 
+VERSION = 1
 REMAINS = "remains"
 _SHAPE_OF_RAMP = {"smoke": "scorch", "fire": "scorch", "hellfire": "scorch", "ice": "frost", "frostfire": "frost"}
 
@@ -44,6 +47,7 @@ class Stains:
         self._ground, self._bodies, self._images, self._ramps, self._seed = ground, bodies, images, ramps, seed
         self._counts, self._levels_shown = Counter[tuple[int, int]](), 0
         """How many have been laid on each tile of this map, so that no two are alike."""
+        self._to_restore: Arrays | None = None
 
     def clear(self, tiles: ArrayLike | None = None) -> None:
         """Take the stains off these tiles, a list of (x, y) or a mask, as they are seen; or off all at once."""
@@ -56,6 +60,33 @@ class Stains:
             is_inside = (x >= 0) & (x < mask.shape[1]) & (y >= 0) & (y < len(mask))
             ground.grid.view(mask)[y[is_inside], x[is_inside]] = True
         ground.layers.stains.clear(mask, ground.fog)
+
+    def save(self) -> bytes:
+        """All the stains that have been laid on the map, to store with a saved game. It holds no code."""
+        if self._ground.level is None:
+            raise RampfireError("there are no stains to save until an update has found a TileMap in the world")
+        return packed({"map shape": np.array(self._ground.shape), **self._ground.layers.stains.to_arrays()}, VERSION)
+
+    def restore(self, saved: bytes) -> None:
+        """Replace all stains with those that `save` gave, at the next update. The map must have the same shape."""
+        with unpacked(saved, VERSION, "stains that stage.stains.save() gave") as arrays:
+            if arrays["map shape"].shape != (2,) or not are_sound(arrays, arrays["map shape"]):
+                raise ValueError("their pictures are damaged")
+        self._to_restore = arrays
+
+    def sync(self) -> None:
+        """Do any `restore` that is waiting, now that the map is up to date."""
+        ground, arrays, self._to_restore = self._ground, self._to_restore, None
+        if arrays is None:
+            return
+        if ground.fog is None:
+            raise RampfireError("stage.stains.restore needs a TileMap in the world")
+        if (shape := tuple(arrays["map shape"].tolist())) != ground.shape:
+            raise RampfireError(
+                f"those stains were saved from a map of shape {shape}, but this one's is {ground.shape}"
+            )
+        ground.layers.stains.from_arrays(arrays, ground.fog)
+        ground.layers.restack()
 
     def mark_of(self, shape: ImageSource | None, ramp: RampSource | None, radius: float) -> Mark:
         """What the fields of a `Stain` stand for."""

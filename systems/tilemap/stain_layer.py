@@ -17,6 +17,7 @@ from rampfire.systems.tilemap.palette import NO_ROW, Loaded, TileRows
 from rampfire.systems.tilemap.rects import grown
 
 CHUNK_TILES = 4
+MOST_CHUNK_PX = 1024
 Chunk = tuple[int, int]
 
 
@@ -76,6 +77,29 @@ class StainLayer(Layer):
             elif (tiles := _part(mask, chunk)).any():
                 self._change(chunk, before * ~self._pixels_of(tiles), tiles, fog)
 
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """All its pictures: those that are painted, and what shows in place of some that are yet to be seen."""
+        (across, up), unseen = self.density, self._unseen.values()
+        pictures = -1, up * CHUNK_TILES, across * CHUNK_TILES, 4
+        return {
+            "chunks": np.array([*self._painted], np.int32).reshape(-1, 2),
+            "pixels": np.array([*self._painted.values()], np.uint8).reshape(pictures),
+            "unseen chunks": np.array([*self._unseen], np.int32).reshape(-1, 2),
+            "unseen pixels": np.array([shown for shown, _ in unseen], np.uint8).reshape(pictures),
+            "unseen tiles": np.array([tiles for _, tiles in unseen], bool).reshape(-1, CHUNK_TILES, CHUNK_TILES),
+        }
+
+    def from_arrays(self, arrays: dict[str, NDArray[Any]], fog: Fog) -> None:
+        """Take the pictures that `to_arrays` gave, in place of its own."""
+        self.clear()
+        _, height, width, _ = arrays["pixels"].shape
+        self.density = width // CHUNK_TILES, height // CHUNK_TILES
+        self._painted = dict(zip(_chunks_in(arrays["chunks"]), arrays["pixels"], strict=True))
+        unseen = zip(arrays["unseen pixels"], arrays["unseen tiles"], strict=True)
+        self._unseen = dict(zip(_chunks_in(arrays["unseen chunks"]), unseen, strict=True))
+        self._recent.clear()
+        self.uncover(fog.visible, fog.view_rect)
+
     def cells(self, rect: TileRect, now: float) -> Cells:
         """No cells, and a stamp for each chunk there. A chunk gets its row of the plan when it first shows."""
         if (key := (rect[0].start, rect[0].stop, rect[1].start, rect[1].stop)) not in self._recent:
@@ -122,6 +146,28 @@ class StainLayer(Layer):
 
     def _pixels_of(self, tiles: Mask) -> Mask:
         return tiles.repeat(self.density[1], axis=0).repeat(self.density[0], axis=1)[..., np.newaxis]
+
+
+def are_sound(arrays: dict[str, NDArray[Any]], map_shape: NDArray[Any]) -> bool:
+    """Could `StainLayer.to_arrays` have given these, on a map of this shape?"""
+    (count, height, width, _), unseen = arrays["pixels"].shape, len(arrays["unseen chunks"])
+    forms = {
+        "chunks": ((count, 2), "i4"),
+        "pixels": ((count, height, width, 4), "u1"),
+        "unseen chunks": ((unseen, 2), "i4"),
+        "unseen pixels": ((unseen, height, width, 4), "u1"),
+        "unseen tiles": ((unseen, CHUNK_TILES, CHUNK_TILES), "?"),
+    }
+    return (
+        all(arrays[name].shape == shape and arrays[name].dtype == kind for name, (shape, kind) in forms.items())
+        and all(0 < side <= MOST_CHUNK_PX and side % CHUNK_TILES == 0 for side in (height, width))
+        and bool(((arrays["chunks"] >= 0) & (arrays["chunks"] < map_shape[::-1] / CHUNK_TILES)).all())
+        and {*_chunks_in(arrays["unseen chunks"])} <= {*_chunks_in(arrays["chunks"])}
+    )
+
+
+def _chunks_in(array: NDArray[Any]) -> list[Chunk]:
+    return [(x, y) for x, y in array.tolist()]
 
 
 def _rect_of(chunk: Chunk) -> TileRect:

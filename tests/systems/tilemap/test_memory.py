@@ -167,7 +167,7 @@ def test_scenery_is_remembered_on_a_return_if_the_memory_is_restored(stage, room
 
 
 def test_a_memory_that_unpacks_to_too_much_is_refused(stage, room, monkeypatch):
-    monkeypatch.setattr("rampfire.systems.scene.map_memory.MAX_BYTES", 100)
+    monkeypatch.setattr("rampfire.systems.scene.archives.MAX_BYTES", 100)
     with pytest.raises(RampfireError, match="unpacks to over"):
         stage.memory.restore(stage.memory.save())
 
