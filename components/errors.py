@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 MAX_MESSAGE = 4000
+MOST_LISTED_NAMES = 16
 
 
 class RampfireError(ValueError):
@@ -22,9 +23,18 @@ class RampfireError(ValueError):
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> RampfireError:
     """Make the error for a name that is not among `known`, with the nearest one that is.
 
+    If none is near and they are few, it lists them all.
+
     >>> print(unknown_name("spell", "fireblal", ["fireball", "heal"]))
     unknown spell 'fireblal'; did you mean 'fireball'?
+    >>> print(unknown_name("spell", "doom", ["fireball", "heal"]))
+    unknown spell 'doom'; choose from 'fireball', 'heal'
     """
-    nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
-    hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+    names = list(dict.fromkeys(known))
+    by_lower_case = {it.lower(): it for it in names}
+    cutoff = 0.6 if len(names) <= MOST_LISTED_NAMES else 0
+    if nearest := get_close_matches(name.lower(), by_lower_case, n=1, cutoff=cutoff):
+        hint = f"; did you mean {by_lower_case[nearest[0]]!r}?"
+    else:
+        hint = f"; choose from {', '.join(map(repr, names))}" if names else ""
     return RampfireError(f"unknown {kind} {name!r}{hint}")

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rampfire.components import ImageLayer, Position, Sprite, TileLayer, TileMap, unknown_name
+from rampfire.components import ImageLayer, Position, RampfireError, Sprite, TileLayer, TileMap, unknown_name
 from rampfire.components.color import Rgba
 
 Properties = dict[str, Any]
@@ -68,12 +68,18 @@ class TiledMap(TileMap):
     layer_properties: dict[str, Properties]
     """The custom properties of each layer and group, by the names that `layer` takes."""
     named_layers: dict[str, TileLayer | ImageLayer]
+    _object_layers: frozenset[str] = frozenset()
 
     def layer(self, name: str) -> TileLayer | ImageLayer:
         """The lowest tile or image layer of this name, or of a path through its groups such as "house/roof".
 
         For the layer that became the map's own `tiles`, it is one that shares that array, and is not itself drawn.
         """
-        if name not in self.named_layers:
-            raise unknown_name("tile or image layer", name, self.named_layers)
-        return self.named_layers[name]
+        if name in self.named_layers:
+            return self.named_layers[name]
+        if name in self._object_layers:
+            raise RampfireError(
+                f"{name!r} is an object layer, which has no tiles; "
+                "its objects are in the map's .objects, each with the name of its .layer"
+            )
+        raise unknown_name("tile or image layer", name, self.named_layers)

@@ -44,6 +44,7 @@ def read_map(path: Path, y_down: bool) -> TiledMap:
 
         object_layers = [it for it in layers if it.element.tag == "objectgroup"]
         level.objects = tuple(Objects(path, sources, tilesets, grid).read(object_layers))
+        level._object_layers = frozenset(name for it in object_layers for name in (it.name, it.path))
         level.properties, level.background = properties_of(root, path.parent), color_of(root.get("backgroundcolor"))
         level.layer_properties = {name: it.properties for it in reversed(layers) for name in (it.name, it.path)}
         width_px, height_px = grid.cell_px

@@ -274,6 +274,16 @@ def test_properties_set_light_walls_and_roofs(load):
         level.layer("roofs")
 
 
+def test_a_missing_layer_is_told_from_an_object_layer_and_the_names_are_listed(load):
+    level = load(tmx(layer(GIDS, 'name="Parallax"') + layer(GIDS, 'name="Solid"') + '<objectgroup name="Objects"/>'))
+    with pytest.raises(RampfireError, match="'Walls'; choose from 'Solid', 'Parallax'"):
+        level.layer("Walls")
+    with pytest.raises(RampfireError, match="did you mean 'Solid'"):
+        level.layer("SOLID")
+    with pytest.raises(RampfireError, match=r"'Objects' is an object layer.*\.objects"):
+        level.layer("Objects")
+
+
 def test_every_type_of_property_reads_the_same_in_both_formats(load, tmp_path):
     plain = {"n": ("int", 3), "f": ("float", 1.5), "c": ("color", "#80ff0000"), "unset": ("color", "")}
     plain |= {"door": ("object", 7), "file": ("file", "x/../é.ogg"), "s": ("string", "")}
