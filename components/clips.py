@@ -84,7 +84,10 @@ class Clips:
         if image is not None:
             _check_source("Clips' image", image)
         elif not clips:
-            raise RampfireError("Clips needs a file with tags, or clips such as idle=Sheet('idle.png', 32)")
+            raise RampfireError(
+                "Clips was given no clips. If they come from a search for files, it found none, so check the folder. "
+                "Clips needs a file with tags, or clips such as idle=Sheet('idle.png', 32)"
+            )
         if faces not in ("left", "right", None):
             raise RampfireError(f"Clips.faces must be 'left', 'right' or None, not {faces!r}")
         named = tuple((name, it if isinstance(it, Clip) else Clip(it)) for name, it in clips.items())

@@ -1,7 +1,7 @@
 """An image file that is cut into a grid."""
 
 import os
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from rampfire.components import checks
 from rampfire.components.color import Color, checked_color
@@ -23,6 +23,8 @@ class Sheet:
     """Pixels between frames."""
     color_key: Color | None = None
     """A color that stands for clear."""
+    ignore_leftovers: bool = field(default=False, compare=False, repr=False)
+    """Pixels past the last whole frame are left out, with a warning if any are drawn. `True` gives no warning."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.path, str | os.PathLike):

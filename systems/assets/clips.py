@@ -1,10 +1,13 @@
 """Gathers the animations that `Clips` name, from any number of files, into the frames of one creature."""
 
 import re
+import warnings
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
+
+import numpy as np
 
 from rampfire.components import Clip, Clips, RampfireError
 from rampfire.components.clips import ALIASES, FileSource
@@ -54,6 +57,7 @@ def read_clips(clips: Clips, sources: Mapping[FileSource, Frames]) -> Frames:
     """The frames of all the clips, on one canvas where the creature stays in its place."""
     named = dict(clips.clips)
     if clips.image is not None:
+        _warn_of_strips(sources[clips.image])
         tags = [name for name, it in sources[clips.image].clips.items() if isinstance(it, Timing)]
         tagged = {name: Clip(clips.image, name) for name in tags if isinstance(name, str)}
         # An atlas has single poses too, of which those that cues play are clips.
@@ -77,6 +81,26 @@ def read_clips(clips: Clips, sources: Mapping[FileSource, Frames]) -> Frames:
     cell = _placed(strips[idle], strips[idle]).moved(-canvas.left, -canvas.top)
     files = tuple(dict.fromkeys(file for it in sources.values() for file in it.files))
     return Frames(title, dict(enumerate(pixels)), timings, files=files, character=Character(idle, cell, clips.faces))
+
+
+def _warn_of_strips(source: Frames) -> None:
+    """Each image of a folder is one frame, so a folder of strips would show whole rows of figures."""
+    is_folder = bool(source.files) and source.files[0].is_dir()
+    if is_folder and 2 * sum(map(_is_row_of_figures, source.pixels.values())) > len(source.pixels):
+        warnings.warn(
+            f"{source.name}: its images look like strips, but Clips takes each image of a folder as one frame; cut "
+            "each strip with a Sheet, as in Clips(idle=Sheet('Idle.png', 64), run=Sheet('Run.png', 64))",
+            stacklevel=2,
+        )
+
+
+def _is_row_of_figures(pixels: Pixels) -> bool:
+    """Is it wide, with two or more drawings of about one size that have clear columns between them?"""
+    if pixels.shape[1] < 2 * len(pixels):
+        return False
+    drawn = np.count_nonzero(pixels[..., 3], axis=0)
+    areas = np.bincount(np.cumsum(drawn == 0), drawn)
+    return bool(np.count_nonzero(areas > areas.max() / 2) > 1)
 
 
 def _words(name: str, *, digits: bool) -> list[str]:

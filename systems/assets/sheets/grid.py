@@ -1,5 +1,6 @@
 """Cuts an image into a grid."""
 
+import warnings
 from itertools import product
 from pathlib import Path
 
@@ -30,6 +31,17 @@ def read_grid(sheet: Sheet, columns: int = 0) -> Frames:
             f"{path} is {picture.width}x{picture.height}, which makes {len(lefts) * len(tops):,} frames of "
             f"{width}x{height}; a sheet has from 1 to {MAX_FRAMES:,}"
         )
+    if not sheet.ignore_leftovers:
+        # A margin or a gap may follow the last frame too.
+        border = max(sheet.margin, sheet.spacing)
+        right, bottom = lefts[-1] + width, tops[-1] + height
+        for side, rest in (("right", keyed[0, :, right + border :]), ("bottom", keyed[0, bottom + border :])):
+            if _has_drawing(rest):
+                warnings.warn(
+                    f"{path} is {picture.width}x{picture.height}, so frames of {width}x{height} leave out drawn pixels "
+                    f"at its {side}; check the Sheet's frame size, or give it ignore_leftovers=True",
+                    stacklevel=2,
+                )
     columns = columns or len(lefts)
     cells = {
         row * columns + column: keyed[0, top : top + height, left : left + width]
@@ -46,3 +58,8 @@ def without_color(pixels: Pixels, color_key: Color | None) -> Pixels:
     keyed = pixels.copy()
     keyed[(pixels[..., :3] == np.array(to_rgba(color_key)[:3], np.uint8)).all(axis=-1)] = 0
     return keyed
+
+
+def _has_drawing(pixels: Pixels) -> bool:
+    """Is there more here than clear pixels, or one plain color of background?"""
+    return bool(pixels[..., 3].any() and (pixels != pixels[0, 0]).any())

@@ -157,7 +157,7 @@ def grid_of(path: Path, tileset: "Tileset") -> tuple[Sheet, int]:
     image, size = locate_image(path, str(tileset.image)), (tileset.tile_width, tileset.tile_height)
     key = tileset.transparent_color and tileset.transparent_color[:3]
     with blaming(path, "tileset"):
-        sheet = Sheet(image, size, margin=tileset.margin, spacing=tileset.spacing, color_key=key)
+        sheet = Sheet(image, size, margin=tileset.margin, spacing=tileset.spacing, color_key=key, ignore_leftovers=True)
     # Ids were given under the columns that the image had when the tileset was saved, and Tiled's editor keeps each on
     # its picture when the width changes. If the file states two different counts, only the image can tell.
     width = tileset.image_width and tileset.image_width - tileset.margin + tileset.spacing
