@@ -41,6 +41,8 @@ class FollowCamera(arcade.Camera2D):
         """Tells a write of the host's to `zoom` from its own."""
         self._aim: tuple[float, float] | None = None
         self._at, self._shake = (0.0, 0.0), (0.0, 0.0, 0.0)
+        self._first_row = 0
+        """Where row 0 lay when it was last aimed. On a `y_down` stage, that moves with the height of the map."""
         self.update(0)
 
     def shake(self, strength: float = 0.2, seconds: float = 0.3) -> None:
@@ -63,7 +65,9 @@ class FollowCamera(arcade.Camera2D):
         zoom = checks.number("target_zoom", self.target_zoom, 1e-3)
         eased = zoom * (self.zoom / zoom) ** (0 if self._stage.comfort.reduced_motion else left)
         self.zoom = self._last_zoom = zoom if abs(eased / zoom - 1) < 1e-3 else eased
-        if aim and (self._aim is None or math.dist(aim, self._aim) * self.zoom > CUT_SCREENS * self.viewport_width):
+        was_moved, self._first_row = self._have_rows_moved(), self._stage.scene.grid.flip(0)
+        far = CUT_SCREENS * self.viewport_width / self.zoom
+        if aim and (self._aim is None or was_moved or math.dist(aim, self._aim) > far):
             self._at = self._aim = aim
         elif aim and self._aim:
             # The exact answer for a target that moves steadily from where it was to where it is.
@@ -75,6 +79,15 @@ class FollowCamera(arcade.Camera2D):
             self._at, self._aim = (x, y), aim
         if self._aim:
             self.position = self._on_pixels(delta_time)
+
+    def use(self) -> None:
+        """Draw under this camera from now on, as `activate` does for a block."""
+        if self._have_rows_moved():
+            self.update(0)
+        super().use()
+
+    def _have_rows_moved(self) -> bool:
+        return bool(self._first_row != self._stage.scene.grid.flip(0))
 
     def _aimed_at(self) -> tuple[float, float] | None:
         """Its target, in world pixels. While its entity has no body, that is where it was last aimed."""

@@ -77,3 +77,15 @@ def test_a_write_to_its_zoom_stays(stage, gl):
     camera.zoom = 3
     camera.update(1)
     assert camera.zoom == 3
+
+
+@pytest.mark.parametrize("is_updated", [False, True])
+def test_it_may_be_aimed_before_a_y_down_map_exists(make_stage, gl, is_updated):
+    stage = make_stage(y_down=True)
+    camera = FollowCamera(stage, (2, 3))
+    esper.create_entity(TileMap(np.zeros((stage.scene.grid.rows + 4, 9), int), ["floor"]))
+    stage.update(0.01)
+    if is_updated:
+        camera.update(0.01)
+    with camera.activate():
+        assert tuple(camera.position) == pytest.approx(stage.center_of(2, 3), abs=0.5)
