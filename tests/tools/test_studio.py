@@ -9,6 +9,7 @@ from ase_writer import ase, cel, layer
 from desktop import Desktop
 from support import as_image, differs, noise, read
 
+from rampfire.game.ui.lettering import text_width
 from rampfire.game.ui.pen import RED, Pen
 from rampfire.tools.studio.controls import effect_controls
 from rampfire.tools.studio.panels import Panels
@@ -250,3 +251,15 @@ def test_odd_files_neither_crash_it_nor_hold_it_up(open_studio, tmp_path):
     assert "bad.png" in session.notice and not session.error
     session.drop(path)
     assert middle(session) == [0, 0, 255]
+
+
+def test_explanations_are_wrapped_and_lose_no_word(open_studio, monkeypatch):
+    session, said = open_studio(effects=["burning"]), []
+    panels = Panels(session, pen := Pen(StudioDisplay((1280, 720))))
+    monkeypatch.setattr(pen, "text", lambda x, y, text, *_: said.append((x + text_width(text), text)))
+    panels._steps()
+    steps, (left, _, width, _) = session.preview.explain(), panels.stage_box
+    assert " ".join(text for _, text in said) == " ".join(
+        f"{it.effect}, {it.route}, {it.outcome}: {it.reason}" for it in steps
+    )
+    assert len(said) > 2 * len(steps) and max(said)[0] < left + width

@@ -10,7 +10,6 @@ from rampfire.components import RampfireError
 from rampfire.components.color import to_rgba
 from rampfire.game.ui.lettering import LINE_DOTS, text_width, wrapped
 from rampfire.game.ui.pen import CHOSEN, EDGE, FADED, GOLD, GREEN, INK, RED, Box, Pen
-from rampfire.game.ui.tips import draw_tip
 from rampfire.systems.shaders.source import DIRECTIONS
 from rampfire.systems.transitions import kind_names
 from rampfire.tools.studio.controls import (
@@ -24,7 +23,7 @@ from rampfire.tools.studio.controls import (
 from rampfire.tools.studio.recipe import BACKDROPS, Recipe
 from rampfire.tools.studio.session import Session
 
-LEFT_DOTS, RIGHT_DOTS, BOTTOM_DOTS, ROW_DOTS = 112, 176, 124, 12
+LEFT_DOTS, RIGHT_DOTS, BOTTOM_DOTS, ROW_DOTS, INDENT_DOTS = 112, 176, 124, 12, 8
 TABS = ("effect", "sprite", "ramp", "burst", "transition", "cue")
 Field = tuple[str, str, str]
 """A group, one of its members, and one of that one's fields."""
@@ -171,16 +170,20 @@ class Panels:
         pen.text(right, y + 2, f"{session.seconds:.1f} s", FADED, "right")
 
     def _steps(self) -> None:
-        """What `explain` says. Pointing at a step gives its whole reason."""
-        pen, (x, top, width, height), tip = self._pen, self.stage_box, None
-        box = (x, top + height + 24, width, BOTTOM_DOTS - 28)
-        for y, step in self._shown("steps", self._session.preview.explain(), box):
+        """What `explain` says. A long reason goes on in further rows, which are indented."""
+        pen, (x, top, width, height) = self._pen, self.stage_box
+        rows: list[tuple[int, str, str, bool]] = []
+        for step in self._session.preview.explain():
             head = f"{step.effect}, {step.route}, {step.outcome}:"
-            pen.text(x + 4, y, head, GREEN if step.outcome == "drawn" else GOLD)
-            pen.text(x + 8 + text_width(head), y, _cut(step.reason, width - 12 - text_width(head)), INK)
-            tip = (step.reason, y) if pen.is_over((x, y, width, ROW_DOTS)) else tip
-        if tip:
-            draw_tip(pen, [(tip[0], INK)], round(pen.display.pointer_dots[0]), tip[1] - 50)
+            for number, line in enumerate(wrapped(f"{head} {step.reason}", width - 12 - INDENT_DOTS)):
+                rows.append((INDENT_DOTS * (number > 0), line[: len(head)], line[len(head) :], step.outcome == "drawn"))
+                head = head[len(line) :].lstrip()
+        box = (x, top + height + 24, width, BOTTOM_DOTS - 28)
+        for y, (indent, head, reason, is_drawn) in self._shown("steps", rows, box):
+            if head:
+                pen.text(x + 4 + indent, y, head, GREEN if is_drawn else GOLD)
+            if reason:
+                pen.text(x + 4 + indent + (text_width(head) + 4) * bool(head), y, reason.lstrip(), INK)
 
     def _scrub(self, share: float) -> None:
         self._session.seconds, self._session.is_paused = min(share, 0.9999) * self._session.preview.loop_seconds, True

@@ -25,7 +25,7 @@ class StudioDisplay(Display):
 class StudioView:
     """All that the studio shows: a session's preview, and the panels that steer it."""
 
-    def __init__(self, surface: Display, recipe: Recipe) -> None:
+    def __init__(self, surface: StudioDisplay, recipe: Recipe) -> None:
         self.session, self.pen = Session(recipe), Pen(surface)
         self.panels, self._picture = Panels(self.session, self.pen), ImageWidget(surface.whole, pixelated=True)
 

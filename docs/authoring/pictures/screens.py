@@ -45,14 +45,13 @@ def widgets() -> Image.Image:
 
 def studio() -> Image.Image:
     """The studio, on the example of an effect of one's own."""
-    from rampfire.game.ui.display import Display
     from rampfire.tools.canvas import Canvas
     from rampfire.tools.studio.recipe import Recipe
-    from rampfire.tools.studio.view import StudioView
+    from rampfire.tools.studio.view import StudioDisplay, StudioView
 
     canvas = Canvas(640, 360)
     recipe = Recipe(DOCS.parent / "examples" / "hexed.py", effects=["burning"])
-    view = StudioView(Display((640, 360), target=canvas.framebuffer), recipe)
+    view = StudioView(StudioDisplay((640, 360), target=canvas.framebuffer), recipe)
     view.session.update(1)
     picture = Image.fromarray(canvas.capture(view.draw, "black"))
     view.session.close()
