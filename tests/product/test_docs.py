@@ -35,7 +35,7 @@ def users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "art" / "cloak").mkdir(parents=True)
     for name in ("troll", "strip", "dungeon", "cloak/gray", "cloak/red"):
-        as_image(noise(64, 16)).save(f"art/{name}.png")
+        as_image(noise(67 if name == "dungeon" else 64, 16)).save(f"art/{name}.png")
     as_image(noise()).save("art/smoke.gif", save_all=True, append_images=[as_image(noise(seed=1))])
     tags = [{"name": name, "from": 0, "to": 3} for name in ("walk", "attack")]
     (tmp_path / "art" / "hero.json").write_text(aseprite(tags))

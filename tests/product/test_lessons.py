@@ -104,3 +104,27 @@ def test_recipes_take_real_artists_files(window, tmp_path, name):
     shutil.copy(tmp_path / "orthogonal-complex.tmx", tmp_path / "town.tmx")
     (first, second), _ = play(tmp_path, lessons.recipe_files(name), lessons.RECIPE_PLAYS[name])
     assert differs(first, second).sum() > 1000
+
+
+@needs_kit
+@pytest.mark.slow
+def test_the_character_pack_takes_strips_of_many_sizes_and_large_tiles(window, tmp_path):
+    (tmp_path / "hero").mkdir()
+    sizes = {f"gothic-hero-{name}.png": (width, 48) for name, width in (("idle", 38), ("run", 66), ("attack", 96))}
+    for name in sizes:
+        shutil.copy(KIT / "figures" / "gothic_hero" / "strips" / name, tmp_path / "hero")
+    code = lessons.recipe_files("character-pack")["main.py"]
+    code = code.replace("OWN_FRAME_PX = {}", f"OWN_FRAME_PX = {sizes}").replace("TILE_PX = 48", "TILE_PX = 128")
+    (picture,), _ = play(tmp_path, {"main.py": code}, "0.5 shot")
+    columns = differs(picture, picture[0, 0]).any(axis=0)
+    assert columns[:360].any() and columns[360:].any() and not (columns[0] or columns[-1])
+
+
+@pytest.mark.slow
+def test_the_tiled_recipe_keeps_the_hero_off_a_solid_layer(window, tmp_path):
+    furnish(tmp_path)
+    walls = f"""<layer name="Walls" width="15" height="9"><properties><property name="solid" type="bool" value="true"/>
+    </properties><data encoding="csv">{",".join("1" * 135)}</data></layer><objectgroup"""
+    (town := tmp_path / "town.tmx").write_text(town.read_text("utf-8").replace("<objectgroup", walls), "utf-8")
+    (first, second), printed = play(tmp_path, lessons.recipe_files("tiled-map"), "0.5 shot RIGHT RIGHT 1 shot")
+    assert differs(first, second).sum() < 3000 and "['start']" in printed and "'Walls': {'solid': True}" in printed
