@@ -144,7 +144,8 @@ class Stage:
             seconds: How long it takes.
             style: "burst", "blow", "crumble", "ash", "ice", "fade" or a `BurstStyle`.
             direction: The way (x, y) that the shards are pushed.
-            shard_px: The side of a shard, in the sprite's own pixels. By default 2, but 1 for ash and 3 for ice.
+            shard_px: The side of a shard, in the sprite's own pixels. By default 2, but 1 for ash and 3 for ice,
+                for each whole 24 pixels of a large figure.
             on_done: Called once, at the end of an `update` or a `settle`, even if the burst was cut short.
         """
         return self.bursts.shatter(

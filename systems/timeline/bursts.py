@@ -17,6 +17,8 @@ from rampfire.systems.timeline.burst_styles import style_columns, style_of
 from rampfire.systems.timeline.poses import Poses
 from rampfire.systems.transitions.playback import OnDone, checked_callback
 
+SHARD_GROWTH_UNIT = 1.5
+"""A built-in style's shards grow with each 24 pixels of a figure, or large art would break into dust."""
 MAX_SHARDS = 1 << 20
 
 
@@ -159,8 +161,9 @@ class Bursts:
         comfort, (style, shard_px, direction) = self._scene.comfort, options
         shard_px = None if shard_px is None else checks.whole("shard_px", shard_px, 1)
         direction = None if direction is None else checks.pair("a burst's direction", direction)
-        shard_px = int(style_columns(style_of(style), shard_px, direction)[0])
         assert entity.figure
+        growth = max(int(entity.figure.unit / SHARD_GROWTH_UNIT), 1) if isinstance(style, str) else 1
+        shard_px = shard_px or style_of(style).shard_px * growth
         picture = entity.figure.picture
         shards = math.ceil(picture.width / shard_px) * math.ceil(picture.height / shard_px)
         if shards > MAX_SHARDS:

@@ -224,3 +224,18 @@ def test_a_large_body_starts_whole_in_every_style(stage, style):
     whole = shot(stage, (192, 192))
     stage.shatter(giant, style=style).progress = 0.001
     assert np.abs(shot(stage, (192, 192)) - whole).mean() < 2.55
+
+
+@pytest.mark.parametrize(("side", "shard_px"), [(16, 2), (32, 2), (48, 4), (128, 10)])
+def test_a_large_figure_breaks_into_larger_shards(stage, side, shard_px):
+    def halfway(**options):
+        esper.clear_database()
+        entity = esper.create_entity(Position(1.5, 1.5), Sprite("noise", seed=1))
+        stage.update(0)
+        picture = at(stage, stage.shatter(entity, **options), 0.3)
+        stage.settle()
+        return picture
+
+    stage.images.add("noise", as_image(noise(side, side)))
+    assert_same(halfway(), halfway(shard_px=shard_px))
+    assert differs(halfway(), halfway(shard_px=shard_px + 1)).any()
