@@ -1,8 +1,7 @@
 """The base of looks and cues: frozen dataclasses whose fields are checked as they are made."""
 
 from collections.abc import Mapping
-from dataclasses import Field, dataclass, fields
-from functools import update_wrapper
+from dataclasses import MISSING, Field, dataclass, fields
 from types import NoneType
 from typing import Any, ClassVar, TypeVar, dataclass_transform, get_args
 
@@ -43,7 +42,8 @@ def record(kind: type[RecordType]) -> type[RecordType]:
     A write to an effect makes all of its looks anew. So this `__init__` stores the fields in one step, and checks only
     those that are not the very value that was last accepted, as defaults and constants are.
     """
-    usual: Any = dataclass(frozen=True)(kind).__init__
+    # Each method that `dataclass` writes is compiled at import, so it is spared the two that we have.
+    dataclass(frozen=True, init=False, repr=False)(kind)
     names, keywords = ([it.name for it in fields(kind) if it.kw_only == is_keyword] for is_keyword in (False, True))
     checked = [it for it in fields(kind) if it.name in kind.field_checks]
     scope: dict[str, Any] = {"store": object.__setattr__, "usual_post_init": Record.__post_init__}
@@ -57,10 +57,17 @@ def record(kind: type[RecordType]) -> type[RecordType]:
         state=", ".join(f"{it.name!r}: {it.name}" for it in fields(kind)),
     )
     exec(source, scope := scope | {"RampfireError": RampfireError})
-    init: Any = update_wrapper(scope["__init__"], usual)
-    init.__defaults__, init.__kwdefaults__ = usual.__defaults__, usual.__kwdefaults__
-    kind.__init__ = init  # type: ignore[method-assign]
+    init, defaults = scope["__init__"], {it.name: it.default for it in fields(kind) if it.default is not MISSING}
+    init.__defaults__ = tuple(defaults[it] for it in names if it in defaults)
+    init.__kwdefaults__ = {it: defaults[it] for it in keywords if it in defaults}
+    init.__qualname__, init.__annotations__ = f"{kind.__qualname__}.__init__", {it.name: it.type for it in fields(kind)}
+    kind.__init__, kind.__repr__ = init, _text_of  # type: ignore[method-assign, assignment]
     return kind
+
+
+def _text_of(it: Record) -> str:
+    values = (f"{field.name}={getattr(it, field.name)!r}" for field in fields(it))
+    return f"{type(it).__qualname__}({', '.join(values)})"
 
 
 def _may_be_none(field: Field[Any]) -> bool:

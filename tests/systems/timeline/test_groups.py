@@ -261,3 +261,7 @@ def test_no_part_of_one_that_is_together_waits_for_another_but_what_follows_does
     stage.timeline.play(cues.Together(cues.Missile(mage, target), Hurt()), log("after", target))
     stage.update(1)
     assert log == {"part": 0, "after": 0.54}
+
+
+def test_a_cue_prints_as_the_call_that_makes_it():
+    assert repr(cues.Blast((1, 2), ramp="ice")) == "Blast(at=(1, 2), radius=1.5, ramp='ice', seconds=0.5)"
