@@ -1,6 +1,7 @@
 """Keeps the esper world in step with a game, and hands each turn to the timeline."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
@@ -33,6 +34,8 @@ class Readings:
     boss_share: float | None
     threatened: list[Spot]
     """Where a blow is about to fall."""
+    foes: list[Creature]
+    """Copies of those in sight. Those that wind up a blow are first, and then the nearest."""
 
 
 class Scene:
@@ -102,7 +105,10 @@ class Scene:
         game, hero = self.game, self.game.hero
         boss = next((it.health / it.most_health for it in game.foes_in_sight() if it.key == BOSS), None)
         threatened = [spot for it in game.foes_in_sight() if it.threat for spot in it.threat.spots]
-        return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss, threatened)
+        foes = [copy(it) for it in sorted(game.foes_in_sight(), key=lambda it: not it.threat)]
+        for foe in foes:
+            foe.statuses, foe.threat = dict(foe.statuses), copy(foe.threat)
+        return Readings(hero.health, hero.most_health, game.fragments, dict(hero.statuses), boss, threatened, foes)
 
     def _create(self, creature: Creature, position: Position) -> None:
         self.entities[creature] = esper.create_entity(position, sprite_of(self.game, creature))

@@ -41,8 +41,10 @@ _shared: Callable[..., fx.Effect] = lru_cache(1024)(lambda kind, *fields, **name
 
 
 def effect_for(status: Status) -> fx.Effect:
-    """The effect that shows a status. A foe that is frozen stands in crystals, since a blow now shatters it."""
-    return _shared(fx.Frozen, crystals=True) if status == "frozen" else _shared(STATUSES[status])
+    """The effect that shows a status. Those that color the body are weaker, so that a creature keeps its own colors."""
+    if status == "frozen":
+        return _shared(fx.Frozen, crystals=True)
+    return _shared(STATUSES[status], 0.5) if status in ("poisoned", "chilled") else _shared(STATUSES[status])
 
 
 def effects_of(game: Game, creature: Creature) -> Iterator[fx.Effect]:

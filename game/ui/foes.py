@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 
 from rampfire.game.rules.catalog import BOSS, catalog
@@ -19,14 +18,6 @@ from rampfire.game.ui.tips import Tip
 
 ROW_DOTS, WIDE, NARROW, MOST_STATUSES, INSET = 21, 84, 48, 3, 6
 """The narrow list, which has no names, is for a screen on which they would hide the fight."""
-
-
-def snapshot(game: Game) -> list[Creature]:
-    """Copies, which stay as they are while the rules run ahead of the picture. Those that wind up a blow are first."""
-    foes = [copy(it) for it in game.foes_in_sight()]
-    for foe in foes:
-        foe.statuses, foe.threat = dict(foe.statuses), copy(foe.threat)
-    return sorted(foes, key=lambda it: not it.threat)
 
 
 def draw_foes(

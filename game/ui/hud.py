@@ -8,7 +8,7 @@ from rampfire.game.rules.catalog import Spell
 from rampfire.game.rules.creature import Creature
 from rampfire.game.rules.grid import Spot
 from rampfire.game.rules.state import FRAGMENTS, Game
-from rampfire.game.show.scene import Readings, Scene
+from rampfire.game.show.scene import Scene
 from rampfire.game.ui import foes, vitals
 from rampfire.game.ui.camera import Focus
 from rampfire.game.ui.display import USUAL_WIDTH, Display
@@ -39,14 +39,11 @@ class Hud:
         self._minimap = Minimap(display.whole, stage, scene.entities.get(game.hero), background="#100e1f")
         self._sun_inset, self._map_inset, self._until_refresh = Inset(self._sun), Inset(self._minimap), 0.0
         self._turns = game.turns
-        self._read: tuple[Readings, list[Creature]] | None = None
 
     @property
     def foes(self) -> list[Creature]:
         """The foes in sight, as of the last turn that has been shown."""
-        if not self._read or self._read[0] is not self._scene.readings:
-            self._read = self._scene.readings, foes.snapshot(self._scene.game)
-        return self._read[1]
+        return self._scene.readings.foes
 
     def update(self, delta_time: float) -> None:
         self._sun.value = self._scene.readings.fragments

@@ -499,6 +499,17 @@ def test_with_seed_7_the_stop_after_the_chest_names_the_foe_and_the_screen_shows
     assert boxes_of(app, foe.species.sprite, foe.species.ramp) and 8 <= x <= 312 and 8 <= y <= 172
 
 
+def test_the_list_keeps_a_foe_until_its_death_has_been_shown(make_app):
+    app, game = in_a_corridor(make_app, is_open=True)
+    game.spawn("rat", game.hero.spot.moved(1, 0))
+    app.show(lambda: PlayPage(app, game, []))
+    while game.foes_in_sight():
+        app.page.act(Walk(1, 0))
+    assert [it.key for it in app.page.hud.foes] == ["rat"]
+    step(app, 3, rate=10)
+    assert not app.page.hud.foes
+
+
 def test_foes_that_cannot_all_be_on_screen_are_pointed_to_and_a_threat_is_listed_first(make_app):
     app, game = in_a_corridor(make_app, is_open=True, size=(640, 360))
     for dx, dy in ((0, 7), (0, -7), (3, 0)):
