@@ -123,9 +123,10 @@ def test_a_call_that_switches_worlds_leaves_the_rest_for_when_ours_is_back(stage
     assert stage.busy and differs(shot(stage), blank())[32:48, 16:32].any()
 
 
+@pytest.mark.parametrize("opacity", [1, 0.6])
 @pytest.mark.parametrize("worn", [(), (looks.Recolor("ice", 0.5), looks.Recolor("fire", 0.5), looks.Tint("red", 0.2))])
-def test_a_flash_overexposes_the_sprite_alone_and_leaves_no_trace(stage, worn):
-    target = orc(1, 1, wearing := Wearing(worn))
+def test_a_flash_overexposes_the_sprite_alone_and_leaves_no_trace(stage, worn, opacity):
+    target = orc(1, 1, wearing := Wearing((*worn, looks.Fade(opacity))))
     stage.update(1)
     is_sprite = differs(shot(stage), blank())
     wearing.worn += (looks.Outline("green"),)
@@ -134,7 +135,8 @@ def test_a_flash_overexposes_the_sprite_alone_and_leaves_no_trace(stage, worn):
     stage.timeline.play(cues.Flash(target, "white"))
     for seconds, amount in ((0.04, 0.85), (0.06, 0.425)):
         stage.update(seconds)
-        lit = np.minimum(plain * (1 + 1.6 * amount) + 255 * 0.14 * amount, 255)
+        behind = blank() * (1 - opacity)
+        lit = np.minimum(behind + (plain - behind) * (1 + 1.6 * amount) + 255 * 0.14 * amount * opacity, 255)
         assert np.abs(shot(stage) - np.where(is_sprite[..., np.newaxis], lit, plain)).max() <= 3
     stage.update(0.05)
     assert_same(shot(stage), plain)
