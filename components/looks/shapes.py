@@ -14,9 +14,7 @@ from rampfire.components.record import record
 
 RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES, VINE_FRAMES, DASH_FRAMES = 8, 12, 8, 4, 4
 FLAME_PX, ARC_PX, VINE_PX = 6, 4, 4
-"""How far they reach past a figure of 16 pixels."""
-TINY_FLAME_REACH = 2.5
-"""Flames reach this many times as far on a tiny figure, or they would have no room for a shape."""
+"""How far they reach past a figure of 16 pixels. They reach as far past a smaller one, to have room for a shape."""
 STRENGTH_STEPS = 32
 LEAST_TWINED_UNIT = 1.4
 """A coarser figure's legs are too short to twine round, so it stands in a ready-drawn tangle."""
@@ -47,7 +45,7 @@ class Afterimage(Look):
         color, pale = (*(0.55 * part for part in rgb), alpha), [0.45 * part for part in rgb]
         trail = self.trail[0] * out.figure.size[0], self.trail[1] * out.figure.size[1]
         # A tiny figure's copies show through every gap between its limbs, so they are faint.
-        opacity = self.opacity * (0.22 if is_tiny(out.figure) else 1)
+        opacity = self.opacity * (0.12 if is_tiny(out.figure) else 1)
         for copy in range(self.copies, 0, -1):
             out.add_item(
                 Kind.AFTERIMAGE, out.sprite(), color, opacity, self.additive,
@@ -138,7 +136,7 @@ class Element(Look):
 
     def add(self, out: Builder, kind: Kind, frames: int, reach_px: float) -> None:
         """Add its one item, which reaches this far past a figure of 16 pixels."""
-        shape, hz, radius = out.shape(frames, self.ramp), (self.fps or 0) / frames, reach_px * out.figure.unit
+        shape, hz, radius = out.shape(frames, self.ramp), (self.fps or 0) / frames, reach_px * max(out.figure.unit, 1)
         out.add_item(kind, shape, (1, 1, 1, 1), self.opacity, self.additive, radius=radius, hz=hz)
 
 
@@ -152,17 +150,17 @@ class Flames(Element):
     def build(self, out: Builder) -> None:
         # In steps, so that a crowd of many strengths shares a few pictures.
         reach_px = FLAME_PX * math.ceil(self.strength * STRENGTH_STEPS) / STRENGTH_STEPS
-        self.add(out, Kind.FLAMES, FLAME_FRAMES, reach_px * (TINY_FLAME_REACH if is_tiny(out.figure) else 1))
+        self.add(out, Kind.FLAMES, FLAME_FRAMES, reach_px)
 
 
 @record
 class Arcs(Element):
-    """Lightning that jumps about along the figure's outline. On a tiny figure it is a zigzag down each side."""
+    """Lightning that jumps about along the figure's outline. On coarse art it is a bolt at each flank."""
 
     ramp: RampSource = "lightning"
 
     def build(self, out: Builder) -> None:
-        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX * (2 if is_tiny(out.figure) else 1))
+        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX)
 
 
 @record

@@ -7,7 +7,7 @@ from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
 from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
-from rampfire.components.statuses.placing import Sparse, Trimming, on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Scattering, Trimming, on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import flush, stain
 
 
@@ -22,21 +22,26 @@ class Poisoned(Effect):
 
     def describe(self) -> list[looks.Look]:
         strength = checks.fraction("strength", self.strength)
-        bubbles = Sparse(
-            image="bubble",
-            color=self.color,
-            count=round(3 * strength),
-            life_seconds=1.5,
-            size_px=(3.4, 5.4),
-            grows=True,
-            area=(1.05, 0),
-            offset=(0, -0.05),
-            on_head=True,
-            velocity=(0, 0.3),
-            spread=(0.06, 0.03),
-            behind=True,
-        )
-        return [*flush(self.color, strength), bubbles]
+        # Each rises in a lane of its own and at its own pace, so that they never run together.
+        lanes = ((looks.Emitter, -0.3, 6.2, 1.5), (looks.Emitter, 0.3, 4.8, 1.15), (Trimming, 0.03, 2.8, 0.9))
+        bubbles = [
+            emitter(
+                image="bubble",
+                color=self.color,
+                count=1,
+                life_seconds=seconds,
+                size_px=(0.8 * size_px, size_px),
+                grows=True,
+                area=(0.1, 0),
+                offset=(x, 0),
+                on_head=True,
+                velocity=(0, 0.4 / seconds),
+                spread=(0.02, 0),
+                behind=True,
+            )
+            for emitter, x, size_px, seconds in lanes[: round(3 * strength)]
+        ]
+        return [*flush(self.color, strength), *bubbles]
 
     def describe_quietly(self) -> list[looks.Look]:
         return [looks.Icon("icon_poison", color=self.color)]
@@ -83,7 +88,7 @@ class Withering(Effect):
         amount, color = checks.fraction("amount", self.amount), checked_color("color", self.color)
         return [
             looks.Shader("wither", amount=amount, color=color),
-            looks.Overlay("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
+            Scattering("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
             looks.Icon("icon_wither", color="#d8a860"),
         ]
 
@@ -179,6 +184,7 @@ class Cursed(Effect):
                 offset=(0, -0.4),
                 velocity=(0, 0.4),
                 spread=(0, 0.1),
+                behind=True,
             ),
             looks.Icon("icon_skull", "amethyst"),
         ]

@@ -77,7 +77,7 @@ class Healing(Effect):
 
 @dataclass
 class Blessed(Effect):
-    """The body wears a halo, and sheds rays of light."""
+    """The body wears a halo, and sheds rays of light, or twinkles if it is small."""
 
     color: Color = "#ffe890"
 
@@ -85,7 +85,7 @@ class Blessed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Overlay("rays", color=self.color, fps=6, size=(1.55, 1.55), behind=True, keeps_shape=True),
+            looks.Overlay("rays", color=self.color, fps=6, size=(1.65, 1.55), behind=True, keeps_shape=True),
             looks.Overlay(
                 "nimbus",
                 color=self.color,

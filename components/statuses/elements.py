@@ -10,7 +10,7 @@ from rampfire.components.effect import Effect
 from rampfire.components.looks.shader import FittedShader
 from rampfire.components.looks.shapes import STRENGTH_STEPS
 from rampfire.components.ramp import RampSource
-from rampfire.components.statuses.placing import on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Scattering, Sparse, on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import flush, stain
 
 
@@ -45,7 +45,7 @@ def _flames(steps: int, ramp: RampSource) -> looks.Flames:
 @lru_cache(64)
 def _embers(count: int, ramp: RampSource) -> looks.Emitter:
     """The embers of a fire, which are kept for the same reason."""
-    return looks.Emitter(
+    return Sparse(
         count=count,
         life_seconds=0.7,
         ramp=ramp,
@@ -92,7 +92,7 @@ class Chilled(Effect):
         return [
             *flush("#98c4f0", 1.1 * strength),
             looks.Motion(swing=(0.04 * strength, 0), hz=16, jerky=True),
-            looks.Overlay("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
+            Scattering("snowfall", color="#dcf2ff", fps=12, size=(1.55, 1.4), offset=(0, 0.15), behind=True),
         ]
 
     def describe_quietly(self) -> list[looks.Look]:

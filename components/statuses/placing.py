@@ -25,6 +25,15 @@ class Sparse(looks.Emitter):
         looks.Emitter.build(replace(self, count=-(-self.count // 2)) if is_tiny(out.figure) else self, out)
 
 
+@record
+class Scattering(looks.Overlay):
+    """An overlay of specks that is wider on a tiny figure, so that they keep clear of it."""
+
+    def build(self, out: Builder) -> None:
+        wider = replace(self, size=(1.3 * self.size[0], self.size[1]))
+        looks.Overlay.build(wider if is_tiny(out.figure) else self, out)
+
+
 def on_the_ground(
     image: str, color: Color, *, fps: float | None = None, width: float = 1.4, depth: float = 0.5
 ) -> looks.Decal:

@@ -3,12 +3,13 @@
 import math
 from functools import cache
 
+from rampfire.components.looks.builder import ART_TILE_PX
 from rampfire.systems.assets.drawings.canvas import Canvas
 from rampfire.systems.assets.drawings.emblems import draw_emblem
 
 # Each has its place from -1 to 1, how far along it starts, and its size.
 LANES = ((-0.86, 0.0, 1), (0.86, 0.5, 1), (-0.5, 0.55, 0.45), (0.52, 0.1, 0.45))
-LEAST_CROWDED_PX = 16
+LEAST_CROWDED_PX = 17
 """A narrower picture has only the outer lanes, since specks that touched a tiny figure would seem part of it."""
 
 
@@ -24,7 +25,7 @@ def flakes(canvas: Canvas) -> None:
 
 def _drift(canvas: Canvas, name: str, share: float) -> None:
     """Two to a lane. Each goes half of the way in one loop, and so ends where the other began."""
-    largest = share * math.sqrt(canvas.width * canvas.height)
+    largest = share * max(math.sqrt(canvas.width * canvas.height), ART_TILE_PX)
     speck = cache(lambda px: draw_emblem(name, px, px, canvas.is_smooth))
     for frame in range(canvas.frames):
         for place, start, size in LANES[: 2 if canvas.width < LEAST_CROWDED_PX else None]:

@@ -3,8 +3,8 @@
 const int rf_seed = 0;
 #include "gl/noise"
 
-// How many times as far flames reach on a tiny figure, as in looks/shapes.py.
-const float TINY_REACH = 2.5;
+// Art is coarse under this `unit_of`.
+const float LEAST_FINE_UNIT = 1.4;
 
 // How far a ray goes before it meets the shape, or `most` if it never does.
 float march(Edge it, vec2 start, vec2 way, float most) {
@@ -29,27 +29,15 @@ float tongue(vec2 from_root, vec2 size, float phase, float number) {
     float body = teardrop(place / vec2(1.0, mix(0.66, 1.0, age)));
     float left = max(1.0 - 1.3 * age, 0.01);
     float wisp = teardrop((place - vec2(0.0, 0.74 + 0.3 * age)) / (vec2(0.5, 0.3) * left));
-    // On the smallest art a wisp would be a stray pixel.
-    return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), size.x < 2.0 ? -1.0 : 0.45 * left * wisp);
+    return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), 0.45 * left * wisp);
 }
 
-// Fire on a tiny figure: one tall tongue behind it and a shorter one on each side.
-vec4 tiny_flames(Edge it, vec2 px, float strength) {
-    float side = step(0.0, px.x) * 2.0 - 1.0, ground = -0.5 * it.box.y;
-    vec2 tall = vec2(0.5 * it.box.x, strength * (it.box.y + 8.0) + 0.01);
-    vec2 low = vec2(2.0, 1.4 * strength * it.box.y + 0.01);
-    float heat = tongue(px - vec2(0.0, ground), tall, it.phase, 1.0) * 1.5;
-    heat = max(heat, tongue(px - vec2(side * (0.5 * it.box.x - 0.5), ground), low, it.phase, side));
-    float off = field(it, px).x, gray = heat > 0.4 ? 0.86 : heat > 0.2 ? 0.66 : 0.46;
-    // Such art has no outline, so the fire is dark where it touches the head.
-    gray = off < 1.1 && px.y > 0.0 ? 0.18 : gray;
-    return vec4(vec3(gray), float(heat > 0.03 && off > 0.5 && px.y > ground && !is_between_limbs(it, px)));
-}
+#include "render/coarse"
 
 vec4 flames(Edge it, vec2 px) {
-    float unit = unit_of(it), strength = it.radius / (6.0 * unit), ground = -0.5 * it.box.y;
-    if (is_tiny(it)) {
-        return tiny_flames(it, px, strength / TINY_REACH);
+    float unit = unit_of(it), strength = it.radius / (6.0 * max(unit, 1.0)), ground = -0.5 * it.box.y;
+    if (unit < LEAST_FINE_UNIT) {
+        return coarse_flames(it, px, strength);
     }
     // Finer art has more tongues, and not only larger ones.
     float count = max(floor(it.box.x / (3.6 * pow(unit, 0.72)) + 0.5), 3.0), pitch = it.box.x / count;
@@ -64,17 +52,15 @@ vec4 flames(Edge it, vec2 px) {
         float lift = march(it, vec2(x, ground + 0.5), vec2(0.0, 1.0), it.box.y) / it.box.y;
         lift *= step(0.45 * pitch, field(it, vec2(x, ground + 0.04 * it.box.y)).x);
         // Tall and short ones take turns, in a pattern that differs from figure to figure.
-        float luck = fract(0.618 * number + rf_random(it.box)), fine = step(1.4, unit);
+        float luck = fract(0.618 * number + rf_random(it.box));
         // It is tallest at the sides, unless the figure is long and has its face there.
         vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.75, 0.4) : vec2(0.45, 0.54);
-        float height = mix(heights.x, heights.y, side * side) * mix(it.box.y, 16.0 * max(unit, 0.8), 0.2);
-        height *= mix(1.0, 0.55 + 0.6 * luck, fine) * pow(strength, 0.6) * (1.0 - lift) * step(lift, 0.48);
-        // On fine art the short ones have caught higher up the limb.
-        lift += fine * 0.26 * strength * step(luck, 0.2) * step(lift, 0.15);
-        float base = ground + lift * it.box.y - min(unit, 0.15 * height + 0.5 * fine);
-        // On coarse art the roots are uneven, and lie on a curve that goes round the feet.
-        base += (1.0 - fine) * strength * (1.4 * side * side - 0.7 + 0.9 * mod(number, 2.0));
-        float girth = half_width * mix(0.9, 1.05 + 0.35 * luck, fine);
+        float height = mix(heights.x, heights.y, side * side) * mix(it.box.y, 16.0 * unit, 0.2);
+        height *= (0.55 + 0.6 * luck) * pow(strength, 0.6) * (1.0 - lift) * step(lift, 0.48);
+        // The short ones have caught higher up the limb.
+        lift += 0.26 * strength * step(luck, 0.2) * step(lift, 0.15);
+        float base = ground + lift * it.box.y - min(unit, 0.15 * height + 0.5);
+        float girth = half_width * (1.05 + 0.35 * luck);
         front = max(front, tongue(px - vec2(x, base), vec2(girth, height + 0.01), it.phase, number));
 
         // Behind, between those, a row rises from the head, the shoulders and whatever else is uppermost.
@@ -103,18 +89,11 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
     return it.is_smooth ? off : off * length(run) / max(abs(run.x), abs(run.y));
 }
 
-// A thin zigzag runs down each side of a tiny figure, and brightens toward its middle.
-vec4 tiny_arcs(Edge it, vec2 px, float frame) {
-    float side = step(0.0, px.x), row = floor(px.y + 0.5 * it.box.y) - 1.0 - 2.0 * mod(side + floor(frame / 2.0), 2.0);
-    float outward = floor(abs(px.x) - 0.5 * it.box.x), zig = abs(mod(row + frame, 4.0) - 2.0);
-    return vec4(vec3(abs(row - 3.0) < 2.5 ? 0.8 : 0.45), float(outward == zig && abs(row - 3.0) < 3.5));
-}
-
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.
 vec4 arcs(Edge it, vec2 px) {
     float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), bolts = 3.0;
-    if (is_tiny(it)) {
-        return tiny_arcs(it, px, frame);
+    if (unit < LEAST_FINE_UNIT) {
+        return coarse_arcs(it, px, frame);
     }
     // Each has a sector to itself.
     float first = 0.38 * frame;
@@ -124,31 +103,26 @@ vec4 arcs(Edge it, vec2 px) {
     float farthest = min(to_sides.x, to_sides.y), edge = farthest - march(it, way * farthest, -way, 0.4 * farthest);
     vec2 outward = vec2(cos(angle), sin(angle)), along = vec2(-outward.y, outward.x);
     // It straddles the edge, and keeps off the ground.
-    vec2 middle = way * (edge + mix(1.8, 0.9, step(1.4, unit)) * unit);
+    vec2 middle = way * (edge + 0.9 * unit);
     middle.y = max(middle.y, 4.0 * unit - 0.5 * it.box.y);
     vec2 last = middle;
-    float strokes = unit < 1.4 ? 3.0 : 5.0, off = 1e3;
+    float off = 1e3;
     for (int number = 0; number < 6; number++) {
-        float kink = min(float(number), strokes), place = 2.0 * kink / strokes - 1.0;
+        float kink = float(number), place = 0.4 * kink - 1.0;
         float random = rf_random(vec2(kink + 8.0 * floor(bolt), frame)), zig = 2.0 * mod(kink + frame, 2.0) - 1.0;
         float stand = zig * (0.7 + 1.1 * random) - 0.4 * place * place;
         vec2 reach = unit * vec2(4.8 * place + 0.5 * zig, stand);
-        // Coarse art draws clean strokes only along diagonals, so there each bolt is an upright zigzag.
-        vec2 upright = vec2(1.5 * zig, 3.0 * kink - 4.5);
-        vec2 corner = unit < 1.4 ? floor(middle) + upright : middle + along * reach.x + outward * reach.y;
-        corner = it.is_smooth ? corner : floor(corner + it.origin) + 0.5 - it.origin;
-        // Half a pixel aside, it is two pixels wide, and so does not fall apart into dots.
-        off = number == 0 ? off : min(off, off_stroke(it, px + vec2(unit < 1.4 ? 0.5 : 0.0, 0.0), last, corner));
+        vec2 corner = middle + along * reach.x + outward * reach.y;
+        corner = it.is_smooth ? corner : snapped(it, corner);
+        off = number == 0 ? off : min(off, off_stroke(it, px, last, corner));
         last = corner;
     }
     float taper = clamp(1.3 - abs(dot(px - middle, along)) / (4.8 * unit), 0.3, 1.0);
     float thickness = max(0.28 * unit * taper, 0.51), core = coverage(it, thickness - off);
-    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off) * mix(step(1.4, unit), 1.0, core);
+    float rim = coverage(it, thickness + max(0.25 * unit, 0.55) - off);
     float glare = it.is_smooth ? 0.5 * pow(max(1.0 - off / (1.4 * unit), 0.0), 2.0) : 0.0;
     // It passes behind the face, which is high on an upright figure and at either end of a long one.
     bool may_be_face = it.box.x > 1.3 * it.box.y ? abs(px.x) > 0.2 * it.box.x : px.y > 0.0;
     float shown = may_be_face ? field(it, px).y : 1.0;
-    // A coarse bolt has no room for a rim, so its ends take that color.
-    float heart = unit < 1.4 ? 0.85 - 0.4 * step(2.5, abs(px.y - middle.y)) : 0.85;
-    return vec4(vec3(mix(it.is_smooth ? 0.5 : 0.27, heart, core)), max(rim, glare) * shown);
+    return vec4(vec3(mix(it.is_smooth ? 0.5 : 0.27, 0.85, core)), max(rim, glare) * shown);
 }
