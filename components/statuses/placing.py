@@ -30,8 +30,8 @@ class Scattering(looks.Overlay):
     """An overlay of specks that is wider on a tiny figure, so that they keep clear of it."""
 
     def build(self, out: Builder) -> None:
-        wider = replace(self, size=(1.3 * self.size[0], self.size[1]))
-        looks.Overlay.build(wider if is_tiny(out.figure) else self, out)
+        width, height = self.size or (1, 1)
+        looks.Overlay.build(replace(self, size=(1.3 * width, height)) if is_tiny(out.figure) else self, out)
 
 
 def on_the_ground(
