@@ -174,6 +174,9 @@ class RenderSystem(esper.Processor):
         for canvas in filter(None, canvases):
             assert seen
             self._ground.bake(canvas, seen)
+        for side in sides if ground and seen else ():
+            assert ground and seen
+            self._ground.shade(ground, seen, light, side)
         # If the paints start over on the way, so must we. They get more room each time, up to their limit.
         for _ in range(MAX_FRESH_STARTS):
             generation = paints.generation

@@ -11,7 +11,7 @@ from arcade.gl import Program
 from numpy.typing import NDArray
 
 from rampfire.systems.assets.picture import Box
-from rampfire.systems.gl import GrowingTexture, View, load_program, set_uniforms
+from rampfire.systems.gl import GrowingTexture, View, load_program, painting_into, set_uniforms
 from rampfire.systems.plan import FULL_LIGHT, DrawPlan, GroundPlan, TileRect, ViewLight
 from rampfire.systems.plan.ground import LayerPlan
 from rampfire.systems.render.ground.baker import Baker
@@ -21,6 +21,8 @@ from rampfire.systems.render.painter import Painter
 SAMPLERS = ("colors", "fog", "anchors")
 # On smaller tiles a soft edge would be about a pixel wide, and not worth a fifth of the frame.
 SOFT_FROM_PX = 4
+LEAST_SHADED_PX = 8
+"""Tiles with fewer pixels are lit by the screen's, or their light would be a few large steps."""
 MOST_CANVAS_PX, MOST_CANVASES = 4096, 8
 UNDER, ABOVE = range(2)
 
@@ -38,6 +40,8 @@ class MapView(NamedTuple):
     """A cell's least side on the screen."""
     is_smooth: bool
     """Do its texels fall between the screen's pixels, so that they must be filtered?"""
+    is_enlarged: bool
+    """Is each of its art's pixels a block of the screen's? Then it has one light and one fog all over."""
 
 
 def view_of(view: View, ground: GroundPlan) -> MapView | None:
@@ -69,7 +73,8 @@ def _view_of(
     screen = [side * zoom for side in tile_size]
     across, up = (_density(*it) for it in zip(density, screen, box[2:], strict=True))
     is_smooth = any(it < own and abs(it - px) > 1e-3 for it, own, px in zip(screen, density, (across, up), strict=True))
-    return MapView(box, (rows, columns), (across, up), min(screen), is_smooth)
+    is_enlarged = min(across, up) >= LEAST_SHADED_PX and screen[0] >= 2 * across and screen[1] >= 2 * up
+    return MapView(box, (rows, columns), (across, up), min(screen), is_smooth, is_enlarged)
 
 
 def _density(own: int, screen_px: float, cells: int) -> int:
@@ -88,6 +93,8 @@ class GroundPass:
         load = partial(load_program, ctx, "render/ground", "render/ground", SAMPLERS, FULL_LIGHT=float(FULL_LIGHT))
         ways = ("crisp", "soft", "lit", "standing")
         self._programs = {it: load(SOFT=it == "soft", LIT=it in ways[2:], STANDING=it == "standing") for it in ways}
+        self._enlarge = load_program(ctx, "render/ground", "render/enlarge", SAMPLERS)
+        self._shaded, self._shaded_boxes = [GrowingTexture(ctx, 4, "f1") for _ in (UNDER, ABOVE)], [Box(0, 0, 0, 0)] * 2
         self._geometry, self._blank = ctx.geometry(mode=ctx.TRIANGLE_STRIP), GrowingTexture(ctx, 4, "f1")
         self._blank.write(np.zeros((16, 16, 4), np.uint8))
         self._canvases: list[Canvas] = []
@@ -114,10 +121,43 @@ class GroundPass:
         """Bring a canvas that has been read up to date."""
         canvas.filter_for(is_smooth=seen.is_smooth, is_far=seen.screen_px < 1, is_baked=self._baker.update(canvas))
 
-    def draw(self, ground: GroundPlan, view: View, seen: MapView, light: ViewLight | None, side: int) -> None:
-        """Draw the canvas that was last baked for this side of the bodies."""
-        if (canvas := self._shown[side]) is None:
+    def shade(self, ground: GroundPlan, seen: MapView, light: ViewLight | None, side: int) -> None:
+        """Light the canvas that was last baked for this side of the bodies, if that is done before it is enlarged."""
+        if not (self._shown[side] and seen.is_enlarged):
             return
+        texels = light and (light.above if side else light.ground)
+        is_clear = texels is not None and not (side == UNDER and ground.unseen[3])
+        box = _known_part(texels, seen, ground.reach + 1) if texels is not None and is_clear else seen.box
+        self._shaded_boxes[side], shaded = box, self._shaded[side]
+        if not (box.width and box.height):
+            return
+        shaded.reserve(box.width * seen.density[0], box.height * seen.density[1])
+        program = self._ready(ground, seen._replace(box=box), light, side)
+        (across, up), (width, height) = seen.density, shaded.texture.size
+        x, y = 2 * across / width, 2 * up / height
+        column = x / ground.tile_size[0], 0, 0, 0, y / ground.tile_size[1], 0
+        program["to_clip"] = *column, -1 - box.left * x, -1 - box.top * y, 1
+        with painting_into(shaded.texture):
+            self._geometry.render(program, vertices=4)
+
+    def draw(self, ground: GroundPlan, view: View, seen: MapView, light: ViewLight | None, side: int) -> None:
+        """Draw the canvas that was last baked and shaded for this side of the bodies."""
+        if self._shown[side] is None:
+            return
+        if seen.is_enlarged:
+            program, box, shaded = self._enlarge, self._shaded_boxes[side], self._shaded[side]
+            tile_uv = seen.density[0] / shaded.texture.width, seen.density[1] / shaded.texture.height
+            set_uniforms(program, first_tile=box[:2], tile_count=box[2:], tile_size=ground.tile_size, tile_uv=tile_uv)
+            shaded.use(0)
+        else:
+            program = self._ready(ground, seen, light, side)
+        with view.aiming(program):
+            self._geometry.render(program, vertices=4)
+
+    def _ready(self, ground: GroundPlan, seen: MapView, light: ViewLight | None, side: int) -> Program:
+        """The program that puts a side's canvas under the fog or the light, with its textures bound."""
+        canvas = self._shown[side]
+        assert canvas
         lit, box, is_soft = _box_of(seen.rect), seen.box, seen.screen_px >= SOFT_FROM_PX
         fog = self._fog_for(ground, seen.rect, light and (light.above if side else light.ground), is_soft, side)
         way = ("standing" if canvas.stands else "lit") if light else "soft" if is_soft else "crisp"
@@ -139,8 +179,7 @@ class GroundPass:
         canvas.texture("colors").use(0)
         fog.use(1)
         (canvas.texture("anchors") if way == "standing" else self._blank).use(2)
-        with view.aiming(program):
-            self._geometry.render(program, vertices=4)
+        return program
 
     def draw_glows(self, ground: GroundPlan, view: View, seen: MapView) -> None:
         """Draw just the tiles that glow, each lit by its own color."""
@@ -150,7 +189,7 @@ class GroundPass:
             light[1::2, 1::2, :3] = glows.max(axis=-1, keepdims=True) * FULL_LIGHT
             light[1::2, 2:-1:2] = np.minimum(light[1::2, 1:-2:2], light[1::2, 3::2])
             light[2:-1:2] = np.minimum(light[1:-2:2], light[3::2])
-            self.draw(ground, view, seen, ViewLight(light, light, None), UNDER)
+            self.draw(ground, view, seen._replace(is_enlarged=False), ViewLight(light, light, None), UNDER)
 
     def bind_occluders(self, seen: MapView | None, program: Program, unit: int) -> None:
         """Let a program that includes occlusion.glsl find what stands in front of what it draws."""
@@ -170,7 +209,7 @@ class GroundPass:
         """Draw nothing with each program."""
         for unit in range(len(SAMPLERS)):
             self._blank.use(unit)
-        for program in self._programs.values():
+        for program in (*self._programs.values(), self._enlarge):
             set_uniforms(program, tile_count=(0, 0))
             self._geometry.render(program, vertices=4)
 
@@ -208,6 +247,12 @@ class GroundPass:
             textures[0].write(self._texels[side])
             textures[0].version = version
         return textures[0]
+
+
+def _known_part(light: NDArray[np.uint8], seen: MapView, reach: int) -> Box:
+    """The cells of a view that are known, or within `reach` of one that is. Its light is clear on all the others."""
+    found = Box.around(light[1::2, 1::2, 3] > 0)
+    return found.moved(seen.rect[1].start, seen.rect[0].start).grown(reach).overlap(seen.box) if found else Box(0, 0, 0, 0)
 
 
 def _box_of(rect: TileRect) -> Box:
