@@ -112,7 +112,7 @@ class Glow(Edge):
 
     def build(self, out: Builder) -> None:
         rise, tips = _glow_colors(self.color)
-        # A tiny figure's ripple is one pixel wide, and the rest is room for the motes that rise from it.
+        # A tiny figure's ripple stands a pixel off it, and needs room for that.
         radius = self.grown(self.radius, out) * (2 if self.fps and is_tiny(out.figure) else 1)
         out.add_item(
             Kind.GLOW, out.shape(RIPPLE_FRAMES if self.fps else 1), rise, self.opacity, self.additive, add=tips,

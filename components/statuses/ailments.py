@@ -174,7 +174,7 @@ class Cursed(Effect):
         return [
             looks.Tint("#200430", 0.25),
             on_the_ground("runes", self.color, fps=8, depth=0.6),
-            looks.Emitter(
+            Trimming(
                 ramp="hellfire",
                 count=6,
                 life_seconds=1.1,

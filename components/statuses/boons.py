@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import looks
 from rampfire.components.color import Color
 from rampfire.components.effect import Effect
-from rampfire.components.statuses.placing import Sparse, on_both_sides, on_the_ground
+from rampfire.components.statuses.placing import Scattering, Sparse, on_both_sides, on_the_ground
 
 
 @dataclass
@@ -85,7 +85,7 @@ class Blessed(Effect):
 
     def describe(self) -> list[looks.Look]:
         return [
-            looks.Overlay("rays", color=self.color, fps=6, size=(1.65, 1.55), behind=True, keeps_shape=True),
+            Scattering("rays", color=self.color, fps=6, size=(1.7, 1.55), behind=True, keeps_shape=True),
             looks.Overlay(
                 "nimbus",
                 color=self.color,

@@ -34,11 +34,19 @@ class Scattering(looks.Overlay):
         looks.Overlay.build(replace(self, size=(1.3 * width, height)) if is_tiny(out.figure) else self, out)
 
 
+@record
+class Underfoot(looks.Decal):
+    """A decal that lies wholly below a tiny figure, whose legs would be lost in it."""
+
+    def build(self, out: Builder) -> None:
+        looks.Decal.build(replace(self, offset=(0, -0.66)) if is_tiny(out.figure) else self, out)
+
+
 def on_the_ground(
     image: str, color: Color, *, fps: float | None = None, width: float = 1.4, depth: float = 0.5
 ) -> looks.Decal:
     """A decal round the feet, as round under a rat as under a man."""
-    return looks.Decal(image, color=color, fps=fps, size=(width, depth), offset=(0, -0.45), keeps_shape=True)
+    return Underfoot(image, color=color, fps=fps, size=(width, depth), offset=(0, -0.45), keeps_shape=True)
 
 
 def on_both_sides(right: looks.Emitter) -> tuple[looks.Emitter, looks.Emitter]:

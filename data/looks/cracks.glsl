@@ -15,12 +15,12 @@ float crack_at(vec2 px) {
 vec4 look(vec2 px) {
     float grain = is_smooth ? rf_clouds(px / figure_unit) : rf_random(px);
     float light = mix(0.92 + 0.1 * grain, 1.2, crack_at(px + vec2(0.0, max(floor(0.4 * figure_unit), 1.0))));
-    // On coarse art every pixel counts, so the weathering is lighter.
+    // On coarse art every pixel counts, so there is no weathering.
     float fine = smoothstep(1.0, 1.6, figure_unit);
     vec4 texel = sprite(px);
     // Dark art is lifted, all but its outline, or the cracks would not show on it.
     vec3 stone = texel.rgb + 0.22 * fine * (1.0 - texel.g) * smoothstep(0.16, 0.26, texel.g);
     // Smooth art has no lines to keep its features, so it needs more contrast.
     stone = is_smooth ? 1.35 * pow(texel.rgb, vec3(1.8)) + 0.06 : stone;
-    return vec4(stone * mix(light, mix(0.62, 0.45, fine), crack_at(px)), texel.a);
+    return vec4(stone * mix(1.0 - 0.55 * rf_dot(px), mix(light, 0.45, crack_at(px)), fine), texel.a);
 }

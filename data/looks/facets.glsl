@@ -30,8 +30,10 @@ vec4 faceted(vec2 px) {
     float deep = rf_random(vec2((slant - 0.7) / 7.0, (place.x + 0.45 * place.y) / 5.0));
     vec3 ice = is_smooth ? pow(texel.rgb, 1.0 + strength * vec3(1.6, 1.2, 0.5)) : texel.rgb;
     ice *= mix(vec3(1.0), vec3(0.45, 0.68, 0.92), strength * fine * max(0.55 * deep, edge));
+    float eye = rf_dot(px);
+    ice = mix(ice, INK, 0.7 * strength * eye);
     // The outline stays dark, or the shape would be lost on a light floor.
-    float body = smoothstep(0.2, 0.4, texel.g);
+    float body = smoothstep(0.2, 0.4, texel.g) * (1.0 - eye);
     return vec4(mix(ice, vec3(0.95, 0.99, 1.0), strength * max(facet * body, 0.85 * gleam)), texel.a);
 }
 

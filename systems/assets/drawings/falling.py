@@ -20,7 +20,7 @@ def snowfall(canvas: Canvas) -> None:
 
 def flakes(canvas: Canvas) -> None:
     """Dry scraps and dust."""
-    _drift(canvas, "flake", 0.15)
+    _drift(canvas, "flake", 0.15 if canvas.height > 8 else 0.07)
 
 
 def _drift(canvas: Canvas, name: str, share: float) -> None:

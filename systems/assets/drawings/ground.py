@@ -99,7 +99,7 @@ def dial(canvas: Canvas) -> None:
 
 
 def plinth(canvas: Canvas) -> None:
-    """A statue's base: a block seen from above, with a lit top and a cracked front."""
+    """A statue's base: a block seen from above, with a lit top and a dark front."""
     x, y, line = canvas.x, canvas.y, canvas.outline_px * (canvas.height > 4)
     across, down = canvas.width / 2 - line, canvas.height / 2 - line
     # The top narrows away from the viewer.
@@ -108,8 +108,6 @@ def plinth(canvas: Canvas) -> None:
     if line:
         canvas.outline(block, 0)
     canvas.fill(block, 5 + canvas.is_smooth - canvas.soft(0.3 + 0.5 * x / across))
-    crack = np.abs(x - round(0.35 * across) - 1.2 * down * saw(y / (down + 1))) - canvas.whole(0.6 * line) / 2
-    canvas.fill(np.maximum(block, crack), 3)
     top = np.maximum(block, y - lip)
     canvas.fill(top, 9 + canvas.is_smooth)
     canvas.fill(np.maximum(top, y - lip + canvas.whole(0.15 * down)), 7 + canvas.is_smooth)

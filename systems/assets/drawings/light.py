@@ -47,13 +47,13 @@ def rays(canvas: Canvas) -> None:
 
 def _twinkles(canvas: Canvas) -> None:
     """A four-pointed star on each side, by the head, and they swell by turns. A glint winks below."""
-    sizes = (3, 3) if canvas.width < 16 else (5, 3)
+    sizes = (3, 3) if canvas.height < 18 else (5, 3)
     stars = [draw_emblem("sparkle", px, px, is_smooth=False) for px in sizes]
     glint = draw_emblem("snow", 1, 1, is_smooth=False)
     for frame in range(canvas.frames):
         for side in (-1, 1):
             star = stars[(2 * frame // canvas.frames + (side > 0)) % 2]
-            x, y = side * (canvas.width - sizes[0]) / 2, -round((0.24 - 0.06 * side) * canvas.height)
+            x, y = side * (canvas.width - sizes[0]) / 2, -round((0.2 - 0.04 * side) * canvas.height)
             canvas.stamp(star, frame, x, y, 1 - 0.15 * (frame % 3 == 2))
         if frame % 3 == 1:
             canvas.stamp(glint, frame, canvas.width * (1 if frame < 3 else -1), 0.3 * canvas.height)

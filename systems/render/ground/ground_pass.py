@@ -252,7 +252,9 @@ class GroundPass:
 def _known_part(light: NDArray[np.uint8], seen: MapView, reach: int) -> Box:
     """The cells of a view that are known, or within `reach` of one that is. Its light is clear on all the others."""
     found = Box.around(light[1::2, 1::2, 3] > 0)
-    return found.moved(seen.rect[1].start, seen.rect[0].start).grown(reach).overlap(seen.box) if found else Box(0, 0, 0, 0)
+    return (
+        found.moved(seen.rect[1].start, seen.rect[0].start).grown(reach).overlap(seen.box) if found else Box(0, 0, 0, 0)
+    )
 
 
 def _box_of(rect: TileRect) -> Box:

@@ -67,25 +67,10 @@ vec4 broken_outline(Edge it, vec2 px, float opacity) {
     return is_tiny(it) ? vec4(vec3(0.64), dashed) : vec4(vec3(1.0), opacity);
 }
 
-// A glow round a tiny figure: a bright pixel that hugs it and leaves its gaps dark, and three motes that rise.
+// A glow round a tiny figure: a faint pixel that hugs it, and then a bright line that leaves its shape clear.
 vec4 tiny_glow(Edge it, vec2 px, vec2 found) {
-    if (found.x < 1.3) {
-        bool is_shown = px.y > -0.5 * it.box.y && !is_between_limbs(it, px);
-        // Round the head it would hide the head's shape.
-        is_shown = is_shown && (px.y < 0.1 * it.box.y || abs(px.x) > 0.27 * it.box.x);
-        float swell = sin(TAU * it.phase - 0.7 * px.y);
-        return vec4(vec3(0.72 + 0.28 * swell), found.y * float(is_shown));
-    }
-    for (int number = 0; number < 3; number++) {
-        float x = floor(0.5 * it.box.x + float(number - 1) * 0.42 * it.box.x) + 0.5 - 0.5 * it.box.x;
-        float top = 0.5 * it.box.y, age = fract(it.phase + 0.375 * float(number));
-        float root = top - march(it, vec2(x, top - 0.5), vec2(0.0, -1.0), 0.5 * it.box.y);
-        float y = root + 2.0 + floor(age * min(top + it.radius - root - 2.0, 4.0));
-        if (abs(px.x - x) < 0.5 && px.y >= y && px.y < y + 1.0) {
-            return vec4(1.0, 1.0, 1.0, 1.0 - 0.4 * age * age);
-        }
-    }
-    return vec4(0.0);
+    float swell = sin(TAU * it.phase - 0.7 * px.y), opacity = found.x < 1.1 ? 0.16 : float(found.x < 2.3);
+    return vec4(vec3(0.62 + 0.38 * swell), opacity * found.y * step(-0.5 * it.box.y, px.y));
 }
 
 // Tongues climb, are tallest at the top, and loop. Their tips are crisp, like the flames', over a faint halo.

@@ -24,6 +24,13 @@ vec4 sprite(vec2 px) {
     return place == inside ? texelFetch(paints, ivec2(v_source.xy + inside), 0) : vec4(0.0);
 }
 
+// From 0 to 1, how far a pixel of coarse art is a lone dark one, such as an eye, which a pale ramp would wash out.
+float rf_dot(vec2 px) {
+    const vec2 RIGHT = vec2(1.0, 0.0), UP = RIGHT.yx;
+    vec4 around = min(min(sprite(px - RIGHT), sprite(px + RIGHT)), min(sprite(px - UP), sprite(px + UP)));
+    return smoothstep(0.005, 0.03, around.g - sprite(px).g) * around.a * float(figure_unit < 1.4);
+}
+
 // From 0 to 1, `hz` times a second, and with no jump when the time starts again.
 float cycle(float hz) {
     return fract(time * (floor(hz * LOOP_SECONDS + 0.5) / LOOP_SECONDS) + rf_random(vec2(-1.0)));

@@ -25,7 +25,7 @@ vec4 vines(Edge it, vec2 px) {
     vec4 paint = with_part(it, vec4(0.0), earth, crest - up < 0.6 * unit ? 0.45 : 0.33, 1.0);
     for (int number = 0; number < 2; number++) {
         float side = 2.0 * float(number) - 1.0, x = side * px.x, is_tall = abs(float(number) - first);
-        float tall = it.box.y * mix(0.4, 0.52, is_tall);
+        float tall = it.box.y * mix(0.32, 0.42, is_tall);
         // The limb's line, from the foot to the hip. It may not stray far, so that it keeps off a hand or a weapon.
         float foot = flank(it, side, ground + 0.07 * it.box.y, 0.5 * it.box.x, -0.2 * it.box.x);
         float hip = flank(it, side, ground + 0.28 * it.box.y, foot + 0.5 * unit, foot - 3.0 * unit);
