@@ -111,8 +111,8 @@ class Scene:
         self.scenery.resolve()
         plan.is_still = self.comfort.reduced_motion
         self._body_fog.apply(self.ground.fog, self.ground.remembered, now)
-        self.written_at = now, plan.updates, plan.bodies.version
         plan.commit(now)
+        self.written_at = now, plan.updates, plan.bodies.version
 
     def settle(self) -> None:
         """Finish every entrance, exit and reveal."""
