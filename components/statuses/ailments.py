@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rampfire.components import checks, looks
 from rampfire.components.color import Color, checked_color
 from rampfire.components.effect import Effect
+from rampfire.components.looks.builder import TINY_PX
 from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import Scattering, Trimming, on_both_sides, on_the_ground
@@ -59,7 +60,8 @@ class Bleeding(Effect):
         return [
             on_the_ground("puddle", self.color),
             looks.Icon("icon_blood", "blood"),
-            looks.Emitter(
+            Trimming(
+                least_px=TINY_PX,
                 color=self.color,
                 count=6,
                 life_seconds=0.55,

@@ -139,7 +139,7 @@ class Frightened(Effect):
             size_px=(4, 3.4),
             grows=True,
             area=(0, 0.1),
-            offset=(0.5, -0.08),
+            offset=(0.42, 0),
             on_head=True,
             velocity=(0.3, 0.55),
             spread=(0.1, 0.1),

@@ -12,8 +12,11 @@ from rampfire.components.record import record
 class Trimming(looks.Emitter):
     """Particles that a small figure goes without, since there they would be mere specks."""
 
+    least_px: int = SMALL_PX
+    """The least figure that has them, by its longer side."""
+
     def build(self, out: Builder) -> None:
-        if max(out.figure.size) >= SMALL_PX:
+        if max(out.figure.size) >= self.least_px:
             looks.Emitter.build(self, out)
 
 

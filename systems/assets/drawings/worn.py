@@ -102,7 +102,7 @@ def streaks(canvas: Canvas) -> None:
     """Speed lines, which fly off to the left."""
     thick = canvas.whole(canvas.height / 20)
     is_tiny = canvas.width < 20 and canvas.height < 8
-    rows = (-0.5, -0.1, 0.3) if is_tiny else (-0.44, -0.14, 0.14, 0.44)
+    rows = (-0.4, 0.1) if is_tiny else (-0.44, -0.14, 0.14, 0.44)
     for row, start in zip(rows, (0, 0.55, 0.2, 0.75), strict=False):
         age = (canvas.time + start) % 1
         top = round((0.5 + row) * (canvas.height - thick))
@@ -111,6 +111,6 @@ def streaks(canvas: Canvas) -> None:
         x = canvas.x + (canvas.width / 2 - half) * np.minimum(1.5 * age, 1)
         if is_tiny:
             # On the smallest art they keep behind the figure, and out of the gaps between its limbs.
-            half = 1.5 - np.floor(3 * age) / 2
+            half = 2 - np.floor(2 * age) / 2
             x = canvas.x + canvas.width / 2 - half - (1 - np.floor(2 * age)) * (start > 0.5)
         canvas.fill(box(x, y, half, thick / 2, thick / 2 * canvas.is_smooth), WHITE - 3 * age, 1 - 0.6 * age)

@@ -44,7 +44,7 @@ vec4 flames(Edge it, vec2 px) {
     float half_width = pitch * mix(0.45, 0.7, strength), across = px.x / pitch + 0.5 * count;
     float front = -1.0, behind = -1.0;
     for (int nearest = 0; nearest < 2; nearest++) {
-        // In front, each tongue is rooted on the underside of what is above it: a foot, a hem, a hand.
+        // In front, each tongue is rooted on the underside of what is just above it: a foot or a hem.
         float number = clamp(floor(across - 0.5) + float(nearest), 0.0, count - 1.0);
         float x = (number + 0.5 - 0.5 * count) * pitch, side = abs(x) / (0.5 * (it.box.x - pitch));
         vec2 probe = vec2(x, ground + 0.1 * it.box.y), aside = vec2(0.3 * pitch, 0.0);
@@ -54,11 +54,9 @@ vec4 flames(Edge it, vec2 px) {
         // Tall and short ones take turns, in a pattern that differs from figure to figure.
         float luck = fract(0.618 * number + rf_random(it.box));
         // It is tallest at the sides, unless the figure is long and has its face there.
-        vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.75, 0.4) : vec2(0.45, 0.54);
+        vec2 heights = it.box.x > 1.3 * it.box.y ? vec2(0.75, 0.4) : vec2(0.5, 0.44);
         float height = mix(heights.x, heights.y, side * side) * mix(it.box.y, 16.0 * unit, 0.2);
-        height *= (0.55 + 0.6 * luck) * pow(strength, 0.6) * (1.0 - lift) * step(lift, 0.48);
-        // The short ones have caught higher up the limb.
-        lift += 0.26 * strength * step(luck, 0.2) * step(lift, 0.15);
+        height *= (0.55 + 0.6 * luck) * pow(strength, 0.6) * (1.0 - lift) * step(lift, 0.2);
         float base = ground + lift * it.box.y - min(unit, 0.15 * height + 0.5);
         float girth = half_width * (1.05 + 0.35 * luck);
         front = max(front, tongue(px - vec2(x, base), vec2(girth, height + 0.01), it.phase, number));
@@ -66,12 +64,12 @@ vec4 flames(Edge it, vec2 px) {
         // Behind, between those, a row rises from the head, the shoulders and whatever else is uppermost.
         number = clamp(floor(across) + float(nearest), 0.0, count);
         x = (number - 0.5 * count) * pitch * (1.0 - 0.7 / count);
-        float root = -ground - march(it, vec2(x, -ground), vec2(0.0, -1.0), it.box.y) - 2.0 * unit;
+        float root = -ground - march(it, vec2(x, -ground), vec2(0.0, -1.0), it.box.y) - 3.5 * unit;
         root = max(root, ground);
-        height = min(0.93 * it.radius - ground - root, 10.0 * unit * strength) * mix(1.0, 0.72, mod(number, 2.0));
+        height = min(0.93 * it.radius - ground - root, 11.0 * unit * strength) * mix(1.0, 0.72, mod(number, 2.0));
         // A weak fire has not yet climbed to the top.
         height *= smoothstep(-0.2, 0.1, 1.5 * strength - 0.1 - (root - ground) / it.box.y);
-        vec2 size = vec2(0.9 * half_width, height + 0.01);
+        vec2 size = vec2(1.15 * half_width, height + 0.01);
         behind = max(behind, tongue(px - vec2(x, root), size, it.phase, number + 7.3));
     }
     float front_cover = coverage(it, (front - 0.04) * half_width);
