@@ -46,6 +46,9 @@ class Kind(IntEnum):
     """Zigzags that follow the shape, up to `radius` from it."""
     VINES = 12
     """Stems that twine up the shape's legs, and spread `radius` from its feet."""
+    COARSE_FLAMES = 13
+    COARSE_ARCS = 14
+    """Flames and arcs for a figure of about 16 pixels or fewer, drawn pixel by pixel."""
 
 
 class Fit(IntEnum):

@@ -16,8 +16,8 @@ RIPPLE_FRAMES, FLAME_FRAMES, ARC_FRAMES, VINE_FRAMES, DASH_FRAMES = 8, 12, 8, 4,
 FLAME_PX, ARC_PX, VINE_PX = 6, 4, 4
 """How far they reach past a figure of 16 pixels. They reach as far past a smaller one, to have room for a shape."""
 STRENGTH_STEPS = 32
-LEAST_TWINED_UNIT = 1.4
-"""A coarser figure's legs are too short to twine round, so it stands in a ready-drawn tangle."""
+LEAST_FINE_UNIT = 1.4
+"""On a coarser figure every pixel counts, so its flames, arcs and vines have drawings of their own."""
 
 
 @record
@@ -150,7 +150,7 @@ class Flames(Element):
     def build(self, out: Builder) -> None:
         # In steps, so that a crowd of many strengths shares a few pictures.
         reach_px = FLAME_PX * math.ceil(self.strength * STRENGTH_STEPS) / STRENGTH_STEPS
-        self.add(out, Kind.FLAMES, FLAME_FRAMES, reach_px)
+        self.add(out, Kind.FLAMES if out.figure.unit >= LEAST_FINE_UNIT else Kind.COARSE_FLAMES, FLAME_FRAMES, reach_px)
 
 
 @record
@@ -160,7 +160,7 @@ class Arcs(Element):
     ramp: RampSource = "lightning"
 
     def build(self, out: Builder) -> None:
-        self.add(out, Kind.ARCS, ARC_FRAMES, ARC_PX)
+        self.add(out, Kind.ARCS if out.figure.unit >= LEAST_FINE_UNIT else Kind.COARSE_ARCS, ARC_FRAMES, ARC_PX)
 
 
 @record
@@ -170,7 +170,7 @@ class Vines(Element):
     ramp: RampSource = "moss"
 
     def build(self, out: Builder) -> None:
-        if out.figure.unit >= LEAST_TWINED_UNIT:
+        if out.figure.unit >= LEAST_FINE_UNIT:
             self.add(out, Kind.VINES, VINE_FRAMES, VINE_PX)
             return
         # Its roots lie a little below the feet, and less so on a figure whose legs they would seem to lengthen.

@@ -1,5 +1,5 @@
 // Fire and lightning on coarse art, where shading by shares of a width would be noise. Here every length is in whole
-// pixels, as an artist would count them. See elements.glsl.
+// pixels, as an artist would count them. See edge.glsl.
 
 // How many pixels within a flame a place is, along its row. It is widest a third of the way up, and its tip curls.
 float within_flame(vec2 from_root, vec2 size, float phase) {
@@ -14,14 +14,9 @@ float flame_gray(float depth) {
     return depth > 3.2 ? 0.92 : depth > 2.0 ? 0.8 : depth > 1.0 ? 0.61 : 0.42;
 }
 
-// The middle of the pixel that a place lies in.
-vec2 snapped(Edge it, vec2 px) {
-    return floor(px + it.origin) + 0.5 - it.origin;
-}
-
 // Three flames merge behind the figure, and two small ones lick its feet.
-vec4 coarse_flames(Edge it, vec2 px, float strength) {
-    float ground = -0.5 * it.box.y, behind = -1.0, front = -1.0;
+vec4 coarse_flames(Edge it, vec2 px) {
+    float strength = it.radius / (6.0 * max(unit_of(it), 1.0)), ground = -0.5 * it.box.y, behind = -1.0, front = -1.0;
     float hand = sign(rf_random(it.box) - 0.5);
     bool is_long = it.box.x > 1.3 * it.box.y;
     for (int number = -1; number < 2; number++) {
@@ -56,8 +51,8 @@ bool is_on_bolt(vec2 at, float reach) {
 }
 
 // A bolt strikes each flank of the figure, high and low by turns.
-vec4 coarse_arcs(Edge it, vec2 px, float frame) {
-    float side = step(0.0, px.x) * 2.0 - 1.0, reach = it.box.y < 14.0 ? 3.0 : 4.0;
+vec4 coarse_arcs(Edge it, vec2 px) {
+    float frame = floor(it.phase * 8.0 + 0.5), side = step(0.0, px.x) * 2.0 - 1.0, reach = it.box.y < 14.0 ? 3.0 : 4.0;
     float height = mod(floor(frame / 2.0) + step(0.0, px.x), 2.0) * 0.7 + 0.3 * mod(frame, 2.0);
     float y = mix(reach + 0.5 - 0.5 * it.box.y, 0.5 * it.box.y - 0.5, height);
     // It lies against whatever is outermost beside it. On a tiny figure it keeps a pixel off, or it would seem a limb.

@@ -40,6 +40,11 @@ float coverage(Edge it, float depth) {
     return it.is_smooth ? clamp(depth / 1.5 + 0.5, 0.0, 1.0) : float(depth > 0.0);
 }
 
+// The middle of the texel that a place lies in.
+vec2 snapped(Edge it, vec2 px) {
+    return floor(px + it.origin) + 0.5 - it.origin;
+}
+
 // Is the figure so small that whatever touches it seems a part of it? See `is_tiny` in looks/builder.py.
 bool is_tiny(Edge it) {
     return max(it.box.x, it.box.y) < 11.0;
@@ -58,6 +63,7 @@ bool is_on_dash(Edge it, vec2 px) {
 }
 
 #include "render/elements"
+#include "render/coarse"
 #include "render/vines"
 
 // An outline that keeps off the ground and out of the gaps between limbs.
@@ -101,6 +107,12 @@ vec4 edge_color(Edge it, vec2 px) {
     }
     if (it.kind == ARCS) {
         return arcs(it, px);
+    }
+    if (it.kind == COARSE_FLAMES) {
+        return coarse_flames(it, px);
+    }
+    if (it.kind == COARSE_ARCS) {
+        return coarse_arcs(it, px);
     }
     if (it.kind == VINES) {
         return vines(it, px);

@@ -3,9 +3,6 @@
 const int rf_seed = 0;
 #include "gl/noise"
 
-// Art is coarse under this `unit_of`.
-const float LEAST_FINE_UNIT = 1.4;
-
 // How far a ray goes before it meets the shape, or `most` if it never does.
 float march(Edge it, vec2 start, vec2 way, float most) {
     float gone = 0.0;
@@ -32,13 +29,8 @@ float tongue(vec2 from_root, vec2 size, float phase, float number) {
     return max(body * (1.15 - 0.6 * clamp(place.y, 0.0, 1.0)), 0.45 * left * wisp);
 }
 
-#include "render/coarse"
-
 vec4 flames(Edge it, vec2 px) {
-    float unit = unit_of(it), strength = it.radius / (6.0 * max(unit, 1.0)), ground = -0.5 * it.box.y;
-    if (unit < LEAST_FINE_UNIT) {
-        return coarse_flames(it, px, strength);
-    }
+    float unit = unit_of(it), strength = it.radius / (6.0 * unit), ground = -0.5 * it.box.y;
     // Finer art has more tongues, and not only larger ones.
     float count = max(floor(it.box.x / (3.6 * pow(unit, 0.72)) + 0.5), 3.0), pitch = it.box.x / count;
     float half_width = pitch * mix(0.45, 0.7, strength), across = px.x / pitch + 0.5 * count;
@@ -90,9 +82,6 @@ float off_stroke(Edge it, vec2 px, vec2 start, vec2 end) {
 // A few bolts zigzag along the figure's edge, and jump to new places in every frame.
 vec4 arcs(Edge it, vec2 px) {
     float unit = unit_of(it), frame = floor(it.phase * 8.0 + 0.5), bolts = 3.0;
-    if (unit < LEAST_FINE_UNIT) {
-        return coarse_arcs(it, px, frame);
-    }
     // Each has a sector to itself.
     float first = 0.38 * frame;
     float bolt = mod(floor(atan(px.y / it.box.y, px.x / it.box.x + 1e-5) / TAU * bolts - first + 0.5) + 0.5, bolts);
