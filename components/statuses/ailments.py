@@ -1,6 +1,6 @@
 """What harms or hinders a body."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rampfire.components import checks, looks
 from rampfire.components.color import Color, checked_color
@@ -10,6 +10,8 @@ from rampfire.components.looks.shader import FittedShader
 from rampfire.components.ramp import RampSource
 from rampfire.components.statuses.placing import Scattering, Trimming, on_both_sides, on_the_ground
 from rampfire.components.statuses.staining import flush, stain
+
+DEAD_LEAF = "#d8a860"
 
 
 @dataclass
@@ -79,7 +81,7 @@ class Bleeding(Effect):
 
 @dataclass
 class Withering(Effect):
-    """The body dries pale, rots from the feet up and sheds flakes, under a dead leaf."""
+    """The body dries pale, rots from the feet up and sheds dead leaves and flakes."""
 
     amount: float = 0.4
     color: Color = "#ccbc9c"
@@ -90,9 +92,11 @@ class Withering(Effect):
         amount, color = checks.fraction("amount", self.amount), checked_color("color", self.color)
         return [
             looks.Shader("wither", amount=amount, color=color),
-            Scattering("flakes", color=color, fps=12, size=(1.5, 0.95), offset=(0, -0.1), behind=True),
-            looks.Icon("icon_wither", color="#d8a860"),
+            Scattering("flakes", color=DEAD_LEAF, fps=12, size=(1.7, 1.3), offset=(0, 0.05), behind=True),
         ]
+
+    def describe_quietly(self) -> list[looks.Look]:
+        return [looks.Icon("icon_wither", color=DEAD_LEAF)]
 
 
 @dataclass
@@ -119,7 +123,7 @@ class Slowed(Effect):
     def describe(self) -> list[looks.Look]:
         return [
             looks.Posture(squash=0.08, throb=0.04, hz=0.35),
-            on_the_ground("dial", "#ffe8a0", fps=3),
+            replace(on_the_ground("dial", "#ffe8a0", fps=3), least_px=TINY_PX),
             looks.Icon("icon_hourglass", "gold"),
         ]
 

@@ -39,15 +39,20 @@ class Scattering(looks.Overlay):
 
 @record
 class Underfoot(looks.Decal):
-    """A decal that lies wholly below a tiny figure, whose legs would be lost in it."""
+    """A decal round the feet. It is flatter and lower under a tiny figure, whose legs would be lost in it."""
+
+    least_px: int = 0
+    """The least figure that has it, by its longer side."""
 
     def build(self, out: Builder) -> None:
-        looks.Decal.build(replace(self, offset=(0, -0.66)) if is_tiny(out.figure) else self, out)
+        if max(out.figure.size) >= self.least_px:
+            flat = replace(self, size=self.size and (self.size[0], 0.4), offset=(0, -0.6))
+            looks.Decal.build(flat if is_tiny(out.figure) else self, out)
 
 
 def on_the_ground(
     image: str, color: Color, *, fps: float | None = None, width: float = 1.4, depth: float = 0.5
-) -> looks.Decal:
+) -> Underfoot:
     """A decal round the feet, as round under a rat as under a man."""
     return Underfoot(image, color=color, fps=fps, size=(width, depth), offset=(0, -0.45), keeps_shape=True)
 

@@ -4,7 +4,7 @@
 float crack_at(vec2 px) {
     vec2 place = px / figure_unit;
     float rise = place.y + 0.6 * place.x + 2.2 * abs(fract(0.22 * place.x) * 2.0 - 1.0) + 3.0 * rf_noise(0.3 * place);
-    float width = max(0.4 * figure_unit, 0.55) * smoothstep(0.15, 0.35, rf_noise(0.22 * place + 9.0));
+    float width = max(0.55 * figure_unit, 0.55) * smoothstep(0.15, 0.35, rf_noise(0.22 * place + 9.0));
     // They keep off the face, which is high on an upright figure and at either end of a long one.
     float faceward = size.x > 1.3 * size.y ? abs(px.x / size.x - 0.5) + 0.2 : px.y / size.y;
     width *= 1.0 - smoothstep(0.38, 0.48, faceward);

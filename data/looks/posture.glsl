@@ -22,12 +22,11 @@ vec4 blended(vec2 px) {
 vec4 look(vec2 px) {
     float swing = sin(6.2831853 * cycle(hz));
     vec2 bend = vec2(lean + rock * swing, squash + throb * swing) * entered * 16.0 * figure_unit;
-    bend.y = min(bend.y, 0.5 * size.y);
+    // A tiny figure has no row to spare.
+    bend.y = max(size.x, size.y) < 11.0 ? 0.0 : min(bend.y, 0.5 * size.y);
     bend = is_smooth ? bend : floor(bend + 0.5);
     // The legs and the waist take all of it, so that the head moves as one.
     float waist = clamp((px.y + 0.5 * bend.y - 0.12 * size.y) / (0.3 * size.y), 0.0, 1.0);
-    // A tiny figure has its hands at its waist, so its legs alone give way.
-    waist = max(size.x, size.y) < 11.0 ? step(0.0, px.y) : waist;
     float slant = clamp(px.y / ((is_smooth ? 0.9 : 0.45) * (size.y - bend.y)), 0.0, 1.0);
     vec2 shift = bend * vec2(-slant, waist);
     return is_smooth ? blended(px + shift) : sprite(px + sign(shift) * floor(abs(shift) + 0.5));

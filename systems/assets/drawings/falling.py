@@ -11,6 +11,7 @@ from rampfire.systems.assets.drawings.emblems import draw_emblem
 LANES = ((-0.86, 0.0, 1), (0.86, 0.5, 1), (-0.5, 0.55, 0.45), (0.52, 0.1, 0.45))
 LEAST_CROWDED_PX = 17
 """A narrower picture has only the outer lanes, since specks that touched a tiny figure would seem part of it."""
+LEAST_LEAFY_PX = 30
 
 
 def snowfall(canvas: Canvas) -> None:
@@ -19,14 +20,20 @@ def snowfall(canvas: Canvas) -> None:
 
 
 def flakes(canvas: Canvas) -> None:
-    """Dry scraps and dust."""
-    _drift(canvas, "flake", 0.15 if canvas.height > 8 else 0.07)
+    """Dead leaves where there is room to draw them, and elsewhere dry scraps and dust."""
+    if canvas.height >= LEAST_LEAFY_PX:
+        _drift(canvas, "icon_wither", 0.24, least_px=7)
+    else:
+        _drift(canvas, "flake", 0.13 if canvas.height > 11 else 0.07)
 
 
-def _drift(canvas: Canvas, name: str, share: float) -> None:
-    """Two to a lane. Each goes half of the way in one loop, and so ends where the other began."""
+def _drift(canvas: Canvas, name: str, share: float, least_px: int = 0) -> None:
+    """Two to a lane. Each goes half of the way in one loop, and so ends where the other began.
+
+    Under `least_px`, one is a flake.
+    """
     largest = share * max(math.sqrt(canvas.width * canvas.height), ART_TILE_PX)
-    speck = cache(lambda px: draw_emblem(name, px, px, canvas.is_smooth))
+    speck = cache(lambda px: draw_emblem(name if px >= least_px else "flake", px, px, canvas.is_smooth))
     for frame in range(canvas.frames):
         for place, start, size in LANES[: 2 if canvas.width < LEAST_CROWDED_PX else None]:
             for half in (0, 1):

@@ -107,9 +107,9 @@ def plinth(canvas: Canvas) -> None:
     block = box(np.abs(x) + 0.7 * np.maximum(lip - 0.5 - y, 0), y, across, down, 0.15 * down * canvas.is_smooth)
     if line:
         canvas.outline(block, 0)
-    canvas.fill(block, 5 + canvas.is_smooth - canvas.soft(0.3 + 0.5 * x / across))
+    canvas.fill(block, 5 - canvas.is_smooth - canvas.soft(0.3 + 0.5 * x / across))
     top = np.maximum(block, y - lip)
-    canvas.fill(top, 9 + canvas.is_smooth)
+    canvas.fill(top, 9 - 3 * canvas.is_smooth)
     canvas.fill(np.maximum(top, y - lip + canvas.whole(0.15 * down)), 7 + canvas.is_smooth)
 
 

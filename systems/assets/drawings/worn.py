@@ -87,14 +87,15 @@ def snore(canvas: Canvas) -> None:
 
 
 def queries(canvas: Canvas) -> None:
-    """Two question marks that bob by turns. The smallest art has room for one."""
+    """Two question marks that bob by turns. Small art has room for one, which drifts from side to side."""
     size = max(round(0.8 * canvas.height), 8) if canvas.height > 6 else canvas.height
     mark = draw_emblem("question" if size > 6 else "icon_question", size, size, canvas.is_smooth)
-    sides = (-1, 1) if size > 6 else (0,)
+    sides = (-1, 1) if canvas.width > 2 * mark.width + 2 else (0,)
     for frame in range(canvas.frames):
         swing = math.sin(math.tau * (frame + 0.5) / canvas.frames)
         for side in sides:
             x = side * max(0.5 * mark.width + 0.5, 0.28 * canvas.width)
+            x = x if side or size <= 6 else swing * (canvas.width - mark.width) / 2
             canvas.stamp(mark, frame, x, side * swing * (canvas.height - mark.height) / 2)
 
 
