@@ -27,6 +27,7 @@ class LevelPage(Page):
         self._aim: Aim | None = None
         self._laid_out: object = None
         """The state for which the HUD was last laid out. `None` has it laid out again."""
+        self._turns, self._is_put_off = game.turns, False
 
     def do(self, command: str | None) -> None:
         raise NotImplementedError
@@ -49,7 +50,10 @@ class LevelPage(Page):
         lens = self.camera.fitted()
         # First, because new text is written to a texture, and that would wait for the world to be drawn.
         if is_on_top:
-            if self._laid_out != (state := self._state()):
+            # The frame that takes a turn has the most to do already, so the HUD waits for the next.
+            is_put_off = self._is_put_off = self._turns != self.game.turns and not self._is_put_off
+            self._turns = self.game.turns
+            if not is_put_off and self._laid_out != (state := self._state()):
                 self.lay_out_afresh()
                 self._laid_out = state
             self.pen.prepare()

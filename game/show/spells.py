@@ -23,6 +23,11 @@ def square(middle: Spot, radius: int) -> list[Spot]:
     return [middle.moved(x, y) for x in steps for y in steps]
 
 
+def fallen(stain: cues.Stain) -> Cue:
+    """A stain that is left a moment after its cause, when the drops or the ashes have come down."""
+    return cues.After(0.1, stain)
+
+
 @dataclass(frozen=True)
 class Bolt(Cue):
     caster: int
@@ -31,7 +36,7 @@ class Bolt(Cue):
 
     def describe(self) -> list[Cue]:
         if self.bolt == "spark":
-            return [cues.Beam(self.caster, self.at), cues.Stain(self.at, "scorch", radius=0.45)]
+            return [cues.Beam(self.caster, self.at), fallen(cues.Stain(self.at, "scorch", radius=0.45))]
         if self.bolt == "arrow":
             return [cues.Missile(self.caster, self.at, image="arrow", ramp=None, speed=22, arc=0.2)]
         arc = 0.8 * (self.bolt in ("spores", "web"))

@@ -108,7 +108,7 @@ def cues_for(cue: cues.Cue, entity_of: Callable[[Creature], int]) -> Iterator[sh
             killer, style = entity_of(cue.source) if cue.source else None, DEATHS.get(cue.harm, "crumble")
             yield show.Shatter(it, style, killer, seconds=2 if who.key == HERO else 0.55)
             if cue.harm != "age":
-                yield show.Stain(it, "scorch" if cue.harm == "fire" else "remains")
+                yield spells.fallen(show.Stain(it, "scorch" if cue.harm == "fire" else "remains"))
         case cues.PhaseBegan() if who.key == BOSS:
             yield show.OnLanding(
                 show.Animate(it, "howl"), show.Flare(it, who.phase.aura or GOLD, 8), show.Shake(0.45, 0.6)
@@ -131,4 +131,4 @@ def _health_changed(cue: cues.HealthChanged, it: int, source: int | None) -> Ite
         yield show.Hit(it, -cue.change, source, color=color, kind=kind, ramp=bleeds)
         yield from [show.Shake(min(-cue.change / 40, 0.3), 0.2)] * is_hero
     if cue.harm in ("blow", "bleeding") and bleeds in ("blood", "poison"):
-        yield show.Stain(it, ramp=bleeds, radius=min(0.25 - cue.change / 30, 0.6))
+        yield spells.fallen(show.Stain(it, ramp=bleeds, radius=min(0.25 - cue.change / 30, 0.6)))
