@@ -57,9 +57,11 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     """A word that is too long for a line, such as a path, is cut."""
     lines = [""]
     for word in text.split():
-        if lines[-1] and text_width(f"{lines[-1]} {word}") > width:
-            lines.append("")
-        for character in " " * bool(lines[-1]) + word:
+        if lines[-1] and text_width(lines[-1]) + text_width(f" {word}") <= width:
+            lines[-1] += f" {word}"
+            continue
+        lines += [""] * bool(lines[-1])
+        for character in [word] if text_width(word) <= width else word:
             if text_width(lines[-1] + character) > width:
                 lines.append("")
             lines[-1] += character

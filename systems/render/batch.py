@@ -22,6 +22,19 @@ QUAD = -1
 _EDGES = Kind.OUTLINE.value
 
 
+class _Roll(NamedTuple):
+    """The bodies and the items that a batch draws, whatever their colors and frames."""
+
+    bodies: Rows
+    """By entity."""
+    items: Rows
+    """In order within each body. The rest has an entry for each of these."""
+    owners: Rows
+    kind: NDArray[np.float32]
+    are_particles: NDArray[np.bool_]
+    are_edges: NDArray[np.bool_]
+
+
 class _Contents(NamedTuple):
     """What a batch draws, whatever the order. Moving a body changes none of it."""
 
@@ -49,6 +62,8 @@ class Batch:
         self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
         self._depths = Changes(plan.bodies, "center", "layer")
         self._items = Changes(plan.items, "kind", "order", "image", "ramp", "own", "recolored", "looped")
+        self._kinds, self._rolls, self._edge_paints = Changes(plan.items, "kind", "order"), Memo[_Roll](), Memo[Rows]()
+        self._filtered = Memo[tuple[Rows, FilterJobs]]()
         self._states, self._contents, self._order = Memo[bytes](), Memo[_Contents](), Memo[None]()
         self._paints, self._counts, self._rooms = Memo[Rows](), Memo[bytes](), Memo[NDArray[np.float32]]()
         self._entries, self._are_quads = np.zeros((0, 4), np.int32), np.zeros(0, bool)
@@ -69,7 +84,10 @@ class Batch:
         room = self._counts.get(plan.items.version, self._make_room)
         edges = self._edge_state(zoom), self._painter.stale_edges
         inputs = (states, self._items.version, room, shaded, edges, self._painter.paints.generation)
-        contents = self._contents.get(inputs, lambda: self._contents_of(np.frombuffer(states, np.float32) > 0, zoom))
+        roll = self._rolls.get(
+            (states, self._kinds.version), lambda: self._roll_of(np.frombuffer(states, np.float32) > 0)
+        )
+        contents = self._contents.get(inputs, lambda: self._contents_of(roll, zoom))
         self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
         self.jobs = contents.jobs
         if self._trails:
@@ -101,26 +119,36 @@ class Batch:
         inputs = len(rows) and (zoom, [it.version for it in self._edge_inputs])
         return self._edge_states.get(inputs, lambda: edges_of(self._plan, rows, zoom).tobytes())
 
-    def _contents_of(self, is_drawn: NDArray[np.bool_], zoom: float) -> _Contents:
-        plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
+    def _roll_of(self, is_drawn: NDArray[np.bool_]) -> _Roll:
+        bodies, items = self._plan.bodies, self._plan.items
         members, rows = np.flatnonzero(is_drawn), np.flatnonzero(items.live & is_drawn[items["body"].astype(np.intp)])
+        members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
         rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
-        owners, kind = items["body"][rows].astype(np.intp), items["kind"][rows]
-
+        kind = items["kind"][rows]
         are_particles = (kind >= Kind.PARTICLES.value) & (kind <= Kind.TETHER.value)
+        return _Roll(members, rows, items["body"][rows].astype(np.intp), kind, are_particles, kind >= _EDGES)
+
+    def _contents_of(self, roll: _Roll, zoom: float) -> _Contents:
+        """Most changes are to a color that needs no new paint, so each kind of paint is kept while its inputs are."""
+        plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
+        members, rows, owners, kind, are_particles, are_edges = roll
         recolored = items["recolored"][rows] * bodies["sight"][owners]
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
         ramp = np.where(are_particles, NO_RAMP, items["ramp"][rows])
-        are_edges = kind >= _EDGES
         paints, atlas = np.zeros(len(rows), np.intp), self._painter.paints
         looks = np.array([items["image"][rows], ramp, items["recolor"][rows], share])[:, ~are_edges]
         paints[~are_edges] = self._paints.get((looks.tobytes(), atlas.generation), lambda: self._painter.paint(*looks))
         # If the atlas starts over from here on, all this is done again.
-        generation = atlas.generation
+        generation, jobs = atlas.generation, None
         if are_edges.any():
-            paints[are_edges] = self._edges.paint(self._group, edges_of(plan, rows[are_edges], zoom))
-        jobs = self._filters.jobs_for(rows, paints) if len(plan.filters) and generation == atlas.generation else None
+            edges = edges_of(plan, rows[are_edges], zoom)
+            inputs = edges.tobytes(), generation, self._painter.stale_edges
+            paints[are_edges] = self._edge_paints.get(inputs, lambda: self._edges.paint(self._group, edges))
+        if generation == atlas.generation and (filtered := self._filters.inputs_of(rows)) is not None:
+            paints, jobs = self._filtered.get(
+                (filtered.tobytes(), paints.tobytes(), generation), lambda: self._filters.jobs_for(filtered, paints)
+            )
 
         specks = np.where(are_particles, self._room[rows], QUAD)
         are_shards = (kind == Kind.SPRITE.value) & (bodies["scatter"][owners] > 0)
@@ -130,7 +158,6 @@ class Batch:
             spare = (regions["box"] / 2 - regions["origin"]) % side
             specks[are_shards] = np.ceil((regions["size"] + spare) / side).prod(axis=1)
         entries = np.column_stack([rows, paints, specks, np.full(len(rows), -1)]).astype(np.int32)
-        members = members[np.lexsort((bodies["serial"][members], bodies["entity"][members]))]
         return _Contents(members, entries, owners, kind != Kind.DECAL.value, jobs if jobs and jobs.ranks else None)
 
     def _sort(self, contents: _Contents, listed: Rows | None, plain: Rows | None) -> None:

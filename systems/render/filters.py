@@ -72,25 +72,38 @@ class Filters:
         """Draw nothing with a shader."""
         self.run(FilterJobs(np.zeros(1, JOB), [{source: range(1)}]))
 
-    def jobs_for(self, items: Rows, paints: Rows) -> FilterJobs:
-        """Point `paints` at the filtered ones, and return the jobs that fill those. The paints may start over."""
-        plan, generation, tables = self._plan, self._paints.generation, [np.zeros(0, JOB)]
-        ranks: list[dict[ShaderSource, range]] = []
+    def inputs_of(self, items: Rows) -> Rows | None:
+        """All that the filters of these items depend on, or `None` if they have none.
+
+        It has a row each for their ranks, their items' places and images, and the parts of their keys but the paint.
+        """
+        plan = self._plan
+        if not (len(plan.filters) and len(items)):
+            return None
         places = np.full(len(plan.items.live), -1)
         places[items] = np.arange(len(items))
-        filters = plan.filters.rows[plan.filters.live]
-        is_in_sight = plan.bodies["sight"][plan.items["body"][filters["item"]].astype(np.intp)] > 0
-        filters = filters[(places[filters["item"]] >= 0) & is_in_sight]
-        for rank in np.unique(filters["rank"]).tolist():
-            chosen = filters[filters["rank"] == rank]
-            item, place = chosen["item"], places[chosen["item"]]
-            frame = np.minimum(plan.items["body_frame"][item], self._paints.regions["frames"][paints[place]] - 1)
-            weight, seed = np.rint(plan.effects["weight"][chosen["effect"]] * 255), plan.items["seed"][item] % SEEDS
-            parts = np.array([paints[place], frame, chosen["recipe"], weight, seed], np.intp)
+        rows = np.flatnonzero(plan.filters.live)
+        item = plan.filters["item"][rows]
+        is_shown = (places[item] >= 0) & (plan.bodies["sight"][plan.items["body"][item].astype(np.intp)] > 0)
+        if not len(rows := rows[is_shown]):
+            return None
+        rank, item, recipe, effect = (plan.filters[it][rows] for it in ("rank", "item", "recipe", "effect"))
+        image, frame, seed = (plan.items[it][item] for it in ("image", "body_frame", "seed"))
+        weight = np.rint(plan.effects["weight"][effect] * 255)
+        return np.array([rank, places[item], image, frame, recipe, weight, seed % SEEDS], np.intp)
+
+    def jobs_for(self, inputs: Rows, paints: Rows) -> tuple[Rows, FilterJobs]:
+        """The paints with the filtered ones in their places, and the jobs that fill those. They may start over."""
+        plan, generation, paints, tables = self._plan, self._paints.generation, paints.copy(), [np.zeros(0, JOB)]
+        ranks: list[dict[ShaderSource, range]] = []
+        for rank in sorted(set(inputs[0].tolist())):
+            place, image, frame, recipe, weight, seed = inputs[1:, inputs[0] == rank]
+            frame = np.minimum(frame, self._paints.regions["frames"][paints[place]].astype(np.intp) - 1)
+            parts = paints[place], frame, recipe, weight, seed
             packed = np.ravel_multi_index(parts, _KEY_SHAPE)
             keys, one_of_each, shared = np.unique(packed, return_index=True, return_inverse=True)
             numbers, jobs, sources = self._jobs_of(keys)
-            jobs["soft"] = [plan.images.entries[int(it)].is_smooth for it in plan.items["image"][item[one_of_each]]]
+            jobs["soft"] = [plan.images.entries[it].is_smooth for it in image[one_of_each].tolist()]
             if self._paints.generation != generation:
                 break
             paints[place] = numbers[shared]
@@ -99,7 +112,8 @@ class Filters:
                 first = sum(map(len, tables))
                 tables.append(jobs[[it == source for it in sources]])
                 ranks[-1][source] = range(first, first + len(tables[-1]))
-        return FilterJobs(np.concatenate(tables), ranks)
+        # As plain numbers, which numpy joins far faster than records.
+        return paints, FilterJobs(np.concatenate([it.view(np.float32) for it in tables]).view(JOB), ranks)
 
     def run(self, jobs: FilterJobs) -> None:
         """Fill the filtered paints, for the plan's time."""

@@ -171,12 +171,11 @@ class RenderSystem(esper.Processor):
             tiles = {it for canvas in canvases if canvas for it in plan.tiles["ramp"][canvas.rows].tolist() if it >= 0}
             ramps = plan.drawn_ramps() | tiles | {cover.ramp for cover in covers}
         self._painter.sync(ramps)
-        for canvas in filter(None, canvases):
-            assert seen
-            self._ground.bake(canvas, seen)
-        for side in sides if ground and seen else ():
-            assert ground and seen
-            self._ground.shade(ground, seen, light, side)
+        for side, canvas in zip(sides, canvases, strict=False):
+            if canvas and ground and seen:
+                self._ground.bake(canvas, seen)
+                self._ground.shade(ground, seen, light, side)
+        gl.glFlush()  # the ground can be painted while we sort the bodies
         # If the paints start over on the way, so must we. They get more room each time, up to their limit.
         for _ in range(MAX_FRESH_STARTS):
             generation = paints.generation

@@ -14,14 +14,19 @@ Numbers = NDArray[np.int32]
 
 # As (up, right), in the order of a mask's bits: north, and on clockwise.
 _AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_SEED_STRIDE = 0xC2B2AE35
 MOST_ORDERED = 1 << 14
 """Up to this many of a layer's tiles in view are drawn in strict order with those that have an anchor."""
 
 
 def tile_noise(rect: TileRect, seed: int) -> NDArray[np.float64]:
     """A random number for each tile, from 0 to just under 1, and the same for a tile whatever the rect."""
-    y, x = (np.arange(side.start, side.stop).astype(np.uint32) for side in rect)
-    bits = y[:, np.newaxis] * np.uint32(0x9E3779B1) + x * np.uint32(0x85EBCA6B) + np.uint32(seed * 0xC2B2AE35 % 2**32)
+    y, x = (np.arange(side.start, side.stop) for side in rect)
+    return _noise_at(y[:, np.newaxis], x, np.uint32(seed * _SEED_STRIDE % 2**32))
+
+
+def _noise_at(y: NDArray[Any], x: NDArray[Any], salt: Any) -> NDArray[np.float64]:
+    bits = y.astype(np.uint32) * np.uint32(0x9E3779B1) + x.astype(np.uint32) * np.uint32(0x85EBCA6B) + salt
     bits = (bits ^ (bits >> 16)) * np.uint32(0x45D9F3B5)
     bits = (bits ^ (bits >> 15)) * np.uint32(0x2C1B3C6D)
     return np.asarray((bits >> 16) / 2**16)
@@ -93,8 +98,13 @@ def _corners(autotile: Autotiled, numbers: Numbers) -> NDArray[Any]:
 
 def _scatter(scatter: Scattered, palette: Palette, numbers: Numbers, rect: TileRect, seed: int) -> NDArray[Any]:
     """A scatter's stamps, one in each of some cells. Where a shore may wander in, they keep near the middles."""
-    y, x = ((numbers == scatter.number) & (tile_noise(rect, seed) < scatter.share)).nonzero()
-    choice, right, up = (tile_noise(rect, seed + it)[y, x] for it in (1, 2, 3))
+    y, x = (numbers == scatter.number).nonzero()
+    if not len(y):
+        return np.zeros(0, STAMP)
+    salts = np.array([[(seed + it) * _SEED_STRIDE % 2**32] for it in range(4)], np.uint32)
+    noise = _noise_at(y + rect[0].start, x + rect[1].start, salts)
+    is_chosen = noise[0] < scatter.share
+    y, x, (_, choice, right, up) = y[is_chosen], x[is_chosen], noise[:, is_chosen]
     freedom = 1 if palette.terrain is None else 0.45
     stamps = _stamps(x, y, scatter.rows[(choice * len(scatter.rows)).astype(np.intp)], (0, 0, *scatter.size))
     stamps["box"][:, :2] = (0.5 + (np.column_stack([right, up]) - 0.5) * freedom) * np.subtract(1, scatter.size)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rampfire.components.looks.look import MAX_LIGHT_TILES
-from rampfire.systems.plan import TileRect
+from rampfire.systems.plan import Memo, TileRect
 from rampfire.systems.tilemap.lamps import FLICKER_RHYTHMS, STEPS_PER_COLOR, STEPS_PER_POOL, Lamp, pool_of
 from rampfire.systems.tilemap.rects import widened, within
 
@@ -31,7 +31,7 @@ class LightField:
         self._visible = self._opaque
         self._rows = np.zeros((0, len(Lamp._fields)), np.int64)
         self._lamps: Counter[Lamp] = Counter()
-        self._floats: NDArray[np.float32] | None = None
+        self._floats = Memo[NDArray[np.float32]]()
 
     @property
     def flickers(self) -> bool:
@@ -56,14 +56,13 @@ class LightField:
 
     def at(self, part: tuple[slice, slice], now: float) -> NDArray[np.float32]:
         """The light on a part of the fine grid, at a moment."""
-        if self._floats is None:
-            self._floats = self._layers.astype(np.float32)
-            self._floats /= STEPS_PER_COLOR * STEPS_PER_POOL
-        light = self._floats[0][part].copy()
+        scale, layers = np.float32(1 / (STEPS_PER_COLOR * STEPS_PER_POOL)), self._layers[:, part[0], part[1]]
+        floats = self._floats.get((self.pools_added, part), lambda: layers.astype(np.float32) * scale)
+        light = floats[0].copy()
         if self.flickers:
             dips = 0.5 + 0.25 * np.sin(math.tau * (_FLICKER_HZ * now % 1)).sum(axis=1)
-            for dip, layer in zip(dips.tolist(), self._floats[1:], strict=True):
-                light -= dip * layer[part]
+            for dip, layer in zip(dips.tolist(), floats[1:], strict=True):
+                light -= dip * layer
         return np.asarray(light)
 
     def _square(self, lamp: Lamp) -> tuple[slice, ...]:
@@ -71,7 +70,7 @@ class LightField:
         return tuple(slice(middle - lamp.reach, middle + lamp.reach + 1) for middle in middles)
 
     def _add(self, lamp: Lamp, count: int) -> None:
-        self.pools_added, self._floats = self.pools_added + 1, None
+        self.pools_added += 1
         square = self._square(lamp)
         pool = pool_of(lamp, self._opaque[square], self._visible[square])
         rows, columns = (slice(2 * (it.start - MARGIN_TILES), 2 * (it.stop - MARGIN_TILES) + 1) for it in square)

@@ -25,7 +25,7 @@ def spread_over(
     """How far each tile of `own` is from the origin, and whether that reaches it."""
     if origin is None:
         return np.zeros((walls := walls_in(own)).shape), ~walls
-    y, x = np.mgrid[own]
+    y, x = np.arange(own[0].start, own[0].stop)[:, np.newaxis], np.arange(own[1].start, own[1].stop)
     straight, start = np.hypot(x - origin[0], y - origin[1]), [math.floor(it + 0.5) for it in origin[::-1]]
     rows, columns = (slice(min(it.start, at), max(it.stop, at + 1)) for it, at in zip(own, start, strict=True))
     if straight.min() > FARTHEST_ORIGIN_TILES or not (walls := walls_in((rows, columns))).any():

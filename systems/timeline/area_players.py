@@ -11,6 +11,7 @@ from rampfire.components import RampfireError, cues, looks
 from rampfire.components.looks.look import MAX_LIGHT_TILES
 from rampfire.systems.comfort import DIMMED_LIGHT, DIMMED_OPACITY
 from rampfire.systems.figures.figure import BLANK
+from rampfire.systems.plan import Memo
 from rampfire.systems.plan.shapes import ShapePlan, colors_of
 from rampfire.systems.ramps.motion import table_at
 from rampfire.systems.scene.stains import REMAINS
@@ -81,7 +82,7 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
 
     def begin(self) -> None:
         """Add its light. Past the limit on flashes, both that and the shape are dimmed."""
-        self._opacity, cue = 1.0, self.cue
+        self._opacity, self._outline, cue = 1.0, Memo[NDArray[Any]](), self.cue
         if not (self.is_shown and self.seconds):
             return
         seen = self._tiles[self._is_reached & self.sight.sees_each(self._tiles)]
@@ -110,7 +111,10 @@ class AreaPlayer(PropPlayer[cues.Area], plays=cues.Area):
         ages: NDArray[Any] = (elapsed - self._delays) / stay
         is_seen, scene, (x, y) = self.sight.sees_each(self._tiles), self.context.scene, self._corner.tolist()
         is_open, inside = self._is_open & is_seen, self._is_reached & is_seen
-        texels = np.dstack([inside if self._is_warning else _rounded(inside, is_open), ages, is_open, self._straight])
+        outline = self._outline.get(
+            is_seen.tobytes(), lambda: inside if self._is_warning else _rounded(inside, is_open)
+        )
+        texels = np.dstack([outline, ages, is_open, self._straight])
         middle = self.origin if self.doer else self._spots.mean(axis=0).tolist()
         shape = ShapePlan(
             self.cue.style, (x, y), texels.astype(np.float32), colors_of(table_at(self._ramp, scene.clock.now)),

@@ -23,7 +23,7 @@ class Patch(NamedTuple):
     box: Box
     """Its `top` is its lowest row, as everywhere on the map."""
     is_reshaped: bool
-    """Have tiles changed there, and not only their frames or colors?"""
+    """Have shores, walls or things that stand changed there, and not only what is painted on them?"""
     marks: NDArray[np.bool_] | None = None
     """The cells of the box that need it, if they are not all."""
 
@@ -136,7 +136,7 @@ class Canvas:
             Box(kept.right, kept.top, box.right - kept.right, kept.height),
         )
         yield from (Patch(it, True) for it in strips if it.width and it.height)
-        is_changed = np.zeros((kept.height, kept.width), bool)
+        is_changed, is_reshaped = np.zeros((kept.height, kept.width), bool), False
         for layer, old, new in zip(self.layers, self.cells, cells, strict=True):
             if old is not new:
                 differs = _part(old.rows, before, kept) != _part(new.rows, box, kept)
@@ -148,7 +148,8 @@ class Canvas:
                     whole = f"V{stamps.itemsize}"
                     stamps = np.setxor1d(old.stamps.view(whole), stamps.view(whole)).view(stamps.dtype)
                 self._mark(is_changed, kept, layer, differs, stamps)
-        yield from _patches(is_changed, kept, True)
+                is_reshaped |= (layer.is_terrain or layer.stands) and bool(len(stamps) or differs.any())
+        yield from _patches(is_changed, kept, is_reshaped)
 
     def showing(self, rows: Rows) -> Iterator[Patch]:
         """The parts of it that show these rows of the plan's tiles."""

@@ -123,7 +123,7 @@ class GroundPass:
 
     def shade(self, ground: GroundPlan, seen: MapView, light: ViewLight | None, side: int) -> None:
         """Light the canvas that was last baked for this side of the bodies, if that is done before it is enlarged."""
-        if not (self._shown[side] and seen.is_enlarged):
+        if not seen.is_enlarged:
             return
         texels = light and (light.above if side else light.ground)
         is_clear = texels is not None and not (side == UNDER and ground.unseen[3])
