@@ -15,6 +15,8 @@ from rampfire.game.ui.inspection import inspect
 from rampfire.game.ui.tips import Tip, draw_tip
 from rampfire.systems.transitions import Transition
 
+MOST_PUT_OFF_SECONDS = 0.05
+
 
 class LevelPage(Page):
     problems_bottom_dots = 72
@@ -45,15 +47,15 @@ class LevelPage(Page):
         self.app.run.stage.update(delta_time)
         self.camera.update(delta_time)
         self.hud.update(delta_time)
+        # The frame that takes a turn has the most to do already, so the HUD waits for the next, if that comes soon.
+        may_wait = delta_time < MOST_PUT_OFF_SECONDS and not self._is_put_off
+        self._is_put_off, self._turns = may_wait and self._turns != self.game.turns, self.game.turns
 
     def draw(self, *, is_on_top: bool) -> None:
         lens = self.camera.fitted()
         # First, because new text is written to a texture, and that would wait for the world to be drawn.
         if is_on_top:
-            # The frame that takes a turn has the most to do already, so the HUD waits for the next.
-            is_put_off = self._is_put_off = self._turns != self.game.turns and not self._is_put_off
-            self._turns = self.game.turns
-            if not is_put_off and self._laid_out != (state := self._state()):
+            if not self._is_put_off and self._laid_out != (state := self._state()):
                 self.lay_out_afresh()
                 self._laid_out = state
             self.pen.prepare()

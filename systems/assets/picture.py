@@ -102,6 +102,11 @@ class Timing:
         # Whole microseconds like the clock, so that a frame changes at the same moment on every loop.
         return np.cumsum([max(round(seconds * 1e6), 1) for seconds in self.seconds])
 
+    @cached_property
+    def _steps(self) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """Each step's frame and its end, and after those the last frame again, held for ever."""
+        return np.array([*self.frames, self.frames[-1]]), np.append(self._ends_us, np.inf)
+
     @property
     def total_seconds(self) -> float:
         """How long it takes to play once."""
@@ -118,7 +123,8 @@ class Timing:
         ages_us, ends = np.rint(np.maximum(ages, 0) * 1e6).astype(np.int64), self._ends_us
         ages_us = ages_us % ends[-1] if self.loops else ages_us
         steps = np.searchsorted(ends, ages_us, side="right")
-        return np.take(self.frames, steps, mode="clip"), (np.append(ends, np.inf)[steps] - ages_us) / 1e6
+        frames, until_us = self._steps
+        return frames[steps], (until_us[steps] - ages_us) / 1e6
 
 
 class Source(Protocol):
