@@ -1,5 +1,6 @@
 """A texture that holds pictures and their frames, as a cache."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -13,9 +14,6 @@ from rampfire.systems.assets import Picture
 from rampfire.systems.gl import GrowingTexture
 from rampfire.systems.plan import DrawPlan, Rows
 
-FIRST_SIDE_PX = 1024
-CACHE_SIDE_PX, CACHE_UPDATES = 2048, 1800
-"""Up to this side, one that fills twice in this many updates grows, since it is losing what is still in use."""
 ROOMY_BELOW_PX = 4096
 MAX_SIDE_PX = 16384
 
@@ -65,12 +63,12 @@ class Atlas:
     Regions need no borders: the shaders fetch whole texels and clamp to the region, so nothing can bleed.
     """
 
-    def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
+    def __init__(self, ctx: ArcadeContext, plan: DrawPlan, first_side_px: int) -> None:
         self._plan, self._max_side = plan, min(ctx.info.MAX_TEXTURE_SIZE, MAX_SIDE_PX)
-        self.texture, self.side = GrowingTexture(ctx, 4, "f1"), FIRST_SIDE_PX
+        self.texture, self.side = GrowingTexture(ctx, 4, "f1"), min(first_side_px, self._max_side)
         self.generation = 0
         """The regions' numbers hold for as long as this does."""
-        self._last_full: float = plan.updates - CACHE_UPDATES / 2
+        self._last_full = -math.inf
         self.clear()
 
     def clear(self) -> None:
@@ -103,8 +101,7 @@ class Atlas:
     def _start_over(self, regions: NDArray[Any]) -> None:
         """Place these alone, growing as needed. While it is small, half stays free so that starting over is rare."""
         # Full again so soon, it cannot hold one frame: the map and the lists are evicting each other.
-        lasted, self._last_full = self._plan.updates - self._last_full, self._plan.updates
-        is_too_small = lasted <= 1 or (lasted < CACHE_UPDATES and self.side < CACHE_SIDE_PX)
+        is_too_small, self._last_full = self._plan.updates - self._last_full <= 1, self._plan.updates
         self.side = min(self.side * (1 + is_too_small), self._max_side)
         while True:
             self.clear()

@@ -22,6 +22,8 @@ from rampfire.systems.render.atlas import Atlas, block_sizes, regions_of
 from rampfire.systems.render.ramp_texture import MIX, RampTexture
 
 SAMPLERS = ("ramps", "mixes", "atlas", "jobs")
+IMAGES_PX, PAINTS_PX = 1024, 2048
+"""The first sides of the two atlases. Each step of a fade is a paint, so a busy fight fills 512 in a few frames."""
 # A key packs (image, ramp + 1, recolor + 1, the recolor's share in 255ths).
 _KEY_SHAPE = (1 << 20, 1 << 17, 1 << 17, 256)
 
@@ -39,7 +41,7 @@ class Painter:
     """Makes the paints that are asked for, and keeps them while there is room."""
 
     def __init__(self, ctx: ArcadeContext, plan: DrawPlan) -> None:
-        self._plan, self._images, self.paints = plan, Atlas(ctx, plan), Atlas(ctx, plan)
+        self._plan, self._images, self.paints = plan, Atlas(ctx, plan, IMAGES_PX), Atlas(ctx, plan, PAINTS_PX)
         tables = {"Job": ("jobs", JOB), "Mix": ("mixes", MIX)}
         kinds = {kind.name: float(kind) for kind in Kind}
         load = partial(load_program, ctx, "render/paint", "render/paint", SAMPLERS, tables, "", **kinds)
