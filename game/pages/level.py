@@ -15,7 +15,7 @@ from rampfire.game.ui.inspection import inspect
 from rampfire.game.ui.tips import Tip, draw_tip
 from rampfire.systems.transitions import Transition
 
-MOST_PUT_OFF_SECONDS = 0.05
+MOST_LAG_SECONDS = 0.06
 
 
 class LevelPage(Page):
@@ -29,7 +29,8 @@ class LevelPage(Page):
         self._aim: Aim | None = None
         self._laid_out: object = None
         """The state for which the HUD was last laid out. `None` has it laid out again."""
-        self._turns, self._is_put_off = game.turns, False
+        self._last_state: object = None
+        self._frame_seconds, self._waited_seconds = math.inf, 0.0
 
     def do(self, command: str | None) -> None:
         raise NotImplementedError
@@ -47,21 +48,17 @@ class LevelPage(Page):
         self.app.run.stage.update(delta_time)
         self.camera.update(delta_time)
         self.hud.update(delta_time)
-        # The frame that takes a turn has the most to do already, so the HUD waits for the next, if that comes soon.
-        may_wait = delta_time < MOST_PUT_OFF_SECONDS and not self._is_put_off
-        self._is_put_off, self._turns = may_wait and self._turns != self.game.turns, self.game.turns
+        self._frame_seconds = delta_time
 
     def draw(self, *, is_on_top: bool) -> None:
         lens = self.camera.fitted()
         # First, because new text is written to a texture, and that would wait for the world to be drawn.
         if is_on_top:
-            if not self._is_put_off and self._laid_out != (state := self._state()):
-                self.lay_out_afresh()
-                self._laid_out = state
+            self._lay_out_if_due()
             self.pen.prepare()
             self.hud.refresh_widgets()
         else:
-            self._laid_out = None
+            self._laid_out, self._waited_seconds = None, math.inf
         with lens.activate():
             self.app.run.stage.draw()
         if is_on_top:
@@ -90,6 +87,19 @@ class LevelPage(Page):
             tip = inspect(game, spot)
         if tip:
             draw_tip(pen, tip, x, y)
+
+    def _lay_out_if_due(self) -> None:
+        """Lay the HUD out if it has changed.
+
+        While blows are landing it waits for a frame in which nothing more changes, as the others have most to do.
+        """
+        last, state = self._last_state, self._state()
+        self._last_state, self._waited_seconds = state, self._waited_seconds + self._frame_seconds
+        if state != self._laid_out:
+            if state != last and self.app.run.stage.busy and self._waited_seconds < MOST_LAG_SECONDS:
+                return
+            self.lay_out_afresh()
+        self._laid_out, self._waited_seconds = state, 0
 
     def _state(self) -> object:
         """All that the HUD shows depends on these, so while they stay the same it need not be laid out again."""
