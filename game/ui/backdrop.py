@@ -1,5 +1,6 @@
 """The land behind the title and the endings, put together for a screen of any size, a pixel to a dot."""
 
+from random import Random
 from typing import Literal
 
 import numpy as np
@@ -25,7 +26,9 @@ def backdrop(width: int, height: int, hour: Hour) -> Image.Image:
     bands = depth.astype(int) + (depth % 1 * 2 - 1 > DITHER[y % 4, x % 4])
     sky = shades[np.minimum(bands, len(shades) - 1)]
     if hour != "dawn":
-        for across, down, level in np.random.default_rng(3).random((width * height // DOTS_PER_STAR, 3)):
+        # Not numpy's generator, whose import the title would wait for.
+        random = Random(3).random
+        for across, down, level in ((random(), random(), random()) for _ in range(width * height // DOTS_PER_STAR)):
             sky[int(down**1.5 * 0.7 * height), int(across * width), :3] = shade_of("silver", 4 + int(level**3 * 12))
     picture = Image.fromarray(sky)
     for name, lift in (("logo_peaks", 18), ("logo_woods", 0)):

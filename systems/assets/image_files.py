@@ -21,6 +21,7 @@ from rampfire.systems.assets.picture import MAX_PIXELS, MAX_SIDE_PX, Picture, Pi
 
 # No format that Pillow hands to another program, such as EPS: opening art never runs code.
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TGA")
+ASE_SUFFIXES = (".aseprite", ".ase")
 SUFFIXES = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tga")
 MAX_FRAMES = 65536
 

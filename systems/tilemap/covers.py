@@ -25,6 +25,11 @@ class _Densities(Eases):
         self.cover, self.row = cover, row
         self.glow = np.zeros(3, np.float32)
         self._seen = np.zeros(shape, cover.density.dtype)
+        self._has_any = False
+
+    def shows(self, now: float) -> bool:
+        """May any tile have a density at this moment?"""
+        return self._has_any or now < self.until
 
     def follow(self, density: NDArray[Any], now: float) -> None:
         """Start an ease on each tile whose density the host has changed."""
@@ -34,6 +39,7 @@ class _Densities(Eases):
             target = (np.fmin(np.fmax(density[tiles].astype(np.float32), 0), 1) * 255).astype(np.uint8)
             if (differs := target != self.target[tiles]).any():
                 self.aim((tiles[0][differs], tiles[1][differs]), target[differs], now)
+                self._has_any = bool(self.target.any())
 
 
 class Covers:
@@ -80,10 +86,14 @@ class Covers:
         """A value that is equal for as long as their densities and their glow are."""
         return [(layer, layer.moment(now), layer.glow.tobytes()) for layer in self._layers.values()]
 
+    def show(self, now: float) -> bool:
+        """May any of them show at this moment? A game keeps its fire and its gas, though they are mostly empty."""
+        return any(it.shows(now) for it in self._layers.values())
+
     def plans(self, rect: TileRect, seen: NDArray[np.float32], now: float) -> list[CoverPlan]:
         """The fires and gases that show in a view, each cut down to its tiles and two more all round for its wisps."""
         plans = []
-        for layer in self._layers.values():
+        for layer in (it for it in self._layers.values() if it.shows(now)):
             density = np.rint(layer.levels(rect, now) * seen).astype(np.uint8)
             if density.any():
                 inner = [np.flatnonzero(density.any(axis=axis))[[0, -1]] for axis in (1, 0)]

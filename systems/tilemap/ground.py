@@ -191,7 +191,7 @@ class Ground:
 
     def cover_plans(self, rect: TileRect, now: float) -> list[CoverPlan]:
         """The fire and gas that can be seen in a view."""
-        if self.fog is None or not len(self._covers):
+        if self.fog is None or not self._covers.show(now):
             return []
         seen = np.clip(self.fog.levels(rect, now) / EXPLORED - 1, 0, 1) * self.fog.visible[rect]
         return self._covers.plans(rect, seen, now)

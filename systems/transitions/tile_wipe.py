@@ -66,7 +66,7 @@ class TileWipe:
         return thresholds
 
 
-def _ragged(count: int, among: int, at_once: int, random: np.random.Generator) -> NDArray[np.intp]:
+def _ragged(count: int, among: int, at_once: int, random: "np.random.Generator") -> NDArray[np.intp]:
     """The order in which a queue empties if `at_once` are taken at random from its first `among`, again and again.
 
     Think of those first as sitting on a ring of seats. A pick takes whoever sat down on that seat last, and the next

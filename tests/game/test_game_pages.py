@@ -559,3 +559,9 @@ def test_nothing_covers_the_wolf_when_she_has_died(make_app, size):
     pixels = np.array(wolf.image)
     shown = app.shot()[y * dot_px :: dot_px, x * dot_px :: dot_px][: wolf.height, : wolf.width]
     assert np.array_equal(shown[pixels[..., 3] > 0], pixels[pixels[..., 3] > 0])
+
+
+def test_the_hud_keeps_up_though_a_turn_is_taken_in_every_frame(make_app):
+    app, _ = in_a_corridor(make_app)
+    layouts = [(app.press("Right", 1 / 60), marks(app))[1] for _ in range(9)]
+    assert all(layouts[it] is not layouts[it + 4] for it in range(5))

@@ -14,7 +14,6 @@ from rampfire.systems.assets.sheets.frames import Frames
 from rampfire.systems.assets.sheets.series import Names, in_a_row
 from rampfire.systems.assets.sheets.tags import Tag, check_tags
 
-ASE_SUFFIXES = (".aseprite", ".ase")
 MAX_BYTES = 128 << 20
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from rampfire.components import Color, RampfireError, Sheet
 from rampfire.components.color import to_rgba
-from rampfire.systems.assets.image_files import MAX_FRAMES, read_picture
+from rampfire.systems.assets.image_files import ASE_SUFFIXES, MAX_FRAMES, read_picture
 from rampfire.systems.assets.picture import Picture, Pixels
-from rampfire.systems.assets.sheets.ase_file import ASE_SUFFIXES, read_ase_picture
+from rampfire.systems.assets.sheets.ase_file import read_ase_picture
 from rampfire.systems.assets.sheets.frames import Frames
 
 

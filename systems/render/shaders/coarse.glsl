@@ -17,6 +17,8 @@ float flame_gray(float depth) {
 // Three flames merge behind the figure, and two small ones lick its feet.
 vec4 coarse_flames(Edge it, vec2 px) {
     float strength = it.radius / (6.0 * max(unit_of(it), 1.0)), ground = -0.5 * it.box.y, behind = -1.0, front = -1.0;
+    // On a tiny figure a weak fire would be nothing but its dark edge.
+    strength = is_tiny(it) ? sqrt(0.1 + 0.9 * strength) : strength;
     float hand = sign(rf_random(it.box) - 0.5);
     bool is_long = it.box.x > 1.3 * it.box.y;
     for (int number = -1; number < 2; number++) {

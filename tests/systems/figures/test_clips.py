@@ -307,3 +307,12 @@ def test_the_example_plays_a_bought_pack(window, tmp_path):
     assert done.returncode == 0, done.stderr
     red, green, blue, _ = read(tmp_path / "later.png")[0].T
     assert ((red > 240) & (green > 100) & (blue < 80)).sum() > 300
+
+
+def test_a_frame_in_which_a_clip_moves_on_writes_the_plan_once(stage, monkeypatch):
+    esper.create_entity(Position(1, 1), Sprite("orc"), Lively())
+    stage.update(0)
+    resolve, times = stage.scene.resolve, []
+    monkeypatch.setattr(stage.scene, "resolve", lambda: (times.append(stage.clock.now), resolve()))
+    frames = [(stage.update(0.25), shot(stage))[1] for _ in range(12)]
+    assert any(differs(it, frames[0]).any() for it in frames) and len(times) == 12
