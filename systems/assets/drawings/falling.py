@@ -24,7 +24,7 @@ def flakes(canvas: Canvas) -> None:
     if canvas.height >= LEAST_LEAFY_PX:
         _drift(canvas, "icon_wither", 0.24, least_px=7)
     else:
-        _drift(canvas, "flake", 0.13 if canvas.height > 11 else 0.07)
+        _drift(canvas, "flake", 0.18 if canvas.height > 11 else 0.12)
 
 
 def _drift(canvas: Canvas, name: str, share: float, least_px: int = 0) -> None:

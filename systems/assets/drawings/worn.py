@@ -47,8 +47,8 @@ def brackets(canvas: Canvas) -> None:
 
 
 def stars(canvas: Canvas) -> None:
-    """Three stars on an orbit, smaller and dimmer on its far side. The smallest art has one, and two specks."""
-    if canvas.height < 6 and not canvas.is_smooth:
+    """Three stars on an orbit, smaller and dimmer on its far side. Small art has one, and two sparks."""
+    if canvas.height <= 11 and not canvas.is_smooth:
         _lone_star(canvas)
         return
     # An outlined star needs 7 pixels to show five points.
@@ -67,11 +67,15 @@ def stars(canvas: Canvas) -> None:
 def _lone_star(canvas: Canvas) -> None:
     """A star with five points, which three pixels cannot show, and the specks that it circles with."""
     star, speck = (Picture(read_text_grid(it)[0][np.newaxis]) for it in ("..f..\nfffff\n.fed.\n.d.d.", "d"))
+    if canvas.height >= 7:
+        star, speck = draw_emblem("star", 7, 7, is_smooth=False), draw_emblem("sparkle", 3, 3, is_smooth=False)
     for frame in range(canvas.frames):
         swing = math.cos(math.tau * (frame + 0.5) / canvas.frames)
         for turn in (-1, 1):
-            angle = math.tau * ((frame + 0.5) / canvas.frames + turn / 2.5)
-            canvas.stamp(speck, frame, canvas.width / 2 * math.cos(angle), canvas.height / 3 * math.sin(angle))
+            angle = math.tau * ((frame + 0.5) / canvas.frames + turn / 2.8)
+            canvas.stamp(
+                speck, frame, canvas.width / 2 * math.cos(angle), canvas.height * (0.22 * math.sin(angle) - 0.1)
+            )
         canvas.stamp(star, frame, (canvas.width - star.width) / 2 * swing, 0)
 
 
