@@ -175,7 +175,7 @@ class Vines(Element):
             return
         # Its roots lie a little below the feet, and less so on a figure whose legs they would seem to lengthen.
         unit, height = out.figure.unit, out.figure.size[1]
-        rise = (6.72 * unit - (3.8 if unit > 0.85 else 1.9)) / height - 0.5
+        rise = (6.72 * unit - (2.8 if unit > 0.85 else 1.9)) / height - 0.5
         Overlay(
             "vines", ramp=self.ramp, fps=self.fps, size=(1.25, 0.84), offset=(0, rise), keeps_shape=True,
             opacity=self.opacity, additive=self.additive,
