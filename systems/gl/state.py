@@ -95,16 +95,16 @@ def painting_into(texture: Texture2D) -> Iterator[None]:
     Use it within `borrowed_state`, and never within itself.
     """
     before, color_mask = _get(gl.GL_DRAW_FRAMEBUFFER_BINDING), get_four(gl.GL_COLOR_WRITEMASK)
-    gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, _helpers_of(texture.ctx)[0])
+    unchecked.bind_framebuffer(gl.GL_DRAW_FRAMEBUFFER, _helpers_of(texture.ctx)[0])
     unchecked.disable(gl.GL_BLEND)
-    gl.glColorMask(True, True, True, True)
+    unchecked.color_mask(True, True, True, True)
     try:
         with drawing_within((0, 0, *texture.size), (0, 0, *texture.size)):
             attach(texture)
             yield
     finally:
         attach(None)
-        gl.glColorMask(*color_mask)
+        unchecked.color_mask(*color_mask)
         unchecked.enable(gl.GL_BLEND)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, before)
 

@@ -6,7 +6,9 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
 from numpy.typing import NDArray
+from pyglet import gl
 
+from rampfire.systems.gl import unchecked
 from rampfire.systems.gl.render_targets import blank_target
 
 ROWS_PER_LINE = 256
@@ -35,7 +37,7 @@ class GrowingTexture:
         height, width = texels.shape[:2]
         self.reserve(x + width, y + height)
         if texels.size:
-            data = np.require(texels, requirements=["C", "W"]).reshape(-1).view(np.uint8).data
+            data = (texels if texels.flags.carray else texels.copy()).reshape(-1).view(np.uint8).data
             self.texture.write(data, viewport=(x, y, width, height))
 
     def write_table(self, rows: NDArray[Any], first_line: int = 0) -> None:
@@ -58,7 +60,8 @@ class GrowingTexture:
 
     def use(self, unit: int) -> None:
         """Bind it to a texture unit."""
-        self.texture.use(unit)
+        unchecked.active_texture(gl.GL_TEXTURE0 + unit)
+        unchecked.bind_texture(gl.GL_TEXTURE_2D, self.texture.glo)  # type: ignore[attr-defined]
 
     def _make(self, width: int, height: int) -> Texture2D:
         texture = blank_target(self._ctx, (width, height), self._dtype, self._components)

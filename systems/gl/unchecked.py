@@ -1,4 +1,4 @@
-"""The GL calls that save and restore state, without pyglet's check for an error after each.
+"""The GL calls that set, save and restore state, without pyglet's check for an error after each.
 
 That check costs more than the call, and one draw makes about a hundred of these. GL keeps an error until it is asked,
 so the next checked call still raises it.
@@ -20,12 +20,14 @@ def _unchecked(function: Any) -> Any:
 
 
 active_texture = _unchecked(gl.glActiveTexture)
+bind_framebuffer = _unchecked(gl.glBindFramebuffer)
 bind_texture = _unchecked(gl.glBindTexture)
 bind_vertex_array = _unchecked(gl.glBindVertexArray)
 blend_equation = _unchecked(gl.glBlendEquation)
 blend_equation_separate = _unchecked(gl.glBlendEquationSeparate)
 blend_func = _unchecked(gl.glBlendFunc)
 blend_func_separate = _unchecked(gl.glBlendFuncSeparate)
+color_mask = _unchecked(gl.glColorMask)
 disable = _unchecked(gl.glDisable)
 enable = _unchecked(gl.glEnable)
 get_integers = _unchecked(gl.glGetIntegerv)

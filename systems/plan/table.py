@@ -143,10 +143,10 @@ class Writer:
         for name, values in columns.items():
             assert name in (self._fields.names or ()), f"{name} has another writer"
             column = table._writable[name]
-            if (differs := column[rows] != (values := np.asarray(values, column.dtype))).any():
+            if count := np.count_nonzero(differs := column[rows] != (values := np.asarray(values, column.dtype))):
                 column[rows] = values
                 # Only the rows that differ count as written, or readers that write would pass a row round for ever.
-                written = rows if differs.all() or not np.ndim(rows) else rows[differs.nonzero()[0]]
+                written = rows if count == differs.size or not np.ndim(rows) else rows[differs.nonzero()[0]]
                 table.version = table.versions[name] = table.written_at[written] = table.version + 1
 
 

@@ -31,7 +31,7 @@ class Transforms:
         poses = (rows["pose"] + rows["swing"] * np.where(rows["jerky"][:, np.newaxis], jumps, sways)) * weights
 
         # Those that swayed last time, and no longer do, come to rest.
-        moved = np.union1d(rows["body"], self._swaying)
+        moved = np.flatnonzero(np.bincount(np.concatenate([rows["body"], self._swaying])))
         totals = np.zeros((len(moved), 4))
         np.add.at(totals, moved.searchsorted(rows["body"]), poses)
         self._write_sway(moved, sway=totals)

@@ -9,7 +9,7 @@ from arcade import ArcadeContext
 from arcade.gl import Program
 from numpy.typing import NDArray
 
-from rampfire.systems.gl import GrowingTexture, load_program
+from rampfire.systems.gl import GrowingTexture, load_program, set_uniforms
 from rampfire.systems.gl.textures import ROWS_PER_LINE
 from rampfire.systems.plan import LOOP_SECONDS, Changes, DrawPlan, Fit, Kind, Table
 from rampfire.systems.plan.layout import BODY_TEXELS, HOST_SPRITE, ITEM_TEXELS
@@ -78,9 +78,8 @@ class BodyPass:
         tables = self._regions, self._bodies, self._items, batch.pieces
         for unit, texture in enumerate((*self._painter.ramps.textures, paints.texture, *tables)):
             texture.use(unit)
-        program["time"], program["batch_color"] = self._plan.now % LOOP_SECONDS, color
-        program["glowing"] = glowing
-        program["paint_texel"] = 1 / paints.texture.texture.width
+        time, paint_texel = self._plan.now % LOOP_SECONDS, 1 / paints.texture.texture.width
+        set_uniforms(program, time=time, batch_color=tuple(color), glowing=glowing, paint_texel=paint_texel)
         return program
 
     def _load(self, ctx: ArcadeContext, variant: Variant, in_perspective: bool) -> Program:

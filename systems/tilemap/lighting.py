@@ -78,6 +78,7 @@ class Lighting:
         self._lamps, self._bodies, self._walls = Memo[None](), Memo[Light](), Memo[tuple[object, Mask]]()
         self._steady_light, self._haze = Memo[_Steady](), Memo[tuple[Light, Light, Light]]()
         self._light, self._ground, self._tints = Memo[Light](), Memo[NDArray[np.uint8]](), Memo[Light]()
+        self._visible = Memo[Mask]()
         self._surface, self._embers = Memo[tuple[Surface, Light, Light]](), Memo[Light | None]()
 
     def shine(
@@ -98,7 +99,7 @@ class Lighting:
         known, bodies = (token, fog, fog.version), self._changes.version
 
         def place_lamps() -> None:
-            visible = cut_out(fog.visible, field.rect, MARGIN_TILES, False)
+            visible = self._visible.get(known, lambda: cut_out(fog.visible, field.rect, MARGIN_TILES, False))
             field.update(lamps_of(plan, self._tile_size, field.rect), walls, visible)
 
         self._lamps.get((known, plan.lights.version, plan.effects.version, bodies), place_lamps)

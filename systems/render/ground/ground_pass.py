@@ -126,8 +126,9 @@ class GroundPass:
         if not seen.is_enlarged:
             return
         texels = light and (light.above if side else light.ground)
+        # A wall's top hangs over the next cell, and a tall tile as far as the map's reach.
         is_clear = texels is not None and not (side == UNDER and ground.unseen[3])
-        box = _known_part(texels, seen, ground.reach + 1) if texels is not None and is_clear else seen.box
+        box = _known_part(texels, seen, max(ground.reach, 1)) if texels is not None and is_clear else seen.box
         self._shaded_boxes[side], shaded = box, self._shaded[side]
         if not (box.width and box.height):
             return
