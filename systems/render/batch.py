@@ -33,6 +33,7 @@ class _Roll(NamedTuple):
     kind: NDArray[np.float32]
     are_particles: NDArray[np.bool_]
     are_edges: NDArray[np.bool_]
+    has_edges: bool
 
 
 class _Contents(NamedTuple):
@@ -55,8 +56,8 @@ class Batch:
         self, ctx: ArcadeContext, plan: DrawPlan, group: Group, painter: Painter, filters: Filters, edges: Edges
     ) -> None:
         self._plan, self._group, self._painter, self._filters, self._edges = plan, group, painter, filters, edges
-        self._edge_inputs = Changes(plan.items, "body_frame", "radius", "size_px"), Changes(plan.bodies, "pixel")
-        self._edge_rows, self._edge_states = Memo[Rows](), Memo[bytes]()
+        edge_columns = Changes(plan.items, "image", "ramp", "looped", "body_frame", "radius", "size_px")
+        self._edge_inputs, self._edge_states = (edge_columns, Changes(plan.bodies, "pixel")), Memo[bytes]()
         self._indices = ctx.buffer(reserve=12)
         self._geometry, self.pieces = ctx.geometry(index_buffer=self._indices), GrowingTexture(ctx, 4, "i4")
         self._bodies = Changes(plan.bodies, "presence", "sight", "color", "scatter", "group")
@@ -82,12 +83,11 @@ class Batch:
         states = self._states.get((self._bodies.version, members), lambda: self._states_of(listed).tobytes())
         shaded = len(plan.filters) and (plan.items.version, plan.filters.version, plan.effects.version)
         room = self._counts.get(plan.items.version, self._make_room)
-        edges = self._edge_state(zoom), self._painter.stale_edges
+        members_and_kinds = states, self._kinds.version
+        roll = self._rolls.get(members_and_kinds, lambda: self._roll_of(np.frombuffer(states, np.float32) > 0))
+        edges = self._edge_state(roll, members_and_kinds, zoom), self._painter.stale_edges
         inputs = (states, self._items.version, room, shaded, edges, self._painter.paints.generation)
-        roll = self._rolls.get(
-            (states, self._kinds.version), lambda: self._roll_of(np.frombuffer(states, np.float32) > 0)
-        )
-        contents = self._contents.get(inputs, lambda: self._contents_of(roll, zoom))
+        contents = self._contents.get(inputs, lambda: self._contents_of(roll, edges))
         self._order.get((inputs, members or self._depths.version), lambda: self._sort(contents, listed, plain))
         self.jobs = contents.jobs
         if self._trails:
@@ -112,12 +112,12 @@ class Batch:
         self._room = self._rooms.get(self._items.version, self._plan.items["count"].copy)
         return bytes(np.maximum(self._room, self._plan.items["count"], out=self._room).data)
 
-    def _edge_state(self, zoom: float) -> bytes:
-        """Changes when an edge needs another paint: for its figure's next frame, or to stay a screen pixel wide."""
-        items = self._plan.items
-        rows = self._edge_rows.get(self._items.version, lambda: np.flatnonzero(items.live & (items["kind"] >= _EDGES)))
-        inputs = len(rows) and (zoom, [it.version for it in self._edge_inputs])
-        return self._edge_states.get(inputs, lambda: edges_of(self._plan, rows, zoom).tobytes())
+    def _edge_state(self, roll: _Roll, roll_version: object, zoom: float) -> bytes:
+        """What `edges_of` gives for its edges. It changes with a figure's frame, or to stay a screen pixel wide."""
+        inputs = roll_version, roll.has_edges and (zoom, [it.version for it in self._edge_inputs])
+        return self._edge_states.get(
+            inputs, lambda: edges_of(self._plan, roll.items[roll.are_edges], zoom).tobytes() if roll.has_edges else b""
+        )
 
     def _roll_of(self, is_drawn: NDArray[np.bool_]) -> _Roll:
         bodies, items = self._plan.bodies, self._plan.items
@@ -126,12 +126,13 @@ class Batch:
         rows = rows[np.argsort(items["order"][rows].astype(np.uint16), kind="stable")]
         kind = items["kind"][rows]
         are_particles = (kind >= Kind.PARTICLES.value) & (kind <= Kind.TETHER.value)
-        return _Roll(members, rows, items["body"][rows].astype(np.intp), kind, are_particles, kind >= _EDGES)
+        owners, are_edges = items["body"][rows].astype(np.intp), kind >= _EDGES
+        return _Roll(members, rows, owners, kind, are_particles, are_edges, bool(are_edges.any()))
 
-    def _contents_of(self, roll: _Roll, zoom: float) -> _Contents:
+    def _contents_of(self, roll: _Roll, edges: tuple[bytes, int]) -> _Contents:
         """Most changes are to a color that needs no new paint, so each kind of paint is kept while its inputs are."""
-        plan, bodies, items = self._plan, self._plan.bodies, self._plan.items
-        members, rows, owners, kind, are_particles, are_edges = roll
+        bodies, items = self._plan.bodies, self._plan.items
+        members, rows, owners, kind, are_particles, are_edges, has_edges = roll
         recolored = items["recolored"][rows] * bodies["sight"][owners]
         share = recolored / np.maximum(recolored + items["own"][rows, 0], 1e-6)
         # A particle goes through its ramp by age, in the vertex shader.
@@ -141,10 +142,11 @@ class Batch:
         paints[~are_edges] = self._paints.get((looks.tobytes(), atlas.generation), lambda: self._painter.paint(*looks))
         # If the atlas starts over from here on, all this is done again.
         generation, jobs = atlas.generation, None
-        if are_edges.any():
-            edges = edges_of(plan, rows[are_edges], zoom)
-            inputs = edges.tobytes(), generation, self._painter.stale_edges
-            paints[are_edges] = self._edge_paints.get(inputs, lambda: self._edges.paint(self._group, edges))
+        if has_edges:
+            table = np.frombuffer(edges[0], np.float32).reshape(-1, np.count_nonzero(are_edges))
+            paints[are_edges] = self._edge_paints.get(
+                (edges, generation), lambda: self._edges.paint(self._group, table)
+            )
         if generation == atlas.generation and (filtered := self._filters.inputs_of(rows)) is not None:
             paints, jobs = self._filtered.get(
                 (filtered.tobytes(), paints.tobytes(), generation), lambda: self._filters.jobs_for(filtered, paints)

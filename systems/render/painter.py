@@ -74,8 +74,10 @@ class Painter:
     def paint(self, image: NDArray[Any], ramp: NDArray[Any], recolor: Any = NO_RAMP, share: Any = 0.0) -> Rows:
         """The number of each one's paint. Those that are new are painted, all in one draw call."""
         steps = np.rint(np.multiply(share, 255))
-        parts = np.array(np.broadcast_arrays(image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps), np.intp)
+        parts = [np.asarray(it, np.intp) for it in (image, ramp + 1, np.where(steps > 0, recolor + 1, 0), steps)]
         keys, places = np.unique(np.ravel_multi_index(parts, _KEY_SHAPE), return_inverse=True)
+        if None not in (known := [*map(self.paints.numbers.get, keys.tolist())]):
+            return np.array(known, np.intp)[places]
         pictures, which = self._pictures_of(keys)
         numbers, new = self.paints.reserve(keys.tolist(), regions_of(pictures).take(which))
         if new:

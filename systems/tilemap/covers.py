@@ -68,7 +68,7 @@ class Covers:
             # Put back last, so that they draw in the order of their entities.
             old = self._layers.pop(cover, None)
             layer = self._layers[cover] = old or _Densities(self._writer.add([-1]), cover, shape, now)
-            self._writer.write(layer.row, ramp=self._plan.ramps.number(ramp))
+            self._writer.put_one(layer.row, "ramp", self._plan.ramps.number(ramp))
             layer.glow = self._ramps.light_of(ramp) * np.float32(cover.light)
             layer.follow(grid.view(cover.density), now)
 
